@@ -1,0 +1,17 @@
+"""Names for the arrays that pass between modules."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+
+
+def chunks(length: int, size: int) -> Iterator[slice]:
+    """Consecutive slices of at most `size` that cover `range(length)`."""
+    return (slice(start, min(start + size, length)) for start in range(0, length, size))

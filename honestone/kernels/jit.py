@@ -1,0 +1,33 @@
+"""The ways that kernels are compiled.
+
+All release the GIL, so that a job's heartbeat goes on while one runs.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Rows are numbered by rising degree, so equal ranges would be unequal work. Kernels over rows take the number
+# of threads and deal out blocks of this many rows in turn.
+BLOCK = 64
+
+
+def serial(function: Function) -> Function:
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def parallel(function: Function) -> Function:
+    # Only explicit `prange` loops are parallel, which keeps compiling short.
+    only_loops = dict.fromkeys(("comprehension", "fusion", "inplace_binop", "numpy", "reduction", "setitem"), False)
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", parallel=only_loops)(function))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+def thread_count() -> int:
+    return int(numba.get_num_threads())

@@ -1,0 +1,82 @@
+"""All 13 induced edge orbits, by arithmetic on the three patterns that are enumerated.
+
+Each formula counts a pattern around the edge whether or not it is induced, then takes away the denser
+graphlets that contain it. No term passes 2^63 while the graph has fewer than 2^31 edges.
+"""
+
+from numba import prange
+
+from honestone.arrays import Floats, Ints
+from honestone.kernels.jit import parallel
+
+EDGE, WEDGE, TRIANGLE, PATH_END, PATH_CENTER, STAR, CYCLE = range(7)
+PAW_TAIL, PAW_BASE, PAW_SIDE, DIAMOND_RIM, DIAMOND_CHORD, CLIQUE = range(7, 13)
+
+
+@parallel
+def sum_around_nodes(indptr: Ints, indices: Ints, edge_of: Ints, triangles: Ints, around: Ints) -> None:
+    """Fill a row per node: its degree, its triangles, and the two-step walks from it that do not turn back."""
+    for node in prange(len(around)):
+        sides = onward = 0
+        for entry in range(indptr[node], indptr[node + 1]):
+            sides += triangles[edge_of[entry]]
+            onward += indptr[indices[entry] + 1] - indptr[indices[entry]] - 1
+        around[node, 0], around[node, 1], around[node, 2] = indptr[node + 1] - indptr[node], sides // 2, onward
+
+
+@parallel
+def solve_orbits(lower: Ints, higher: Ints, around: Ints, counts: Ints) -> None:
+    """Turn `counts` into induced orbits, in place.
+
+    On entry TRIANGLE and CLIQUE are final, CYCLE includes cycles with chords, PAW_BASE holds the degrees of the
+    triangles' third nodes, and DIAMOND_RIM the triangles on their other sides.
+    """
+    for edge in prange(len(lower)):
+        u, v = lower[edge], higher[edge]
+        a, b = around[u, 0] - 1, around[v, 0] - 1
+        triangle, clique = counts[TRIANGLE, edge], counts[CLIQUE, edge]
+        chord = triangle * (triangle - 1) // 2 - clique
+        rim = counts[DIAMOND_RIM, edge] - 2 * triangle - 4 * clique
+        cycle = counts[CYCLE, edge] - rim - 2 * clique
+        base = counts[PAW_BASE, edge] - 2 * triangle - rim - 2 * clique
+        side = triangle * (a + b - 2) - rim - 4 * chord - 4 * clique
+        tail = around[u, 1] + around[v, 1] - 2 * triangle - rim - 2 * clique
+        with_triangle = side + rim + 2 * chord + 2 * clique
+        onward = around[u, 2] + around[v, 2] - a - b
+
+        counts[EDGE, edge] = 1
+        counts[WEDGE, edge] = a + b - 2 * triangle
+        counts[PATH_END, edge] = onward - 2 * (triangle + cycle + tail + base) - 3 * rim - 4 * clique
+        counts[PATH_CENTER, edge] = a * b - triangle - cycle - with_triangle
+        counts[STAR, edge] = a * (a - 1) // 2 + b * (b - 1) // 2 - tail - with_triangle
+        counts[CYCLE, edge] = cycle
+        counts[PAW_TAIL, edge] = tail
+        counts[PAW_BASE, edge] = base
+        counts[PAW_SIDE, edge] = side
+        counts[DIAMOND_RIM, edge] = rim
+        counts[DIAMOND_CHORD, edge] = chord
+
+
+@parallel
+def aggregate_orbits(lower: Ints, higher: Ints, counts: Ints, totals: Floats, threads: int) -> None:
+    """Add into `totals[orbit, node]` the sum and the maximum of the orbit over the node's edges."""
+    for thread in prange(threads):
+        for orbit in range(thread, len(counts), threads):
+            for edge in range(len(lower)):
+                count = counts[orbit, edge]
+                if count:
+                    for node in (lower[edge], higher[edge]):
+                        totals[orbit, node, 0] += count
+                        totals[orbit, node, 1] = max(totals[orbit, node, 1], count)
+
+
+@parallel
+def write_profiles(totals: Floats, profiles: Floats) -> None:
+    """Lay `aggregate_orbits`' totals out as a row per node: the sums, the means, the maxima."""
+    orbits = len(totals)
+    for node in prange(len(profiles)):
+        degree = max(totals[EDGE, node, 0], 1)
+        for orbit in range(orbits):
+            profiles[node, orbit] = totals[orbit, node, 0]
+            profiles[node, orbits + orbit] = totals[orbit, node, 0] / degree
+            profiles[node, 2 * orbits + orbit] = totals[orbit, node, 1]

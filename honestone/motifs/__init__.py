@@ -1,0 +1,1 @@
+"""Exact counts of the connected graphlets with two to four nodes."""

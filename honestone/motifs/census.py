@@ -1,0 +1,79 @@
+"""Count every edge's orbits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from honestone.arrays import Floats, Ints
+from honestone.graph import Graph
+from honestone.kernels import cycles, orbits, ranking, triangles
+from honestone.kernels.jit import thread_count
+from honestone.motifs.catalogue import EDGE_ORBITS
+from honestone.sparse import SparseMatrix
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Edges sorted by (lower, higher) end, and the same as a symmetric CSR whose entries know their edge."""
+
+    lower: Ints
+    higher: Ints
+    indptr: Ints
+    indices: Ints
+    edge_of: Ints
+
+    @classmethod
+    def spread(cls, lower: Ints, higher: Ints, degrees: Ints) -> "Edges":
+        indptr = _starts(degrees)
+        indices, edge_of = np.empty((2, indptr[-1]), np.int32)
+        ranking.spread_edges(lower, higher, indptr, indices, edge_of)
+        return cls(lower, higher, indptr, indices, edge_of)
+
+    @cached_property
+    def degrees(self) -> Ints:
+        return np.diff(self.indptr)
+
+    def matrix(self, edge_weights: Floats | Ints) -> SparseMatrix:
+        return SparseMatrix(self.indptr, self.indices, edge_weights.astype(np.float32).take(self.edge_of))
+
+
+@dataclass(frozen=True)
+class Census:
+    """A graph renumbered by rising degree, with its counts. Node r here is node `order[r]` of the graph."""
+
+    order: Ints
+    edges: Edges
+    counts: Ints  # a row per edge orbit, a column per edge
+
+
+def count_orbits(graph: Graph) -> Census:
+    threads, degrees = thread_count(), graph.degrees
+    order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
+    first_edge, edges = _rank_edges(graph, order)
+
+    counts = np.zeros((len(EDGE_ORBITS), graph.edge_count), np.int64)
+    on_edge, cliques, apex_degrees = counts[orbits.TRIANGLE], counts[orbits.CLIQUE], counts[orbits.PAW_BASE]
+    triangles.count_triangles(first_edge, edges.higher, edges.degrees, on_edge, cliques, apex_degrees, threads)
+    triangles.sum_side_triangles(first_edge, edges.higher, on_edge, counts[orbits.DIAMOND_RIM], threads)
+    cycles.count_cycles(edges.indptr, edges.indices, edges.edge_of, counts[orbits.CYCLE], threads)
+
+    around = np.empty((graph.node_count, 3), np.int64)
+    orbits.sum_around_nodes(edges.indptr, edges.indices, edges.edge_of, on_edge, around)
+    orbits.solve_orbits(edges.lower, edges.higher, around, counts)
+    return Census(order, edges, counts)
+
+
+def _rank_edges(graph: Graph, order: Ints) -> tuple[Ints, Edges]:
+    """The renumbered edges, and where each node's edges to higher nodes start among them."""
+    nodes = np.arange(graph.node_count, dtype=np.int32)
+    rank, upward = np.empty_like(nodes), np.empty_like(nodes)
+    rank[order] = nodes
+    ranking.count_upward(graph.indptr, graph.indices, rank, upward)
+    first_edge, higher = _starts(upward), np.empty(graph.edge_count, np.int32)
+    ranking.list_upward(graph.indptr, graph.indices, rank, first_edge, higher, thread_count())
+    return first_edge, Edges.spread(nodes.repeat(upward), higher, graph.degrees[order])
+
+
+def _starts(lengths: Ints) -> Ints:
+    return np.cumulative_sum(lengths, dtype=np.int64, include_initial=True)

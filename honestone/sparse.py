@@ -1,0 +1,56 @@
+"""A weighted sparse matrix on the tuned kernels."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from honestone.arrays import Floats, Ints
+from honestone.kernels import product
+from honestone.kernels.jit import thread_count
+
+ROW_COST = 3  # writing a row takes about as long as reading this many entries
+
+
+@dataclass(frozen=True)
+class SparseMatrix:
+    """Square CSR with float32 weights. Matrices made from one another share their index arrays."""
+
+    indptr: Ints
+    indices: Ints
+    weights: Floats
+
+    def __len__(self) -> int:
+        return len(self.indptr) - 1
+
+    def multiply(self, dense: Floats, out: Floats) -> Floats:
+        """`out = self @ dense`, for two different panels."""
+        product.multiply(self.indptr, self.indices, self.weights, dense, out, self._shares)
+        return out
+
+    def multiply_vector(self, vector: Floats) -> Floats:
+        out = np.empty(len(self))
+        product.multiply_vector(self.indptr, self.indices, self.weights, vector, out, self._shares)
+        return out
+
+    def rescaled(self, left: Floats, right: Floats) -> Self:
+        """`diag(left) @ self @ diag(right)`."""
+        weights = np.empty_like(self.weights)
+        product.rescale(self.indptr, self.indices, self.weights, left, right, weights, self._shares)
+        return replace(self, weights=weights)
+
+    def averaging(self) -> Self:
+        """Rows scaled to sum to one, so that a product takes the weighted mean over each node's neighbours."""
+        ones = np.ones(len(self))
+        return self.rescaled(reciprocal(self.multiply_vector(ones)), ones)
+
+    @cached_property
+    def _shares(self) -> Ints:
+        work = self.indptr + ROW_COST * np.arange(len(self.indptr))
+        return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
+
+
+def reciprocal(values: Floats) -> Floats:
+    """1 / values, and 0 for 0."""
+    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
