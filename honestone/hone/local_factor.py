@@ -1,0 +1,35 @@
+"""An operator's leading left singular vectors, by randomised subspace iteration (Halko et al., 2011)."""
+
+import numpy as np
+
+from honestone.arrays import Floats
+from honestone.hone.operators import Operator
+from honestone.kernels import panels
+
+POWER_ITERATIONS = 3
+NOISE = 1e-5  # a direction this much weaker than the strongest is float32 rounding
+
+
+def leading_vectors(
+    operator: Operator, transpose: Operator, count: int, seed: int, panel: Floats, work: Floats
+) -> None:
+    """Fill `panel` with `count` orthonormal columns, strongest first; the rest, and any past the rank, are zero.
+
+    `work` is two more panels, to overwrite. Columns past `count` serve as oversampling.
+    """
+    right, spare = work
+    panels.fill_random(right, seed)
+    for _ in range(POWER_ITERATIONS):
+        _orthonormalise(operator.apply(right, panel, spare))
+        _orthonormalise(transpose.apply(panel, right, spare))
+    _orthonormalise(operator.apply(right, panel, spare), keep=count)
+
+
+def _orthonormalise(panel: Floats, keep: int | None = None) -> None:
+    """Replace a panel by its left singular vectors, found from its small Gram matrix."""
+    energy, axes = np.linalg.eigh(panels.gram(panel))
+    energy, axes = energy[::-1][:keep], axes[:, ::-1][:, :keep]
+    rank = np.count_nonzero(energy > max(NOISE**2 * energy[0], 0))
+    square = np.zeros((panel.shape[1], panel.shape[1]))
+    square[:, :rank] = axes[:, :rank] / np.sqrt(energy[:rank])
+    panels.transform(panel, square)

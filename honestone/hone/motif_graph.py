@@ -1,0 +1,34 @@
+"""The graph whose edges are weighted by one motif's counts (section 2.2 of the paper)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from honestone.arrays import Ints
+from honestone.motifs.catalogue import Motif, orbits_in
+from honestone.motifs.census import Census, Edges
+from honestone.sparse import SparseMatrix
+
+
+@dataclass(frozen=True)
+class MotifGraph:
+    weights: SparseMatrix
+    nodes: Ints | None  # the census node of each row; None when those are all of them
+
+
+def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | None:
+    """None if no edge has `delta` or more of the motif."""
+    first, *others = (census.counts[orbit] for orbit in orbits_in(motif))
+    counts = sum(others, first)
+    kept = counts >= delta
+    if np.count_nonzero(kept) > len(kept) // 2:
+        return MotifGraph(census.edges.matrix(counts * kept if delta > 1 else counts), nodes=None)
+    if not kept.any():
+        return None
+
+    # A rare motif gets a small graph of its own, so that it costs what it touches.
+    lower, higher = census.edges.lower[kept], census.edges.higher[kept]
+    degrees = np.bincount(np.concatenate([lower, higher]))
+    nodes = np.flatnonzero(degrees)
+    row_of = np.cumsum(degrees > 0, dtype=np.int32) - 1
+    return MotifGraph(Edges.spread(row_of[lower], row_of[higher], degrees[nodes]).matrix(counts[kept]), nodes)
