@@ -1,0 +1,66 @@
+"""Matrix Market's coordinate format. Nodes are named by their row numbers, from 1.
+
+SciPy's reader refuses the single `%` of NetworkRepository's banners and allocates whatever a header claims, so
+the entries go through the table reader.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from honestone.errors import InputError
+from honestone.readers.delimited import read_rows
+from honestone.readers.parsed import Parsed
+from honestone.readers.table import Table
+from honestone.readers.text import Text
+
+MOST_LONE_NODES = 1_000_000
+
+
+def is_matrix_market(first_line: str) -> bool:
+    return first_line.lstrip("% ").lower().startswith("matrixmarket")
+
+
+def read_matrix_market(text: Text) -> Parsed:
+    sample = text.sample()
+    banner = sample[0].lower().split() if sample and is_matrix_market(sample[0]) else []
+    content = [(number, line.split()) for number, line in enumerate(sample, 1) if line.strip()[:1] not in ("", "%")]
+    size_line, sizes = content[0] if content else (len(sample) + 1, [])
+    if len(sizes) != 3 or not all(size.isdecimal() and len(size) < 19 for size in sizes):
+        raise InputError(
+            f"Line {size_line} should give the rows, columns and entries of a Matrix Market file in coordinate form. "
+            "If this is a plain list of edges, set `format` to edge-list."
+        )
+    rows, columns, entries = map(int, sizes)
+    if rows != columns:
+        raise InputError(f"Line {size_line} gives {rows} rows and {columns} columns, and a graph's matrix is square.")
+    if len(content) == 1:
+        raise InputError(f"The file has no entries after line {size_line}.")
+
+    cells, lines = read_rows(text, " ", max(2, len(content[1][1])), size_line)
+    table = Table(None, cells, lines, [], {"encoding": text.encoding, "compression": text.compression}, [])
+    if len(lines) != entries:
+        raise InputError(
+            f"Line {size_line} promises {entries} entries, and the file has {len(lines)}. It may be cut off."
+        )
+    if rows > 2 * entries + MOST_LONE_NODES:
+        raise InputError(
+            f"Line {size_line} claims {rows} nodes for {entries} entries. "
+            f"At most {MOST_LONE_NODES} nodes of a matrix may lack edges."
+        )
+    return Parsed(
+        _indices(table, 0, rows),
+        _indices(table, 1, rows),
+        table.read_as,
+        ["The matrix's values were ignored: each entry is an edge, with no weight."] if len(cells) > 2 else [],
+        nodes=pa.chunked_array([np.arange(1, rows + 1)]).cast(pa.string()),
+        marked_directed="general" in banner,
+    )
+
+
+def _indices(table: Table, position: int, size: int) -> pa.ChunkedArray:
+    column, fault = table.columns[position], f"is not a whole number from 1 to {size}"
+    table.refuse(~pc.ascii_is_decimal(column).to_numpy() | (pc.binary_length(column).to_numpy() > 18), position, fault)
+    numbers = column.cast(pa.int64())
+    table.refuse((numbers.to_numpy() < 1) | (numbers.to_numpy() > size), position, fault)
+    return numbers.cast(pa.string())
