@@ -1,0 +1,1 @@
+"""The HTTP service: routes, the job lifecycle, and storage."""

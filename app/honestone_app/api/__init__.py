@@ -1,0 +1,1 @@
+"""A thin router for each resource."""

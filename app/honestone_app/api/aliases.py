@@ -1,0 +1,61 @@
+"""Lasting names for results."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from fastapi import Body, Path
+from pydantic import BaseModel, ConfigDict
+
+from honestone.errors import InputError
+from honestone_app.api.fields import example
+from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_of
+from honestone_app.api.routing import Running, new_router
+from honestone_app.jobs.choose import succeeded_job
+from honestone_app.store.aliases import AliasRecord
+from honestone_app.store.graphs import DEMO
+
+router = new_router("aliases")
+
+
+class AliasTarget(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    job: str
+
+
+class Alias(BaseModel):
+    name: str
+    job: str
+    updated_at: datetime
+
+    @classmethod
+    def of(cls, record: AliasRecord) -> Self:
+        return cls.model_validate(vars(record))
+
+
+@router.put("/aliases/{name}")
+def put_alias(
+    name: Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$", openapi_examples=example("live"))],
+    target: Annotated[AliasTarget, Body(openapi_examples=example({"job": DEMO}))],
+    service: Running,
+) -> Alias:
+    """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does."""
+    if name.startswith("job_"):
+        raise InputError("An alias may not start with `job_`, which marks job ids. Choose another name.")
+    return Alias.of(service.store.aliases.put(name, succeeded_job(service.store, target.job).id))
+
+
+@router.get("/aliases")
+def list_aliases(service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Alias]:
+    return page_of(service.store.aliases.page(limit + 1, cursor), limit, Alias.of, lambda alias: alias.name)
+
+
+@router.get("/aliases/{name}")
+def get_alias(name: Annotated[str, Path(openapi_examples=example(DEMO))], service: Running) -> Alias:
+    return Alias.of(service.store.aliases.get(name))
+
+
+@router.delete("/aliases/{name}", status_code=204)
+def delete_alias(name: str, service: Running) -> None:
+    """The job stays."""
+    service.store.aliases.delete(name)

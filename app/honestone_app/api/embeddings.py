@@ -1,0 +1,79 @@
+"""Vectors, and their nearest neighbours."""
+
+from typing import Annotated, Any
+
+from fastapi import Body, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from honestone.neighbours import nearest
+from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeId, NodeInPath, Scored, example
+from honestone_app.api.lookups import check_limit, locate, origin, scored
+from honestone_app.api.routing import Running, new_router
+from honestone_app.demo import DEMO, DEMO_NODES
+
+router = new_router("embeddings")
+
+EMBED = ("embed",)
+
+
+class Lookup(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    job: str | None = None
+    graph: str | None = None
+    nodes: list[NodeId]
+
+
+class Vector(BaseModel):
+    node: str
+    vector: list[float]
+
+
+class Embedding(Vector, FromSpace):
+    pass
+
+
+class Embeddings(FromSpace):
+    embeddings: list[Vector]
+    unknown: list[str] = Field(description="The ids asked for that the graph does not have.")
+
+
+class Neighbours(FromSpace):
+    node: str
+    neighbours: list[Scored]
+
+
+@router.post("/embeddings/lookup", response_model=Embeddings)
+def look_up_embeddings(
+    lookup: Annotated[Lookup, Body(openapi_examples=example({"job": DEMO, "nodes": DEMO_NODES}))], service: Running
+) -> dict[str, Any]:
+    check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
+    found = service.result(EMBED, lookup.job, lookup.graph)
+    rows = [(node, found.graph.ids.find(node)) for node in lookup.nodes]
+    embeddings = [{"node": node, "vector": found.result.vectors[row].tolist()} for node, row in rows if row is not None]
+    return origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row is None]}
+
+
+@router.get("/embeddings/{node:path}", response_model=Embedding)
+def get_embedding(
+    node: NodeInPath, service: Running, job: JobInQuery = None, graph: GraphInQuery = None
+) -> dict[str, Any]:
+    found = service.result(EMBED, job, graph)
+    row = locate(found, node)
+    return origin(found) | {"node": found.graph.ids[row], "vector": found.result.vectors[row].tolist()}
+
+
+@router.get("/neighbours/{node:path}", response_model=Neighbours)
+def get_neighbours(
+    node: NodeInPath,
+    service: Running,
+    k: Annotated[int, Query(ge=1)] = 10,
+    job: JobInQuery = None,
+    graph: GraphInQuery = None,
+) -> dict[str, Any]:
+    """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
+    check_limit("k", k, service.settings.max_neighbours)
+    found = service.result(EMBED, job, graph)
+    row = locate(found, node)
+    nodes, scores = nearest(found.result, found.result.vectors[row], k, exclude=row)
+    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(found, nodes.tolist(), scores.tolist())}

@@ -1,0 +1,136 @@
+"""Submit, watch, stop and delete jobs, and download their tables."""
+
+import asyncio
+import time
+from datetime import datetime
+from typing import Annotated, Any, Self
+
+from fastapi import Body, Path, Query, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.concurrency import run_in_threadpool
+
+from honestone.exports import export, formats_of
+from honestone_app.api.fields import JobInPath, example
+from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
+from honestone_app.api.routing import Running, new_router
+from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.jobs.choose import succeeded_job
+from honestone_app.jobs.requests import JobRequest
+from honestone_app.jobs.submit import submit
+from honestone_app.store.graphs import DEMO
+from honestone_app.store.jobs import UNFINISHED, JobRecord, Status
+
+router = new_router("jobs")
+
+MEDIA_TYPES = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv", "txt": "text/plain"}
+EXAMPLES: dict[str, Any] = {
+    "roles": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
+    "hone": {"summary": "Embed as the HONE paper does", "value": {"graph": DEMO, "method": "hone", "variant": "P"}},
+    "motifs": {"summary": "Count motifs", "value": {"graph": DEMO, "kind": "motifs"}},
+}
+
+
+class Progress(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    stage: str
+    done: float = Field(description="The share of this stage that is done, from 0 to 1.")
+
+
+class Job(BaseModel):
+    id: str
+    graph: str
+    kind: str
+    params: dict[str, Any] = Field(description="With the defaults filled in.")
+    status: Status
+    progress: Progress | None
+    timings: dict[str, float] = Field(description="Seconds spent in each stage.")
+    summary: dict[str, Any] | None
+    files: dict[str, list[str]] = Field(description="Each table's addresses, one per format.")
+    error: str | None
+    created_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+
+    @classmethod
+    def of(cls, job: JobRecord) -> Self:
+        files = {name: [f"/jobs/{job.id}/files/{name}.{form}" for form in formats_of(name)] for name in job.tables}
+        return cls.model_validate(vars(job) | {"files": files})
+
+
+@router.post("/jobs", status_code=202)
+def submit_job(
+    request: Annotated[JobRequest, Body(openapi_examples=EXAMPLES)], response: Response, service: Running
+) -> Job:
+    """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
+    job = submit(request, service.store, service.delivery)
+    response.headers["Location"] = f"/jobs/{job.id}"
+    return Job.of(job)
+
+
+@router.get("/jobs")
+def list_jobs(
+    service: Running,
+    graph: str | None = None,
+    kind: str | None = None,
+    status: Status | None = None,
+    limit: Limit = DEFAULT_LIMIT,
+    cursor: Cursor = None,
+) -> Page[Job]:
+    """Newest first."""
+    if graph is not None:
+        service.store.graphs.get(graph)
+    jobs = service.store.jobs.page(limit + 1, as_number(cursor), graph=graph, kind=kind, status=status)
+    return page_of(jobs, limit, Job.of, lambda job: job.seq)
+
+
+@router.get("/jobs/{job}")
+async def get_job(
+    job: JobInPath,
+    service: Running,
+    wait: Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for the job to end.")] = 0,
+) -> Job:
+    started = time.monotonic()
+    while (record := await run_in_threadpool(service.store.jobs.get, job)).status in UNFINISHED:
+        waited = time.monotonic() - started
+        if waited >= wait:
+            break
+        await asyncio.sleep(min(0.01 + waited / 100, 0.25, wait - waited))
+    return Job.of(record)
+
+
+@router.post("/jobs/{job}/cancel")
+def cancel_job(job: str, service: Running) -> Job:
+    """Stop a job that is queued or running."""
+    service.store.jobs.cancel(service.store.jobs.get(job).id)
+    record = service.store.jobs.get(job)
+    if record.status != "cancelled":
+        raise ConflictError(f"Job {record.id} has already {record.status}. DELETE removes it.")
+    return Job.of(record)
+
+
+@router.delete("/jobs/{job}", status_code=204)
+def delete_job(job: str, service: Running) -> None:
+    """Stop the job if need be, and remove it and its files. An aliased job is kept, with a 409."""
+    service.store.jobs.delete(service.store.jobs.get(job))
+    service.close_results()
+
+
+@router.get(
+    "/jobs/{job}/files/{file}",
+    response_class=StreamingResponse,
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+)
+def download_table(
+    job: JobInPath, file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))], service: Running
+) -> StreamingResponse:
+    """A table as `.parquet` or `.csv`. Embeddings also come as `.txt`, in word2vec's format."""
+    record = succeeded_job(service.store, job)
+    offered = {f"{name}.{form}": (name, form) for name in record.tables for form in formats_of(name)}
+    if file not in offered:
+        raise NotFoundError(f"Job {record.id} has no file {file!r}. It has: {', '.join(offered)}.")
+    name, form = offered[file]
+    content = export(service.store.jobs.open(record).result.tables[name], form)
+    saved_as = {"Content-Disposition": f'attachment; filename="{file}"'}
+    return StreamingResponse(content, headers=saved_as, media_type=MEDIA_TYPES[form])

@@ -1,0 +1,29 @@
+"""Steps that the query routes share."""
+
+from collections.abc import Sequence
+
+from honestone.errors import InputError
+from honestone_app.errors import NotFoundError
+from honestone_app.store.jobs import Finished
+
+
+def locate(finished: Finished, node: str) -> int:
+    position = finished.graph.ids.find(node.strip())
+    if position is None:
+        raise NotFoundError(f"Graph {finished.job.graph} has no node {node!r}. Ids are case-sensitive text.")
+    return position
+
+
+def origin(finished: Finished) -> dict[str, str]:
+    """The fields that say where a reply came from."""
+    summary = finished.job.summary or {}
+    return {"job": finished.job.id, "graph": finished.job.graph, "space": summary.get("space", "")}
+
+
+def scored(finished: Finished, nodes: Sequence[int], scores: Sequence[float]) -> list[dict[str, object]]:
+    return [{"node": finished.graph.ids[node], "score": score} for node, score in zip(nodes, scores, strict=True)]
+
+
+def check_limit(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"`{name}` is limited to {limit} in one request, and this one has {size}. Ask for fewer.")

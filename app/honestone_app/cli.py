@@ -1,0 +1,39 @@
+"""The `honestone` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def honestone() -> None:
+    """Find the nodes that play the same role in a network."""
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(envvar="HONESTONE_HOST", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="HONESTONE_PORT", min=1, max=65535)] = 8000,
+    data: Annotated[Path | None, typer.Option(file_okay=False, help="The folder of graphs and results.")] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Embed a small generated graph, and print URLs to try.")] = False,
+) -> None:
+    """Run the API. Without HONESTONE_REDIS_URL, also run a worker."""
+    from honestone_app.serve import serve
+
+    if data:
+        os.environ["HONESTONE_DATA"] = str(data)  # the worker reads it from there too
+    logging.basicConfig(level=logging.WARNING)
+    # uvicorn raises the signal again once it has stopped, and the default action would skip stopping the worker.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+    serve(host, port, demo)
+
+
+def main() -> None:
+    app()

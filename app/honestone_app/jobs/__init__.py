@@ -1,0 +1,1 @@
+"""Jobs: what may be asked for, and how a request becomes a result."""

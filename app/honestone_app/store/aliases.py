@@ -1,0 +1,46 @@
+"""Lasting names for results. The foreign key keeps an aliased job from being deleted, whatever the race."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Engine, delete, select
+from sqlalchemy.exc import IntegrityError
+
+from honestone_app.errors import NotFoundError
+from honestone_app.store.database import change, fetch, upsert
+from honestone_app.store.files import Files
+from honestone_app.store.schema import aliases
+
+
+@dataclass(frozen=True)
+class AliasRecord:
+    name: str
+    job: str
+    updated_at: float
+
+
+@dataclass(frozen=True)
+class Aliases:
+    engine: Engine
+    files: Files
+
+    def put(self, name: str, job_id: str) -> AliasRecord:
+        record = AliasRecord(name, job_id, time.time())
+        try:
+            upsert(self.engine, aliases, **vars(record))
+        except IntegrityError:
+            raise NotFoundError(f"Job {job_id} has been deleted.") from None
+        return record
+
+    def get(self, name: str) -> AliasRecord:
+        for row in fetch(self.engine, select(aliases).where(aliases.c.name == name)):
+            return AliasRecord(**row)
+        raise NotFoundError(f"There is no alias {name!r}. GET /aliases lists them.")
+
+    def page(self, limit: int, after: str | None) -> list[AliasRecord]:
+        query = select(aliases).where(aliases.c.name > (after or "")).order_by(aliases.c.name).limit(limit)
+        return [AliasRecord(**row) for row in fetch(self.engine, query)]
+
+    def delete(self, name: str) -> None:
+        self.get(name)
+        change(self.engine, delete(aliases).where(aliases.c.name == name))

@@ -1,0 +1,141 @@
+"""The catalogue of jobs. Every change of state is one conditional update, so a race has one winner."""
+
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Engine, Select, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from honestone.graph import Graph
+from honestone.result import Result
+from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.store.database import change, fetch, new_id, newest
+from honestone_app.store.files import Files
+from honestone_app.store.schema import aliases, jobs
+
+Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+UNFINISHED: tuple[Status, ...] = ("queued", "running")
+MAX_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class JobRecord:
+    seq: int
+    id: str
+    graph: str
+    kind: str
+    params: dict[str, Any]
+    status: Status
+    attempt: int
+    lost_attempts: int
+    worker: str | None
+    beats: int
+    progress: dict[str, Any] | None
+    timings: dict[str, float]
+    summary: dict[str, Any] | None
+    tables: list[str]
+    error: str | None
+    created_at: float
+    started_at: float | None
+    ended_at: float | None
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A succeeded job with its files open."""
+
+    job: JobRecord
+    graph: Graph
+    result: Result
+
+
+@dataclass(frozen=True)
+class Jobs:
+    engine: Engine
+    files: Files
+
+    def add(self, graph_id: str, kind: str, params: dict[str, Any]) -> JobRecord:
+        row = {"id": new_id("job"), "graph": graph_id, "kind": kind, "params": params, "status": "queued"}
+        try:
+            with self.engine.begin() as connection:
+                added = connection.execute(insert(jobs).values(**row, created_at=time.time()).returning(jobs))
+                return JobRecord(**added.mappings().one())
+        except IntegrityError:
+            raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
+
+    def get(self, reference: str) -> JobRecord:
+        """By id or alias."""
+        aliased = select(aliases.c.job).where(aliases.c.name == reference).scalar_subquery()
+        for job in self._fetch(select(jobs).where((jobs.c.id == reference) | (jobs.c.id == aliased))):
+            return job
+        raise NotFoundError(f"There is no job or alias {reference!r}. GET /jobs lists the jobs.")
+
+    def page(self, limit: int, before: int | None = None, **wanted: str | None) -> list[JobRecord]:
+        filters = {column: value for column, value in wanted.items() if value is not None}
+        return self._fetch(newest(jobs, limit, before).filter_by(**filters))
+
+    def with_status(self, status: Status, limit: int | None = None) -> list[JobRecord]:
+        """Oldest first."""
+        return self._fetch(select(jobs).where(jobs.c.status == status).order_by(jobs.c.seq).limit(limit))
+
+    def graphs_with_result(self, kind: str) -> list[str]:
+        query = select(jobs.c.graph).filter_by(kind=kind, status="succeeded").distinct().order_by(jobs.c.graph)
+        return [row["graph"] for row in fetch(self.engine, query)]
+
+    def open(self, job: JobRecord) -> Finished:
+        graph = self.files.read_graph(job.graph)
+        return Finished(job, graph, self.files.read_result(job.graph, job.id, job.attempt, graph.ids))
+
+    def claim(self, job_id: str, worker: str) -> JobRecord | None:
+        """Begin a new attempt, unless the job is no longer waiting."""
+        claim = update(jobs).filter_by(id=job_id, status="queued").returning(jobs)
+        started = {"status": "running", "attempt": jobs.c.attempt + 1, "worker": worker, "started_at": time.time()}
+        with self.engine.begin() as connection:
+            row = connection.execute(claim.values(started)).mappings().first()
+        return JobRecord(**row) if row else None
+
+    def beat(self, attempt: JobRecord, **values: Any) -> bool:
+        """Say that an attempt is alive. False tells it to stop: it has been cancelled, deleted or replaced."""
+        return self._update(_held_by(attempt), beats=jobs.c.beats + 1, **values)
+
+    def finish(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
+        """End the job, if this attempt still holds it. With `succeeded`, this is what publishes the files."""
+        return self._update(_held_by(attempt), status=status, ended_at=time.time(), **values)
+
+    def is_published(self, attempt: JobRecord) -> bool:
+        return bool(self._fetch(select(jobs).filter_by(id=attempt.id, attempt=attempt.attempt, status="succeeded")))
+
+    def lose(self, attempt: JobRecord, cause: str) -> None:
+        """Give up on an attempt that died, and queue the job again if it has attempts left."""
+        lost = attempt.lost_attempts + 1
+        if lost >= MAX_ATTEMPTS:
+            taken = self.finish(attempt, "failed", lost_attempts=lost, error=f"Gave up after {lost} attempts. {cause}")
+        else:
+            taken = self.requeue(attempt, lost_attempts=lost)
+        if taken:
+            self.files.remove_results(attempt.graph, attempt.id, attempt.attempt)
+
+    def requeue(self, attempt: JobRecord, **values: Any) -> bool:
+        return self._update(_held_by(attempt), status="queued", progress=None, timings={}, started_at=None, **values)
+
+    def cancel(self, job_id: str) -> None:
+        self._update((jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED), status="cancelled", ended_at=time.time())
+
+    def delete(self, job: JobRecord) -> None:
+        try:
+            change(self.engine, delete(jobs).where(jobs.c.id == job.id))
+        except IntegrityError:
+            names = ", ".join(row["name"] for row in fetch(self.engine, select(aliases).filter_by(job=job.id)))
+            raise ConflictError(f"Aliases lead to this job: {names}. Move or delete them first.") from None
+        self.files.remove_results(job.graph, job.id)
+
+    def _fetch(self, query: Select[Any]) -> list[JobRecord]:
+        return [JobRecord(**row) for row in fetch(self.engine, query)]
+
+    def _update(self, condition: ColumnElement[bool], **values: Any) -> bool:
+        return change(self.engine, update(jobs).where(condition).values(values)) == 1
+
+
+def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
+    return (jobs.c.id == attempt.id) & (jobs.c.attempt == attempt.attempt) & (jobs.c.status == "running")

@@ -1,0 +1,7 @@
+"""The worker that `honestone serve` starts."""
+
+import os
+
+from honestone_workers.cli import work
+
+work(parent=os.getppid())

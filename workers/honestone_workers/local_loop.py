@@ -1,0 +1,16 @@
+"""Without Redis: take job ids from the catalogue itself."""
+
+import time
+
+from honestone_workers.supervisor import Supervisor
+
+POLL_SECONDS = 0.02
+
+
+def work(supervisor: Supervisor) -> None:
+    while not supervisor.stopping:
+        supervisor.report_alive()
+        if waiting := supervisor.patiently(lambda: supervisor.store.jobs.with_status("queued", limit=1)):
+            supervisor.run(waiting[0].id)
+        else:
+            time.sleep(POLL_SECONDS)

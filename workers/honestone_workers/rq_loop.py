@@ -1,0 +1,56 @@
+"""With Redis: take job ids from RQ.
+
+RQ's forking worker cannot interrupt a kernel on time, and orphans its child when it is killed. So this is its
+plain worker, and the supervisor forks and watches the child exactly as it does without Redis.
+"""
+
+import logging
+import time
+from contextvars import ContextVar
+from types import FrameType
+from typing import Any
+
+from redis import Redis, RedisError
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+
+from honestone_app.jobs.delivery import QUEUE
+from honestone_app.store.workers import REPORT_SECONDS
+from honestone_workers.supervisor import Supervisor
+
+log = logging.getLogger(__name__)
+_supervisor: ContextVar[Supervisor] = ContextVar("supervisor")
+
+
+def run(job_id: str) -> None:
+    """What RQ calls."""
+    _supervisor.get().run(job_id)
+
+
+class _Worker(SimpleWorker):
+    max_connection_wait_time = 2.0
+
+    @property
+    def dequeue_timeout(self) -> int:
+        return REPORT_SECONDS
+
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        super().heartbeat(*args, **kwargs)
+        _supervisor.get().report_alive()
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        _supervisor.get().stop()
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+
+def work(supervisor: Supervisor, redis_url: str) -> None:
+    _supervisor.set(supervisor)
+    while not supervisor.stopping:
+        try:
+            _Worker(QUEUE, connection=Redis.from_url(redis_url), serializer=JSONSerializer).work(
+                logging_level="WARNING"
+            )
+        except RedisError as error:
+            log.warning("Redis is not answering: %s", error)
+            supervisor.catch_signals()
+            time.sleep(1)
