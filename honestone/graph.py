@@ -1,18 +1,33 @@
 """The immutable graph that every method starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.arrays import Ints
+from honestone.arrays import Array, Floats, Ints
 from honestone.names import Names
+
+OUTWARD, INWARD = 1, 2
+
+
+@dataclass(frozen=True)
+class Features:
+    names: list[str]
+    values: Floats  # a float32 row per node
+
+
+@dataclass(frozen=True)
+class Labels:
+    classes: list[str]
+    nodes: Ints  # those that are labelled, rising
+    values: Array  # for each of them its class, or with several classes a node, a row of flags
 
 
 @dataclass(frozen=True)
 class Graph:
-    """An undirected simple graph as a symmetric CSR matrix with sorted rows.
+    """An undirected simple graph as a symmetric CSR matrix with sorted rows, and what else was kept with it.
 
     Nodes are numbered in the order of their ids, so the order of a file's lines changes nothing.
     """
@@ -20,15 +35,28 @@ class Graph:
     ids: Names
     indptr: Ints
     indices: Ints
+    directions: Ints | None = None  # per entry: OUTWARD, INWARD or both, as seen from its row
+    weights: Floats | None = None  # per entry: the weight that leaves its row
+    sides: list[str] = field(default_factory=list)  # the two node types, if every edge joins one to the other
+    features: Features | None = None
+    labels: Labels | None = None
 
     @classmethod
-    def from_edges(cls, ids: Names, sources: Ints, targets: Ints) -> Self:
-        """Merge repeated edges and drop self-loops."""
+    def from_edges(
+        cls, ids: Names, sources: Ints, targets: Ints, directed: bool = False, weights: Floats | None = None
+    ) -> Self:
+        """Merge repeated edges, adding up their weights, and drop self-loops."""
         proper = sources != targets
-        ends = sources[proper], targets[proper]
-        arcs = sp.csr_array((np.ones(len(ends[0]), bool), ends), shape=(len(ids), len(ids)))
-        adjacency = arcs + arcs.T
-        return cls(ids, adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int32, copy=False))
+        ends, shape = (sources[proper], targets[proper]), (len(ids), len(ids))
+        arcs = sp.csr_array((np.ones(len(ends[0]), bool), ends), shape=shape).astype(np.uint8)
+        adjacency = OUTWARD * arcs + INWARD * arcs.T
+        kept_weights = None
+        if weights is not None:
+            # SciPy drops zeros from a sum, so weights ride as imaginary parts on entries that are never zero.
+            leaving = sp.csr_array((1j * weights[proper], ends), shape=shape)
+            kept_weights = (adjacency + (leaving if directed else leaving + leaving.T)).data.imag.copy()
+        indptr, indices = adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int32, copy=False)
+        return cls(ids, indptr, indices, adjacency.data if directed else None, kept_weights)
 
     @property
     def node_count(self) -> int:
@@ -41,3 +69,15 @@ class Graph:
     @property
     def degrees(self) -> Ints:
         return np.diff(self.indptr)
+
+    @property
+    def rows(self) -> Ints:
+        """Each entry's row."""
+        return np.arange(self.node_count, dtype=np.int32).repeat(self.degrees)
+
+    def neighbours(self, node: int) -> Ints:
+        return self.indices[self.indptr[node] : self.indptr[node + 1]]
+
+    def of_type(self, node_type: str) -> range:
+        """The nodes whose ids begin `node_type:`. Sorting has put them side by side."""
+        return range(self.ids.insertion_point(f"{node_type}:"), self.ids.insertion_point(f"{node_type};"))

@@ -42,9 +42,11 @@ class Names:
 
     def find(self, name: str) -> int | None:
         """The position of a name, or None if it is absent."""
-        wanted = name.encode()
-        position = bisect_left(range(len(self)), wanted, key=self._bytes)
-        return position if position < len(self) and self._bytes(position) == wanted else None
+        position = self.insertion_point(name)
+        return position if position < len(self) and self[position] == name else None
+
+    def insertion_point(self, name: str) -> int:
+        return bisect_left(range(len(self)), name.encode(), key=self._bytes)
 
     def to_arrow(self) -> pa.LargeStringArray:
         """A view, not a copy."""

@@ -19,12 +19,13 @@ def cosines(left: Floats, right: Floats) -> Floats:
     return (np.vecdot(left, right) / np.where(lengths > 0, lengths, 1)).round(DECIMALS) + 0.0  # type: ignore[no-any-return]
 
 
-def nearest(result: Result, query: Floats, count: int, exclude: int | None = None) -> tuple[Ints, Floats]:
+def nearest(result: Result, query: Floats, count: int, among: range, exclude: int | None) -> tuple[Ints, Floats]:
     """The best `count` nodes and their scores, best first."""
-    vectors, lengths = result.vectors, result.index["norms"] * np.linalg.norm(query)
-    rough = vectors @ query / np.where(lengths > 0, lengths, 1)
+    vectors, rows = result.vectors, slice(among.start, among.stop)
+    lengths = result.index["norms"][rows] * np.linalg.norm(query)
+    rough = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
     wanted = min(count + 1, len(rough))
-    candidates = np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted] - SCAN_ERROR)
+    candidates = among.start + np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted] - SCAN_ERROR)
     candidates = candidates[candidates != exclude]
     scores = np.empty(len(candidates))
     for chunk in chunks(len(candidates), 1024):

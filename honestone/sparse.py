@@ -40,10 +40,10 @@ class SparseMatrix:
         product.rescale(self.indptr, self.indices, self.weights, left, right, weights, self._shares)
         return replace(self, weights=weights)
 
-    def averaging(self) -> Self:
-        """Rows scaled to sum to one, so that a product takes the weighted mean over each node's neighbours."""
+    def averaging(self, total: float = 1) -> Self:
+        """Rows scaled to one sum, so that a product takes the weighted mean over each node's neighbours."""
         ones = np.ones(len(self))
-        return self.rescaled(reciprocal(self.multiply_vector(ones)), ones)
+        return self.rescaled(total * reciprocal(self.multiply_vector(ones)), ones)
 
     @cached_property
     def _shares(self) -> Ints:

@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 import numpy as np
 import pyarrow as pa
 
+from honestone import wide
 from honestone.arrays import Array, Ints, chunks
 from honestone.names import Names
 
@@ -45,4 +46,6 @@ def _to_arrow(column: Column, rows: slice) -> pa.Array:
         return column.names.to_arrow().take(column.codes[rows]).cast(pa.string())
     if column.ndim == 2:
         return pa.FixedSizeListArray.from_arrays(column[rows].reshape(-1), column.shape[1])
+    if column.dtype == wide.INT128:
+        return pa.Array.from_buffers(pa.decimal128(38), len(column[rows]), [None, pa.py_buffer(column[rows].tobytes())])
     return pa.array(column[rows])

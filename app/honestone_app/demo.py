@@ -4,13 +4,13 @@ from itertools import combinations
 
 from honestone.readers.load import load_pairs
 from honestone_app.errors import NotFoundError
-from honestone_app.jobs.requests import EmbedRole
+from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
 from honestone_app.service import Service
 from honestone_app.store.graphs import DEMO
 from honestone_app.store.jobs import JobRecord
 
-__all__ = ["DEMO", "DEMO_NODES", "demo_job"]
+__all__ = ["DEMO", "DEMO_NODES", "demo_jobs"]
 
 DEMO_NODES = ["hub-0", "hub-3", "member-0-1"]
 DISTRICTS = 8
@@ -27,14 +27,18 @@ def demo_edges() -> list[tuple[str, str]]:
     return edges
 
 
-def demo_job(service: Service) -> JobRecord:
-    """The demo graph's embed job. Both are made if they are not there."""
+def demo_jobs(service: Service) -> dict[str, JobRecord]:
+    """The demo graph's jobs, by the alias that each should get. Whatever is not there is made."""
     try:
         service.store.graphs.get(DEMO)
     except NotFoundError:
         service.store.files.remove_graph(DEMO)  # an earlier start may have been cut short
         service.store.graphs.add("A ring of hubs and clubs", load_pairs(demo_edges()), DEMO)
-    for job in service.store.jobs.page(100, graph=DEMO, kind="embed")[::-1]:
-        if job.status not in ("failed", "cancelled"):
-            return job
-    return submit(EmbedRole(graph=DEMO), service.store, service.delivery)
+
+    def job_of(kind: str) -> JobRecord:
+        for job in service.store.jobs.page(100, graph=DEMO, kind=kind)[::-1]:
+            if job.status not in ("failed", "cancelled"):
+                return job
+        return submit(parse_request({"graph": DEMO, "kind": kind}), service.store, service.delivery)
+
+    return {DEMO: job_of("embed"), f"{DEMO}-roles": job_of("roles")}

@@ -4,12 +4,13 @@ import logging
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
-from honestone_app.demo import DEMO, DEMO_NODES, demo_job
+from honestone_app.demo import DEMO, DEMO_NODES, demo_jobs
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store.database import migrate
@@ -58,13 +59,13 @@ def _show_demo(service: Service, address: str) -> None:
     print(
         f"Swagger UI is at {address}/docs. Embedding the demo graph; the first start compiles for a minute.", flush=True
     )
-    job = demo_job(service)
-    while job.status in UNFINISHED:
-        threading.Event().wait(0.2)
-        job = service.store.jobs.get(job.id)
-    if job.status != "succeeded":
-        print(f"The demo job has {job.status}. {job.error or ''}", flush=True)
-        return
-    service.store.aliases.put(DEMO, job.id)
-    paths = ["docs", *(f"{route}/{DEMO_NODES[0]}?job={DEMO}" for route in ("neighbours", "embeddings"))]
+    for alias, job in demo_jobs(service).items():
+        while job.status in UNFINISHED:
+            time.sleep(0.2)
+            job = service.store.jobs.get(job.id)
+        if job.status != "succeeded":
+            print(f"The demo's {job.kind} job has {job.status}. {job.error or ''}", flush=True)
+            return
+        service.store.aliases.put(alias, job.id)
+    paths = ["docs", *(f"{route}/{DEMO_NODES[0]}?graph={DEMO}" for route in ("neighbours", "roles", "embeddings"))]
     print("\nThe demo is ready. Try:", *(f"  {address}/{path}" for path in paths), sep="\n", flush=True)

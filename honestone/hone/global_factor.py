@@ -85,13 +85,12 @@ class Concatenation:
         return columns, values
 
 
-def principal_axes(gram: Floats, count: int) -> tuple[Floats, int]:
-    """The `count` leading eigenvectors as columns, padded with zeros, and how many of them are more than noise."""
-    used = np.flatnonzero(gram.diagonal())
+def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats]:
+    """The `count` leading eigenvectors among the `used` columns, and their eigenvalues. Both are padded with zeros."""
     with threadpool_limits(1, "blas"):
-        energy, vectors = np.linalg.eigh(gram[np.ix_(used, used)])
-    energy, vectors = energy[::-1][:count], vectors[:, ::-1][:, :count]
-    axes = np.zeros((len(gram), count))
-    axes[used, : len(energy)] = vectors
+        values, vectors = np.linalg.eigh(gram[np.ix_(used, used)])
+    found = min(count, len(used))
+    axes, energies = np.zeros((len(gram), count)), np.zeros(count)
+    axes[used, :found], energies[:found] = vectors[:, ::-1][:, :found], values[::-1][:found]
     axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(count)])
-    return axes, int(np.count_nonzero(energy > NOISE * energy.max(initial=0)))
+    return axes, energies

@@ -27,7 +27,9 @@ class HoneOptions(EmbeddingOptions):
     )
     delta: int = Field(1, ge=1, lt=2**63, description="A motif graph keeps the edges with at least this count.")
     local_dimensions: int = Field(16, ge=1, le=256, description="Singular vectors taken for each motif and step.")
-    diffusion: bool = Field(False, description="Also diffuse each node's motif counts along each motif graph.")
+    diffusion: bool = Field(
+        False, description="Also diffuse each node's motif counts, and any features, along each motif graph."
+    )
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -42,3 +44,4 @@ class RoleOptions(EmbeddingOptions):
     """Diffused motif counts. Nodes with equal roles get equal vectors, wherever they are."""
 
     method: Literal["hone-role"] = "hone-role"
+    use_features: bool = Field(False, description="Also diffuse the graph's `features`.")

@@ -3,25 +3,26 @@
 import numpy as np
 
 from honestone.arrays import Floats
+from honestone.compression import Compression
 from honestone.errors import InputError
 from honestone.graph import Graph
-from honestone.hone.global_factor import Block, Concatenation, principal_axes
+from honestone.hone.global_factor import NOISE, Block, Concatenation, principal_axes
 from honestone.hone.local_factor import leading_vectors
 from honestone.hone.motif_graph import MotifGraph, motif_graph
 from honestone.hone.operators import Operator, matrix_function
 from honestone.hone.options import HoneOptions
-from honestone.hone.profiles import motif_profiles
 from honestone.kernels import lanes
-from honestone.motifs.census import count_orbits
+from honestone.motifs.census import Census
 from honestone.progress import Progress, silent
 from honestone.result import Result
 from honestone.sparse import reciprocal
 
+MOST_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
 
-def embed(graph: Graph, options: HoneOptions, progress: Progress = silent) -> Result:
-    progress("counting motifs")
-    census = count_orbits(graph)
-    attributes = _unit_columns(motif_profiles(census)) if options.diffusion else None
+
+def embed(graph: Graph, census: Census, options: HoneOptions, progress: Progress = silent) -> Result:
+    progress("local factors")
+    attributes = _attributes(graph, census) if options.diffusion else None
 
     blocks = {}
     work = lanes.panel(2 * graph.node_count, options.local_dimensions)
@@ -39,10 +40,21 @@ def embed(graph: Graph, options: HoneOptions, progress: Progress = silent) -> Re
 
     progress("global factor")
     joined = Concatenation(list(blocks.values()), graph.node_count)
-    axes, rank = principal_axes(joined.gram(), options.dimensions)
+    gram = joined.gram()
+    axes, energies = principal_axes(gram, np.flatnonzero(gram.diagonal()), options.dimensions)
+    rank = int(np.count_nonzero(energies > NOISE * energies[0]))
     axes[:, rank:] = 0
     absent = [motif for motif in options.motifs if motif not in blocks]
     return Result.of_vectors(graph.ids, joined.project(axes, order), {"rank": rank, "absent_motifs": absent})
+
+
+def _attributes(graph: Graph, census: Census) -> Floats:
+    """The sum, mean and maximum of each orbit over a node's edges (section 4.3), then the graph's features."""
+    sums = census.sums(np.float64)
+    parts = [sums.T, (sums / np.maximum(census.edges.degrees, 1)).T, census.maxima().T]
+    if graph.features:
+        parts.append(Compression.fit(graph.features.values, MOST_FEATURES).apply(graph.features.values)[census.order])
+    return _unit_columns(lanes.panel_of(*parts))
 
 
 def _local_block(weighted: MotifGraph, attributes: Floats | None, options: HoneOptions, work: Floats) -> Block:

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, register_model
 
-from honestone.arrays import Floats
+from honestone.arrays import Array, Floats
 from honestone.kernels.intrinsics import address
 from honestone.kernels.jit import intrinsic
 
@@ -25,6 +25,14 @@ def panel(rows: int, columns: int) -> Floats:
     memory = np.zeros(rows * width + LANES, np.float32)
     start = -memory.ctypes.data // memory.itemsize % LANES
     return memory[start : start + rows * width].reshape(rows, width)
+
+
+def panel_of(*matrices: Array) -> Floats:
+    """A panel that holds these side by side."""
+    columns = sum(matrix.shape[1] for matrix in matrices)
+    joined = panel(len(matrices[0]), columns)
+    np.concatenate(matrices, axis=1, out=joined[:, :columns], casting="unsafe")
+    return joined
 
 
 class _LanesType(types.Type):  # type: ignore[misc]

@@ -6,7 +6,7 @@ graphlets that contain it. No term passes 2^63 while the graph has fewer than 2^
 
 from numba import prange
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Array, Ints
 from honestone.kernels.jit import parallel
 
 EDGE, WEDGE, TRIANGLE, PATH_END, PATH_CENTER, STAR, CYCLE = range(7)
@@ -58,25 +58,20 @@ def solve_orbits(lower: Ints, higher: Ints, around: Ints, counts: Ints) -> None:
 
 
 @parallel
-def aggregate_orbits(lower: Ints, higher: Ints, counts: Ints, totals: Floats, threads: int) -> None:
-    """Add into `totals[orbit, node]` the sum and the maximum of the orbit over the node's edges."""
+def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Array, threads: int) -> None:
+    """Add into `totals[orbit, node]` the orbit's counts on the node's edges. int64 totals can wrap at hubs."""
     for thread in prange(threads):
         for orbit in range(thread, len(counts), threads):
             for edge in range(len(lower)):
-                count = counts[orbit, edge]
-                if count:
-                    for node in (lower[edge], higher[edge]):
-                        totals[orbit, node, 0] += count
-                        totals[orbit, node, 1] = max(totals[orbit, node, 1], count)
+                if counts[orbit, edge]:
+                    totals[orbit, lower[edge]] += counts[orbit, edge]
+                    totals[orbit, higher[edge]] += counts[orbit, edge]
 
 
 @parallel
-def write_profiles(totals: Floats, profiles: Floats) -> None:
-    """Lay `aggregate_orbits`' totals out as a row per node: the sums, the means, the maxima."""
-    orbits = len(totals)
-    for node in prange(len(profiles)):
-        degree = max(totals[EDGE, node, 0], 1)
-        for orbit in range(orbits):
-            profiles[node, orbit] = totals[orbit, node, 0]
-            profiles[node, orbits + orbit] = totals[orbit, node, 0] / degree
-            profiles[node, 2 * orbits + orbit] = totals[orbit, node, 1]
+def maximise_at_nodes(lower: Ints, higher: Ints, counts: Ints, maxima: Ints) -> None:
+    """Raise `maxima[orbit, node]` to the orbit's largest count on the node's edges."""
+    for orbit in prange(len(counts)):
+        for edge in range(len(lower)):
+            for node in (lower[edge], higher[edge]):
+                maxima[orbit, node] = max(maxima[orbit, node], counts[orbit, edge])

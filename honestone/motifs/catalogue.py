@@ -26,3 +26,23 @@ Motif = Literal[EdgeOrbit, "path", "paw", "diamond"]
 def orbits_in(motif: Motif) -> list[int]:
     """The positions in `EDGE_ORBITS` of an orbit, or of all the orbits of a graphlet."""
     return [position for position, orbit in enumerate(EDGE_ORBITS) if motif in (orbit, orbit.split("_")[0])]
+
+
+# In ORCA's order.
+NODE_ORBITS = (
+    "degree",
+    "wedge_end",
+    "wedge_center",
+    "triangle",
+    "path_end",
+    "path_middle",
+    "star_leaf",
+    "star_center",
+    "cycle",
+    "paw_tail",
+    "paw_base",
+    "paw_center",
+    "diamond_rim",
+    "diamond_chord",
+    "clique",
+)

@@ -1,11 +1,13 @@
 """Count every edge's orbits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Array, Floats, Ints
 from honestone.graph import Graph
 from honestone.kernels import cycles, orbits, ranking, triangles
 from honestone.kernels.jit import thread_count
@@ -34,7 +36,9 @@ class Edges:
     def degrees(self) -> Ints:
         return np.diff(self.indptr)
 
-    def matrix(self, edge_weights: Floats | Ints) -> SparseMatrix:
+    def matrix(self, edge_weights: Floats | Ints | None = None) -> SparseMatrix:
+        if edge_weights is None:
+            return SparseMatrix(self.indptr, self.indices, np.ones(len(self.indices), np.float32))
         return SparseMatrix(self.indptr, self.indices, edge_weights.astype(np.float32).take(self.edge_of))
 
 
@@ -45,6 +49,20 @@ class Census:
     order: Ints
     edges: Edges
     counts: Ints  # a row per edge orbit, a column per edge
+
+    def sums(self, dtype: type[np.int64 | np.float64]) -> Array:
+        """A row per edge orbit, a column per node: the orbit's counts summed over the node's edges."""
+        totals = np.zeros((len(self.counts), len(self.order)), dtype)
+        orbits.sum_at_nodes(self.edges.lower, self.edges.higher, self.counts, totals, thread_count())
+        return totals
+
+    def maxima(self) -> Ints:
+        maxima = np.zeros((len(self.counts), len(self.order)), np.int64)
+        orbits.maximise_at_nodes(self.edges.lower, self.edges.higher, self.counts, maxima)
+        return maxima
+
+
+Counter: TypeAlias = Callable[[Graph], Census]
 
 
 def count_orbits(graph: Graph) -> Census:

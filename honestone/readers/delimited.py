@@ -116,4 +116,5 @@ def _scan(text: Text, separator: str, width: int, skip: int) -> Ints:
 def _wrong_width(line: int, cells: list[str], width: int, separator: str) -> str:
     remedy = "Complete or remove it" if len(cells) < width else f"Put quotes around values that hold {separator!r}"
     shown = separator.join(cells)[:80]
-    return f"Line {line} has {len(cells)} cells, not {width}: {shown!r}. {remedy}, or set `separator`."
+    found = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+    return f"Line {line} has {found}, not {width}: {shown!r}. {remedy}, or set `separator`."

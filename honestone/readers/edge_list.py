@@ -8,12 +8,11 @@ import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.readers.header import Purpose
+from honestone.readers.numbers import read_weights
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
-from honestone.readers.table import Table
+from honestone.readers.table import SAMPLE_ROWS, Table
 from honestone.readers.vocabulary import describes_edge, find_ends, is_number, numbers_rows, words
-
-SAMPLE_ROWS = 1000
 
 
 def edge_purpose(options: ReadOptions) -> Purpose:
@@ -26,75 +25,78 @@ def edge_purpose(options: ReadOptions) -> Purpose:
 
 
 def edges_of(table: Table, options: ReadOptions) -> Parsed:
-    source, target = _choose_ends(table, options)
+    weight = table.find(options.weight_column) if options.weight_column else None
+    source, target = _choose_ends(table, options, weight)
+    if len({source, target, weight}) < 3:
+        raise InputError("The source, the target and the weight must be different columns. Name each one.")
     sources, targets = table.ids(source), table.ids(target)
-    warnings = [*table.warnings]
+    weights = None if weight is None else read_weights(table, weight, options.decimal)
 
-    ignored = [
-        repr(table.label(position))
-        for position, column in enumerate(table.columns)
-        if position not in (source, target) and pc.any(pc.not_equal(column, "")).as_py()
-    ]
-    if ignored:
+    warnings = [*table.warnings]
+    others = [position for position in range(len(table.columns)) if position not in (source, target, weight)]
+    if ignored := [repr(table.label(position)) for position in others[:50] if table.is_filled(position)]:
         warnings.append(
             f"Edges were read from columns {table.label(source)!r} and {table.label(target)!r}. "
-            f"Other columns, and any weights in them, were ignored: {', '.join(ignored[:50])}."
+            f"These were ignored: {', '.join(ignored)}."
+            + (" If one holds weights, `weight_column` keeps them." if weight is None else "")
         )
-    if options.header is None:
+    if options.header is None and "header" in table.read_as:
         warnings += _doubts_about_header(table, source, target)
     unlike_names = table.names and find_ends([table.names[source], table.names[target]]) is None
-    if unlike_names and pc.any(pc.is_in(targets[:SAMPLE_ROWS], sources)).as_py():
+    if unlike_names and not options.source_type and pc.any(pc.is_in(sources, targets[:SAMPLE_ROWS].unique())).as_py():
         warnings.append(
-            f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one node."
+            f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one node. "
+            "If they are different kinds of thing, set `source_type` and `target_type`."
         )
 
-    read_as = {"source_column": table.label(source), "target_column": table.label(target)}
+    used = {"source_column": source, "target_column": target, "weight_column": weight}
+    read_as = table.read_as | {name: table.label(position) for name, position in used.items() if position is not None}
     marked = any(re.search(r"\b(directed|asym)\b", comment, re.IGNORECASE) for comment in table.comments)
-    return Parsed(sources, targets, table.read_as | read_as, warnings, marked_directed=marked)
+    return Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked)
 
 
-def _choose_ends(table: Table, options: ReadOptions) -> tuple[int, int]:
-    source, target = (name and table.find(name) for name in (options.source_column, options.target_column))
-    if isinstance(source, int) and isinstance(target, int):
-        if source == target:
-            raise InputError("`source_column` and `target_column` name the same column. An edge needs two.")
+def _choose_ends(table: Table, options: ReadOptions, weight: int | None) -> tuple[int, int]:
+    source, target = (table.find(name) if name else None for name in (options.source_column, options.target_column))
+    if source is not None and target is not None:
         return source, target
-    first, second = find_ends(table.names or []) or _likely_ends(table)
-    if isinstance(source, int):
+    first, second = find_ends(table.names or []) or _likely_ends(table, weight)
+    if source is not None:
         return source, second if second != source else first
-    if isinstance(target, int):
+    if target is not None:
         return first if first != target else second, target
     return first, second
 
 
-def _likely_ends(table: Table) -> tuple[int, int]:
+def _likely_ends(table: Table, weight: int | None) -> tuple[int, int]:
     """The first two columns that could hold nodes, unless the values point to another pair."""
-    if len(table.columns) == 2 and not (table.names and numbers_rows(table.names[0]) and not table.names[0]):
+    if len(table.columns) == 2:
         return 0, 1
-    samples = [column[:SAMPLE_ROWS].to_pylist() for column in table.columns[:20]]
-    textual = [position for position, values in enumerate(samples) if any(v and not is_number(v) for v in values)]
-    candidates = [position for position, values in enumerate(samples) if any(values)]
-    if table.names:
-        candidates = [position for position in candidates if not describes_edge(table.names[position])]
-    counts_up = any(samples[0] == [str(start + row) for row in range(len(samples[0]))] for start in (0, 1))
-    if (
-        numbers_rows(table.names[0]) and (counts_up or not table.names[0])
-        if table.names
-        else counts_up and textual[:2] == [1, 2]
-    ):
-        candidates = [position for position in candidates if position != 0]
+    values = [set(table.sample(position)) - {""} for position in range(min(len(table.columns), 20))]
+    candidates = [
+        position
+        for position, distinct in enumerate(values)
+        if distinct and position != weight and not _is_beside_the_point(table, position)
+    ]
 
     def share_values(pair: Sequence[int]) -> bool:
-        return bool(set(samples[pair[0]]) & set(samples[pair[1]]) - {""})
+        return bool(values[pair[0]] & values[pair[1]])
 
-    rivals = [pair for pair in combinations(candidates, 2) if share_values(pair) and set(pair) <= set(textual)]
-    if len(candidates) < 2 or (rivals and not share_values(candidates)):
-        columns = ", ".join(repr(table.label(position)) for position in range(len(samples)))
+    textual = [position for position in candidates if not table.is_numeric(position)]
+    if len(candidates) < 2 or (not share_values(candidates) and any(map(share_values, combinations(textual, 2)))):
+        columns = ", ".join(repr(table.label(position)) for position in range(len(values)))
         raise InputError(
             f"It is unclear which of the columns {columns} are the two ends of an edge. "
             "Name them with `source_column` and `target_column`."
         )
     return candidates[0], candidates[1]
+
+
+def _is_beside_the_point(table: Table, position: int) -> bool:
+    """Whether a column numbers the rows, or is named as a fact about the edge."""
+    if table.names is None:
+        return position == 0 and table.counts_up(0) and not (table.is_numeric(1) or table.is_numeric(2))
+    name = table.names[position]
+    return describes_edge(name) or not name or (position == 0 and numbers_rows(name) and table.counts_up(0))
 
 
 def _doubts_about_header(table: Table, source: int, target: int) -> list[str]:

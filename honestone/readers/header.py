@@ -10,6 +10,8 @@ from honestone.readers.vocabulary import is_number, sounds_like_a_column
 
 MOST_TITLE_ROWS = 20
 
+_CODE = re.compile(r"[\d@]")
+
 
 class Row(NamedTuple):
     line: int
@@ -89,11 +91,11 @@ def _reads_as_names(row: Row, below: Sequence[Row], width: int) -> bool:
         return False
     if all(sounds_like_a_column(cell) for cell in row.cells if cell):
         return True
-    for name, values in zip(
-        row.cells[::-1], list(zip(*(other.cells for other in below), strict=True))[::-1], strict=False
-    ):
-        if name and all(map(is_number, values)):
-            return True
-        if name and len(values) >= 5 and not re.search(r"[\d@]", name) and all(re.search(r"[\d@]", v) for v in values):
-            return True
-    return False
+    columns = list(zip(*(other.cells for other in below), strict=True))
+    return any(map(_is_unlike, row.cells[::-1], columns[::-1]))  # from the right, since R leaves out the first name
+
+
+def _is_unlike(name: str, values: Sequence[str]) -> bool:
+    """A word above numbers; or above codes, dates or addresses, if there are enough of them to tell."""
+    coded = not _CODE.search(name) and all(map(_CODE.search, values))
+    return bool(name) and (all(map(is_number, values)) or (coded and (len(values) >= 5 or sounds_like_a_column(name))))

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.readers.delimited import read_rows
+from honestone.readers.numbers import read_weights
+from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.table import Table
 from honestone.readers.text import Text
@@ -21,7 +23,7 @@ def is_matrix_market(first_line: str) -> bool:
     return first_line.lstrip("% ").lower().startswith("matrixmarket")
 
 
-def read_matrix_market(text: Text) -> Parsed:
+def read_matrix_market(text: Text, options: ReadOptions) -> Parsed:
     sample = text.sample()
     banner = sample[0].lower().split() if sample and is_matrix_market(sample[0]) else []
     content = [(number, line.split()) for number, line in enumerate(sample, 1) if line.strip()[:1] not in ("", "%")]
@@ -37,8 +39,15 @@ def read_matrix_market(text: Text) -> Parsed:
     if len(content) == 1:
         raise InputError(f"The file has no entries after line {size_line}.")
 
-    cells, lines = read_rows(text, " ", max(2, len(content[1][1])), size_line)
-    table = Table(None, cells, lines, [], {"encoding": text.encoding, "compression": text.compression}, [])
+    cells, lines = read_rows(text, " ", min(4, max(2, len(content[1][1]))), size_line)
+    table = Table(
+        ["row", "column", "weight", "imaginary"][: len(cells)],
+        cells,
+        lines,
+        [],
+        {"encoding": text.encoding, "compression": text.compression},
+        [],
+    )
     if len(lines) != entries:
         raise InputError(
             f"Line {size_line} promises {entries} entries, and the file has {len(lines)}. It may be cut off."
@@ -48,12 +57,15 @@ def read_matrix_market(text: Text) -> Parsed:
             f"Line {size_line} claims {rows} nodes for {entries} entries. "
             f"At most {MOST_LONE_NODES} nodes of a matrix may lack edges."
         )
+    ends = _indices(table, 0, rows), _indices(table, 1, rows)
+    weights = read_weights(table, table.find(options.weight_column), "point") if options.weight_column else None
+    unused = ["The matrix's values were ignored. To keep them as weights, set `weight_column` to weight."]
     return Parsed(
-        _indices(table, 0, rows),
-        _indices(table, 1, rows),
+        *ends,
         table.read_as,
-        ["The matrix's values were ignored: each entry is an edge, with no weight."] if len(cells) > 2 else [],
+        unused if len(cells) > 2 and weights is None else [],
         nodes=pa.chunked_array([np.arange(1, rows + 1)]).cast(pa.string()),
+        weights=weights,
         marked_directed="general" in banner,
     )
 

@@ -1,8 +1,8 @@
 """What a user may say about a file, in place of what would be inferred."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "spaces": " "}
 
@@ -39,7 +39,33 @@ class TableOptions(BaseModel):
     )
 
 
-class ReadOptions(TableOptions):
+NodeType = Annotated[str, Field(pattern=r"^[\w-]{1,32}$")]
+
+
+class GraphOptions(BaseModel):
+    """What the edges mean, whatever the format."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    directed: bool = Field(False, description="Keep which way each edge points. `hone-role` uses it.")
+    source_type: NodeType | None = Field(None, description="With `user`, the source 42 becomes the node `user:42`.")
+    target_type: NodeType | None = Field(None, description="The same for targets. Give both types or neither.")
+
+    @model_validator(mode="after")
+    def _both_types(self) -> Self:
+        if (self.source_type is None) != (self.target_type is None):
+            raise ValueError("give both `source_type` and `target_type`, or neither")
+        return self
+
+    @property
+    def sides(self) -> list[str]:
+        both = [self.source_type or "", self.target_type or ""]
+        return both if both[0] != both[1] else []
+
+
+class ReadOptions(GraphOptions, TableOptions):
     format: Format | None = Field(None, description="The kind of file.")
     source_column: str | None = Field(None, description="The column of each edge's first end: a name, or 1, 2, ...")
     target_column: str | None = Field(None, description="The column of each edge's second end.")
+    weight_column: str | None = Field(None, description="Keep this column as weights. `hone-role` uses them.")
+    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark of weights and features.")

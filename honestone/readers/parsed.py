@@ -5,6 +5,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from honestone.arrays import Floats
+
 
 def no_ids() -> pa.ChunkedArray:
     return pa.chunked_array([], pa.string())
@@ -17,4 +19,6 @@ class Parsed:
     read_as: dict[str, Any]
     warnings: list[str] = field(default_factory=list)
     nodes: pa.ChunkedArray = field(default_factory=no_ids)  # listed by the file, with or without edges
+    weights: Floats | None = None
+    sides: list[str] = field(default_factory=list)  # if the file's own ids are typed
     marked_directed: bool = False

@@ -1,5 +1,7 @@
 """The one table reader, for edges and for anything keyed by node."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,9 +16,10 @@ from honestone.readers.header import Purpose
 from honestone.readers.layout import infer_layout
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.text import Text
-from honestone.readers.vocabulary import words
+from honestone.readers.vocabulary import is_number, words
 
 MAX_ID_BYTES = 2048
+SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Table:
     comments: list[str]
     read_as: dict[str, Any]
     warnings: list[str]
+    unit: str = "Line"  # what `lines` counts
 
     def label(self, position: int) -> str:
         """A column's name, or failing that its number, as an option would give it."""
@@ -45,8 +49,29 @@ class Table:
         present = ", ".join(repr(self.label(position)) for position in range(min(len(self.columns), 50)))
         raise InputError(f"There is no column {wanted!r}. The columns are {present}.")
 
-    def ids(self, position: int) -> pa.ChunkedArray:
+    def text(self, position: int) -> pa.ChunkedArray:
         column = self.columns[position]
+        if pa.types.is_floating(column.type):  # pandas makes floats of whole numbers when one is missing
+            column = pc.if_else(pc.is_nan(column), None, column)
+            with suppress(pa.ArrowInvalid):
+                column = column.cast(pa.int64())
+        return column.cast(pa.string()).fill_null("")
+
+    def sample(self, position: int) -> list[str]:
+        return [cell or "" for cell in self.columns[position][:SAMPLE_ROWS].cast(pa.string()).to_pylist()]
+
+    def is_filled(self, position: int) -> bool:
+        return bool(pc.any(pc.not_equal(self.text(position), "")).as_py())
+
+    def is_numeric(self, position: int) -> bool:
+        return all(is_number(cell) for cell in self.sample(position) if cell)
+
+    def counts_up(self, position: int) -> bool:
+        cells = self.sample(position)
+        return any(cells == [str(start + row) for row in range(len(cells))] for start in (0, 1))
+
+    def ids(self, position: int) -> pa.ChunkedArray:
+        column = self.text(position)
         lengths = pc.binary_length(column).to_numpy()
         self.refuse(lengths == 0, position, "is empty, and should name a node. Fill it in or remove the row")
         self.refuse(lengths > MAX_ID_BYTES, position, f"is longer than {MAX_ID_BYTES} bytes, the limit for an id")
@@ -55,13 +80,14 @@ class Table:
             self.refuse(broken, position, "runs over several lines. Look for a quote that is not closed")
         return column
 
-    def refuse(self, faulty: Flags, position: int, fault: str) -> None:
+    def refuse(self, faulty: Flags, position: int, fault: str, whose: Callable[[int], str] | None = None) -> None:
         """Raise for the first row that is marked, if any is."""
         if faulty.any():
             row = int(faulty.argmax())
             value = str(self.columns[position][row])
             shown = f" ({value[:40]!r})" if value else ""
-            raise InputError(f"Line {self.lines[row]}, column {self.label(position)!r}{shown} {fault}.")
+            about = f", {whose(row)}" if whose else ""
+            raise InputError(f"{self.unit} {self.lines[row]}{about}, column {self.label(position)!r}{shown} {fault}.")
 
 
 def read_table(text: Text, options: TableOptions, purpose: Purpose) -> Table:

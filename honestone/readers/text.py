@@ -50,12 +50,12 @@ class Text:
 
 @contextmanager
 def plain_text(stream: IO[bytes], encoding: str | None = None) -> Iterator[Text]:
-    compression = "gzip" if _peek(stream).startswith(b"\x1f\x8b") else None
+    compression = "gzip" if peek(stream).startswith(b"\x1f\x8b") else None
     unpacked = gzip.GzipFile(fileobj=stream, mode="rb") if compression else stream
     with tempfile.TemporaryDirectory(prefix="honestone-") as folder:
         path = Path(folder, "text")
         try:
-            marked = _peek(unpacked).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            marked = peek(unpacked).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             encoding = encoding or ("utf-16" if marked else "utf-8")
             with path.open("wb") as file:
                 file.writelines(block.encode() for block in _decode(unpacked, encoding))
@@ -64,7 +64,7 @@ def plain_text(stream: IO[bytes], encoding: str | None = None) -> Iterator[Text]
         yield Text(path, encoding, compression)
 
 
-def _peek(stream: io.BufferedIOBase | IO[bytes]) -> bytes:
+def peek(stream: io.BufferedIOBase | IO[bytes]) -> bytes:
     start = stream.read(8)
     stream.seek(0)
     return start

@@ -11,7 +11,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.concurrency import run_in_threadpool
 
 from honestone import __version__
-from honestone_app.api import aliases, embeddings, graphs, jobs, links, status
+from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status
 from honestone_app.api.problems import handle_errors
 from honestone_app.service import Service
 from honestone_app.settings import Settings
@@ -36,7 +36,7 @@ def create_app() -> FastAPI:
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
-    for resource in (graphs, jobs, embeddings, links, aliases, status):
+    for resource in (graphs, jobs, embeddings, roles, links, aliases, status):
         app.include_router(resource.router)
     app.get("/", include_in_schema=False)(lambda: RedirectResponse("docs"))
     handle_errors(app)

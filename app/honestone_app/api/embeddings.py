@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from fastapi import Body, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from honestone.errors import InputError
 from honestone.neighbours import nearest
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeId, NodeInPath, Scored, example
-from honestone_app.api.lookups import check_limit, locate, origin, scored
+from honestone_app.api.lookups import check_limit, locate, nodes_of_type, origin, scored
 from honestone_app.api.routing import Running, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 
@@ -70,10 +71,21 @@ def get_neighbours(
     k: Annotated[int, Query(ge=1)] = 10,
     job: JobInQuery = None,
     graph: GraphInQuery = None,
+    among: Annotated[
+        str | None, Query(alias="in", description="Search this job's result, in the same `space`.")
+    ] = None,
+    node_type: Annotated[str | None, Query(alias="type", description="Only nodes of this type.")] = None,
 ) -> dict[str, Any]:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     check_limit("k", k, service.settings.max_neighbours)
     found = service.result(EMBED, job, graph)
+    searched = found if among is None else service.result(EMBED, among)
+    if origin(searched)["space"] != origin(found)["space"]:
+        raise InputError(
+            f"Jobs {found.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "
+            "Fit `hone-role` on one graph, embed the other with `model` set to that job, and search between those two."
+        )
     row = locate(found, node)
-    nodes, scores = nearest(found.result, found.result.vectors[row], k, exclude=row)
-    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(found, nodes.tolist(), scores.tolist())}
+    itself = row if searched.job.graph == found.job.graph else None
+    nodes, scores = nearest(searched.result, found.result.vectors[row], k, nodes_of_type(searched, node_type), itself)
+    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores)}

@@ -24,6 +24,9 @@ class Graph(BaseModel):
     edges: int = Field(description="Undirected, without repeats or self-loops.")
     directed: bool
     weighted: bool
+    node_types: list[str] = Field(description="The two types of node, if every edge joins one to the other.")
+    features: int = Field(description="Columns of features.")
+    labelled_nodes: int
     self_loops_dropped: int
     duplicates_merged: int
     read_as: dict[str, Any] = Field(description="How the file was read, whether inferred or given.")

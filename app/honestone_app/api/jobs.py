@@ -25,9 +25,11 @@ router = new_router("jobs")
 
 MEDIA_TYPES = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv", "txt": "text/plain"}
 EXAMPLES: dict[str, Any] = {
-    "roles": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
+    "hone-role": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
     "hone": {"summary": "Embed as the HONE paper does", "value": {"graph": DEMO, "method": "hone", "variant": "P"}},
     "motifs": {"summary": "Count motifs", "value": {"graph": DEMO, "kind": "motifs"}},
+    "roles": {"summary": "Find and describe roles", "value": {"graph": DEMO, "kind": "roles"}},
+    "model": {"summary": "Apply an earlier job's model", "value": {"graph": DEMO, "model": DEMO}},
 }
 
 

@@ -1,7 +1,6 @@
 """Steps that the query routes share."""
 
-from collections.abc import Sequence
-
+from honestone.arrays import Floats, Ints
 from honestone.errors import InputError
 from honestone_app.errors import NotFoundError
 from honestone_app.store.jobs import Finished
@@ -14,14 +13,29 @@ def locate(finished: Finished, node: str) -> int:
     return position
 
 
+def nodes_of_type(finished: Finished, node_type: str | None) -> range:
+    graph = finished.graph
+    nodes = range(graph.node_count) if node_type is None else graph.of_type(node_type)
+    if not nodes:
+        known = (
+            f"Its types are {' and '.join(graph.sides)}"
+            if graph.sides
+            else "`source_type` and `target_type` give types"
+        )
+        raise InputError(f"Graph {finished.job.graph} has no node of type {node_type!r}. {known}.")
+    return nodes
+
+
 def origin(finished: Finished) -> dict[str, str]:
     """The fields that say where a reply came from."""
     summary = finished.job.summary or {}
     return {"job": finished.job.id, "graph": finished.job.graph, "space": summary.get("space", "")}
 
 
-def scored(finished: Finished, nodes: Sequence[int], scores: Sequence[float]) -> list[dict[str, object]]:
-    return [{"node": finished.graph.ids[node], "score": score} for node, score in zip(nodes, scores, strict=True)]
+def scored(finished: Finished, nodes: Ints, scores: Floats) -> list[dict[str, object]]:
+    return [
+        {"node": finished.graph.ids[node], "score": score} for node, score in zip(nodes, scores.tolist(), strict=True)
+    ]
 
 
 def check_limit(name: str, size: int, limit: int) -> None:

@@ -56,7 +56,9 @@ def handle_errors(app: FastAPI) -> None:
 
 def _describe(errors: Sequence[Any]) -> str:
     def sentence(error: Any) -> str:
-        place = [part for part in error["loc"] if part not in ("body", "query", "path", *REQUESTS)]
+        place = list(error["loc"])
+        for prefixes in (("body", "query", "path"), REQUESTS):
+            place = place[1:] if place and place[0] in prefixes else place
         message = error["msg"].removeprefix("Value error, ")
         if error["type"] == "extra_forbidden":
             message = "no such parameter here; /docs lists them"

@@ -5,18 +5,20 @@ from typing import IO, Any, TypeVar
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 
 from honestone.errors import InputError
 from honestone.readers.load import Loaded, load_file, load_pairs
-from honestone.readers.options import ReadOptions
+from honestone.readers.options import GraphOptions, ReadOptions
 from honestone_app.api.fields import NodeId
 
 FILE_PARTS = {
     "file": "An edge list or a Matrix Market file, gzipped or not.",
     "nodes": "A table of ids, so that nodes without edges exist.",
+    "features": "A table with a row for every node: its id, then numbers.",
+    "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
 }
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -30,9 +32,7 @@ class GraphForm(ReadOptions, Named):
     pass
 
 
-class GraphJson(Named):
-    model_config = ConfigDict(extra="forbid")
-
+class GraphJson(GraphOptions, Named):
     edges: list[tuple[NodeId, NodeId]]
     nodes: list[NodeId] = Field([], description="Ids that should exist even with no edge.")
 
@@ -49,7 +49,7 @@ async def read_upload(request: Request) -> tuple[str, Loaded]:
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
-    return body.name or "edges", await run_in_threadpool(load_pairs, body.edges, body.nodes)
+    return body.name or "edges", await run_in_threadpool(load_pairs, body.edges, body.nodes, body)
 
 
 def _read_form(form: FormData) -> tuple[str, Loaded]:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Discriminator, Field, Tag, TypeAdapter
 
 from honestone.hone.options import HoneOptions, RoleOptions
 from honestone.options import Options
+from honestone.roles.options import RolesOptions
 
 DEFAULT_KIND, DEFAULT_METHOD = "embed", "hone-role"
 
@@ -14,11 +15,19 @@ class OnGraph(BaseModel):
     graph: str = Field(description="The graph's id.")
 
 
-class EmbedRole(RoleOptions, OnGraph):
+class Applying(OnGraph):
+    model: str | None = Field(None, description="An earlier job of this kind, to apply in place of fitting anew.")
+
+
+class OnEmbedding(Applying):
+    embedding: str | None = Field(None, description="An embed job on this graph. By default, a new `hone-role` one.")
+
+
+class EmbedRole(RoleOptions, Applying):
     kind: Literal["embed"] = "embed"
 
 
-class EmbedHone(HoneOptions, OnGraph):
+class EmbedHone(HoneOptions, Applying):
     kind: Literal["embed"] = "embed"
     method: Literal["hone"]
 
@@ -29,11 +38,18 @@ class CountMotifs(Options, OnGraph):
     kind: Literal["motifs"]
 
 
+class FindRoles(RolesOptions, OnEmbedding):
+    """Cluster an embedding into roles, and describe each one by its motifs."""
+
+    kind: Literal["roles"]
+
+
 # Keyed by kind, and by method too where the kind has a choice of them.
 REQUESTS: dict[str, type[OnGraph]] = {
     "embed hone-role": EmbedRole,
     "embed hone": EmbedHone,
     "motifs": CountMotifs,
+    "roles": FindRoles,
 }
 
 

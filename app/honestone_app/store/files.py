@@ -9,12 +9,14 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from honestone.graph import Graph
+from honestone.graph import Features, Graph, Labels
 from honestone.names import Names
 from honestone.result import Result
 from honestone.tables import Coded, Column
 from honestone_app.errors import NotFoundError
 from honestone_app.store.folders import read_folder, write_folder
+
+GRAPH_PARTS: dict[str, Any] = {"ids": Names, "features": Features, "labels": Labels}
 
 
 class Files:
@@ -25,11 +27,12 @@ class Files:
 
     def write_graph(self, graph_id: str, graph: Graph) -> None:
         (self._graphs / graph_id).mkdir()
-        write_folder(self._graphs / graph_id / "graph", vars(graph) | {"ids": vars(graph.ids)})
+        parts = {name: vars(part) for name in GRAPH_PARTS if (part := getattr(graph, name)) is not None}
+        write_folder(self._graphs / graph_id / "graph", vars(graph) | parts)
 
     def read_graph(self, graph_id: str) -> Graph:
         stored = _read(self._graphs / graph_id / "graph")
-        return Graph(Names(**stored.pop("ids")), **stored)
+        return Graph(**stored | {name: kind(**stored[name]) for name, kind in GRAPH_PARTS.items() if stored[name]})
 
     def remove_graph(self, graph_id: str) -> None:
         shutil.rmtree(self._graphs / graph_id, ignore_errors=True)

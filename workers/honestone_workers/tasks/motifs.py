@@ -1,8 +1,12 @@
-from honestone.motifs.report import count_motifs
+from honestone.motifs.census import count_orbits
+from honestone.motifs.report import motif_tables
 from honestone.progress import Progress
 from honestone.result import Result
 from honestone_workers.task import Task
 
 
 def run(task: Task, progress: Progress) -> Result:
-    return count_motifs(task.graph, progress)
+    progress("counting motifs")
+    census = count_orbits(task.graph)
+    progress("making tables")
+    return motif_tables(task.graph, census)

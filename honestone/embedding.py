@@ -1,0 +1,26 @@
+"""Any embedding method behind one call."""
+
+from typing import Any
+
+from honestone.graph import Graph
+from honestone.hone import paper, role
+from honestone.hone.options import HoneOptions, RoleOptions
+from honestone.motifs.census import Counter, count_orbits
+from honestone.progress import Progress, silent
+from honestone.result import Result
+
+MethodOptions = HoneOptions | RoleOptions
+
+
+def embed(graph: Graph, options: MethodOptions, progress: Progress = silent, count: Counter = count_orbits) -> Result:
+    """`count` may hand back counts that were made earlier."""
+    progress("counting motifs")
+    if isinstance(options, HoneOptions):
+        return paper.embed(graph, count(graph), options, progress)
+    return role.embed(graph, count(graph), options, progress)
+
+
+def apply(graph: Graph, model: dict[str, Any], progress: Progress = silent, count: Counter = count_orbits) -> Result:
+    """Embed a graph with an earlier result's model, and no fitting."""
+    progress("counting motifs")
+    return role.embed(graph, count(graph), RoleOptions(), progress, model)

@@ -1,0 +1,37 @@
+"""What a fitted model needs of any graph that it is applied to."""
+
+from dataclasses import dataclass, field
+
+from honestone.arrays import Floats
+from honestone.errors import InputError
+from honestone.graph import Graph
+
+
+@dataclass(frozen=True)
+class Needs:
+    directed: bool = False
+    weighted: bool = False
+    features: list[str] = field(default_factory=list)
+
+    def check(self, graph: Graph) -> None:
+        if self.directed and graph.directions is None:
+            raise InputError("The model was fitted on a directed graph. Upload this one with `directed` too.")
+        if self.weighted and graph.weights is None:
+            raise InputError("The model was fitted on a weighted graph. Upload this one with `weight_column` too.")
+        present = graph.features.names if graph.features else []
+        if self.features and sorted(present) != sorted(self.features):
+            missing, extra = sorted(set(self.features) - set(present)), sorted(set(present) - set(self.features))
+            differences = [f"{verb} {names[:5]}" for verb, names in (("lacks", missing), ("adds", extra)) if names]
+            raise InputError(
+                f"The model was fitted on other feature columns: this graph {' and '.join(differences)}. "
+                "Upload it with the same columns in `features`."
+            )
+
+    def feature_values(self, graph: Graph) -> Floats:
+        """The graph's features, with their columns in the model's order."""
+        if graph.features is None:
+            raise InputError("This graph has no features. Upload it with a `features` table.")
+        if graph.features.names == self.features:
+            return graph.features.values
+        position_of = {name: position for position, name in enumerate(graph.features.names)}
+        return graph.features.values[:, [position_of[name] for name in self.features]]

@@ -1,0 +1,1 @@
+"""Cluster an embedding into roles, and say what each one is."""

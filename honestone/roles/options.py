@@ -1,0 +1,9 @@
+"""The options of role discovery."""
+
+from pydantic import Field
+
+from honestone.options import Options
+
+
+class RolesOptions(Options):
+    roles: int | None = Field(None, ge=1, le=100, description="How many. By default, by minimum description length.")

@@ -1,0 +1,2967 @@
+openapi: 3.1.0
+info:
+  title: honestone
+  description: 'Find the nodes that play the same role in a network.
+
+
+    Upload a file with `POST /graphs`, start a job with `POST /jobs`, wait for it with `GET /jobs/{job}`, then query it.
+
+    The examples use the graph that `honestone serve --demo` makes.'
+  version: 0.1.0
+paths:
+  /graphs:
+    post:
+      tags:
+      - graphs
+      summary: Upload Graph
+      description: 'Choose a `file` and leave the rest blank: the separator, the header and the columns are inferred.'
+      operationId: upload_graph
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Graph'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: An edge list or a Matrix Market file, gzipped or not.
+                nodes:
+                  type: string
+                  format: binary
+                  description: A table of ids, so that nodes without edges exist.
+                features:
+                  type: string
+                  format: binary
+                  description: 'A table with a row for every node: its id, then numbers.'
+                labels:
+                  type: string
+                  format: binary
+                  description: A table of ids, then one column of classes or a 0/1 column for each class.
+                name:
+                  maxLength: 200
+                  type: string
+                  description: A label for people. By default, the file's name.
+                  example: ''
+                header:
+                  type: boolean
+                  description: Whether the first row names the columns.
+                  example: ''
+                separator:
+                  type: string
+                  description: One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`.
+                  example: ''
+                encoding:
+                  type: string
+                  description: Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`.
+                  example: ''
+                skip_lines:
+                  maximum: 1000000
+                  minimum: 0
+                  type: integer
+                  description: Lines above the table. If given, no comment or title is looked for.
+                  example: ''
+                directed:
+                  default: false
+                  description: Keep which way each edge points. `hone-role` uses it.
+                  title: Directed
+                  type: boolean
+                source_type:
+                  pattern: ^[\w-]{1,32}$
+                  type: string
+                  description: With `user`, the source 42 becomes the node `user:42`.
+                  example: ''
+                target_type:
+                  pattern: ^[\w-]{1,32}$
+                  type: string
+                  description: The same for targets. Give both types or neither.
+                  example: ''
+                format:
+                  enum:
+                  - edge-list
+                  - matrix-market
+                  type: string
+                  description: The kind of file.
+                  example: ''
+                source_column:
+                  type: string
+                  description: 'The column of each edge''s first end: a name, or 1, 2, ...'
+                  example: ''
+                target_column:
+                  type: string
+                  description: The column of each edge's second end.
+                  example: ''
+                weight_column:
+                  type: string
+                  description: Keep this column as weights. `hone-role` uses them.
+                  example: ''
+                decimal:
+                  enum:
+                  - point
+                  - comma
+                  type: string
+                  description: The decimal mark of weights and features.
+                  example: ''
+              additionalProperties: false
+          application/json:
+            schema:
+              additionalProperties: false
+              properties:
+                name:
+                  anyOf:
+                  - maxLength: 200
+                    type: string
+                  - type: 'null'
+                  description: A label for people. By default, the file's name.
+                  title: Name
+                directed:
+                  default: false
+                  description: Keep which way each edge points. `hone-role` uses it.
+                  title: Directed
+                  type: boolean
+                source_type:
+                  anyOf:
+                  - pattern: ^[\w-]{1,32}$
+                    type: string
+                  - type: 'null'
+                  description: With `user`, the source 42 becomes the node `user:42`.
+                  title: Source Type
+                target_type:
+                  anyOf:
+                  - pattern: ^[\w-]{1,32}$
+                    type: string
+                  - type: 'null'
+                  description: The same for targets. Give both types or neither.
+                  title: Target Type
+                edges:
+                  items:
+                    maxItems: 2
+                    minItems: 2
+                    prefixItems:
+                    - type:
+                      - string
+                      - number
+                    - type:
+                      - string
+                      - number
+                    type: array
+                  title: Edges
+                  type: array
+                nodes:
+                  default: []
+                  description: Ids that should exist even with no edge.
+                  items:
+                    type:
+                    - string
+                    - number
+                  title: Nodes
+                  type: array
+              required:
+              - edges
+              title: GraphJson
+              type: object
+            example:
+              edges:
+              - - Ana
+                - Bo
+              - - Bo
+                - Cy
+              - - Cy
+                - Ana
+              - - Cy
+                - Di
+    get:
+      tags:
+      - graphs
+      summary: List Graphs
+      description: Newest first.
+      operationId: list_graphs
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Graph_'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /graphs/{graph}:
+    get:
+      tags:
+      - graphs
+      summary: Get Graph
+      operationId: get_graph
+      parameters:
+      - name: graph
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Graph
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Graph'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+    delete:
+      tags:
+      - graphs
+      summary: Delete Graph
+      description: Its jobs and their files go with it. A graph with an aliased result is kept, with a 409.
+      operationId: delete_graph
+      parameters:
+      - name: graph
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Graph
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs:
+    post:
+      tags:
+      - jobs
+      summary: Submit Job
+      description: The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`.
+      operationId: submit_job
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/EmbedRole'
+              - $ref: '#/components/schemas/EmbedHone'
+              - $ref: '#/components/schemas/CountMotifs'
+              - $ref: '#/components/schemas/FindRoles'
+              title: Request
+            examples:
+              hone-role:
+                summary: Embed by role (the default)
+                value:
+                  graph: demo
+              hone:
+                summary: Embed as the HONE paper does
+                value:
+                  graph: demo
+                  method: hone
+                  variant: P
+              motifs:
+                summary: Count motifs
+                value:
+                  graph: demo
+                  kind: motifs
+              roles:
+                summary: Find and describe roles
+                value:
+                  graph: demo
+                  kind: roles
+              model:
+                summary: Apply an earlier job's model
+                value:
+                  graph: demo
+                  model: demo
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+    get:
+      tags:
+      - jobs
+      summary: List Jobs
+      description: Newest first.
+      operationId: list_jobs
+      parameters:
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Kind
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - queued
+            - running
+            - succeeded
+            - failed
+            - cancelled
+            type: string
+          - type: 'null'
+          title: Status
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Job_'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}:
+    get:
+      tags:
+      - jobs
+      summary: Get Job
+      operationId: get_job
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A job's id, or an alias.
+          title: Job
+        description: A job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      - name: wait
+        in: query
+        required: false
+        schema:
+          type: number
+          maximum: 3600
+          minimum: 0
+          description: Seconds to wait for the job to end.
+          default: 0
+          title: Wait
+        description: Seconds to wait for the job to end.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+    delete:
+      tags:
+      - jobs
+      summary: Delete Job
+      description: Stop the job if need be, and remove it and its files. An aliased job is kept, with a 409.
+      operationId: delete_job
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Job
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}/cancel:
+    post:
+      tags:
+      - jobs
+      summary: Cancel Job
+      description: Stop a job that is queued or running.
+      operationId: cancel_job
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Job
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}/files/{file}:
+    get:
+      tags:
+      - jobs
+      summary: Download Table
+      description: A table as `.parquet` or `.csv`. Embeddings also come as `.txt`, in word2vec's format.
+      operationId: download_table
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A job's id, or an alias.
+          title: Job
+        description: A job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      - name: file
+        in: path
+        required: true
+        schema:
+          type: string
+          title: File
+        examples:
+          demo:
+            summary: With --demo
+            value: embeddings.csv
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/vnd.apache.parquet: {}
+            text/csv: {}
+            text/plain: {}
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /embeddings/lookup:
+    post:
+      tags:
+      - embeddings
+      summary: Look Up Embeddings
+      operationId: look_up_embeddings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Lookup'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+                  nodes:
+                  - hub-0
+                  - hub-3
+                  - member-0-1
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Embeddings'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+  /embeddings/{node}:
+    get:
+      tags:
+      - embeddings
+      summary: Get Embedding
+      operationId: get_embedding
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Embedding'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /neighbours/{node}:
+    get:
+      tags:
+      - embeddings
+      summary: Get Neighbours
+      description: The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id.
+      operationId: get_neighbours
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: k
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          default: 10
+          title: K
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      - name: in
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Search this job's result, in the same `space`.
+          title: In
+        description: Search this job's result, in the same `space`.
+      - name: type
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Only nodes of this type.
+          title: Type
+        description: Only nodes of this type.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Neighbours'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /roles/{node}:
+    get:
+      tags:
+      - roles
+      summary: Get Role
+      operationId: get_role
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeRole'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}/members:
+    get:
+      tags:
+      - roles
+      summary: List Members
+      description: A role's nodes, most typical first.
+      operationId: list_members
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A roles job's id, or an alias.
+          title: Job
+        description: A roles job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-roles
+      - name: role
+        in: query
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+          title: Role
+        examples:
+          demo:
+            summary: With --demo
+            value: 0
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Members'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}/misfits:
+    get:
+      tags:
+      - roles
+      summary: List Misfits
+      description: 'The nodes that fit no role well, worst first: those with a typicality under 0.1.'
+      operationId: list_misfits
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A roles job's id, or an alias.
+          title: Job
+        description: A roles job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-roles
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Members'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /links/score:
+    post:
+      tags:
+      - links
+      summary: Score Links
+      description: 'The cosine of each pair''s vectors: how alike the two nodes are, which is not how likely they are to link.'
+      operationId: score_links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pairs'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+                  pairs:
+                  - - hub-0
+                    - hub-3
+                  - - hub-3
+                    - member-0-1
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scores'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+  /aliases/{name}:
+    put:
+      tags:
+      - aliases
+      summary: Put Alias
+      description: Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does.
+      operationId: put_alias
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          title: Name
+        examples:
+          demo:
+            summary: With --demo
+            value: live
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AliasTarget'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Alias'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+    get:
+      tags:
+      - aliases
+      summary: Get Alias
+      operationId: get_alias
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Name
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Alias'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+    delete:
+      tags:
+      - aliases
+      summary: Delete Alias
+      description: The job stays.
+      operationId: delete_alias
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Name
+      responses:
+        '204':
+          description: Successful Response
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /aliases:
+    get:
+      tags:
+      - aliases
+      summary: List Aliases
+      operationId: list_aliases
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Alias_'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /health:
+    get:
+      tags:
+      - status
+      summary: Health
+      description: The process is alive.
+      operationId: health
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+  /ready:
+    get:
+      tags:
+      - status
+      summary: Ready
+      description: 'A job submitted now would run: the catalogue and the queue answer, and there is a worker.'
+      operationId: ready
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+components:
+  schemas:
+    Alias:
+      properties:
+        name:
+          type: string
+          title: Name
+        job:
+          type: string
+          title: Job
+        updated_at:
+          type: string
+          format: date-time
+          title: Updated At
+      type: object
+      required:
+      - name
+      - job
+      - updated_at
+      title: Alias
+    AliasTarget:
+      properties:
+        job:
+          type: string
+          title: Job
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      title: AliasTarget
+    CountMotifs:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        kind:
+          type: string
+          const: motifs
+          title: Kind
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: CountMotifs
+      description: Exact counts of the graphlets with two to four nodes.
+    EmbedHone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone
+          title: Method
+        variant:
+          type: string
+          enum:
+          - W
+          - P
+          - L
+          - L_norm
+          - L_rw
+          title: Variant
+          description: 'The matrix made from each motif graph: weights, transition probabilities, or the plain, normalised
+            or random-walk Laplacian.'
+          default: P
+        steps:
+          type: integer
+          maximum: 16.0
+          minimum: 1.0
+          title: Steps
+          description: Each motif graph's powers 1 to `steps` are factored.
+          default: 2
+        motifs:
+          items:
+            type: string
+            enum:
+            - edge
+            - wedge
+            - triangle
+            - path_end
+            - path_center
+            - star
+            - cycle
+            - paw_tail
+            - paw_base
+            - paw_side
+            - diamond_rim
+            - diamond_chord
+            - clique
+            - path
+            - paw
+            - diamond
+          type: array
+          minItems: 1
+          title: Motifs
+          description: Edge orbits, or whole graphlets, whose orbits are then summed.
+          default:
+          - edge
+          - wedge
+          - triangle
+          - path_end
+          - path_center
+          - star
+          - cycle
+          - paw_tail
+          - paw_base
+          - paw_side
+          - diamond_rim
+          - diamond_chord
+          - clique
+        delta:
+          type: integer
+          exclusiveMaximum: 9.223372036854776e+18
+          minimum: 1.0
+          title: Delta
+          description: A motif graph keeps the edges with at least this count.
+          default: 1
+        local_dimensions:
+          type: integer
+          maximum: 256.0
+          minimum: 1.0
+          title: Local Dimensions
+          description: Singular vectors taken for each motif and step.
+          default: 16
+        diffusion:
+          type: boolean
+          title: Diffusion
+          description: Also diffuse each node's motif counts, and any features, along each motif graph.
+          default: false
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - method
+      title: EmbedHone
+    EmbedRole:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone-role
+          title: Method
+          default: hone-role
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Also diffuse the graph's `features`.
+          default: false
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      title: EmbedRole
+    Embedding:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        node:
+          type: string
+          title: Node
+        vector:
+          items:
+            type: number
+          type: array
+          title: Vector
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - node
+      - vector
+      title: Embedding
+    Embeddings:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        embeddings:
+          items:
+            $ref: '#/components/schemas/Vector'
+          type: array
+          title: Embeddings
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The ids asked for that the graph does not have.
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - embeddings
+      - unknown
+      title: Embeddings
+    FindRoles:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        embedding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Embedding
+          description: An embed job on this graph. By default, a new `hone-role` one.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        roles:
+          anyOf:
+          - type: integer
+            maximum: 100.0
+            minimum: 1.0
+          - type: 'null'
+          title: Roles
+          description: How many. By default, by minimum description length.
+        kind:
+          type: string
+          const: roles
+          title: Kind
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: FindRoles
+      description: Cluster an embedding into roles, and describe each one by its motifs.
+    Graph:
+      properties:
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        status:
+          type: string
+          const: ready
+          title: Status
+        nodes:
+          type: integer
+          title: Nodes
+        edges:
+          type: integer
+          title: Edges
+          description: Undirected, without repeats or self-loops.
+        directed:
+          type: boolean
+          title: Directed
+        weighted:
+          type: boolean
+          title: Weighted
+        node_types:
+          items:
+            type: string
+          type: array
+          title: Node Types
+          description: The two types of node, if every edge joins one to the other.
+        features:
+          type: integer
+          title: Features
+          description: Columns of features.
+        labelled_nodes:
+          type: integer
+          title: Labelled Nodes
+        self_loops_dropped:
+          type: integer
+          title: Self Loops Dropped
+        duplicates_merged:
+          type: integer
+          title: Duplicates Merged
+        read_as:
+          additionalProperties: true
+          type: object
+          title: Read As
+          description: How the file was read, whether inferred or given.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or is in doubt.
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - name
+      - status
+      - nodes
+      - edges
+      - directed
+      - weighted
+      - node_types
+      - features
+      - labelled_nodes
+      - self_loops_dropped
+      - duplicates_merged
+      - read_as
+      - warnings
+      - created_at
+      title: Graph
+    Health:
+      properties:
+        version:
+          type: string
+          title: Version
+      type: object
+      required:
+      - version
+      title: Health
+    Job:
+      properties:
+        id:
+          type: string
+          title: Id
+        graph:
+          type: string
+          title: Graph
+        kind:
+          type: string
+          title: Kind
+        params:
+          additionalProperties: true
+          type: object
+          title: Params
+          description: With the defaults filled in.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          title: Status
+        progress:
+          anyOf:
+          - $ref: '#/components/schemas/Progress'
+          - type: 'null'
+        timings:
+          additionalProperties:
+            type: number
+          type: object
+          title: Timings
+          description: Seconds spent in each stage.
+        summary:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          title: Summary
+        files:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          type: object
+          title: Files
+          description: Each table's addresses, one per format.
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        started_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Started At
+        ended_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Ended At
+      type: object
+      required:
+      - id
+      - graph
+      - kind
+      - params
+      - status
+      - progress
+      - timings
+      - summary
+      - files
+      - error
+      - created_at
+      - started_at
+      - ended_at
+      title: Job
+    Lookup:
+      properties:
+        job:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Job
+        graph:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+        nodes:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - nodes
+      title: Lookup
+    Mark:
+      properties:
+        motif:
+          type: string
+          title: Motif
+        median:
+          type: number
+          title: Median
+          description: Among the role's members.
+        overall_median:
+          type: number
+          title: Overall Median
+        text:
+          type: string
+          title: Text
+      type: object
+      required:
+      - motif
+      - median
+      - overall_median
+      - text
+      title: Mark
+    Member:
+      properties:
+        node:
+          type: string
+          title: Node
+        role:
+          type: integer
+          title: Role
+        typicality:
+          type: number
+          title: Typicality
+          description: 1 at the role's centre, 0.5 at its members' usual distance, and under 0.1 at three times that.
+      type: object
+      required:
+      - node
+      - role
+      - typicality
+      title: Member
+    Members:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        items:
+          items:
+            $ref: '#/components/schemas/Member'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: The `cursor` of the next page; null on the last.
+      type: object
+      required:
+      - job
+      - graph
+      - items
+      - next
+      title: Members
+    Neighbours:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        node:
+          type: string
+          title: Node
+        neighbours:
+          items:
+            $ref: '#/components/schemas/Scored'
+          type: array
+          title: Neighbours
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - node
+      - neighbours
+      title: Neighbours
+    NodeRole:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        role:
+          type: integer
+          title: Role
+        typicality:
+          type: number
+          title: Typicality
+          description: 1 at the role's centre, 0.5 at its members' usual distance, and under 0.1 at three times that.
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        marks:
+          items:
+            $ref: '#/components/schemas/Mark'
+          type: array
+          title: Marks
+          description: The motifs that set the role apart, most striking first.
+        size:
+          type: integer
+          title: Size
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - role
+      - typicality
+      - name
+      - description
+      - marks
+      - size
+      title: NodeRole
+    Page_Alias_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Alias'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: The `cursor` of the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[Alias]
+    Page_Graph_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Graph'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: The `cursor` of the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[Graph]
+    Page_Job_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Job'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: The `cursor` of the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next
+      title: Page[Job]
+    Pairs:
+      properties:
+        job:
+          type: string
+          title: Job
+        pairs:
+          items:
+            prefixItems:
+            - type:
+              - string
+              - number
+            - type:
+              - string
+              - number
+            type: array
+            maxItems: 2
+            minItems: 2
+          type: array
+          title: Pairs
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      - pairs
+      title: Pairs
+    Progress:
+      properties:
+        stage:
+          type: string
+          title: Stage
+        done:
+          type: number
+          title: Done
+          description: The share of this stage that is done, from 0 to 1.
+      additionalProperties: true
+      type: object
+      required:
+      - stage
+      - done
+      title: Progress
+    Readiness:
+      properties:
+        workers:
+          type: integer
+          title: Workers
+      type: object
+      required:
+      - workers
+      title: Readiness
+    Scored:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+      type: object
+      required:
+      - node
+      - score
+      title: Scored
+    Scores:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        scores:
+          items:
+            type: number
+          type: array
+          title: Scores
+          description: In the order of the pairs.
+        scored_by:
+          type: string
+          const: cosine
+          title: Scored By
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - scores
+      - scored_by
+      title: Scores
+    Vector:
+      properties:
+        node:
+          type: string
+          title: Node
+        vector:
+          items:
+            type: number
+          type: array
+          title: Vector
+      type: object
+      required:
+      - node
+      - vector
+      title: Vector

@@ -1,0 +1,76 @@
+from collections import Counter
+from math import comb
+
+import networkx as nx
+import numba
+import numpy as np
+from hypothesis import given
+
+from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
+from honestone.motifs.census import count_orbits
+from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
+from honestone.motifs.report import motif_tables
+from honestone.tables import batches
+from tests import oracles
+from tests.graphs import from_networkx, numbered, small_graphs, star
+
+
+def tables_of(graph):
+    result = motif_tables(graph, count_orbits(graph))
+    rows = {
+        name: [row for batch in batches(table) for row in batch.to_pylist()] for name, table in result.tables.items()
+    }
+    return rows["node_orbits"], rows["edge_orbits"], result.summary["graphlets"]
+
+
+@given(small_graphs())
+def test_counts_equal_enumeration(graph):
+    nodes, edges, _ = tables_of(from_networkx(graph))
+    by_node = Counter({(int(row["node"]), orbit): row[orbit] for row in nodes for orbit in NODE_ORBITS})
+    by_edge = Counter({(int(row["source"]), int(row["target"]), o): row[o] for row in edges for o in EDGE_ORBITS})
+    assert (by_node, by_edge) == oracles.orbits_by_enumeration(graph)
+
+
+def test_a_dense_graph_whose_neighbourhoods_span_several_words_of_bits():
+    graph = nx.gnp_random_graph(160, 0.8, seed=1)
+    adjacency = nx.to_numpy_array(graph, dtype=np.int64)
+    for row in tables_of(from_networkx(graph))[1][::97]:
+        common = adjacency[int(row["source"])] * adjacency[int(row["target"])]
+        assert (row["triangle"], row["clique"]) == (common.sum(), common @ adjacency @ common // 2)
+
+
+def test_the_karate_clubs_totals():
+    totals = tables_of(from_networkx(nx.karate_club_graph()))[2]
+    assert list(totals.items()) == [
+        ("edge", 78),
+        ("wedge", 393),
+        ("triangle", 45),
+        ("path", 681),
+        ("star", 1098),
+        ("cycle", 36),
+        ("paw", 452),
+        ("diamond", 85),
+        ("clique", 11),
+    ]
+
+
+def test_a_hub_of_3000_leaves_passes_32_bits():
+    assert tables_of(numbered(star(3000)))[0][0]["star_center"] == 4_495_501_000
+
+
+def test_a_hub_of_four_million_leaves_passes_64_bits():
+    leaves = 4_000_000
+    counts = count_node_orbits(count_orbits(numbered(star(leaves))))
+    first = next(batches({name: column[:2] for name, column in counts.items()})).to_pylist()
+    assert first[0]["star_center"] == count_graphlets(counts)["star"] == comb(leaves, 3) > 2**63
+    assert (first[0]["star_leaf"], first[1]["star_leaf"]) == (0, comb(leaves - 1, 2))
+
+
+def test_counts_do_not_depend_on_threads():
+    graph = from_networkx(nx.powerlaw_cluster_graph(3000, 6, 0.6, seed=0))
+    several = count_orbits(graph).counts
+    numba.set_num_threads(1)
+    try:
+        assert np.array_equal(count_orbits(graph).counts, several)
+    finally:
+        numba.set_num_threads(numba.config.NUMBA_NUM_THREADS)

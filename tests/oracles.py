@@ -1,0 +1,66 @@
+"""Slow, obvious twins of the kernels."""
+
+from collections import Counter
+from itertools import combinations
+
+import networkx as nx
+import numpy as np
+
+# A connected graphlet is known by its sorted degrees, a node's orbit by its degree, and an edge's by those of its ends.
+NODE_ORBITS = {
+    (1, 1): {1: "degree"},
+    (1, 1, 2): {1: "wedge_end", 2: "wedge_center"},
+    (2, 2, 2): {2: "triangle"},
+    (1, 1, 2, 2): {1: "path_end", 2: "path_middle"},
+    (1, 1, 1, 3): {1: "star_leaf", 3: "star_center"},
+    (2, 2, 2, 2): {2: "cycle"},
+    (1, 2, 2, 3): {1: "paw_tail", 2: "paw_base", 3: "paw_center"},
+    (2, 2, 3, 3): {2: "diamond_rim", 3: "diamond_chord"},
+    (3, 3, 3, 3): {3: "clique"},
+}
+EDGE_ORBITS = {
+    (1, 1): {(1, 1): "edge"},
+    (1, 1, 2): {(1, 2): "wedge"},
+    (2, 2, 2): {(2, 2): "triangle"},
+    (1, 1, 2, 2): {(1, 2): "path_end", (2, 2): "path_center"},
+    (1, 1, 1, 3): {(1, 3): "star"},
+    (2, 2, 2, 2): {(2, 2): "cycle"},
+    (1, 2, 2, 3): {(1, 3): "paw_tail", (2, 2): "paw_base", (2, 3): "paw_side"},
+    (2, 2, 3, 3): {(2, 3): "diamond_rim", (3, 3): "diamond_chord"},
+    (3, 3, 3, 3): {(3, 3): "clique"},
+}
+
+
+def orbits_by_enumeration(graph):
+    """Counters keyed by (node, orbit) and by (lower end, higher end, orbit)."""
+    by_node, by_edge = Counter(), Counter()
+    for size in (2, 3, 4):
+        for nodes in combinations(graph, size):
+            graphlet = graph.subgraph(nodes)
+            degree = dict(graphlet.degree)
+            if nx.is_connected(graphlet):
+                shape = tuple(sorted(degree.values()))
+                by_node.update((node, NODE_ORBITS[shape][degree[node]]) for node in nodes)
+                for ends in graphlet.edges:
+                    by_edge[*sorted(ends), EDGE_ORBITS[shape][tuple(sorted(map(degree.get, ends)))]] += 1
+    return by_node, by_edge
+
+
+def motif_weights(graph, orbits, delta=1):
+    weights = np.zeros((len(graph), len(graph)))
+    for (u, v, orbit), count in orbits_by_enumeration(graph)[1].items():
+        weights[u, v] += count * (orbit in orbits)
+    return (weights + weights.T) * (weights + weights.T >= delta)
+
+
+def matrix_function(weights, variant, power):
+    matrix = np.linalg.matrix_power(weights, power)
+    degree = matrix.sum(axis=1)
+    inverse = np.divide(1, degree, out=np.zeros_like(degree), where=degree > 0)
+    return {
+        "W": matrix / degree.max(),
+        "P": inverse[:, None] * matrix,
+        "L": (np.diag(degree) - matrix) / degree.max(),
+        "L_norm": np.diag(np.sign(degree)) - np.sqrt(inverse)[:, None] * matrix * np.sqrt(inverse),
+        "L_rw": np.diag(np.sign(degree)) - inverse[:, None] * matrix,
+    }[variant]
