@@ -478,8 +478,10 @@ paths:
               oneOf:
               - $ref: '#/components/schemas/EmbedRole'
               - $ref: '#/components/schemas/EmbedHone'
+              - $ref: '#/components/schemas/EmbedGraphstone'
               - $ref: '#/components/schemas/CountMotifs'
               - $ref: '#/components/schemas/FindRoles'
+              - $ref: '#/components/schemas/Classify'
               title: Request
             examples:
               hone-role:
@@ -492,6 +494,11 @@ paths:
                   graph: demo
                   method: hone
                   variant: P
+              graphstone:
+                summary: Embed with GraphSTONE
+                value:
+                  graph: demo
+                  method: graphstone
               motifs:
                 summary: Count motifs
                 value:
@@ -502,6 +509,22 @@ paths:
                 value:
                   graph: demo
                   kind: roles
+              classify:
+                summary: Classify nodes from a few labels
+                value:
+                  graph: demo
+                  kind: classify
+                  embedding: demo
+                  labels:
+                    hub-0: hub
+                    hub-1: hub
+                    hub-2: hub
+                    gate-0: gate
+                    gate-1: gate
+                    gate-2: gate
+                    stop-0: stop
+                    stop-1: stop
+                    stop-2: stop
               model:
                 summary: Apply an earlier job's model
                 value:
@@ -2179,6 +2202,65 @@ components:
       required:
       - job
       title: AliasTarget
+    Classify:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        embedding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Embedding
+          description: An embed job on this graph. By default, a new `hone-role` one.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        train_share:
+          type: number
+          maximum: 0.99
+          minimum: 0.01
+          title: Train Share
+          description: The rest of the labels are held out for the report.
+          default: 0.7
+        kind:
+          type: string
+          const: classify
+          title: Kind
+        labels:
+          anyOf:
+          - additionalProperties:
+              anyOf:
+              - type:
+                - string
+                - number
+              - items:
+                  type:
+                  - string
+                  - number
+                type: array
+            type: object
+          - type: 'null'
+          title: Labels
+          description: Each labelled node's class, or list of classes. By default, the graph's `labels`.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: Classify
+      description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
     CountMotifs:
       properties:
         graph:
@@ -2203,6 +2285,99 @@ components:
       - kind
       title: CountMotifs
       description: Exact counts of the graphlets with two to four nodes.
+    EmbedGraphstone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: graphstone
+          title: Method
+        topics:
+          type: integer
+          maximum: 64.0
+          minimum: 1.0
+          title: Topics
+          description: How many structural topics to find.
+          default: 5
+        walks:
+          type: integer
+          maximum: 2000.0
+          minimum: 2.0
+          title: Walks
+          description: Walks from each node.
+          default: 100
+        walk_length:
+          type: integer
+          maximum: 15.0
+          minimum: 3.0
+          title: Walk Length
+          description: Nodes in each walk. Shorter walks separate roles better.
+          default: 10
+        aggregator:
+          type: string
+          enum:
+          - topic
+          - mean
+          title: Aggregator
+          description: Weigh neighbours by shared topics, or equally.
+          default: topic
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Use the graph's `features`, if it has any.
+          default: true
+        smoothing:
+          type: boolean
+          title: Smoothing
+          description: Blend in the features smoothed over the graph. False is as published.
+          default: true
+        training_steps:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Training Steps
+          description: By default, grows with the graph.
+        learning_rate:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Learning Rate
+          default: 0.005
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - method
+      title: EmbedGraphstone
     EmbedHone:
       properties:
         graph:

@@ -7,7 +7,7 @@ import numpy as np
 SHAPES_OF_EACH_KIND = 20
 
 
-def planted_roles(noise, seed):
+def planted_roles(noise: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Edges and each node's role. Stars and cliques vary in size; `noise` is the share of random edges added."""
     rng = np.random.default_rng(seed)
     kinds = rng.permutation(["house", "star", "clique"] * SHAPES_OF_EACH_KIND)

@@ -3,17 +3,21 @@
 from typing import Any
 
 from honestone.graph import Graph
+from honestone.graphstone import model as graphstone
+from honestone.graphstone.options import GraphstoneOptions
 from honestone.hone import paper, role
 from honestone.hone.options import HoneOptions, RoleOptions
 from honestone.motifs.census import Counter, count_orbits
 from honestone.progress import Progress, silent
 from honestone.result import Result
 
-MethodOptions = HoneOptions | RoleOptions
+MethodOptions = HoneOptions | RoleOptions | GraphstoneOptions
 
 
 def embed(graph: Graph, options: MethodOptions, progress: Progress = silent, count: Counter = count_orbits) -> Result:
     """`count` may hand back counts that were made earlier."""
+    if isinstance(options, GraphstoneOptions):
+        return graphstone.fit(graph, options, progress)
     progress("counting motifs")
     if isinstance(options, HoneOptions):
         return paper.embed(graph, count(graph), options, progress)
@@ -22,5 +26,7 @@ def embed(graph: Graph, options: MethodOptions, progress: Progress = silent, cou
 
 def apply(graph: Graph, model: dict[str, Any], progress: Progress = silent, count: Counter = count_orbits) -> Result:
     """Embed a graph with an earlier result's model, and no fitting."""
+    if model["method"] == "graphstone":
+        return graphstone.apply(graph, model, progress)
     progress("counting motifs")
     return role.embed(graph, count(graph), RoleOptions(), progress, model)

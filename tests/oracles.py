@@ -64,3 +64,27 @@ def matrix_function(weights, variant, power):
         "L_norm": np.diag(np.sign(degree)) - np.sqrt(inverse)[:, None] * matrix * np.sqrt(inverse),
         "L_rw": np.diag(np.sign(degree)) - inverse[:, None] * matrix,
     }[variant]
+
+
+def splitmix(stream, position):
+    state = (stream + (position + 1) * 0x9E3779B97F4A7C15) % 2**64
+    state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    state = (state ^ state >> 27) * 0x94D049BB133111EB % 2**64
+    return (state ^ state >> 31) >> 1
+
+
+def anonymous_walk(graph, start, length, seed, walk, walks):
+    path = [start]
+    for step in range(1, length):
+        neighbours = sorted(graph[path[-1]])
+        path.append(neighbours[(splitmix(splitmix(seed, start), step * walks + walk) >> 31) * len(neighbours) >> 32])
+    first_visits = list(dict.fromkeys(path))
+    return "-".join(str(first_visits.index(node) + 1) for node in path)
+
+
+def topic_mixture(counts, topic_words):
+    mixture = np.full(len(topic_words), 1 / len(topic_words))
+    for _ in range(30):
+        mixture = 0.01 + mixture * (topic_words @ (counts / (mixture @ topic_words)))
+        mixture /= mixture.sum()
+    return mixture

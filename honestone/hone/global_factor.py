@@ -6,7 +6,6 @@ are summed in a fixed order.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -14,8 +13,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from honestone.arrays import Floats, Ints, chunks
-from honestone.kernels.jit import thread_count
 from honestone.kernels.panels import gather_rows
+from honestone.threads import blas_pool
 
 GROUP_SIZE = 2048
 NOISE = 1e-6  # an axis with this share of the first one's energy is float32 rounding
@@ -69,7 +68,7 @@ class Concatenation:
 
     def _map(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
         groups = (self._order[chunk] for chunk in chunks(len(self._order), GROUP_SIZE))
-        with threadpool_limits(1, "blas"), ThreadPoolExecutor(thread_count()) as pool:
+        with blas_pool() as pool:
             yield from pool.map(lambda nodes: work(nodes, *self._gather(nodes)), groups)
 
     def _gather(self, nodes: Ints) -> tuple[Ints, Floats]:

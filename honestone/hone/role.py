@@ -59,7 +59,7 @@ def embed(
 def _fit_inputs(graph: Graph, options: RoleOptions) -> dict[str, Any]:
     names = graph.features.names if graph.features and options.use_features else []
     needs = Needs(graph.directions is not None, graph.weights is not None, names)
-    model: dict[str, Any] = {"needs": vars(needs)}
+    model: dict[str, Any] = {"method": options.method, "needs": vars(needs)}
     if graph.weights is not None:  # so that it does not matter whether weights are in cents or in millions
         model["weight_unit"] = float(np.median(graph.weights[graph.weights > 0])) if graph.weights.any() else 1.0
     if options.use_features:

@@ -19,6 +19,11 @@ def serial(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def serial_in_any_order(function: Function) -> Function:
+    """Floating-point sums may be regrouped, which lets them run as vectors."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})(function))
+
+
 def parallel(function: Function) -> Function:
     # Only explicit `prange` loops are parallel, which keeps compiling short.
     only_loops = dict.fromkeys(("comprehension", "fusion", "inplace_binop", "numpy", "reduction", "setitem"), False)

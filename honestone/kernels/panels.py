@@ -9,6 +9,7 @@ from numba import prange
 
 from honestone.arrays import Floats, Ints
 from honestone.kernels import lanes
+from honestone.kernels.draws import draw
 from honestone.kernels.jit import parallel, serial
 from honestone.kernels.lanes import LANES
 
@@ -16,21 +17,12 @@ PARTS = 64
 TILE = 128  # rows that stay in the first-level cache while each group of columns passes over them
 
 
-@serial
-def mix(state: np.uint64) -> np.uint64:
-    """SplitMix64's output function: a well-scrambled number for each state."""
-    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return state ^ (state >> np.uint64(31))
-
-
 @parallel
 def fill_random(out: Floats, seed: int) -> None:
     """Uniform values in [-1, 1) that depend only on the seed and their position."""
-    flat, stream = out.reshape(-1), mix(np.uint64(seed + 1))
+    flat, stream = out.reshape(-1), draw(seed, 0)
     for position in prange(len(flat)):
-        bits = mix(stream + np.uint64(position) * np.uint64(0x9E3779B97F4A7C15))
-        flat[position] = np.int32(bits >> np.uint64(32)) / 2.0**31
+        flat[position] = draw(stream, position) / 2.0**62 - 1
 
 
 @parallel

@@ -7,10 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from honestone.errors import InputError
 from honestone.neighbours import nearest
-from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeId, NodeInPath, Scored, example
+from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, nodes_of_type, origin, scored
 from honestone_app.api.routing import Running, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.text import NodeId
 
 router = new_router("embeddings")
 
@@ -83,7 +84,8 @@ def get_neighbours(
     if origin(searched)["space"] != origin(found)["space"]:
         raise InputError(
             f"Jobs {found.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "
-            "Fit `hone-role` on one graph, embed the other with `model` set to that job, and search between those two."
+            "Fit `hone-role` or `graphstone` on one graph, embed the other with `model` set to that job, "
+            "and search between those two."
         )
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None

@@ -24,11 +24,17 @@ from honestone_app.store.jobs import UNFINISHED, JobRecord, Status
 router = new_router("jobs")
 
 MEDIA_TYPES = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv", "txt": "text/plain"}
+DEMO_LABELS = {f"{kind}-{n}": kind for kind in ("hub", "gate", "stop") for n in range(3)}
 EXAMPLES: dict[str, Any] = {
     "hone-role": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
     "hone": {"summary": "Embed as the HONE paper does", "value": {"graph": DEMO, "method": "hone", "variant": "P"}},
+    "graphstone": {"summary": "Embed with GraphSTONE", "value": {"graph": DEMO, "method": "graphstone"}},
     "motifs": {"summary": "Count motifs", "value": {"graph": DEMO, "kind": "motifs"}},
     "roles": {"summary": "Find and describe roles", "value": {"graph": DEMO, "kind": "roles"}},
+    "classify": {
+        "summary": "Classify nodes from a few labels",
+        "value": {"graph": DEMO, "kind": "classify", "embedding": DEMO, "labels": DEMO_LABELS},
+    },
     "model": {"summary": "Apply an earlier job's model", "value": {"graph": DEMO, "model": DEMO}},
 }
 

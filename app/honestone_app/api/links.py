@@ -7,10 +7,11 @@ from fastapi import Body
 from pydantic import BaseModel, ConfigDict, Field
 
 from honestone.neighbours import cosines
-from honestone_app.api.fields import FromSpace, NodeId, example
+from honestone_app.api.fields import FromSpace, example
 from honestone_app.api.lookups import check_limit, locate, origin
 from honestone_app.api.routing import Running, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.text import NodeId
 
 router = new_router("links")
 

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 from honestone.errors import InputError
 from honestone.readers.load import Loaded, load_file, load_pairs
 from honestone.readers.options import GraphOptions, ReadOptions
-from honestone_app.api.fields import NodeId
+from honestone_app.text import NodeId
 
 FILE_PARTS = {
     "file": "An edge list or a Matrix Market file, gzipped or not.",

@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal, Union
 
 from pydantic import BaseModel, Discriminator, Field, Tag, TypeAdapter
 
+from honestone.classify.options import ClassifyOptions
+from honestone.graphstone.options import GraphstoneOptions
 from honestone.hone.options import HoneOptions, RoleOptions
 from honestone.options import Options
 from honestone.roles.options import RolesOptions
+from honestone_app.text import ClassName, NodeId
 
 DEFAULT_KIND, DEFAULT_METHOD = "embed", "hone-role"
 
@@ -32,6 +35,11 @@ class EmbedHone(HoneOptions, Applying):
     method: Literal["hone"]
 
 
+class EmbedGraphstone(GraphstoneOptions, Applying):
+    kind: Literal["embed"] = "embed"
+    method: Literal["graphstone"]
+
+
 class CountMotifs(Options, OnGraph):
     """Exact counts of the graphlets with two to four nodes."""
 
@@ -44,12 +52,23 @@ class FindRoles(RolesOptions, OnEmbedding):
     kind: Literal["roles"]
 
 
+class Classify(ClassifyOptions, OnEmbedding):
+    """Fit a classifier on the labelled nodes' vectors, and predict the other nodes."""
+
+    kind: Literal["classify"]
+    labels: dict[NodeId, ClassName | list[ClassName]] | None = Field(
+        None, description="Each labelled node's class, or list of classes. By default, the graph's `labels`."
+    )
+
+
 # Keyed by kind, and by method too where the kind has a choice of them.
 REQUESTS: dict[str, type[OnGraph]] = {
     "embed hone-role": EmbedRole,
     "embed hone": EmbedHone,
+    "embed graphstone": EmbedGraphstone,
     "motifs": CountMotifs,
     "roles": FindRoles,
+    "classify": Classify,
 }
 
 

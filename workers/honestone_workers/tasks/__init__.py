@@ -11,9 +11,14 @@ from honestone.readers.load import load_pairs
 from honestone.result import Result
 from honestone_app.demo import demo_edges
 from honestone_workers.task import Task
-from honestone_workers.tasks import embed, motifs, roles
+from honestone_workers.tasks import classify, embed, motifs, roles
 
-RUNNERS: dict[str, Callable[[Task, Progress], Result]] = {"embed": embed.run, "motifs": motifs.run, "roles": roles.run}
+RUNNERS: dict[str, Callable[[Task, Progress], Result]] = {
+    "embed": embed.run,
+    "motifs": motifs.run,
+    "roles": roles.run,
+    "classify": classify.run,
+}
 
 
 def warm_up() -> None:

@@ -1,0 +1,25 @@
+"""Ids and class names as they arrive in JSON."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
+
+from honestone.readers.table import MAX_ID_BYTES
+
+
+def _digits(value: Any) -> Any:
+    return str(value) if type(value) in (int, Decimal) else value
+
+
+def _checked(name: str) -> str:
+    name = name.strip()
+    if not 0 < len(name.encode()) <= MAX_ID_BYTES or {"\n", "\r", "\0"} & set(name):
+        raise ValueError(f"an id is one line of 1 to {MAX_ID_BYTES} bytes")
+    return name
+
+
+NodeId = Annotated[
+    str, BeforeValidator(_digits), AfterValidator(_checked), WithJsonSchema({"type": ["string", "number"]})
+]
+ClassName = Annotated[NodeId, BeforeValidator(lambda value: str(value).lower() if type(value) is bool else value)]

@@ -1,0 +1,37 @@
+"""What the benchmarks share: graphs in and out of arrays, and tables as Markdown."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse as sp
+
+from honestone.graph import Graph
+from honestone.readers.load import load_file
+from honestone.readers.options import ReadOptions
+
+
+def data_arguments(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder of data sets, laid out as docs/benchmarks.md says")
+    return parser
+
+
+def load(path: Path, **tables: Path) -> Graph:
+    with ExitStack() as stack:
+        streams = {part: stack.enter_context(file.open("rb")) for part, file in {"stream": path, **tables}.items()}
+        return load_file(filename=path.name, options=ReadOptions(), **streams).graph
+
+
+def adjacency_of(graph: Graph) -> sp.csr_array:
+    return sp.csr_array((np.ones(len(graph.indices), np.float32), graph.indices, graph.indptr))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], digits: int = 3) -> None:
+    """Rows are printed as they come, since some take minutes."""
+    print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
+        cells = (f"{cell:.{digits}f}" if isinstance(cell, float | np.floating) else str(cell) for cell in row)
+        print("| " + " | ".join(cells) + " |", flush=True)

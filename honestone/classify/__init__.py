@@ -1,0 +1,1 @@
+"""Predict the classes of nodes from their vectors."""
