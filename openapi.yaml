@@ -475,12 +475,15 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
+              anyOf:
               - $ref: '#/components/schemas/EmbedRole'
               - $ref: '#/components/schemas/EmbedHone'
               - $ref: '#/components/schemas/EmbedGraphstone'
               - $ref: '#/components/schemas/CountMotifs'
               - $ref: '#/components/schemas/FindRoles'
+              - $ref: '#/components/schemas/LinksByRole'
+              - $ref: '#/components/schemas/LinksByHone'
+              - $ref: '#/components/schemas/LinksByGraphstone'
               - $ref: '#/components/schemas/Classify'
               title: Request
             examples:
@@ -509,6 +512,11 @@ paths:
                 value:
                   graph: demo
                   kind: roles
+              links:
+                summary: Predict missing links
+                value:
+                  graph: demo
+                  kind: links
               classify:
                 summary: Classify nodes from a few labels
                 value:
@@ -1644,7 +1652,7 @@ paths:
       tags:
       - links
       summary: Score Links
-      description: 'The cosine of each pair''s vectors: how alike the two nodes are, which is not how likely they are to link.'
+      description: 'From an embed job, the cosine: how alike two nodes are. From a links job, the probability that they link.'
       operationId: score_links
       requestBody:
         content:
@@ -1652,8 +1660,8 @@ paths:
             schema:
               $ref: '#/components/schemas/Pairs'
             examples:
-              demo:
-                summary: With --demo
+              cosine:
+                summary: How alike
                 value:
                   job: demo
                   pairs:
@@ -1661,6 +1669,14 @@ paths:
                     - hub-3
                   - - hub-3
                     - member-0-1
+              links:
+                summary: How likely to link, and why
+                value:
+                  job: demo-links
+                  pairs:
+                  - - member-0-1
+                    - stop-0
+                  explain: true
         required: true
       responses:
         '200':
@@ -1721,6 +1737,113 @@ paths:
                 - status
                 - detail
                 title: Problem
+  /links/{node}:
+    get:
+      tags:
+      - links
+      summary: Get Links
+      description: The `k` likeliest links that the node does not have, with their probabilities.
+      operationId: get_links
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: k
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          default: 10
+          title: K
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Links'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /aliases/{name}:
     put:
       tags:
@@ -2600,6 +2723,48 @@ components:
       - embeddings
       - unknown
       title: Embeddings
+    Evidence:
+      properties:
+        feature:
+          type: string
+          title: Feature
+        value:
+          type: number
+          title: Value
+        log_odds:
+          type: number
+          title: Log Odds
+          description: What this feature adds to the pair's log odds.
+      type: object
+      required:
+      - feature
+      - value
+      - log_odds
+      title: Evidence
+    Explanation:
+      properties:
+        linked:
+          type: boolean
+          title: Linked
+          description: Whether the pair is an edge already.
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+          description: The features that matter most for this pair.
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten shared neighbours, rarest first.
+      type: object
+      required:
+      - linked
+      - evidence
+      - shared
+      title: Explanation
     FindRoles:
       properties:
         graph:
@@ -2816,6 +2981,299 @@ components:
       - started_at
       - ended_at
       title: Job
+    Links:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        links:
+          items:
+            $ref: '#/components/schemas/Scored'
+          type: array
+          title: Links
+        base_rate:
+          type: number
+          title: Base Rate
+          description: The share of all unlinked pairs that the probabilities assume to be true.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - links
+      - base_rate
+      title: Links
+    LinksByGraphstone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        kind:
+          type: string
+          const: links
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: graphstone
+          title: Method
+        topics:
+          type: integer
+          maximum: 64.0
+          minimum: 1.0
+          title: Topics
+          description: How many structural topics to find.
+          default: 5
+        walks:
+          type: integer
+          maximum: 2000.0
+          minimum: 2.0
+          title: Walks
+          description: Walks from each node.
+          default: 100
+        walk_length:
+          type: integer
+          maximum: 15.0
+          minimum: 3.0
+          title: Walk Length
+          description: Nodes in each walk. Shorter walks separate roles better.
+          default: 10
+        aggregator:
+          type: string
+          enum:
+          - topic
+          - mean
+          title: Aggregator
+          description: Weigh neighbours by shared topics, or equally.
+          default: topic
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Use the graph's `features`, if it has any.
+          default: true
+        smoothing:
+          type: boolean
+          title: Smoothing
+          description: Blend in the features smoothed over the graph. False is as published.
+          default: true
+        training_steps:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Training Steps
+          description: By default, grows with the graph.
+        learning_rate:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Learning Rate
+          default: 0.005
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      - method
+      title: LinksByGraphstone
+      description: The same with GraphSTONE, which is trained five times over.
+    LinksByHone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        kind:
+          type: string
+          const: links
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone
+          title: Method
+          default: hone
+        variant:
+          type: string
+          enum:
+          - W
+          - P
+          - L
+          - L_norm
+          - L_rw
+          title: Variant
+          description: 'The matrix made from each motif graph: weights, transition probabilities, or the plain, normalised
+            or random-walk Laplacian.'
+          default: P
+        steps:
+          type: integer
+          maximum: 16.0
+          minimum: 1.0
+          title: Steps
+          description: Each motif graph's powers 1 to `steps` are factored.
+          default: 2
+        motifs:
+          items:
+            type: string
+            enum:
+            - edge
+            - wedge
+            - triangle
+            - path_end
+            - path_center
+            - star
+            - cycle
+            - paw_tail
+            - paw_base
+            - paw_side
+            - diamond_rim
+            - diamond_chord
+            - clique
+            - path
+            - paw
+            - diamond
+          type: array
+          minItems: 1
+          title: Motifs
+          description: Edge orbits, or whole graphlets, whose orbits are then summed.
+          default:
+          - edge
+          - wedge
+          - triangle
+          - path_end
+          - path_center
+          - star
+          - cycle
+          - paw_tail
+          - paw_base
+          - paw_side
+          - diamond_rim
+          - diamond_chord
+          - clique
+        delta:
+          type: integer
+          exclusiveMaximum: 9.223372036854776e+18
+          minimum: 1.0
+          title: Delta
+          description: A motif graph keeps the edges with at least this count.
+          default: 1
+        local_dimensions:
+          type: integer
+          maximum: 256.0
+          minimum: 1.0
+          title: Local Dimensions
+          description: Singular vectors taken for each motif and step.
+          default: 16
+        diffusion:
+          type: boolean
+          title: Diffusion
+          description: Also diffuse each node's motif counts, and any features, along each motif graph.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: LinksByHone
+      description: The same with `hone`, which is the default method of the paper's protocol.
+    LinksByRole:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        kind:
+          type: string
+          const: links
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 1024.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone-role
+          title: Method
+          default: hone-role
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Also diffuse the graph's `features`.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: LinksByRole
+      description: Train a model of missing links, with `hone-role` vectors among its features.
     Lookup:
       properties:
         job:
@@ -3052,6 +3510,11 @@ components:
             minItems: 2
           type: array
           title: Pairs
+        explain:
+          type: boolean
+          title: Explain
+          description: Add the evidence for each probability.
+          default: false
       additionalProperties: false
       type: object
       required:
@@ -3103,10 +3566,6 @@ components:
         graph:
           type: string
           title: Graph
-        space:
-          type: string
-          title: Space
-          description: Two vectors are comparable when this is equal.
         scores:
           items:
             type: number
@@ -3115,13 +3574,33 @@ components:
           description: In the order of the pairs.
         scored_by:
           type: string
-          const: cosine
+          enum:
+          - cosine
+          - probability
           title: Scored By
+        space:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Space
+          description: With cosines.
+        base_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Base Rate
+          description: The share of all unlinked pairs that the probabilities assume to be true.
+        explanations:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Explanation'
+            type: array
+          - type: 'null'
+          title: Explanations
       type: object
       required:
       - job
       - graph
-      - space
       - scores
       - scored_by
       title: Scores

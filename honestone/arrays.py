@@ -15,3 +15,8 @@ Flags: TypeAlias = NDArray[np.bool_]
 def chunks(length: int, size: int) -> Iterator[slice]:
     """Consecutive slices of at most `size` that cover `range(length)`."""
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
+
+
+def reciprocal(values: Floats) -> Floats:
+    """1 / values, and 0 for 0."""
+    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)

@@ -81,3 +81,8 @@ class Graph:
     def of_type(self, node_type: str) -> range:
         """The nodes whose ids begin `node_type:`. Sorting has put them side by side."""
         return range(self.ids.insertion_point(f"{node_type}:"), self.ids.insertion_point(f"{node_type};"))
+
+    @property
+    def side_ranges(self) -> list[range]:
+        """The nodes of each side; with no sides, one range of them all."""
+        return [self.of_type(side) for side in self.sides] or [range(self.node_count)]

@@ -1,6 +1,7 @@
 """Sorted strings in two flat arrays, so that they can be memory-mapped and searched in place."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -44,6 +45,15 @@ class Names:
         """The position of a name, or None if it is absent."""
         position = self.insertion_point(name)
         return position if position < len(self) and self[position] == name else None
+
+    def find_all(self, names: Sequence[str]) -> Ints:
+        """Many binary searches in step. -1 for a name that is absent."""
+        own, wanted = self.to_arrow(), pa.array(names, pa.large_string())
+        low, span = np.zeros(len(names), np.int32), len(self)
+        while span > 1:
+            low += span // 2 * pc.less_equal(own.take(low + span // 2), wanted).to_numpy(False).astype(np.int32)
+            span -= span // 2
+        return np.where(pc.equal(own.take(low), wanted).to_numpy(False), low, -1)
 
     def insertion_point(self, name: str) -> int:
         return bisect_left(range(len(self)), name.encode(), key=self._bytes)

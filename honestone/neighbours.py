@@ -6,7 +6,6 @@ Scores are computed in float64 and rounded, so that equal vectors score exactly 
 import numpy as np
 
 from honestone.arrays import Floats, Ints, chunks
-from honestone.result import Result
 
 DECIMALS = 6
 SCAN_ERROR = 4e-6  # how far a float32 scan, and the rounding, can misplace a score
@@ -19,10 +18,12 @@ def cosines(left: Floats, right: Floats) -> Floats:
     return (np.vecdot(left, right) / np.where(lengths > 0, lengths, 1)).round(DECIMALS) + 0.0  # type: ignore[no-any-return]
 
 
-def nearest(result: Result, query: Floats, count: int, among: range, exclude: int | None) -> tuple[Ints, Floats]:
+def nearest(
+    vectors: Floats, norms: Floats, query: Floats, count: int, among: range, exclude: int | None
+) -> tuple[Ints, Floats]:
     """The best `count` nodes and their scores, best first."""
-    vectors, rows = result.vectors, slice(among.start, among.stop)
-    lengths = result.index["norms"][rows] * np.linalg.norm(query)
+    rows = slice(among.start, among.stop)
+    lengths = norms[rows] * np.linalg.norm(query)
     rough = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
     wanted = min(count + 1, len(rough))
     candidates = among.start + np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted] - SCAN_ERROR)

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Floats, Ints, reciprocal
 from honestone.kernels import product
 from honestone.kernels.jit import thread_count
 
@@ -49,8 +49,3 @@ class SparseMatrix:
     def _shares(self) -> Ints:
         work = self.indptr + ROW_COST * np.arange(len(self.indptr))
         return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
-
-
-def reciprocal(values: Floats) -> Floats:
-    """1 / values, and 0 for 0."""
-    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)

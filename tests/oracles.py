@@ -88,3 +88,19 @@ def topic_mixture(counts, topic_words):
         mixture = 0.01 + mixture * (topic_words @ (counts / (mixture @ topic_words)))
         mixture /= mixture.sum()
     return mixture
+
+
+def path_counts(graph, u, v):
+    """The columns of `paths.count_paths`, for a graph with no hubs."""
+    degree, shared = graph.degree, set(graph[u]) & set(graph[v])
+    from_u, from_v = ([(a, b) for a in graph[end] for b in graph[a] if b != end] for end in (u, v))
+    three_from = [[(a, b) for a, b in walks if graph.has_edge(b, end)] for walks, end in ((from_u, v), (from_v, u))]
+    return [
+        len(shared),
+        sum(1 / np.log(max(degree[w], 2)) for w in shared),
+        sum(1 / degree[w] for w in shared),
+        sum(1 / (degree[a] * degree[b]) for walks in three_from for a, b in walks) / 2,
+        sum(1 / (degree[a] * degree[b] * degree[c]) for a, b in from_u for c, other in from_v if b == other),
+        sum(1 / np.sqrt(degree[a] * degree[v]) for a, _ in three_from[0]),
+        sum(1 / np.sqrt(degree[a] * degree[u]) for a, _ in three_from[1]),
+    ]

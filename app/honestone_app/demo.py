@@ -41,4 +41,4 @@ def demo_jobs(service: Service) -> dict[str, JobRecord]:
                 return job
         return submit(parse_request({"graph": DEMO, "kind": kind}), service.store, service.delivery)
 
-    return {DEMO: job_of("embed"), f"{DEMO}-roles": job_of("roles")}
+    return {DEMO: job_of("embed"), f"{DEMO}-roles": job_of("roles"), f"{DEMO}-links": job_of("links")}

@@ -67,5 +67,8 @@ def _show_demo(service: Service, address: str) -> None:
             print(f"The demo's {job.kind} job has {job.status}. {job.error or ''}", flush=True)
             return
         service.store.aliases.put(alias, job.id)
-    paths = ["docs", *(f"{route}/{DEMO_NODES[0]}?graph={DEMO}" for route in ("neighbours", "roles", "embeddings"))]
+    paths = [
+        "docs",
+        *(f"{route}/{DEMO_NODES[0]}?graph={DEMO}" for route in ("neighbours", "roles", "links", "embeddings")),
+    ]
     print("\nThe demo is ready. Try:", *(f"  {address}/{path}" for path in paths), sep="\n", flush=True)

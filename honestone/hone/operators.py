@@ -10,10 +10,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from honestone.arrays import Floats
+from honestone.arrays import Floats, reciprocal
 from honestone.hone.options import Variant
 from honestone.kernels import panels
-from honestone.sparse import SparseMatrix, reciprocal
+from honestone.sparse import SparseMatrix
 
 
 @dataclass(frozen=True)

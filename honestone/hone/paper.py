@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from honestone.arrays import Floats
+from honestone.arrays import Floats, reciprocal
 from honestone.compression import Compression
 from honestone.errors import InputError
 from honestone.graph import Graph
@@ -15,7 +15,6 @@ from honestone.kernels import lanes
 from honestone.motifs.census import Census
 from honestone.progress import Progress, silent
 from honestone.result import Result
-from honestone.sparse import reciprocal
 
 MOST_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
 

@@ -51,9 +51,9 @@ def look_up_embeddings(
 ) -> dict[str, Any]:
     check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
     found = service.result(EMBED, lookup.job, lookup.graph)
-    rows = [(node, found.graph.ids.find(node)) for node in lookup.nodes]
-    embeddings = [{"node": node, "vector": found.result.vectors[row].tolist()} for node, row in rows if row is not None]
-    return origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row is None]}
+    rows = list(zip(lookup.nodes, found.graph.ids.find_all(lookup.nodes).tolist(), strict=True))
+    embeddings = [{"node": node, "vector": found.result.vectors[row].tolist()} for node, row in rows if row >= 0]
+    return origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]}
 
 
 @router.get("/embeddings/{node:path}", response_model=Embedding)
@@ -89,5 +89,12 @@ def get_neighbours(
         )
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None
-    nodes, scores = nearest(searched.result, found.result.vectors[row], k, nodes_of_type(searched, node_type), itself)
+    nodes, scores = nearest(
+        searched.result.vectors,
+        searched.result.index["norms"],
+        found.result.vectors[row],
+        k,
+        nodes_of_type(searched, node_type),
+        itself,
+    )
     return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores)}

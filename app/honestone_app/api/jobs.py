@@ -31,6 +31,7 @@ EXAMPLES: dict[str, Any] = {
     "graphstone": {"summary": "Embed with GraphSTONE", "value": {"graph": DEMO, "method": "graphstone"}},
     "motifs": {"summary": "Count motifs", "value": {"graph": DEMO, "kind": "motifs"}},
     "roles": {"summary": "Find and describe roles", "value": {"graph": DEMO, "kind": "roles"}},
+    "links": {"summary": "Predict missing links", "value": {"graph": DEMO, "kind": "links"}},
     "classify": {
         "summary": "Classify nodes from a few labels",
         "value": {"graph": DEMO, "kind": "classify", "embedding": DEMO, "labels": DEMO_LABELS},

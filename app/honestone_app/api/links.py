@@ -1,19 +1,29 @@
-"""Scores for pairs of nodes."""
+"""Scores for pairs of nodes, and a node's likeliest missing links."""
 
 from typing import Annotated, Any, Literal
 
-import numpy as np
-from fastapi import Body
+from fastapi import Body, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from honestone.errors import InputError
+from honestone.links.serving import Predictor
 from honestone.neighbours import cosines
-from honestone_app.api.fields import FromSpace, example
-from honestone_app.api.lookups import check_limit, locate, origin
+from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
+from honestone_app.api.lookups import check_limit, locate, locate_all, origin, scored
 from honestone_app.api.routing import Running, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
 
 router = new_router("links")
+
+BASE_RATE = "The share of all unlinked pairs that the probabilities assume to be true."
+EXAMPLES: dict[str, Any] = {
+    "cosine": {"summary": "How alike", "value": {"job": DEMO, "pairs": [DEMO_NODES[:2], DEMO_NODES[1:]]}},
+    "links": {
+        "summary": "How likely to link, and why",
+        "value": {"job": "demo-links", "pairs": [["member-0-1", "stop-0"]], "explain": True},
+    },
+}
 
 
 class Pairs(BaseModel):
@@ -21,21 +31,71 @@ class Pairs(BaseModel):
 
     job: str
     pairs: list[tuple[NodeId, NodeId]]
+    explain: bool = Field(False, description="Add the evidence for each probability.")
 
 
-class Scores(FromSpace):
+class Evidence(BaseModel):
+    feature: str
+    value: float
+    log_odds: float = Field(description="What this feature adds to the pair's log odds.")
+
+
+class Explanation(BaseModel):
+    linked: bool = Field(description="Whether the pair is an edge already.")
+    evidence: list[Evidence] = Field(description="The features that matter most for this pair.")
+    shared: list[str] = Field(description="Up to ten shared neighbours, rarest first.")
+
+
+class Scores(FromJob):
     scores: list[float] = Field(description="In the order of the pairs.")
-    scored_by: Literal["cosine"]
+    scored_by: Literal["cosine", "probability"]
+    space: str | None = Field(None, description="With cosines.")
+    base_rate: float | None = Field(None, description=BASE_RATE)
+    explanations: list[Explanation] | None = None
 
 
-@router.post("/links/score", response_model=Scores)
-def score_links(
-    request: Annotated[Pairs, Body(openapi_examples=example({"job": DEMO, "pairs": [DEMO_NODES[:2], DEMO_NODES[1:]]}))],
-    service: Running,
-) -> dict[str, Any]:
-    """The cosine of each pair's vectors: how alike the two nodes are, which is not how likely they are to link."""
+class Links(FromJob):
+    node: str
+    links: list[Scored]
+    base_rate: float = Field(description=BASE_RATE)
+
+
+@router.post("/links/score", response_model=Scores, response_model_exclude_none=True)
+def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: Running) -> dict[str, Any]:
+    """From an embed job, the cosine: how alike two nodes are. From a links job, the probability that they link."""
     check_limit("pairs", len(request.pairs), service.settings.max_batch)
-    found = service.result(("embed",), request.job)
-    left, right = np.array([locate(found, node) for pair in request.pairs for node in pair], int).reshape(-1, 2).T
-    scores = cosines(found.result.vectors[left], found.result.vectors[right])
-    return origin(found) | {"scores": scores.tolist(), "scored_by": "cosine"}
+    found = service.result(("embed", "links"), request.job)
+    pairs = locate_all(found, [node for pair in request.pairs for node in pair]).reshape(-1, 2)
+    if found.job.kind == "embed":
+        if request.explain:
+            raise InputError("A cosine has no evidence to explain. Use a links job, or leave `explain` out.")
+        scores = cosines(found.result.vectors[pairs[:, 0]], found.result.vectors[pairs[:, 1]])
+        return origin(found) | {"scores": scores.tolist(), "scored_by": "cosine"}
+
+    predictor = Predictor(found.graph, found.result)
+    return origin(found) | {
+        "scores": predictor.score(pairs).tolist(),
+        "scored_by": "probability",
+        "base_rate": found.result.summary["base_rate"],
+        "explanations": predictor.explain(pairs) if request.explain else None,
+    }
+
+
+@router.get("/links/{node:path}", response_model=Links)
+def get_links(
+    node: NodeInPath,
+    service: Running,
+    k: Annotated[int, Query(ge=1)] = 10,
+    job: JobInQuery = None,
+    graph: GraphInQuery = None,
+) -> dict[str, Any]:
+    """The `k` likeliest links that the node does not have, with their probabilities."""
+    check_limit("k", k, service.settings.max_neighbours)
+    found = service.result(("links",), job, graph)
+    row = locate(found, node)
+    links = scored(found, *Predictor(found.graph, found.result).suggest(row, k))
+    return origin(found) | {
+        "node": found.graph.ids[row],
+        "links": links,
+        "base_rate": found.result.summary["base_rate"],
+    }

@@ -1,5 +1,7 @@
 """Steps that the query routes share."""
 
+from typing import Any
+
 from honestone.arrays import Floats, Ints
 from honestone.errors import InputError
 from honestone_app.errors import NotFoundError
@@ -11,6 +13,13 @@ def locate(finished: Finished, node: str) -> int:
     if position is None:
         raise NotFoundError(f"Graph {finished.job.graph} has no node {node!r}. Ids are case-sensitive text.")
     return position
+
+
+def locate_all(finished: Finished, nodes: list[str]) -> Ints:
+    positions = finished.graph.ids.find_all(nodes)
+    if (positions < 0).any():
+        locate(finished, nodes[positions.argmin()])
+    return positions
 
 
 def nodes_of_type(finished: Finished, node_type: str | None) -> range:
@@ -26,10 +35,9 @@ def nodes_of_type(finished: Finished, node_type: str | None) -> range:
     return nodes
 
 
-def origin(finished: Finished) -> dict[str, str]:
+def origin(finished: Finished) -> dict[str, Any]:
     """The fields that say where a reply came from."""
-    summary = finished.job.summary or {}
-    return {"job": finished.job.id, "graph": finished.job.graph, "space": summary.get("space", "")}
+    return {"job": finished.job.id, "graph": finished.job.graph, "space": finished.result.summary.get("space")}
 
 
 def scored(finished: Finished, nodes: Ints, scores: Floats) -> list[dict[str, object]]:

@@ -17,6 +17,8 @@ def succeeded_job(store: Store, reference: str, kinds: Collection[str] | None = 
         raise ConflictError(f"Job {job.id} is still {job.status}. Wait for it with GET /jobs/{job.id}?wait=60.")
     if job.status != "succeeded":
         raise ConflictError(f"Job {job.id} has no result: its status is {job.status}. {job.error or ''}".strip())
+    if kinds and not job.tables:
+        raise InputError(f"Job {job.id} only repeated the paper's experiment, and has nothing but its summary.")
     return job
 
 
@@ -40,6 +42,7 @@ def choose_job(store: Store, kinds: tuple[str, ...], reference: str | None, grap
         graph = found[0] if found else None
 
     for status in ("succeeded", *UNFINISHED):
-        for job in store.jobs.page(1, graph=graph, kind=kind, status=status):
-            return succeeded_job(store, job.id)
+        for job in store.jobs.page(100, graph=graph, kind=kind, status=status):
+            if job.params.get("protocol") != "paper":
+                return succeeded_job(store, job.id)
     raise NotFoundError(f"No {kind} job has succeeded{f' on graph {graph}' if graph else ''}. POST /jobs starts one.")

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import BaseModel, Discriminator, Field, Tag, TypeAdapter
+from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag, TypeAdapter
 
 from honestone.classify.options import ClassifyOptions
 from honestone.graphstone.options import GraphstoneOptions
 from honestone.hone.options import HoneOptions, RoleOptions
+from honestone.links.options import ProtocolOption
 from honestone.options import Options
 from honestone.roles.options import RolesOptions
 from honestone_app.text import ClassName, NodeId
@@ -52,6 +53,24 @@ class FindRoles(RolesOptions, OnEmbedding):
     kind: Literal["roles"]
 
 
+class PredictLinks(ProtocolOption, OnGraph):
+    kind: Literal["links"]
+
+
+class LinksByRole(RoleOptions, PredictLinks):
+    """Train a model of missing links, with `hone-role` vectors among its features."""
+
+
+class LinksByHone(HoneOptions, PredictLinks):
+    """The same with `hone`, which is the default method of the paper's protocol."""
+
+
+class LinksByGraphstone(GraphstoneOptions, PredictLinks):
+    """The same with GraphSTONE, which is trained five times over."""
+
+    method: Literal["graphstone"]
+
+
 class Classify(ClassifyOptions, OnEmbedding):
     """Fit a classifier on the labelled nodes' vectors, and predict the other nodes."""
 
@@ -68,6 +87,9 @@ REQUESTS: dict[str, type[OnGraph]] = {
     "embed graphstone": EmbedGraphstone,
     "motifs": CountMotifs,
     "roles": FindRoles,
+    "links hone-role": LinksByRole,
+    "links hone": LinksByHone,
+    "links graphstone": LinksByGraphstone,
     "classify": Classify,
 }
 
@@ -76,7 +98,8 @@ def _key(request: Any) -> str | None:
     if not isinstance(request, dict):
         return None
     kind = str(request.get("kind", DEFAULT_KIND))
-    return kind if kind in REQUESTS else f"{kind} {request.get('method', DEFAULT_METHOD)}"
+    method = request.get("method", "hone" if request.get("protocol") == "paper" else DEFAULT_METHOD)
+    return kind if kind in REQUESTS else f"{kind} {method}"
 
 
 _CHOICES = Discriminator(
@@ -84,5 +107,14 @@ _CHOICES = Discriminator(
     custom_error_type="unknown_kind",
     custom_error_message=f"Send a JSON object whose `kind`, and `method`, are one of: {', '.join(REQUESTS)}",
 )
-JobRequest: Any = Annotated[Union[*(Annotated[model, Tag(key)] for key, model in REQUESTS.items())], _CHOICES]
+
+
+class _AnyOf:
+    """A request that leaves out `method` fits several models' schemas, so they cannot be `oneOf`."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {"anyOf": handler(schema)["oneOf"]}
+
+
+JobRequest: Any = Annotated[Union[*(Annotated[model, Tag(key)] for key, model in REQUESTS.items())], _CHOICES, _AnyOf()]
 parse_request = TypeAdapter(JobRequest).validate_python

@@ -8,6 +8,7 @@ import numpy as np
 from honestone.classify.labels import enough, labels_by_name
 from honestone.errors import InputError
 from honestone.graph import Graph
+from honestone.links.size import check_size
 from honestone.needs import Needs
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.delivery import Delivery
@@ -51,6 +52,10 @@ def submit(request: OnGraph, store: Store, delivery: Delivery | None) -> JobReco
 def _check_fits(kind: str, params: dict[str, Any], given: set[str], graph: Graph) -> None:
     if "use_features" in given and params["use_features"] and not graph.features:
         raise InputError("`use_features` needs features. Upload the graph with a `features` table.")
+    if kind == "links":
+        check_size(graph)
+        if params["protocol"] == "paper" and "steps" in given:
+            raise InputError("The paper's protocol chooses `steps` itself, from 1 to 4. Leave it out.")
     if kind == "classify":
         enough(graph.labels if params["labels"] is None else labels_by_name(graph, params["labels"]))
 

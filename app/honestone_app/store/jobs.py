@@ -80,7 +80,10 @@ class Jobs:
         return self._fetch(select(jobs).where(jobs.c.status == status).order_by(jobs.c.seq).limit(limit))
 
     def graphs_with_result(self, kind: str) -> list[str]:
-        query = select(jobs.c.graph).filter_by(kind=kind, status="succeeded").distinct().order_by(jobs.c.graph)
+        servable = jobs.c.params["protocol"].as_string().is_distinct_from("paper")
+        query = (
+            select(jobs.c.graph).filter_by(kind=kind, status="succeeded").where(servable).distinct().order_by("graph")
+        )
         return [row["graph"] for row in fetch(self.engine, query)]
 
     def open(self, job: JobRecord) -> Finished:

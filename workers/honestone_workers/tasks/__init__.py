@@ -11,12 +11,13 @@ from honestone.readers.load import load_pairs
 from honestone.result import Result
 from honestone_app.demo import demo_edges
 from honestone_workers.task import Task
-from honestone_workers.tasks import classify, embed, motifs, roles
+from honestone_workers.tasks import classify, embed, links, motifs, roles
 
 RUNNERS: dict[str, Callable[[Task, Progress], Result]] = {
     "embed": embed.run,
     "motifs": motifs.run,
     "roles": roles.run,
+    "links": links.run,
     "classify": classify.run,
 }
 

@@ -1,0 +1,11 @@
+"""The options of link prediction, beside those of the embedding that it uses."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+
+class ProtocolOption(BaseModel):
+    protocol: Literal["pair-model", "paper"] = Field(
+        "pair-model", description="`paper` only repeats the HONE paper's experiment, and serves no predictions."
+    )
