@@ -20,3 +20,8 @@ def chunks(length: int, size: int) -> Iterator[slice]:
 def reciprocal(values: Floats) -> Floats:
     """1 / values, and 0 for 0."""
     return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each, end to end."""
+    return np.arange(lengths.sum()) + (starts - np.cumsum(lengths) + lengths).repeat(lengths)  # type: ignore[no-any-return]

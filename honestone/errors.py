@@ -1,5 +1,13 @@
-"""The one error that is the user's to mend."""
+"""The errors that are the user's to mend."""
 
 
 class InputError(ValueError):
     """A file, graph or option cannot be used. The message names the cause and the remedy."""
+
+
+class TooLargeError(InputError):
+    """Input is past a stated limit on its size."""
+
+
+class NewerFormatError(Exception):
+    """What is stored was written by a later release, and is left untouched."""

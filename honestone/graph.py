@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 from honestone.arrays import Array, Floats, Ints
 from honestone.names import Names
+from honestone.weblog import Log
 
 OUTWARD, INWARD = 1, 2
 
@@ -40,6 +41,7 @@ class Graph:
     sides: list[str] = field(default_factory=list)  # the two node types, if every edge joins one to the other
     features: Features | None = None
     labels: Labels | None = None
+    log: Log | None = None  # if the nodes are a web log's sessions and values
 
     @classmethod
     def from_edges(

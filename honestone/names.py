@@ -24,6 +24,8 @@ class Names:
         """The distinct strings of all the columns, and each column as positions among them."""
         pieces = [piece.cast(pa.large_string()) for column in columns for piece in column.chunks if len(piece)]
         encoded = pc.dictionary_encode(pa.chunked_array(pieces, pa.large_string()))
+        if not pieces:
+            return cls(np.empty(0, np.uint8), np.zeros(1, np.int64)), [np.empty(0, np.int32) for _ in columns]
         distinct = encoded.chunks[-1].dictionary
         order = pc.sort_indices(distinct).to_numpy()
         position = np.empty(len(order), np.int32)
@@ -32,14 +34,14 @@ class Names:
 
         _, offset_buffer, text_buffer = distinct.take(order).buffers()
         offsets = np.frombuffer(offset_buffer, np.int64, len(order) + 1)
-        names = cls(np.frombuffer(text_buffer, np.uint8, offsets[-1]), offsets)
+        names = cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets)
         return names, np.split(codes, np.cumsum([len(column) for column in columns[:-1]], dtype=int))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
     def __getitem__(self, position: int) -> str:
-        return self._bytes(position).decode()
+        return self.text[self.offsets[position] : self.offsets[position + 1]].tobytes().decode()
 
     def find(self, name: str) -> int | None:
         """The position of a name, or None if it is absent."""
@@ -56,11 +58,9 @@ class Names:
         return np.where(pc.equal(own.take(low), wanted).to_numpy(False), low, -1)
 
     def insertion_point(self, name: str) -> int:
-        return bisect_left(range(len(self)), name.encode(), key=self._bytes)
+        text, offsets = self.text.data, self.offsets.data  # plain views are several times quicker to index
+        return bisect_left(range(len(self)), name.encode(), key=lambda at: bytes(text[offsets[at] : offsets[at + 1]]))
 
     def to_arrow(self) -> pa.LargeStringArray:
         """A view, not a copy."""
         return pa.LargeStringArray.from_buffers(len(self), pa.py_buffer(self.offsets), pa.py_buffer(self.text))
-
-    def _bytes(self, position: int) -> bytes:
-        return self.text[self.offsets[position] : self.offsets[position + 1]].tobytes()

@@ -10,4 +10,4 @@ class Options(BaseModel):
 
 
 class EmbeddingOptions(Options):
-    dimensions: int = Field(128, ge=1, le=1024, description="The length of each vector.")
+    dimensions: int = Field(128, ge=1, le=8192, description="The length of each vector.")

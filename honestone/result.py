@@ -30,3 +30,7 @@ class Result:
         """A column's values; for strings, their codes."""
         column = self.tables[table][name]
         return column.codes if isinstance(column, Coded) else column
+
+    def text(self, table: str, name: str, row: int) -> str:
+        column = self.tables[table][name]
+        return column.names[column.codes[row]] if isinstance(column, Coded) else str(column[row])

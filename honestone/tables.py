@@ -16,7 +16,7 @@ BATCH_VALUES = 1 << 21
 
 @dataclass(frozen=True)
 class Coded:
-    """A column of strings, as positions among `names`."""
+    """A column of strings, as positions among `names`; -1 where there is none."""
 
     codes: Ints
     names: Names
@@ -41,11 +41,23 @@ def batches(table: Table) -> Iterator[pa.RecordBatch]:
         yield pa.record_batch({name: _to_arrow(column, rows) for name, column in table.items()})
 
 
+def flat_batches(table: Table) -> Iterator[pa.RecordBatch]:
+    """A column of vectors becomes `name_0`, `name_1` and so on."""
+    flat: Table = {}
+    for name, column in table.items():
+        if isinstance(column, Coded) or column.ndim == 1:
+            flat[name] = column
+        else:
+            flat |= {f"{name}_{axis}": values for axis, values in enumerate(column.T)}
+    return batches(flat)
+
+
 def _to_arrow(column: Column, rows: slice) -> pa.Array:
     if isinstance(column, Coded):
-        return column.names.to_arrow().take(column.codes[rows]).cast(pa.string())
+        codes = column.codes[rows]
+        return column.names.to_arrow().take(pa.array(codes, mask=codes < 0)).cast(pa.string())
     if column.ndim == 2:
         return pa.FixedSizeListArray.from_arrays(column[rows].reshape(-1), column.shape[1])
     if column.dtype == wide.INT128:
         return pa.Array.from_buffers(pa.decimal128(38), len(column[rows]), [None, pa.py_buffer(column[rows].tobytes())])
-    return pa.array(column[rows])
+    return pa.array(column[rows], from_pandas=True)  # NaN and NaT become nulls

@@ -1,6 +1,7 @@
 """Read bytes as an upload would be."""
 
-import io
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -9,12 +10,15 @@ from honestone.readers.load import load_file
 from honestone.readers.options import ReadOptions
 
 
-def load(content, filename="graph", tables=None, **options):
-    def stream(value):
-        return io.BytesIO(value.encode() if isinstance(value, str) else value)
+def load(content, filename="graph", tables=None, limits=None, **options):
+    with tempfile.TemporaryDirectory() as folder:
 
-    parts = {part: stream(table) for part, table in (tables or {}).items()}
-    return load_file(stream(content), filename, ReadOptions(**options), **parts)
+        def saved(part, value):
+            Path(folder, part).write_bytes(value.encode() if isinstance(value, str) else value)
+            return Path(folder, part)
+
+        parts = {part: saved(part, table) for part, table in (tables or {}).items()}
+        return load_file(saved("file", content), ReadOptions(**options), filename, limits, **parts)
 
 
 def ids(graph):

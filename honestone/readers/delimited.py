@@ -15,7 +15,8 @@ import pyarrow.csv
 
 from honestone.arrays import Ints
 from honestone.errors import InputError
-from honestone.readers.text import BLOCK_BYTES, Text
+from honestone.readers.source import BLOCK_BYTES
+from honestone.readers.text import Text
 
 _QUOTED = rb'"(?:[^"\n]|"")*"'
 

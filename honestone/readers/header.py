@@ -24,6 +24,7 @@ class Purpose:
 
     recognises: Callable[[Sequence[str]], bool]  # whether these are the names of such a table's columns
     least_columns: int
+    needs_header: bool = False
 
 
 def find_header(rows: Sequence[Row], width: int, purpose: Purpose, options: TableOptions) -> tuple[Row | None, int]:
@@ -41,6 +42,8 @@ def find_header(rows: Sequence[Row], width: int, purpose: Purpose, options: Tabl
 
     if options.header is not False:
         for at in range(reach):
+            if heads_a_matrix(rows[at].cells, rows[at + 1 :], width):
+                return rows[at], at + 1
             if purpose.recognises(rows[at].cells) and not _has_lookalike(rows[at], rows[at + 1 :]):
                 return rows[at], at + 1
             if not (misshapen(at) or stands_apart(at) or is_prose(at)):
@@ -55,7 +58,8 @@ def find_header(rows: Sequence[Row], width: int, purpose: Purpose, options: Tabl
     first = 0
     while first < reach - 1 and misshapen(first) and (stands_apart(first) or _is_sentence(rows[first], width)):
         first += 1
-    return (rows[first], first + 1) if options.header else (None, first)
+    has_header = purpose.needs_header if options.header is None else options.header
+    return (rows[first], first + 1) if has_header else (None, first)
 
 
 def _is_sentence(row: Row, width: int) -> bool:
@@ -99,3 +103,13 @@ def _is_unlike(name: str, values: Sequence[str]) -> bool:
     """A word above numbers; or above codes, dates or addresses, if there are enough of them to tell."""
     coded = not _CODE.search(name) and all(map(_CODE.search, values))
     return bool(name) and (all(map(is_number, values)) or (coded and (len(values) >= 5 or sounds_like_a_column(name))))
+
+
+def heads_a_matrix(cells: list[str], below: Sequence[Row], width: int) -> bool:
+    """Whether the rows below are named after these columns, and hold numbers. The corner may be missing."""
+    if width < 3 or len(cells) not in (width, width - 1) or not 1 < len(below) < width:
+        return False
+    if len(cells) == width and is_number(cells[0]):
+        return False
+    named_alike = {row.cells[0] for row in below} <= set(cells[1 - width :]) - {""}
+    return named_alike and all(is_number(cell) for row in below[:20] for cell in row.cells[1:] if cell)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from honestone.errors import InputError
-from honestone.readers.header import Purpose, Row, find_header
+from honestone.readers.header import Purpose, Row, find_header, heads_a_matrix
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.vocabulary import is_number
 
@@ -129,6 +129,8 @@ def _fit_names(names: list[str], body: Sequence[Row], width: int) -> list[str]:
     """Allow for a separator at the end of the header or of every row, and for R's unnamed row numbers."""
     if len(names) > width and not any(names[width:]):
         return names[:width]
+    if len(names) == width - 1 and heads_a_matrix(names, body, width):
+        return ["", *names]
     if len(names) == width - 1 and not any(row.cells[-1] for row in body):
         return [*names, ""]
     if len(names) == width - 1 and all(row.cells[0] == str(number) for number, row in enumerate(body, start=1)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import IO, Any
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -12,38 +12,38 @@ import pyarrow.compute as pc
 from honestone.errors import InputError
 from honestone.graph import OUTWARD, Graph
 from honestone.names import Names
-from honestone.readers.edge_list import edge_purpose, edges_of
-from honestone.readers.matrix_market import is_matrix_market, read_matrix_market
-from honestone.readers.node_tables import open_node_table, read_features, read_labels, read_nodes
-from honestone.readers.options import GraphOptions, ReadOptions
-from honestone.readers.parsed import Parsed, no_ids
-from honestone.readers.table import Table, read_table
-from honestone.readers.text import plain_text
+from honestone.readers.formats import File
+from honestone.readers.logs.build import load_log, log_purpose
+from honestone.readers.node_tables import node_purpose, read_features, read_labels, read_nodes
+from honestone.readers.options import GraphOptions, LogOptions, ReadLimits, ReadOptions
+from honestone.readers.parsed import FIRST_EDGES, Loaded, Parsed, no_ids
+from honestone.readers.source import unpacked
+from honestone.readers.table import Table
 
 
-@dataclass(frozen=True)
-class Loaded:
-    graph: Graph
-    report: dict[str, Any]
-
-
-def load_file(stream: IO[bytes], filename: str, options: ReadOptions, **parts: IO[bytes]) -> Loaded:
-    """`parts` are the optional tables: `nodes`, `features` and `labels`."""
-    with plain_text(stream, options.encoding) as text:
-        first_line = "".join(text.sample()[:1])
-        is_matrix = is_matrix_market(first_line) or filename.lower().removesuffix(".gz").endswith(".mtx")
-        kind = options.format or ("matrix-market" if is_matrix else "edge-list")
-        if kind == "matrix-market":
-            parsed = read_matrix_market(text, options)
-        else:
-            parsed = edges_of(read_table(text, options, edge_purpose(options)), options)
-    parsed.read_as["format"] = kind
-
-    tables = {}
-    for part, table in parts.items():
-        with _naming(part):
-            tables[part] = open_node_table(table, options.encoding, least_columns=1 if part == "nodes" else 2)
+def load_file(
+    path: Path, options: ReadOptions, name: str | None = None, limits: ReadLimits | None = None, **parts: Path
+) -> Loaded:
+    """`name` is the file's own, if `path` is a copy. `parts` are the tables `nodes`, `features` and `labels`."""
+    limits = limits or ReadLimits()
+    with unpacked(path, name or path.name, limits) as source:
+        file = File(source, options)
+        if options.is_log or file.format == "access-log":
+            if parts:
+                raise InputError(f"A web log takes no `{next(iter(parts))}` table. Put its columns in the log.")
+            return load_log(file.table(log_purpose(options)), options)
+        if stray := [name for name in LogOptions.model_fields if getattr(options, name) is not None]:
+            raise InputError(
+                f"`{stray[0]}` is for web logs. Give `session_column` or `session_by` too, or leave it out."
+            )
+        parsed = file.edges()
+    tables = {part: node_table(part, table, options.encoding, limits) for part, table in parts.items()}
     return assemble(parsed, options, tables, options.decimal)
+
+
+def node_table(part: str, path: Path, encoding: str | None, limits: ReadLimits) -> Table:
+    with _naming(part), unpacked(path, path.name, limits) as source:
+        return File(source, ReadOptions(encoding=encoding)).table(node_purpose(1 if part == "nodes" else 2))
 
 
 def load_pairs(
@@ -61,12 +61,16 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         raise InputError("There are no edges. A graph needs at least one edge between two different nodes.")
     with _naming("nodes"):
         listed = read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
-    ends = _typed(parsed.sources, options.source_type), _typed(parsed.targets, options.target_type)
-    ids, (sources, targets, _, extra) = Names.encode(*ends, parsed.nodes, listed)
+    untyped = ["", ""]
+    types = [options.source_type, options.target_type] if options.source_type else parsed.sides or untyped
+    ends = _typed(parsed.sources, types[0]), _typed(parsed.targets, types[1])
+    # A matrix lists its rows and its columns apart. Other lists of nodes must give the types themselves.
+    own = map(_typed, (parsed.nodes, parsed.target_nodes), types if len(parsed.target_nodes) else untyped)
+    ids, (sources, targets, _, _, extra) = Names.encode(*ends, *own, listed)
     graph = Graph.from_edges(ids, sources, targets, options.directed, parsed.weights)
     if graph.edge_count == 0:
         raise InputError("Every edge joins a node to itself. A graph needs an edge between two different nodes.")
-    graph = _with_sides(graph, parsed.sides or options.sides)
+    graph = _with_sides(graph, options.sides if options.source_type else parsed.sides)
 
     with _naming("features"):
         features = read_features(tables["features"], ids, decimal) if "features" in tables else None
@@ -83,20 +87,14 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         warnings.append(f"{unlisted} nodes of the graph are not in `nodes`. They were kept.")
     loops = int(np.count_nonzero(sources == targets))
     distinct = graph.edge_count if graph.directions is None else int(np.count_nonzero(graph.directions & OUTWARD))
-    report = {
-        "nodes": graph.node_count,
-        "edges": graph.edge_count,
-        "directed": options.directed,
-        "weighted": parsed.weights is not None,
-        "node_types": graph.sides,
-        "features": len(features.names) if features else 0,
-        "labelled_nodes": len(labels.nodes) if labels else 0,
-        "self_loops_dropped": loops,
-        "duplicates_merged": len(sources) - loops - distinct,
-        "read_as": parsed.read_as | {part: table.read_as for part, table in tables.items()},
-        "warnings": warnings,
-    }
-    return Loaded(replace(graph, features=features, labels=labels), report)
+    return Loaded.of(
+        replace(graph, features=features, labels=labels),
+        np.column_stack([sources[:FIRST_EDGES], targets[:FIRST_EDGES]]),
+        read_as=parsed.read_as | {part: table.read_as for part, table in tables.items()},
+        warnings=warnings,
+        self_loops_dropped=loops,
+        duplicates_merged=len(sources) - loops - distinct,
+    )
 
 
 def _typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
@@ -115,4 +113,4 @@ def _naming(part: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"In `{part}`: {error}") from None
+        raise type(error)(f"In `{part}`: {error}") from None

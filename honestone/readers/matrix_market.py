@@ -4,19 +4,20 @@ SciPy's reader refuses the single `%` of NetworkRepository's banners and allocat
 the entries go through the table reader.
 """
 
-import numpy as np
+from dataclasses import replace
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from honestone.arrays import Ints
 from honestone.errors import InputError
 from honestone.readers.delimited import read_rows
+from honestone.readers.matrices import VALUES_IGNORED, numbered_matrix
 from honestone.readers.numbers import read_weights
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.table import Table
 from honestone.readers.text import Text
-
-MOST_LONE_NODES = 1_000_000
 
 
 def is_matrix_market(first_line: str) -> bool:
@@ -34,8 +35,6 @@ def read_matrix_market(text: Text, options: ReadOptions) -> Parsed:
             "If this is a plain list of edges, set `format` to edge-list."
         )
     rows, columns, entries = map(int, sizes)
-    if rows != columns:
-        raise InputError(f"Line {size_line} gives {rows} rows and {columns} columns, and a graph's matrix is square.")
     if len(content) == 1:
         raise InputError(f"The file has no entries after line {size_line}.")
 
@@ -45,34 +44,27 @@ def read_matrix_market(text: Text, options: ReadOptions) -> Parsed:
         cells,
         lines,
         [],
-        {"encoding": text.encoding, "compression": text.compression},
+        text.read_as,
         [],
     )
     if len(lines) != entries:
         raise InputError(
             f"Line {size_line} promises {entries} entries, and the file has {len(lines)}. It may be cut off."
         )
-    if rows > 2 * entries + MOST_LONE_NODES:
-        raise InputError(
-            f"Line {size_line} claims {rows} nodes for {entries} entries. "
-            f"At most {MOST_LONE_NODES} nodes of a matrix may lack edges."
-        )
-    ends = _indices(table, 0, rows), _indices(table, 1, rows)
+    ends = _indices(table, 0, rows), _indices(table, 1, columns)
     weights = read_weights(table, table.find(options.weight_column), "point") if options.weight_column else None
-    unused = ["The matrix's values were ignored. To keep them as weights, set `weight_column` to weight."]
-    return Parsed(
-        *ends,
-        table.read_as,
-        unused if len(cells) > 2 and weights is None else [],
-        nodes=pa.chunked_array([np.arange(1, rows + 1)]).cast(pa.string()),
+    parsed = numbered_matrix(*ends, (rows, columns), 1, table.read_as)
+    return replace(
+        parsed,
         weights=weights,
-        marked_directed="general" in banner,
+        warnings=[VALUES_IGNORED] if len(cells) > 2 and weights is None else [],
+        marked_directed="general" in banner and rows == columns,
     )
 
 
-def _indices(table: Table, position: int, size: int) -> pa.ChunkedArray:
+def _indices(table: Table, position: int, size: int) -> Ints:
     column, fault = table.columns[position], f"is not a whole number from 1 to {size}"
     table.refuse(~pc.ascii_is_decimal(column).to_numpy() | (pc.binary_length(column).to_numpy() > 18), position, fault)
-    numbers = column.cast(pa.int64())
-    table.refuse((numbers.to_numpy() < 1) | (numbers.to_numpy() > size), position, fault)
-    return numbers.cast(pa.string())
+    numbers: Ints = column.cast(pa.int64()).to_numpy()
+    table.refuse((numbers < 1) | (numbers > size), position, fault)
+    return numbers

@@ -1,7 +1,6 @@
 """Tables with a row for each node: `nodes`, `features` and `labels`."""
 
 from collections import Counter
-from typing import IO
 
 import numpy as np
 import pyarrow as pa
@@ -11,22 +10,16 @@ from honestone.arrays import Ints
 from honestone.errors import InputError
 from honestone.graph import Features, Labels
 from honestone.names import Names
-from honestone.readers import parquet
 from honestone.readers.header import Purpose
 from honestone.readers.numbers import read_numbers
-from honestone.readers.options import TableOptions
-from honestone.readers.table import Table, read_table
-from honestone.readers.text import peek, plain_text
+from honestone.readers.table import Table
 from honestone.readers.vocabulary import find_id
 
 MAX_CLASSES = 1000
 
 
-def open_node_table(stream: IO[bytes], encoding: str | None, least_columns: int) -> Table:
-    if peek(stream).startswith(parquet.MAGIC):
-        return parquet.read_parquet(stream)
-    with plain_text(stream, encoding) as text:
-        return read_table(text, TableOptions(), Purpose(lambda cells: find_id(cells) is not None, least_columns))
+def node_purpose(least_columns: int) -> Purpose:
+    return Purpose(lambda cells: find_id(cells) is not None, least_columns)
 
 
 def read_nodes(table: Table) -> pa.ChunkedArray:

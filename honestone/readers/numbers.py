@@ -15,15 +15,22 @@ _FLOAT32_MAX = float(np.finfo(np.float32).max)
 
 
 def read_numbers(
-    table: Table, positions: Sequence[int], decimal: str | None, whose: Callable[[int], str] | None = None
+    table: Table,
+    positions: Sequence[int],
+    decimal: str | None,
+    whose: Callable[[int], str] | None = None,
+    blank: str | None = None,
 ) -> Floats:
-    """The columns as finite numbers, a row per table row. `whose` says, in a message, what a row is about."""
+    """The columns as finite numbers, a row per table row.
+
+    `whose` says, in a message, what a row is about. An empty cell is read as `blank`, and without that is refused.
+    """
     out = np.empty((len(positions), len(table.lines)), np.float64 if len(positions) == 1 else np.float32)
     for position, values in zip(positions, out, strict=True):
         column = table.columns[position]
         if pa.types.is_string(column.type):
             decimal = decimal or _infer_decimal(table, positions)
-            column = _standardise(column, decimal)
+            column = _standardise(pc.if_else(pc.equal(column, ""), blank, column) if blank else column, decimal)
         numbers = column.cast(pa.float64(), safe=False).to_numpy()
         table.refuse(~(abs(numbers) <= _FLOAT32_MAX), position, "is not a finite number", whose)
         values[:] = numbers

@@ -2,11 +2,33 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, model_validator
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "spaces": " "}
 
-Format = Literal["edge-list", "matrix-market"]
+Format = Literal[
+    "edge-list",
+    "adjacency-list",
+    "adjacency-matrix",
+    "matrix-market",
+    "npz",
+    "graphml",
+    "gexf",
+    "gml",
+    "pajek",
+    "node-link",
+    "parquet",
+    "xlsx",
+    "json-lines",
+    "access-log",
+]
+
+
+class ReadLimits(BaseModel):
+    max_unpacked_bytes: ByteSize = Field(ByteSize(16 * 2**30), description="The most that one file may unpack to.")
+    max_whole_bytes: ByteSize = Field(
+        ByteSize(128 * 2**20), description="The same for GraphML, GEXF, GML, Pajek, JSON and xlsx, parsed whole."
+    )
 
 
 def _separator(given: str) -> str:
@@ -37,6 +59,7 @@ class TableOptions(BaseModel):
     skip_lines: int | None = Field(
         None, ge=0, le=1_000_000, description="Lines above the table. If given, no comment or title is looked for."
     )
+    sheet: str | None = Field(None, description="The sheet of an xlsx file. By default, the first that has cells.")
 
 
 NodeType = Annotated[str, Field(pattern=r"^[\w-]{1,32}$")]
@@ -63,9 +86,35 @@ class GraphOptions(BaseModel):
         return both if both[0] != both[1] else []
 
 
-class ReadOptions(GraphOptions, TableOptions):
+class LogOptions(BaseModel):
+    """Lists of columns are separated by commas."""
+
+    session_column: str | None = Field(None, description="Marks the file as a web log, with session ids here.")
+    session_by: str | None = Field(None, description="Or cut sessions from these columns, such as `ip,user_agent`.")
+    session_gap_minutes: float | None = Field(None, gt=0, le=1e6, description="The pause that ends one; 30 by default.")
+    time_column: str | None = Field(None, description="When each event happened. A date and a time may be two columns.")
+    time_format: str | None = Field(
+        None,
+        description="`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.",
+    )
+    user_column: str | None = Field(None, description="The person who is logged in, where there is one.")
+    attribute_columns: str | None = Field(
+        None, description="What sessions are compared by. By default, all that helps."
+    )
+    identifier_column: str | None = Field(None, description="The attribute that names one browser, such as a cookie.")
+    placeholders: str | None = Field(None, description="Values that mean nothing, beside the usual ones such as `-`.")
+
+    @property
+    def is_log(self) -> bool:
+        return bool(self.session_column or self.session_by)
+
+
+class ReadOptions(LogOptions, GraphOptions, TableOptions):
     format: Format | None = Field(None, description="The kind of file.")
     source_column: str | None = Field(None, description="The column of each edge's first end: a name, or 1, 2, ...")
     target_column: str | None = Field(None, description="The column of each edge's second end.")
     weight_column: str | None = Field(None, description="Keep this column as weights. `hone-role` uses them.")
+    id_attribute: str | None = Field(
+        None, description="In GraphML and the like, what names the nodes: `id` or a label."
+    )
     decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark of weights and features.")

@@ -36,6 +36,9 @@ class Table:
         """A column's name, or failing that its number, as an option would give it."""
         return (self.names and self.names[position]) or str(position + 1)
 
+    def listing(self) -> str:
+        return ", ".join(repr(self.label(position)) for position in range(min(len(self.columns), 50)))
+
     def find(self, wanted: str) -> int:
         """The column that a user means by a name, in any letter case or spacing, or by its number."""
         names = self.names or []
@@ -46,8 +49,7 @@ class Table:
             return spelled.index("".join(words(wanted)))
         if wanted in map(str, range(1, len(self.columns) + 1)):
             return int(wanted) - 1
-        present = ", ".join(repr(self.label(position)) for position in range(min(len(self.columns), 50)))
-        raise InputError(f"There is no column {wanted!r}. The columns are {present}.")
+        raise InputError(f"There is no column {wanted!r}. The columns are {self.listing()}.")
 
     def text(self, position: int) -> pa.ChunkedArray:
         column = self.columns[position]
@@ -91,6 +93,7 @@ class Table:
 
 
 def read_table(text: Text, options: TableOptions, purpose: Purpose) -> Table:
+    text.check_lines()
     layout = infer_layout(text.sample(options.skip_lines or 0), options, purpose)
     if layout.width < purpose.least_columns:
         raise InputError(
@@ -104,9 +107,7 @@ def read_table(text: Text, options: TableOptions, purpose: Purpose) -> Table:
         columns, lines = [column.filter(~repeated) for column in columns], lines[~repeated]
 
     separator_names = {character: name for name, character in SEPARATORS.items()}
-    read_as = {
-        "encoding": text.encoding,
-        "compression": text.compression,
+    read_as = text.read_as | {
         "separator": separator_names.get(layout.separator, layout.separator),
         "header": layout.names is not None,
         "first_line": layout.skip + 1,

@@ -1,20 +1,20 @@
-"""Any upload as a plain scratch file: unpacked, in UTF-8, with one kind of line end."""
+"""Text as a plain scratch file: in UTF-8, with one kind of line end."""
 
 import codecs
-import gzip
 import io
-import tempfile
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from honestone.errors import InputError
+from honestone.readers.source import BLOCK_BYTES, Source
 
-BLOCK_BYTES = 1 << 22
 SAMPLE_BYTES = 1 << 20
+LONGEST_LINE = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,21 @@ class Text:
     encoding: str
     compression: str | None
 
+    @property
+    def read_as(self) -> dict[str, Any]:
+        return {"encoding": self.encoding, "compression": self.compression}
+
     def sample(self, skip: int = 0) -> list[str]:
         """About a megabyte of whole lines, after the first `skip`."""
         with self.open(skip) as file:
             return [line.decode().removesuffix("\n") for line in file.readlines(SAMPLE_BYTES)]
+
+    def check_lines(self) -> None:
+        """Refuse a start with no line ends, before anything reads a whole line of it."""
+        with self.open() as file:
+            while file.tell() < SAMPLE_BYTES and (line := file.readline(LONGEST_LINE)):
+                if len(line) == LONGEST_LINE:
+                    raise InputError(f"A line is longer than {LONGEST_LINE:,} bytes, so this is not a table.")
 
     def open(self, skip: int = 0) -> IO[bytes]:
         file = self.path.open("rb")
@@ -40,6 +51,10 @@ class Text:
             while block := file.read(BLOCK_BYTES) + file.readline():
                 yield block
 
+    def lines(self) -> pa.ChunkedArray:
+        pieces = (pc.split_pattern([block.removesuffix(b"\n").decode()], "\n").flatten() for block in self.blocks())
+        return pa.chunked_array(list(pieces), pa.string())
+
     def rewrite(self, change: Callable[[bytes], bytes]) -> None:
         """Pass each block through a function that keeps its lines in place."""
         changed = self.path.with_suffix(".changed")
@@ -48,29 +63,15 @@ class Text:
         changed.replace(self.path)
 
 
-@contextmanager
-def plain_text(stream: IO[bytes], encoding: str | None = None) -> Iterator[Text]:
-    compression = "gzip" if peek(stream).startswith(b"\x1f\x8b") else None
-    unpacked = gzip.GzipFile(fileobj=stream, mode="rb") if compression else stream
-    with tempfile.TemporaryDirectory(prefix="honestone-") as folder:
-        path = Path(folder, "text")
-        try:
-            marked = peek(unpacked).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            encoding = encoding or ("utf-16" if marked else "utf-8")
-            with path.open("wb") as file:
-                file.writelines(block.encode() for block in _decode(unpacked, encoding))
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f"The {compression} file is cut off or damaged ({error}). Copy it again.") from None
-        yield Text(path, encoding, compression)
+def plain_text(source: Source, encoding: str | None = None) -> Text:
+    marked = source.start().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = Text(source.scratch / "text", encoding or ("utf-16" if marked else "utf-8"), source.compression)
+    with source.path.open("rb") as stream, text.path.open("wb") as file:
+        file.writelines(block.encode() for block in _decode(stream, text.encoding))
+    return text
 
 
-def peek(stream: io.BufferedIOBase | IO[bytes]) -> bytes:
-    start = stream.read(8)
-    stream.seek(0)
-    return start
-
-
-def _decode(stream: io.BufferedIOBase | IO[bytes], encoding: str) -> Iterator[str]:
+def _decode(stream: IO[bytes], encoding: str) -> Iterator[str]:
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     line, more = 1, True
     while more:
@@ -81,6 +82,8 @@ def _decode(stream: io.BufferedIOBase | IO[bytes], encoding: str) -> Iterator[st
             block = decoder.decode(raw, final=not more).replace("\ufeff", "")
         except UnicodeDecodeError as error:
             line += error.object[: error.start].decode(encoding, "ignore").count("\n")
+            raise _not_text(line, encoding) from None
+        except UnicodeError:  # UTF-16 with no mark of its byte order
             raise _not_text(line, encoding) from None
         if "\0" in block:
             raise _not_text(line + block.count("\n", 0, block.index("\0")), encoding)

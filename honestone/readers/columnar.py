@@ -1,6 +1,4 @@
-"""A Parquet file as a table."""
-
-from typing import IO
+"""Typed columns, from Parquet or from memory, as a table."""
 
 import numpy as np
 import pyarrow as pa
@@ -8,23 +6,29 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from honestone.errors import InputError
+from honestone.readers.source import Source
 from honestone.readers.table import Table
 
-MAGIC = b"PAR1"
 
-
-def read_parquet(stream: IO[bytes]) -> Table:
+def read_parquet(source: Source) -> Table:
     try:
-        stored = pyarrow.parquet.read_table(stream)
+        file, batches, size = pyarrow.parquet.ParquetFile(source.path), [], 0
+        source.check_size(file.metadata.num_rows * file.metadata.num_columns)
+        for batch in file.iter_batches():
+            size += batch.nbytes
+            source.check_size(size)
+            batches.append(batch)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"The Parquet file is cut off or damaged ({error}). Copy it again.") from None
-    return from_arrow(stored, "parquet")
+    return from_arrow(pa.Table.from_batches(batches, file.schema_arrow), "parquet")
 
 
 def from_arrow(stored: pa.Table, kind: str) -> Table:
     """Numbers keep their type; a column of equally long lists becomes a column for each position."""
     if stored.num_rows == 0 or stored.num_columns == 0:
         raise InputError("The table has no rows.")
+    while any(map(pa.types.is_struct, stored.schema.types)):
+        stored = stored.flatten()
     names, columns = [], []
     for name, column in zip(stored.column_names, stored.columns, strict=True):
         name = "" if name.startswith("__index_level_") else name.strip()

@@ -1,0 +1,66 @@
+"""A graph with its roles, for Gephi and Cytoscape. Streamed, where NetworkX would hold every edge in memory."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from honestone.arrays import Array, chunks
+from honestone.errors import InputError
+from honestone.graph import OUTWARD, Graph
+from honestone.result import Result
+
+ROWS_AT_ONCE = 1 << 16
+NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
+ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;"}
+# Gephi shows a node's `label`, and Cytoscape its `name`.
+KEYS = {"label": "string", "name": "string", "role": "int", "role_name": "string", "typicality": "double"}
+
+
+def graphml(graph: Graph, roles: Result) -> Iterator[bytes]:
+    ids = graph.ids.to_arrow()
+    if len(unfit := ids.filter(pc.match_substring_regex(ids, NOT_IN_XML))):
+        raise InputError(
+            f"XML cannot hold the control character in the id {unfit[0].as_py()!r}. Take the roles as CSV."
+        )
+    for character, escape in ESCAPES.items():
+        ids = pc.replace_substring(ids, character, escape)
+    return _written(graph, ids, roles)
+
+
+def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
+    keys = [("node", name, kind) for name, kind in KEYS.items()] + [("edge", "weight", "double")]
+    yield b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    for owner, name, kind in keys:
+        yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'.encode()
+    yield f'<graph edgedefault="{"undirected" if graph.directions is None else "directed"}">\n'.encode()
+
+    names = pa.array([role["name"] for role in roles.summary["roles"]])
+    for rows in chunks(graph.node_count, ROWS_AT_ONCE):
+        role, typicality = (roles.column("roles", name)[rows] for name in ("role", "typicality"))
+        values = zip(KEYS, (ids[rows], ids[rows], role, names.take(role), typicality), strict=True)
+        yield _lines(
+            '<node id="', ids[rows], '">', *(part for key, own in values for part in _data(key, own)), "</node>"
+        )
+
+    for rows in chunks(len(graph.indices), ROWS_AT_ONCE):
+        sources, targets = (
+            np.searchsorted(graph.indptr, np.arange(rows.start, rows.stop), "right") - 1,
+            graph.indices[rows],
+        )
+        kept = sources < targets if graph.directions is None else graph.directions[rows] & OUTWARD > 0
+        weights = () if graph.weights is None else _data("weight", graph.weights[rows][kept])
+        yield _lines(
+            '<edge source="', ids.take(sources[kept]), '" target="', ids.take(targets[kept]), '">', *weights, "</edge>"
+        )
+    yield b"</graph>\n</graphml>\n"
+
+
+def _data(key: str, values: pa.Array | Array) -> tuple[str, pa.Array | Array, str]:
+    return f'<data key="{key}">', values, "</data>"
+
+
+def _lines(*parts: str | pa.Array | Array) -> bytes:
+    texts = [part if isinstance(part, str) else pa.array(part).cast(pa.string()) for part in parts]
+    return "".join(pc.binary_join_element_wise(*texts, "\n", "").to_pylist()).encode()

@@ -1,0 +1,46 @@
+"""Parquet, CSV and word2vec's text, made piece by piece so that none is ever whole in memory."""
+
+import io
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import pyarrow.parquet
+
+from honestone.tables import Table, batches, flat_batches
+
+
+def parquet(table: Table) -> Iterator[bytes]:
+    sink = io.BytesIO()
+    with pyarrow.parquet.ParquetWriter(sink, next(batches(table)).schema, use_dictionary=False) as writer:
+        for batch in batches(table):
+            writer.write_batch(batch)
+            yield _drain(sink)
+    yield _drain(sink)
+
+
+def _drain(sink: io.BytesIO) -> bytes:
+    written = sink.getvalue()
+    sink.seek(0)
+    sink.truncate()
+    return written
+
+
+def csv(table: Table) -> Iterator[bytes]:
+    for position, batch in enumerate(flat_batches(table)):
+        sink = io.BytesIO()
+        pyarrow.csv.write_csv(batch, sink, pyarrow.csv.WriteOptions(include_header=position == 0))
+        yield sink.getvalue()
+
+
+def word2vec(table: Table) -> Iterator[bytes]:
+    """The format splits at spaces and has no quoting, so spaces, tabs and `%` in ids are percent-encoded."""
+    for position, batch in enumerate(batches(table)):
+        ids, vectors = batch["node"], batch["vector"]
+        if position == 0:
+            yield f"{len(table['node'])} {vectors.type.list_size}\n".encode()
+        for character in "% \t":
+            ids = pc.replace_substring(ids, character, f"%{ord(character):02X}")
+        numbers = pc.binary_join(vectors.cast(pa.list_(pa.string())), " ")
+        yield ("\n".join(pc.binary_join_element_wise(ids, numbers, " ").to_pylist()) + "\n").encode()

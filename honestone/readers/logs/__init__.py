@@ -1,0 +1,1 @@
+"""A web log as a graph of its sessions and their values."""
