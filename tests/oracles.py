@@ -104,3 +104,20 @@ def path_counts(graph, u, v):
         sum(1 / np.sqrt(degree[a] * degree[v]) for a, _ in three_from[0]),
         sum(1 / np.sqrt(degree[a] * degree[u]) for a, _ in three_from[1]),
     ]
+
+
+def digest(text):
+    state = 0xCBF29CE484222325
+    for byte in text.encode():
+        state = (state ^ byte) * 0x100000001B3 % 2**64
+    return splitmix(state, 0) | 1
+
+
+def joined(pairs, people):
+    """Each item's set by its lowest member, passing over any pair that would put two known people together."""
+    sets = [{item} for item in range(len(people))]
+    for one, other in pairs:
+        both = sets[one] | sets[other]
+        if len({people[item] for item in both} - {0}) <= 1:
+            sets = [both if item in both else own for item, own in enumerate(sets)]
+    return [min(own) for own in sets]

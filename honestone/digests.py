@@ -1,0 +1,21 @@
+"""Stand-ins for strings, which can be compared and shown without being the strings."""
+
+import numpy as np
+import pyarrow as pa
+
+from honestone.arrays import Ints
+from honestone.kernels.hashing import combine, digest
+from honestone.names import Names
+
+__all__ = ["combine", "digests_of", "hexadecimal"]
+
+
+def digests_of(names: Names) -> Ints:
+    return digest(
+        names.text.copy(), names.offsets.copy()
+    )  # Arrow's buffers are read-only, which numba compiles for anew
+
+
+def hexadecimal(digests: Ints) -> pa.ChunkedArray:
+    digits = np.frombuffer(digests.astype(">i8").tobytes().hex().encode(), "S16")
+    return pa.chunked_array([pa.array(digits, pa.binary(16))]).cast(pa.string())

@@ -1,0 +1,85 @@
+"""A tree of arrays, records and JSON values as a folder: a `.npy` file per array, and a manifest that names them.
+
+Nothing is pickled. The names of the records and of their fields are part of the format.
+"""
+
+import json
+import os
+import re
+from dataclasses import fields
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from honestone.errors import NewerFormatError
+from honestone.graph import Features, Graph, Labels
+from honestone.names import Names
+from honestone.result import Result
+from honestone.tables import Coded
+from honestone.weblog import Log
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels, Log, Names, Result)}
+
+
+def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:
+    """Returns once everything is on disk. `ids` are stored elsewhere, so they are only referred to."""
+    folder.mkdir()
+    numbers = count()
+
+    def write(value: Any, key: str) -> Any:
+        if ids is not None and value is ids:
+            return {"$ids": True}
+        if type(value) in RECORDS.values():
+            own = {field.name: write(getattr(value, field.name), field.name) for field in fields(value)}
+            return {"$record": type(value).__name__, **own}
+        if isinstance(value, dict):  # a key may be a user's text, so one that looks like a mark is escaped
+            return {re.sub(r"^\$", "$$", name): write(child, name) for name, child in value.items()}
+        if isinstance(value, np.ndarray):
+            file = f"{next(numbers)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
+            _save(folder / file, value)
+            return {"$array": file}
+        return value
+
+    (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "content": write(tree, "")}, allow_nan=False))
+    sync(*folder.iterdir(), folder, folder.parent)
+
+
+def read_folder(folder: Path, ids: Names | None = None) -> Any:
+    """Arrays are memory-mapped, and stay readable even if the folder is then deleted."""
+    manifest = json.loads((folder / MANIFEST).read_text())
+    if manifest["format"] > FORMAT:
+        raise NewerFormatError("This was stored by a newer release of honestone. Upgrade to read it.")
+
+    def read(entry: Any) -> Any:
+        if not isinstance(entry, dict):
+            return entry
+        if "$ids" in entry:
+            return ids
+        if "$array" in entry:
+            # Copy-on-write, because numba would compile every kernel a second time for read-only arrays.
+            return np.asarray(np.load(folder / Path(entry["$array"]).name, mmap_mode="c"))
+        record = RECORDS[entry.pop("$record")] if "$record" in entry else dict
+        return record(**{name.removeprefix("$"): read(child) for name, child in entry.items()})
+
+    return read(manifest["content"])
+
+
+def sync(*paths: Path) -> None:
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _save(path: Path, array: np.ndarray) -> None:
+    """As `np.save`, whose error on a full disk does not say that the disk is full."""
+    array = np.ascontiguousarray(array)
+    with path.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+        file.write(array.reshape(-1).view(np.uint8).data)

@@ -1,0 +1,196 @@
+"""Stitch a log: choose what to learn from, score and cluster the sessions, and join as far as is safe."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from honestone.arrays import Floats, Ints
+from honestone.digests import combine
+from honestone.embedding import MethodOptions
+from honestone.graph import Graph
+from honestone.progress import Progress, silent
+from honestone.result import Result
+from honestone.stitching import hierarchy
+from honestone.stitching.candidates import pairs_of
+from honestone.stitching.examples import FEWEST_PEOPLE, Answers, Teacher, halved
+from honestone.stitching.memory import Timeline
+from honestone.stitching.needs import check_attributes
+from honestone.stitching.options import StitchOptions
+from honestone.stitching.precision import Judge, loosest
+from honestone.stitching.scorer import Scene, Scorer
+from honestone.stitching.sessions import Sessions, chains, log_of
+from honestone.stitching.training import Trained, scene_for, train
+from honestone.stitching.visitors import Joins, settle
+from honestone.weblog import Log
+
+LEAST_CEILING = 0.5
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What is joined beyond the known people. With the scorer, this is the model that a result hands on."""
+
+    verdict: str
+    taught_by: Teacher | None = None
+    threshold: float | None = None
+    identifier: str | None = None  # sessions that share a value of this are joined
+    report: dict[str, Any] = field(default_factory=dict)
+
+
+def stitch(
+    graph: Graph,
+    options: StitchOptions,
+    embedding: MethodOptions,
+    progress: Progress = silent,
+    model: dict[str, Any] | None = None,
+    memory: dict[str, Any] | None = None,
+) -> Result:
+    """`model` is an earlier result's, to use in place of training. `memory` is what an earlier result remembers."""
+    progress("preparing")
+    log, timeline = log_of(graph), Timeline.of(graph, memory, options.lookback_days)
+    sessions, answers = timeline.sessions, Answers.of(timeline.sessions.people)
+    trained, teacher = (None, None) if model else _learn(sessions, answers, log, embedding, progress)
+    scorer, scene = (trained.scorer, trained.scene) if trained else (None, None)
+    if model:
+        check_attributes(model, log)
+        scorer = Scorer.restored(model["scorer"]) if model["scorer"] else None
+        scene = scene_for(scorer, sessions, embedding, progress) if scorer else None
+    pairs, linkages = _cluster(scorer, scene, progress)
+
+    progress("evaluating")
+    judge = Judge(answers, trained.login_rate if trained and teacher == "logins" else 1, embedding.seed)
+    if model:
+        policy = Policy(**model["policy"])
+    elif trained and teacher == "logins":
+        policy = _measured(judge.by_threshold(pairs, linkages), options.min_precision, trained)
+    else:
+        policy = _unmeasured(teacher, log.meanings.get("identifier"), answers, options.min_precision)
+    inferred = _joins(policy, timeline, pairs, linkages)
+    observed = judge.figures(np.vstack([joins.pairs for joins in inferred]))
+    if not model and teacher != "logins" and observed["pairs"] and observed["precision"] < options.min_precision:
+        policy = replace(policy, verdict=_CONTRADICTED.format(**observed), threshold=None, identifier=None)
+        inferred = []
+
+    progress("making tables")
+    visitors = settle(timeline, log, inferred)
+    summary = {
+        "verdict": policy.verdict,
+        "precision_measured": policy.taught_by == "logins",
+        "taught_by": policy.taught_by,
+        "threshold": policy.threshold,
+        **visitors.summary,
+        "known_people": len(answers.sizes),
+        **policy.report,
+        **({"on_this_log": observed} if model and answers.returning else {}),
+        "baselines": _baselines(sessions, log, judge) if answers.returning else {},
+    }
+    summary["beaten_by"] = [
+        name
+        for name, own in summary["baselines"].items()
+        if (own["precision"] or 0) >= options.min_precision and own["recall"] > observed["recall"]
+    ]
+    index = visitors.index | {"scene": scene.stored() if scene else None}
+    index["memory"] = timeline.remember(visitors.sessions, options.lookback_days)
+    return Result(
+        summary, visitors.tables, index, {"scorer": asdict(scorer) if scorer else None, "policy": vars(policy)}
+    )
+
+
+def _learn(
+    sessions: Sessions, logins: Answers, log: Log, embedding: MethodOptions, progress: Progress
+) -> tuple[Trained | None, Teacher | None]:
+    if logins.returning >= FEWEST_PEOPLE:
+        return train(sessions, logins, sessions.attributes, embedding, progress), "logins"
+    if identifier := log.meanings.get("identifier"):
+        browsers = Answers.of(sessions.value_of(identifier))
+        others = [name for name in sessions.attributes if name != identifier]
+        trained = (
+            train(sessions, browsers, others, embedding, progress) if browsers.returning >= FEWEST_PEOPLE else None
+        )
+        return (_with_ceiling(trained, browsers), "identifier") if trained else (None, None)
+    halves = halved(sessions, np.random.default_rng(embedding.seed))
+    if len(halves) < 2 * FEWEST_PEOPLE or not sessions.attributes:
+        return None, None
+    trained = train(halves, Answers.of(halves.people), sessions.attributes, embedding, progress)
+    return trained and replace(
+        trained, scene=scene_for(trained.scorer, sessions, embedding, progress)
+    ), "halved sessions"
+
+
+def _with_ceiling(trained: Trained, browsers: Answers) -> Trained:
+    """People change their cookies, so even the surest pairs share one only so often (Elkan and Noto, 2008)."""
+    same, _, _ = browsers.draw(5000, np.random.default_rng(0))
+    ceiling = max(float(np.median(trained.scorer.score(trained.scene, same))), LEAST_CEILING)
+    return replace(trained, scorer=replace(trained.scorer, ceiling=ceiling))
+
+
+def _cluster(scorer: Scorer | None, scene: Scene | None, progress: Progress) -> tuple[Ints, Floats]:
+    if scorer is None or scene is None:
+        return np.empty((0, 2), np.int32), np.empty(0)
+    progress("scoring")
+    pairs, scores = pairs_of(scene.context.keys), scorer.score_candidates(scene)
+    progress("clustering")
+    best, linkages = hierarchy.merges(pairs, scores, len(scene.folds))
+    return pairs[best], linkages
+
+
+def _measured(rows: list[dict[str, Any]], min_precision: float, trained: Trained) -> Policy:
+    report = {"pair_model": trained.quality, "login_rate": round(trained.login_rate, 3), "by_threshold": rows}
+    if chosen := loosest(rows, min_precision):
+        verdict = (
+            f"On known people whom training never saw, joining down to a score of {chosen['threshold']} has a "
+            f"precision of {chosen['precision']} (at least {chosen['precision_interval'][0]}), "
+            f"and a recall of {chosen['recall']}."
+        )
+        figures = {name: value for name, value in chosen.items() if name.startswith(("precision", "recall"))}
+        return Policy(verdict, "logins", chosen["threshold"], report=figures | report)
+    verdict = (
+        f"Nothing was joined beyond the known people, since no threshold can be shown to keep a precision of "
+        f"{min_precision}. The most that can is {max(row['precision_interval'][0] for row in rows)}. Lower "
+        "`min_precision`, or add more logged-in people, or columns such as a cookie or an address."
+    )
+    return Policy(verdict, "logins", report=report)
+
+
+def _unmeasured(teacher: Teacher | None, identifier: str | None, answers: Answers, min_precision: float) -> Policy:
+    if teacher == "logins":
+        return Policy("Nothing was joined beyond the known people, since their own sessions have nothing in common.")
+    cause = f"only {answers.returning} known people have two sessions or more, and it takes {FEWEST_PEOPLE}"
+    rules = [f"they share a value of {identifier!r}"] if identifier else []
+    if teacher:
+        rules.append(f"a model taught by {'that column' if identifier else teacher} gives them {min_precision} or more")
+    done = (
+        f"Sessions were joined where {', or '.join(rules)}." if rules else "Nothing was joined beyond the known people."
+    )
+    verdict = f"The precision is not measured: {cause if len(answers.sizes) else 'nobody is logged in'}. {done}"
+    return Policy(verdict, teacher, min_precision if teacher else None, identifier)
+
+
+_CONTRADICTED = (
+    "Nothing was joined beyond the known people. They are too few to measure the precision by, but what would have "
+    "been joined has a precision of only {precision} among them."
+)
+
+
+def _joins(policy: Policy, timeline: Timeline, pairs: Ints, linkages: Floats) -> list[Joins]:
+    """Earlier visitors merge only on the evidence of a new session."""
+    by_identifier = chains(*timeline.sessions.entries_of(policy.identifier))
+    chosen = (linkages >= (policy.threshold or np.inf)) & timeline.is_new[pairs].any(axis=1)
+    return [
+        Joins("identifier", by_identifier[timeline.is_new[by_identifier].any(axis=1)]),
+        Joins("model", pairs[chosen], linkages[chosen]),
+    ]
+
+
+def _baselines(sessions: Sessions, log: Log, judge: Judge) -> dict[str, dict[str, Any]]:
+    baselines = {}
+    if "identifier" in log.meanings:
+        baselines["same_cookie"] = judge.figures(chains(*sessions.entries_of(log.meanings["identifier"])))
+    if parts := {
+        name: sessions.value_of(log.meanings[name]) for name in ("address", "browser") if name in log.meanings
+    }:
+        first, *_, second = *parts.values(), *parts.values()
+        both = np.where((first != 0) & (second != 0), combine(first, second), 0)
+        baselines[f"same_{'_and_'.join(parts)}"] = judge.figures(chains(np.arange(len(sessions)), both))
+    return baselines

@@ -1,0 +1,12 @@
+import numpy as np
+
+from honestone.stitching.examples import Answers
+from honestone.stitching.precision import Judge
+
+
+def test_a_false_pair_weighs_more_when_few_are_logged_in():
+    """Three true pairs and one false one show. With half of the people known, a false pair is half as likely to."""
+    people, pairs = [0, 0, 1, 1, 2, 2, 3, 4], np.array([[0, 1], [2, 3], [4, 5], [6, 7]], np.int32)
+    figures = Judge(Answers(np.array(people + [-1] * 8)), login_rate=1, seed=0).figures(pairs)
+    # Of pairs that logins do not settle, a true one stands for 1 (unknown people) and a false one for 3.
+    assert (figures["precision"], figures["recall"], figures["pairs"]) == (3 / (3 + 3), 1, 4)
