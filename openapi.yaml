@@ -9,13 +9,417 @@ info:
     The examples use the graph that `honestone serve --demo` makes.'
   version: 0.1.0
 paths:
+  /embeddings/lookup:
+    post:
+      tags:
+      - embeddings
+      summary: Look Up Embeddings
+      operationId: look_up_embeddings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Lookup'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+                  nodes:
+                  - hub-0
+                  - hub-3
+                  - member-0-1
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Embeddings'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+  /embeddings/{node}:
+    get:
+      tags:
+      - embeddings
+      summary: Get Embedding
+      operationId: get_embedding
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Embedding'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /neighbours/{node}:
+    get:
+      tags:
+      - embeddings
+      summary: Get Neighbours
+      description: The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id.
+      operationId: get_neighbours
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: k
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          default: 10
+          title: K
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      - name: in
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Search this job's result, in the same `space`.
+          title: In
+        description: Search this job's result, in the same `space`.
+      - name: type
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Only nodes of this type.
+          title: Type
+        description: Only nodes of this type.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Neighbours'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /graphs:
     post:
       tags:
       - graphs
       summary: Upload Graph
-      description: 'Choose a `file` and leave the rest blank: the separator, the header and the columns are inferred.'
+      description: 'Choose a `file` and leave the rest blank: the format, the separator, the header and the columns are inferred.'
       operationId: upload_graph
+      parameters:
+      - name: prefer
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: '`respond-async` answers 202 as soon as the file has arrived.'
+          title: Prefer
+        description: '`respond-async` answers 202 as soon as the file has arrived.'
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A retry with the same key makes nothing new.
+          title: Idempotency-Key
+        description: A retry with the same key makes nothing new.
       responses:
         '201':
           description: Successful Response
@@ -75,6 +479,38 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Graph'
+          description: Accepted
       requestBody:
         required: true
         content:
@@ -87,7 +523,7 @@ paths:
                 file:
                   type: string
                   format: binary
-                  description: An edge list or a Matrix Market file, gzipped or not.
+                  description: A graph or a web log, in any of the formats, packed or not.
                 nodes:
                   type: string
                   format: binary
@@ -123,6 +559,10 @@ paths:
                   type: integer
                   description: Lines above the table. If given, no comment or title is looked for.
                   example: ''
+                sheet:
+                  type: string
+                  description: The sheet of an xlsx file. By default, the first that has cells.
+                  example: ''
                 directed:
                   default: false
                   description: Keep which way each edge points. `hone-role` uses it.
@@ -138,10 +578,60 @@ paths:
                   type: string
                   description: The same for targets. Give both types or neither.
                   example: ''
+                session_column:
+                  type: string
+                  description: Marks the file as a web log, with session ids here.
+                  example: ''
+                session_by:
+                  type: string
+                  description: Or cut sessions from these columns, such as `ip,user_agent`.
+                  example: ''
+                session_gap_minutes:
+                  exclusiveMinimum: 0
+                  maximum: 1000000.0
+                  type: number
+                  description: The pause that ends one; 30 by default.
+                  example: ''
+                time_column:
+                  type: string
+                  description: When each event happened. A date and a time may be two columns.
+                  example: ''
+                time_format:
+                  type: string
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.'
+                  example: ''
+                user_column:
+                  type: string
+                  description: The person who is logged in, where there is one.
+                  example: ''
+                attribute_columns:
+                  type: string
+                  description: What sessions are compared by. By default, all that helps.
+                  example: ''
+                identifier_column:
+                  type: string
+                  description: The attribute that names one browser, such as a cookie.
+                  example: ''
+                placeholders:
+                  type: string
+                  description: Values that mean nothing, beside the usual ones such as `-`.
+                  example: ''
                 format:
                   enum:
                   - edge-list
+                  - adjacency-list
+                  - adjacency-matrix
                   - matrix-market
+                  - npz
+                  - graphml
+                  - gexf
+                  - gml
+                  - pajek
+                  - node-link
+                  - parquet
+                  - xlsx
+                  - json-lines
+                  - access-log
                   type: string
                   description: The kind of file.
                   example: ''
@@ -156,6 +646,10 @@ paths:
                 weight_column:
                   type: string
                   description: Keep this column as weights. `hone-role` uses them.
+                  example: ''
+                id_attribute:
+                  type: string
+                  description: 'In GraphML and the like, what names the nodes: `id` or a label.'
                   example: ''
                 decimal:
                   enum:
@@ -319,6 +813,339 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /graphs/preview:
+    post:
+      tags:
+      - graphs
+      summary: Preview Graph
+      description: A dry run of an upload, which stores nothing.
+      operationId: preview_graph
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  type: string
+                  format: binary
+                  description: A graph or a web log, in any of the formats, packed or not.
+                nodes:
+                  type: string
+                  format: binary
+                  description: A table of ids, so that nodes without edges exist.
+                features:
+                  type: string
+                  format: binary
+                  description: 'A table with a row for every node: its id, then numbers.'
+                labels:
+                  type: string
+                  format: binary
+                  description: A table of ids, then one column of classes or a 0/1 column for each class.
+                name:
+                  type: string
+                  maxLength: 200
+                  description: A label for people. By default, the file's name.
+                  example: ''
+                header:
+                  type: boolean
+                  description: Whether the first row names the columns.
+                  example: ''
+                separator:
+                  type: string
+                  description: One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`.
+                  example: ''
+                encoding:
+                  type: string
+                  description: Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`.
+                  example: ''
+                skip_lines:
+                  type: integer
+                  maximum: 1000000.0
+                  minimum: 0.0
+                  description: Lines above the table. If given, no comment or title is looked for.
+                  example: ''
+                sheet:
+                  type: string
+                  description: The sheet of an xlsx file. By default, the first that has cells.
+                  example: ''
+                directed:
+                  type: boolean
+                  title: Directed
+                  description: Keep which way each edge points. `hone-role` uses it.
+                  default: false
+                source_type:
+                  type: string
+                  pattern: ^[\w-]{1,32}$
+                  description: With `user`, the source 42 becomes the node `user:42`.
+                  example: ''
+                target_type:
+                  type: string
+                  pattern: ^[\w-]{1,32}$
+                  description: The same for targets. Give both types or neither.
+                  example: ''
+                session_column:
+                  type: string
+                  description: Marks the file as a web log, with session ids here.
+                  example: ''
+                session_by:
+                  type: string
+                  description: Or cut sessions from these columns, such as `ip,user_agent`.
+                  example: ''
+                session_gap_minutes:
+                  type: number
+                  maximum: 1000000.0
+                  exclusiveMinimum: 0.0
+                  description: The pause that ends one; 30 by default.
+                  example: ''
+                time_column:
+                  type: string
+                  description: When each event happened. A date and a time may be two columns.
+                  example: ''
+                time_format:
+                  type: string
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.'
+                  example: ''
+                user_column:
+                  type: string
+                  description: The person who is logged in, where there is one.
+                  example: ''
+                attribute_columns:
+                  type: string
+                  description: What sessions are compared by. By default, all that helps.
+                  example: ''
+                identifier_column:
+                  type: string
+                  description: The attribute that names one browser, such as a cookie.
+                  example: ''
+                placeholders:
+                  type: string
+                  description: Values that mean nothing, beside the usual ones such as `-`.
+                  example: ''
+                format:
+                  type: string
+                  enum:
+                  - edge-list
+                  - adjacency-list
+                  - adjacency-matrix
+                  - matrix-market
+                  - npz
+                  - graphml
+                  - gexf
+                  - gml
+                  - pajek
+                  - node-link
+                  - parquet
+                  - xlsx
+                  - json-lines
+                  - access-log
+                  description: The kind of file.
+                  example: ''
+                source_column:
+                  type: string
+                  description: 'The column of each edge''s first end: a name, or 1, 2, ...'
+                  example: ''
+                target_column:
+                  type: string
+                  description: The column of each edge's second end.
+                  example: ''
+                weight_column:
+                  type: string
+                  description: Keep this column as weights. `hone-role` uses them.
+                  example: ''
+                id_attribute:
+                  type: string
+                  description: 'In GraphML and the like, what names the nodes: `id` or a label.'
+                  example: ''
+                decimal:
+                  type: string
+                  enum:
+                  - point
+                  - comma
+                  description: The decimal mark of weights and features.
+                  example: ''
+              additionalProperties: false
+              type: object
+              required:
+              - file
+          application/json:
+            schema:
+              properties:
+                name:
+                  anyOf:
+                  - type: string
+                    maxLength: 200
+                  - type: 'null'
+                  title: Name
+                  description: A label for people. By default, the file's name.
+                directed:
+                  type: boolean
+                  title: Directed
+                  description: Keep which way each edge points. `hone-role` uses it.
+                  default: false
+                source_type:
+                  anyOf:
+                  - type: string
+                    pattern: ^[\w-]{1,32}$
+                  - type: 'null'
+                  title: Source Type
+                  description: With `user`, the source 42 becomes the node `user:42`.
+                target_type:
+                  anyOf:
+                  - type: string
+                    pattern: ^[\w-]{1,32}$
+                  - type: 'null'
+                  title: Target Type
+                  description: The same for targets. Give both types or neither.
+                edges:
+                  items:
+                    prefixItems:
+                    - type:
+                      - string
+                      - number
+                    - type:
+                      - string
+                      - number
+                    type: array
+                    maxItems: 2
+                    minItems: 2
+                  type: array
+                  title: Edges
+                nodes:
+                  items:
+                    type:
+                    - string
+                    - number
+                  type: array
+                  title: Nodes
+                  description: Ids that should exist even with no edge.
+                  default: []
+              additionalProperties: false
+              type: object
+              required:
+              - edges
+              title: GraphJson
+            example:
+              edges:
+              - - Ana
+                - Bo
+              - - Bo
+                - Cy
+              - - Cy
+                - Ana
+              - - Cy
+                - Di
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
   /graphs/{graph}:
     get:
       tags:
@@ -336,6 +1163,17 @@ paths:
           demo:
             summary: With --demo
             value: demo
+      - name: wait
+        in: query
+        required: false
+        schema:
+          type: number
+          maximum: 3600
+          minimum: 0
+          description: Seconds to wait for it to end.
+          default: 0
+          title: Wait
+        description: Seconds to wait for it to end.
       responses:
         '200':
           description: Successful Response
@@ -371,6 +1209,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -463,6 +1327,32 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /jobs:
     post:
       tags:
@@ -470,6 +1360,17 @@ paths:
       summary: Submit Job
       description: The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`.
       operationId: submit_job
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A retry with the same key makes nothing new.
+          title: Idempotency-Key
+        description: A retry with the same key makes nothing new.
       requestBody:
         required: true
         content:
@@ -485,7 +1386,10 @@ paths:
               - $ref: '#/components/schemas/LinksByHone'
               - $ref: '#/components/schemas/LinksByGraphstone'
               - $ref: '#/components/schemas/Classify'
-              title: Request
+              - $ref: '#/components/schemas/StitchByHone'
+              - $ref: '#/components/schemas/StitchByRole'
+              - $ref: '#/components/schemas/StitchByGraphstone'
+              title: Wanted
             examples:
               hone-role:
                 summary: Embed by role (the default)
@@ -533,6 +1437,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              stitch:
+                summary: Join sessions into visitors
+                value:
+                  graph: demo-log
+                  kind: stitch
               model:
                 summary: Apply an earlier job's model
                 value:
@@ -573,6 +1482,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -714,6 +1649,200 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/estimate:
+    post:
+      tags:
+      - jobs
+      summary: Estimate Job
+      description: The memory that this job would need. Nothing is started.
+      operationId: estimate_job
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/EmbedRole'
+              - $ref: '#/components/schemas/EmbedHone'
+              - $ref: '#/components/schemas/EmbedGraphstone'
+              - $ref: '#/components/schemas/CountMotifs'
+              - $ref: '#/components/schemas/FindRoles'
+              - $ref: '#/components/schemas/LinksByRole'
+              - $ref: '#/components/schemas/LinksByHone'
+              - $ref: '#/components/schemas/LinksByGraphstone'
+              - $ref: '#/components/schemas/Classify'
+              - $ref: '#/components/schemas/StitchByHone'
+              - $ref: '#/components/schemas/StitchByRole'
+              - $ref: '#/components/schemas/StitchByGraphstone'
+              title: Wanted
+            examples:
+              hone-role:
+                summary: Embed by role (the default)
+                value:
+                  graph: demo
+              hone:
+                summary: Embed as the HONE paper does
+                value:
+                  graph: demo
+                  method: hone
+                  variant: P
+              graphstone:
+                summary: Embed with GraphSTONE
+                value:
+                  graph: demo
+                  method: graphstone
+              motifs:
+                summary: Count motifs
+                value:
+                  graph: demo
+                  kind: motifs
+              roles:
+                summary: Find and describe roles
+                value:
+                  graph: demo
+                  kind: roles
+              links:
+                summary: Predict missing links
+                value:
+                  graph: demo
+                  kind: links
+              classify:
+                summary: Classify nodes from a few labels
+                value:
+                  graph: demo
+                  kind: classify
+                  embedding: demo
+                  labels:
+                    hub-0: hub
+                    hub-1: hub
+                    hub-2: hub
+                    gate-0: gate
+                    gate-1: gate
+                    gate-2: gate
+                    stop-0: stop
+                    stop-1: stop
+                    stop-2: stop
+              stitch:
+                summary: Join sessions into visitors
+                value:
+                  graph: demo-log
+                  kind: stitch
+              model:
+                summary: Apply an earlier job's model
+                value:
+                  graph: demo
+                  model: demo
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Estimate'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
   /jobs/{job}:
     get:
       tags:
@@ -740,10 +1869,10 @@ paths:
           type: number
           maximum: 3600
           minimum: 0
-          description: Seconds to wait for the job to end.
+          description: Seconds to wait for it to end.
           default: 0
           title: Wait
-        description: Seconds to wait for the job to end.
+        description: Seconds to wait for it to end.
       responses:
         '200':
           description: Successful Response
@@ -779,6 +1908,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -847,6 +2002,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -944,12 +2125,38 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /jobs/{job}/files/{file}:
     get:
       tags:
       - jobs
       summary: Download Table
-      description: A table as `.parquet` or `.csv`. Embeddings also come as `.txt`, in word2vec's format.
+      description: A table as `.parquet`, `.csv` or `.xlsx`; embeddings as word2vec's `.txt`; roles with the graph as `.graphml`.
       operationId: download_table
       parameters:
       - name: job
@@ -980,7 +2187,9 @@ paths:
           content:
             application/vnd.apache.parquet: {}
             text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain: {}
+            application/graphml+xml: {}
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -1033,287 +2242,8 @@ paths:
                 - detail
                 title: Problem
                 type: object
-  /embeddings/lookup:
-    post:
-      tags:
-      - embeddings
-      summary: Look Up Embeddings
-      operationId: look_up_embeddings
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Lookup'
-            examples:
-              demo:
-                summary: With --demo
-                value:
-                  job: demo
-                  nodes:
-                  - hub-0
-                  - hub-3
-                  - member-0-1
-        required: true
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Embeddings'
-        4XX:
-          description: The request cannot be met as it is.
-          content:
-            application/problem+json:
-              schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-        '503':
-          description: Try again shortly.
-          content:
-            application/problem+json:
-              schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-  /embeddings/{node}:
-    get:
-      tags:
-      - embeddings
-      summary: Get Embedding
-      operationId: get_embedding
-      parameters:
-      - name: node
-        in: path
-        required: true
-        schema:
-          type: string
-          description: A node's id, percent-encoded.
-          title: Node
-        description: A node's id, percent-encoded.
-        examples:
-          demo:
-            summary: With --demo
-            value: hub-0
-      - name: job
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: A job's id or an alias. By default, the newest on `graph`.
-          title: Job
-        description: A job's id or an alias. By default, the newest on `graph`.
-      - name: graph
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: By default, the only graph that has such a result.
-          title: Graph
-        description: By default, the only graph that has such a result.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Embedding'
-        4XX:
-          description: The request cannot be met as it is.
-          content:
-            application/problem+json:
-              schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
-        '503':
-          description: Try again shortly.
-          content:
-            application/problem+json:
-              schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
-  /neighbours/{node}:
-    get:
-      tags:
-      - embeddings
-      summary: Get Neighbours
-      description: The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id.
-      operationId: get_neighbours
-      parameters:
-      - name: node
-        in: path
-        required: true
-        schema:
-          type: string
-          description: A node's id, percent-encoded.
-          title: Node
-        description: A node's id, percent-encoded.
-        examples:
-          demo:
-            summary: With --demo
-            value: hub-0
-      - name: k
-        in: query
-        required: false
-        schema:
-          type: integer
-          minimum: 1
-          default: 10
-          title: K
-      - name: job
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: A job's id or an alias. By default, the newest on `graph`.
-          title: Job
-        description: A job's id or an alias. By default, the newest on `graph`.
-      - name: graph
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: By default, the only graph that has such a result.
-          title: Graph
-        description: By default, the only graph that has such a result.
-      - name: in
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: Search this job's result, in the same `space`.
-          title: In
-        description: Search this job's result, in the same `space`.
-      - name: type
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: Only nodes of this type.
-          title: Type
-        description: Only nodes of this type.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Neighbours'
-        4XX:
-          description: The request cannot be met as it is.
-          content:
-            application/problem+json:
-              schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
-        '503':
-          description: Try again shortly.
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -1412,6 +2342,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -1547,6 +2503,32 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /jobs/{job}/misfits:
     get:
       tags:
@@ -1647,12 +2629,39 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /links/score:
     post:
       tags:
       - links
       summary: Score Links
-      description: 'From an embed job, the cosine: how alike two nodes are. From a links job, the probability that they link.'
+      description: The cosine from an embed job; the probability of a link from a links job, or of one person from a stitch
+        job.
       operationId: score_links
       requestBody:
         content:
@@ -1713,6 +2722,32 @@ paths:
                 title: Problem
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -1844,6 +2879,156 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /visitors/{session}:
+    get:
+      tags:
+      - visitors
+      summary: Get Visitor
+      operationId: get_visitor
+      parameters:
+      - name: session
+        in: path
+        required: true
+        schema:
+          type: string
+          description: As in the log.
+          title: Session
+        description: As in the log.
+        examples:
+          demo:
+            summary: With --demo
+            value: s85847c9787b7
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Visitor'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /aliases/{name}:
     put:
       tags:
@@ -1909,6 +3094,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -2008,6 +3219,32 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
     delete:
       tags:
       - aliases
@@ -2052,6 +3289,32 @@ paths:
                 type: object
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -2163,6 +3426,32 @@ paths:
                 - detail
                 title: Problem
                 type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /health:
     get:
       tags:
@@ -2229,6 +3518,32 @@ paths:
                 - status
                 - detail
                 title: Problem
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
   /ready:
     get:
       tags:
@@ -2271,6 +3586,124 @@ paths:
                 title: Problem
         '503':
           description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+  /metrics:
+    get:
+      tags:
+      - status
+      summary: Metrics
+      description: Requests to all of this server's processes, and the state of the whole catalogue.
+      operationId: metrics
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/plain:
+              schema:
+                type: string
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    type: string
+                    title: Type
+                    default: about:blank
+                  title:
+                    type: string
+                    title: Title
+                  status:
+                    type: integer
+                    title: Status
+                  detail:
+                    type: string
+                    title: Detail
+                    description: The cause and the remedy.
+                type: object
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+        '507':
+          description: The disk is full.
           content:
             application/problem+json:
               schema:
@@ -2429,7 +3862,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -2522,7 +3955,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -2639,7 +4072,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -2723,6 +4156,34 @@ components:
       - embeddings
       - unknown
       title: Embeddings
+    Estimate:
+      properties:
+        memory_bytes:
+          type: integer
+          title: Memory Bytes
+          description: The job's expected peak.
+        available_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Available Bytes
+          description: What the largest worker has; null if there is no worker.
+        fits:
+          type: boolean
+          title: Fits
+        advice:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Advice
+          description: If it does not fit, what would.
+      type: object
+      required:
+      - memory_bytes
+      - available_bytes
+      - fits
+      - advice
+      title: Estimate
     Evidence:
       properties:
         feature:
@@ -2746,7 +4207,7 @@ components:
         linked:
           type: boolean
           title: Linked
-          description: Whether the pair is an edge already.
+          description: Whether the pair is an edge already, or one visitor.
         evidence:
           items:
             $ref: '#/components/schemas/Evidence'
@@ -2819,71 +4280,102 @@ components:
           title: Name
         status:
           type: string
-          const: ready
+          enum:
+          - loading
+          - ready
+          - failed
           title: Status
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+          description: Why it failed to load.
+        created_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Created By
+          description: The name of the API key.
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
         nodes:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Nodes
         edges:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Edges
           description: Undirected, without repeats or self-loops.
+        sessions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Sessions
+          description: If it is a web log.
         directed:
-          type: boolean
+          anyOf:
+          - type: boolean
+          - type: 'null'
           title: Directed
         weighted:
-          type: boolean
+          anyOf:
+          - type: boolean
+          - type: 'null'
           title: Weighted
         node_types:
           items:
             type: string
           type: array
           title: Node Types
-          description: The two types of node, if every edge joins one to the other.
+          description: The two sides of a bipartite graph, or a log's kinds of node.
+          default: []
         features:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Features
           description: Columns of features.
         labelled_nodes:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Labelled Nodes
         self_loops_dropped:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Self Loops Dropped
         duplicates_merged:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
           title: Duplicates Merged
         read_as:
           additionalProperties: true
           type: object
           title: Read As
           description: How the file was read, whether inferred or given.
+          default: {}
         warnings:
           items:
             type: string
           type: array
           title: Warnings
           description: Whatever was ignored or is in doubt.
-        created_at:
-          type: string
-          format: date-time
-          title: Created At
+          default: []
       type: object
       required:
       - id
       - name
       - status
-      - nodes
-      - edges
-      - directed
-      - weighted
-      - node_types
-      - features
-      - labelled_nodes
-      - self_loops_dropped
-      - duplicates_merged
-      - read_as
-      - warnings
+      - error
+      - created_by
       - created_at
       title: Graph
     Health:
@@ -2949,6 +4441,12 @@ components:
           - type: string
           - type: 'null'
           title: Error
+        created_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Created By
+          description: The name of the API key.
         created_at:
           type: string
           format: date-time
@@ -2977,10 +4475,54 @@ components:
       - summary
       - files
       - error
+      - created_by
       - created_at
       - started_at
       - ended_at
       title: Job
+    Join:
+      properties:
+        session:
+          type: string
+          title: Session
+        other_session:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Other Session
+          description: Null for a session of an earlier log.
+        reason:
+          type: string
+          enum:
+          - earlier log
+          - identifier
+          - login
+          - model
+          title: Reason
+        score:
+          type: number
+          title: Score
+          description: For the model, the mean probability over all the pairs that this join made.
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten values that both have, rarest first.
+      type: object
+      required:
+      - session
+      - other_session
+      - reason
+      - score
+      - evidence
+      - shared
+      title: Join
     Links:
       properties:
         job:
@@ -3036,7 +4578,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -3132,7 +4674,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -3252,7 +4794,7 @@ components:
           default: 0
         dimensions:
           type: integer
-          maximum: 1024.0
+          maximum: 8192.0
           minimum: 1.0
           title: Dimensions
           description: The length of each vector.
@@ -3521,6 +5063,90 @@ components:
       - job
       - pairs
       title: Pairs
+    Preview:
+      properties:
+        nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Nodes
+        edges:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Edges
+          description: Undirected, without repeats or self-loops.
+        sessions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Sessions
+          description: If it is a web log.
+        directed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Directed
+        weighted:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Weighted
+        node_types:
+          items:
+            type: string
+          type: array
+          title: Node Types
+          description: The two sides of a bipartite graph, or a log's kinds of node.
+          default: []
+        features:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Features
+          description: Columns of features.
+        labelled_nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Labelled Nodes
+        self_loops_dropped:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Self Loops Dropped
+        duplicates_merged:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Duplicates Merged
+        read_as:
+          additionalProperties: true
+          type: object
+          title: Read As
+          description: How the file was read, whether inferred or given.
+          default: {}
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or is in doubt.
+          default: []
+        first_edges:
+          items:
+            prefixItems:
+            - type: string
+            - type: string
+            type: array
+            maxItems: 2
+            minItems: 2
+          type: array
+          title: First Edges
+      type: object
+      required:
+      - first_edges
+      title: Preview
     Progress:
       properties:
         stage:
@@ -3577,7 +5203,9 @@ components:
           enum:
           - cosine
           - probability
+          - rule
           title: Scored By
+          description: '`rule` is 1 or 0, from a stitch job that had nothing to train a model on.'
         space:
           anyOf:
           - type: string
@@ -3604,6 +5232,349 @@ components:
       - scores
       - scored_by
       title: Scores
+    StitchByGraphstone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        min_precision:
+          type: number
+          maximum: 1.0
+          minimum: 0.5
+          title: Min Precision
+          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          default: 0.95
+        lookback_days:
+          type: number
+          maximum: 36500.0
+          minimum: 0.0
+          title: Lookback Days
+          description: A visitor who is unseen for longer is forgotten.
+          default: 30
+        kind:
+          type: string
+          const: stitch
+          title: Kind
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 8192.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: graphstone
+          title: Method
+        topics:
+          type: integer
+          maximum: 64.0
+          minimum: 1.0
+          title: Topics
+          description: How many structural topics to find.
+          default: 5
+        walks:
+          type: integer
+          maximum: 2000.0
+          minimum: 2.0
+          title: Walks
+          description: Walks from each node.
+          default: 100
+        walk_length:
+          type: integer
+          maximum: 15.0
+          minimum: 3.0
+          title: Walk Length
+          description: Nodes in each walk. Shorter walks separate roles better.
+          default: 10
+        aggregator:
+          type: string
+          enum:
+          - topic
+          - mean
+          title: Aggregator
+          description: Weigh neighbours by shared topics, or equally.
+          default: topic
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Use the graph's `features`, if it has any.
+          default: true
+        smoothing:
+          type: boolean
+          title: Smoothing
+          description: Blend in the features smoothed over the graph. False is as published.
+          default: true
+        training_steps:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Training Steps
+          description: By default, grows with the graph.
+        learning_rate:
+          type: number
+          exclusiveMinimum: 0.0
+          title: Learning Rate
+          default: 0.005
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      - method
+      title: StitchByGraphstone
+      description: The same with GraphSTONE.
+    StitchByHone:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        min_precision:
+          type: number
+          maximum: 1.0
+          minimum: 0.5
+          title: Min Precision
+          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          default: 0.95
+        lookback_days:
+          type: number
+          maximum: 36500.0
+          minimum: 0.0
+          title: Lookback Days
+          description: A visitor who is unseen for longer is forgotten.
+          default: 30
+        kind:
+          type: string
+          const: stitch
+          title: Kind
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 8192.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone
+          title: Method
+          default: hone
+        variant:
+          type: string
+          enum:
+          - W
+          - P
+          - L
+          - L_norm
+          - L_rw
+          title: Variant
+          description: 'The matrix made from each motif graph: weights, transition probabilities, or the plain, normalised
+            or random-walk Laplacian.'
+          default: P
+        steps:
+          type: integer
+          maximum: 16.0
+          minimum: 1.0
+          title: Steps
+          description: Each motif graph's powers 1 to `steps` are factored.
+          default: 2
+        motifs:
+          items:
+            type: string
+            enum:
+            - edge
+            - wedge
+            - triangle
+            - path_end
+            - path_center
+            - star
+            - cycle
+            - paw_tail
+            - paw_base
+            - paw_side
+            - diamond_rim
+            - diamond_chord
+            - clique
+            - path
+            - paw
+            - diamond
+          type: array
+          minItems: 1
+          title: Motifs
+          description: Edge orbits, or whole graphlets, whose orbits are then summed.
+          default:
+          - edge
+          - wedge
+          - triangle
+          - path_end
+          - path_center
+          - star
+          - cycle
+          - paw_tail
+          - paw_base
+          - paw_side
+          - diamond_rim
+          - diamond_chord
+          - clique
+        delta:
+          type: integer
+          exclusiveMaximum: 9.223372036854776e+18
+          minimum: 1.0
+          title: Delta
+          description: A motif graph keeps the edges with at least this count.
+          default: 1
+        local_dimensions:
+          type: integer
+          maximum: 256.0
+          minimum: 1.0
+          title: Local Dimensions
+          description: Singular vectors taken for each motif and step.
+          default: 16
+        diffusion:
+          type: boolean
+          title: Diffusion
+          description: Also diffuse each node's motif counts, and any features, along each motif graph.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: StitchByHone
+      description: Join a web log's sessions into visitors, with `hone` vectors among the pair model's features.
+    StitchByRole:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        protocol:
+          type: string
+          enum:
+          - pair-model
+          - paper
+          title: Protocol
+          description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
+          default: pair-model
+        min_precision:
+          type: number
+          maximum: 1.0
+          minimum: 0.5
+          title: Min Precision
+          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          default: 0.95
+        lookback_days:
+          type: number
+          maximum: 36500.0
+          minimum: 0.0
+          title: Lookback Days
+          description: A visitor who is unseen for longer is forgotten.
+          default: 30
+        kind:
+          type: string
+          const: stitch
+          title: Kind
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        dimensions:
+          type: integer
+          maximum: 8192.0
+          minimum: 1.0
+          title: Dimensions
+          description: The length of each vector.
+          default: 128
+        method:
+          type: string
+          const: hone-role
+          title: Method
+        use_features:
+          type: boolean
+          title: Use Features
+          description: Also diffuse the graph's `features`.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      - method
+      title: StitchByRole
+      description: The same with `hone-role`.
     Vector:
       properties:
         node:
@@ -3619,3 +5590,59 @@ components:
       - node
       - vector
       title: Vector
+    Visitor:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        session:
+          type: string
+          title: Session
+        visitor:
+          type: string
+          title: Visitor
+        known:
+          type: boolean
+          title: Known
+          description: Whether someone logged in to one of its sessions.
+        size:
+          type: integer
+          title: Size
+          description: Its sessions in this log.
+        sessions:
+          items:
+            type: string
+          type: array
+          title: Sessions
+          description: In order of time, at most 10000.
+        joins:
+          items:
+            $ref: '#/components/schemas/Join'
+          type: array
+          title: Joins
+          description: This session's own first, at most 100.
+      type: object
+      required:
+      - job
+      - graph
+      - session
+      - visitor
+      - known
+      - size
+      - sessions
+      - joins
+      title: Visitor
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: An API key, if the service has any.
+tags:
+- name: graphs
+- name: jobs
+security:
+- key: []
+- {}

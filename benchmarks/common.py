@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +19,7 @@ def data_arguments(description: str) -> argparse.ArgumentParser:
 
 
 def load(path: Path, **tables: Path) -> Graph:
-    with ExitStack() as stack:
-        streams = {part: stack.enter_context(file.open("rb")) for part, file in {"stream": path, **tables}.items()}
-        return load_file(filename=path.name, options=ReadOptions(), **streams).graph
+    return load_file(path, ReadOptions(), **tables).graph
 
 
 def adjacency_of(graph: Graph) -> sp.csr_array:

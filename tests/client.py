@@ -1,6 +1,8 @@
 """The service as a client sees it."""
 
 import io
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import quote
 
 import httpx
@@ -46,6 +48,13 @@ class Api:
         reply = self.try_upload(content, filename, tables, **fields)
         assert reply.status_code == 201, reply.text
         return reply.json()
+
+    def status_of_unsent_body(self, path, size):
+        """Announce an upload, and send none of it."""
+        with closing(HTTPConnection(self.address.removeprefix("http://"), timeout=10)) as connection:
+            headers = {"Content-Length": str(size), "Content-Type": "multipart/form-data; boundary=x"}
+            connection.request("POST", path, headers=headers)
+            return connection.getresponse().status
 
     def graph(self, edges, **options):
         """The id of a graph given as pairs, or as text like `a-b b-c`."""

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
-from tests.servers import Deployment
+from tests.servers import Deployment, Postgres, program
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -10,13 +13,25 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def deployments(tmp_path_factory):
+def postgres():
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def deployments(tmp_path_factory, request):
     """Long-lived services by name, each started when first asked for."""
     started = {}
 
     def deployment(name):
         if name not in started:
-            started[name] = Deployment(tmp_path_factory.mktemp(name), redis=name == "rq").start()
+            shared = (
+                {"redis": True, "database_url": request.getfixturevalue("postgres").new_database()}
+                if name == "rq"
+                else {}
+            )
+            started[name] = Deployment(tmp_path_factory.mktemp(name), **shared).start()
         return started[name]
 
     yield deployment
@@ -32,7 +47,7 @@ def api(deployments):
 
 @pytest.fixture(params=["local", "rq"])
 def either_api(request, deployments):
-    """Each test runs once through each worker loop."""
+    """Each test runs on SQLite with the local worker, and on PostgreSQL with an RQ worker."""
     return deployments(request.param).api
 
 
@@ -41,10 +56,22 @@ def deploy(tmp_path):
     """Start a service of the test's own, which it may break."""
     started = []
 
-    def start(**options):
-        started.append(Deployment(tmp_path, **options))
+    def start(folder=tmp_path, **options):
+        started.append(Deployment(folder, **options))
         return started[-1].start()
 
     yield start
     for running in started:
         running.close()
+
+
+@pytest.fixture
+def page():
+    """A page in real Chromium. It fails the test if it throws, or asks for anything beyond this machine."""
+    chromium, faults = program("chromium"), []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 1360, "height": 900})
+        page.on("pageerror", faults.append)
+        page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: faults.append(route) or route.abort())
+        yield page
+    assert faults == []

@@ -1,16 +1,20 @@
 """Real processes on loopback ports."""
 
 import os
+import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import psutil
+import psycopg
 import pytest
 
 from tests.client import Api
@@ -20,7 +24,8 @@ BIN = Path(sys.executable).parent
 
 def program(name):
     """The path of a program that a test needs. Without it the test is skipped, except in CI."""
-    path = shutil.which(name)
+    debians_postgresql = os.pathsep.join(map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"))[::-1]))
+    path = shutil.which(name, path=debians_postgresql) or shutil.which(name)
     if path is None:
         (pytest.fail if os.environ.get("REQUIRE_PROGRAMS") else pytest.skip)(f"{name} is not installed")
     return path
@@ -36,7 +41,7 @@ def eventually(condition, seconds=60):
     """The first true value of a function that is tried again and again."""
     deadline = time.monotonic() + seconds
     while True:
-        with suppress(httpx.TransportError):
+        with suppress(httpx.TransportError, psycopg.OperationalError):
             if value := condition():
                 return value
         assert time.monotonic() < deadline, "timed out"
@@ -53,7 +58,43 @@ def kill(*processes):
         with suppress(psutil.NoSuchProcess):
             process.kill()
     for process in processes:
-        process.wait(10)
+        if isinstance(process, psutil.Popen):
+            process.wait(10)
+
+
+class Postgres:
+    """A server of its own, in a folder outside pytest's, which only root could enter."""
+
+    def __init__(self):
+        initdb, self._server = program("initdb"), program("postgres")
+        self._folder, self._port = Path(tempfile.mkdtemp(prefix="honestone-postgres-")), free_port()
+        self._options = {"cwd": self._folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # which PostgreSQL refuses to be
+            shutil.chown(self._folder, self._options.setdefault("user", "nobody"))
+        subprocess.run([initdb, "-D", "data", "-U", "test", "-E", "UTF8", "--no-sync"], check=True, **self._options)
+        self.start()
+
+    def url(self, database):
+        return f"postgresql://test@127.0.0.1:{self._port}/{database}"
+
+    def start(self):
+        command = [self._server, "-D", "data", "-h", "127.0.0.1", "-p", str(self._port), "-k", "", "-F"]
+        self._process = psutil.Popen(command, **self._options)
+        eventually(lambda: psycopg.connect(self.url("postgres"))).close()
+
+    def crash(self):
+        self._process.send_signal(signal.SIGQUIT)  # at once, with no checkpoint
+        self._process.wait(10)
+
+    def new_database(self):
+        name = f"test_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def close(self):
+        self.crash()
+        shutil.rmtree(self._folder)
 
 
 class Deployment:
@@ -71,8 +112,12 @@ class Deployment:
             program("redis-server")
             settings["redis_url"] = f"redis://127.0.0.1:{self.redis_port}"
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("HONESTONE_")}
-        self.environment |= {f"HONESTONE_{name.upper()}": str(value) for name, value in settings.items()}
+        self.configure(**settings)
         self.api = Api(f"http://127.0.0.1:{self.port}")
+
+    def configure(self, **settings):
+        """For the processes that start from now on."""
+        self.environment |= {f"HONESTONE_{name.upper()}": str(value) for name, value in settings.items()}
 
     def spawn(self, *command):
         with self.log.open("ab") as log:
@@ -108,11 +153,23 @@ class Deployment:
             raise
         return self
 
+    def wait_for_demo(self):
+        eventually(lambda: "The demo is ready" in self.log.read_text(), 200)
+
     def worker_processes(self):
-        return [worker for worker in self.workers if worker.poll() is None] or self.server.children()
+        if self.redis_port:
+            return [worker for worker in self.workers if worker.poll() is None]
+        with suppress(psutil.NoSuchProcess):
+            return [child for child in self.server.children() if "honestone_workers" in child.cmdline()]
+        return []
 
     def job_processes(self):
-        return [child for worker in self.worker_processes() for child in worker.children()]
+        with suppress(psutil.NoSuchProcess):
+            return [child for worker in self.worker_processes() for child in worker.children()]
+        return []
+
+    def attempts_of(self, job):
+        return sorted(path.name for path in self.data.glob(f"graphs/*/{job}.*"))
 
     def close(self):
         kill(*filter(None, [self.server, *self.workers, self.redis]))

@@ -1,6 +1,5 @@
 """The `honestone` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-import logging
 import os
 import signal
 import sys
@@ -8,6 +7,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from honestone.machine import set_up_threads
+from honestone_app.exits import no_traceback
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -22,17 +24,19 @@ def serve(
     host: Annotated[str, typer.Option(envvar="HONESTONE_HOST", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(envvar="HONESTONE_PORT", min=1, max=65535)] = 8000,
     data: Annotated[Path | None, typer.Option(file_okay=False, help="The folder of graphs and results.")] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Embed a small generated graph, and print URLs to try.")] = False,
+    processes: Annotated[int, typer.Option(envvar="HONESTONE_PROCESSES", min=1, help="Of the API.")] = 1,
+    demo: Annotated[bool, typer.Option("--demo", help="Run jobs on generated data, and print URLs to try.")] = False,
 ) -> None:
     """Run the API. Without HONESTONE_REDIS_URL, also run a worker."""
-    from honestone_app.serve import serve
-
     if data:
         os.environ["HONESTONE_DATA"] = str(data)  # the worker reads it from there too
-    logging.basicConfig(level=logging.WARNING)
     # uvicorn raises the signal again once it has stopped, and the default action would skip stopping the worker.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    serve(host, port, demo)
+    set_up_threads()
+    with no_traceback():
+        from honestone_app.serve import serve
+
+        serve(host, port, processes, demo)
 
 
 def main() -> None:

@@ -1,17 +1,27 @@
-"""A small generated graph whose roles are plain from its nodes' names."""
+"""A small generated graph whose roles are plain from its nodes' names, and a small generated web log."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import combinations
 
+from honestone.readers.columnar import from_arrow
 from honestone.readers.load import load_pairs
+from honestone.readers.logs.build import load_log
+from honestone.readers.options import ReadOptions
+from honestone.readers.parsed import Loaded
+from honestone.stitching.example import example_log
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
 from honestone_app.service import Service
-from honestone_app.store.graphs import DEMO
+from honestone_app.store import Store
+from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import JobRecord
+from honestone_app.store.requests import Asked
 
-__all__ = ["DEMO", "DEMO_NODES", "demo_jobs"]
+__all__ = ["DEMO", "DEMO_LOG", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
 
+DEMO_SESSION = "s85847c9787b7"
 DEMO_NODES = ["hub-0", "hub-3", "member-0-1"]
 DISTRICTS = 8
 
@@ -27,18 +37,37 @@ def demo_edges() -> list[tuple[str, str]]:
     return edges
 
 
-def demo_jobs(service: Service) -> dict[str, JobRecord]:
-    """The demo graph's jobs, by the alias that each should get. Whatever is not there is made."""
-    try:
-        service.store.graphs.get(DEMO)
-    except NotFoundError:
-        service.store.files.remove_graph(DEMO)  # an earlier start may have been cut short
-        service.store.graphs.add("A ring of hubs and clubs", load_pairs(demo_edges()), DEMO)
+def demo_log() -> Loaded:
+    options = ReadOptions(session_column="session", user_column="user")
+    return load_log(from_arrow(example_log(people=400)[0], "table"), options)
 
-    def job_of(kind: str) -> JobRecord:
-        for job in service.store.jobs.page(100, graph=DEMO, kind=kind)[::-1]:
+
+def demo_jobs(service: Service) -> dict[str, JobRecord]:
+    """The demo's jobs, by the alias that each should get. Whatever is not there is made."""
+    _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
+    _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
+
+    def job_of(graph: str, kind: str, **params: float) -> JobRecord:
+        for job in service.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
             if job.status not in ("failed", "cancelled"):
                 return job
-        return submit(parse_request({"graph": DEMO, "kind": kind}), service.store, service.delivery)
+        return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Asked())
 
-    return {DEMO: job_of("embed"), f"{DEMO}-roles": job_of("roles"), f"{DEMO}-links": job_of("links")}
+    return {
+        DEMO: job_of(DEMO, "embed"),
+        f"{DEMO}-roles": job_of(DEMO, "roles"),
+        f"{DEMO}-links": job_of(DEMO, "links"),
+        f"{DEMO}-visitors": job_of(DEMO_LOG, "stitch", min_precision=0.9),
+    }
+
+
+def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -> None:
+    with suppress(NotFoundError):
+        if store.graphs.get(graph_id).status == "ready":
+            return
+        store.graphs.delete(graph_id)  # an earlier start was cut short
+    loaded = load()
+    store.graphs.begin(graph_id, name, Asked())
+    store.files.write_graph(graph_id, loaded.graph)
+    store.graphs.publish(graph_id, loaded.report)
+    store.files.remove_upload(graph_id)

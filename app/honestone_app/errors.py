@@ -11,3 +11,7 @@ class ConflictError(Exception):
 
 class UnavailableError(Exception):
     """Something that the service depends on is missing for now."""
+
+
+class BusyError(Exception):
+    """The queue is full."""

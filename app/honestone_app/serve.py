@@ -1,16 +1,24 @@
 """Run the API, with a worker of its own when there is no Redis."""
 
 import logging
+import os
+import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import uvicorn
+from sqlalchemy.exc import OperationalError
+from uvicorn.supervisors import Multiprocess
 
-from honestone_app.demo import DEMO, DEMO_NODES, demo_jobs
+from honestone.errors import InputError
+from honestone_app import logs
+from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
+from honestone_app.keys import is_loopback
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store.database import migrate
@@ -19,17 +27,49 @@ from honestone_app.store.jobs import UNFINISHED
 log = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, demo: bool) -> None:
-    service = Service(Settings())
-    migrate(service.store.engine)
-    config = uvicorn.Config("honestone_app.api.app:create_app", host, port, factory=True, timeout_graceful_shutdown=5)
+def serve(host: str, port: int, processes: int, demo: bool) -> None:
+    settings = Settings()
+    if not (is_loopback(host) or settings.api_keys or settings.allow_anonymous):
+        raise InputError(
+            f"On {host}, anyone who can reach this machine could read and delete everything. "
+            "Set HONESTONE_API_KEYS=NAME:KEY, or accept that with HONESTONE_ALLOW_ANONYMOUS=true."
+        )
+    logs.set_up(settings.log_format)
+    service, address = Service(settings), f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    config = uvicorn.Config(
+        "honestone_app.api.app:create_app",
+        factory=True,
+        workers=processes,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=60,
+    )
+    _migrate_patiently(service)
     with ExitStack() as stack:
-        listening = stack.enter_context(config.bind_socket())  # first, so that a port in use starts nothing
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # Before the worker, so that a port in use starts nothing.
+        listening = stack.enter_context(socket.create_server((host, port), family=family))
+        # Each API process counts its requests in a file here, and `/metrics` adds them up.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="honestone-"))
         if not service.delivery:
             stack.enter_context(_embedded_worker())
         if demo:
-            threading.Thread(target=_show_demo, args=(service, f"http://{host}:{port}"), daemon=True).start()
-        uvicorn.Server(config).run([listening])
+            threading.Thread(target=_show_demo, args=(service, address), daemon=True).start()
+        log.info("Listening", extra={"address": address})
+        if processes > 1:
+            Multiprocess(config, [listening]).run()
+        else:
+            uvicorn.Server(config).run([listening])
+
+
+def _migrate_patiently(service: Service) -> None:
+    while True:
+        try:
+            return migrate(service.store.engine)
+        except OperationalError as error:
+            log.warning("The catalogue is not answering: %s", error.orig)
+            time.sleep(1)
 
 
 @contextmanager
@@ -56,9 +96,7 @@ def _embedded_worker() -> Iterator[None]:
 
 
 def _show_demo(service: Service, address: str) -> None:
-    print(
-        f"Swagger UI is at {address}/docs. Embedding the demo graph; the first start compiles for a minute.", flush=True
-    )
+    print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
     for alias, job in demo_jobs(service).items():
         while job.status in UNFINISHED:
             time.sleep(0.2)
@@ -67,8 +105,6 @@ def _show_demo(service: Service, address: str) -> None:
             print(f"The demo's {job.kind} job has {job.status}. {job.error or ''}", flush=True)
             return
         service.store.aliases.put(alias, job.id)
-    paths = [
-        "docs",
-        *(f"{route}/{DEMO_NODES[0]}?graph={DEMO}" for route in ("neighbours", "roles", "links", "embeddings")),
-    ]
+    queries = [f"{route}/{DEMO_NODES[0]}?graph={DEMO}" for route in ("neighbours", "roles", "links", "embeddings")]
+    paths = ["", "docs", *queries, f"visitors/{DEMO_SESSION}?graph={DEMO_LOG}"]
     print("\nThe demo is ready. Try:", *(f"  {address}/{path}" for path in paths), sep="\n", flush=True)

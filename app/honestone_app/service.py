@@ -1,15 +1,17 @@
 """What one API process holds."""
 
-from functools import lru_cache
+import logging
 
-from honestone_app.jobs.choose import choose_job
+from sqlalchemy.exc import OperationalError
+
 from honestone_app.jobs.delivery import Delivery
 from honestone_app.jobs.recovery import Recovery
+from honestone_app.loading import Loader
+from honestone_app.results import Results
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_app.store.jobs import Finished
 
-OPEN_RESULTS = 16
+log = logging.getLogger(__name__)
 
 
 class Service:
@@ -17,12 +19,16 @@ class Service:
         self.settings = settings
         self.store = Store(settings)
         self.delivery = Delivery(settings.redis_url) if settings.redis_url else None
-        self.recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
-        self._open = lru_cache(OPEN_RESULTS)(lambda job_id: self.store.jobs.open(self.store.jobs.get(job_id)))
+        self.results = Results(self.store)
+        self.loader = Loader(self.store, settings.max_parallel_uploads)
+        self._recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
 
-    def result(self, kinds: tuple[str, ...], job: str | None, graph: str | None = None) -> Finished:
-        return self._open(choose_job(self.store, kinds, job, graph).id)
-
-    def close_results(self) -> None:
-        """A deleted file takes up its space for as long as it is mapped."""
-        self._open.cache_clear()
+    def keep_house(self) -> None:
+        """To be called every second or so."""
+        try:
+            self.results.notice_changes()
+            self.loader.beat()
+            self._recovery.sweep()
+        except OperationalError as error:
+            log.warning("The catalogue is not answering: %s", error.orig)
+            self._recovery.forget()  # workers could not reach it either

@@ -1,18 +1,44 @@
 """Everything an operator can set. Each is also `HONESTONE_<NAME>` in the environment."""
 
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, ByteSize, Field
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from honestone.readers.options import ReadLimits
+from honestone_app.keys import ApiKey, parse_keys
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="HONESTONE_", env_ignore_empty=True, frozen=True)
+def _listed(text: Any) -> Any:
+    return text.lower().replace(",", " ").split() if isinstance(text, str) else text
+
+
+class Settings(BaseSettings, ReadLimits):
+    model_config = SettingsConfigDict(
+        env_prefix="HONESTONE_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     data: Path = Field(Path("honestone-data"), description="The folder of graphs and results.")
     database_url: str | None = Field(None, description="The catalogue. By default, SQLite in the data folder.")
     redis_url: str | None = Field(None, description="If set, jobs go through RQ, and `serve` starts no worker.")
     lost_after_seconds: float = Field(20, gt=0, description="A job silent for this long is given to another worker.")
+    log_format: Literal["json", "text"] | None = Field(None, description="By default, text only on a terminal.")
 
+    api_keys: Annotated[list[ApiKey], NoDecode, BeforeValidator(parse_keys)] = Field(
+        [], description="`NAME:KEY` or `NAME:KEY:read`, separated by commas."
+    )
+    allow_anonymous: bool = Field(False, description="Listen beyond loopback even with no keys.")
+    allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = Field(
+        [], description="With no keys, the host names to answer to, beside `localhost`."
+    )
+
+    max_upload_bytes: ByteSize = Field(ByteSize(4 * 2**30), description="All the files of one upload, as sent.")
+    max_json_bytes: ByteSize = Field(ByteSize(16 * 2**20), description="Any other request's body.")
+    max_parallel_uploads: int = Field(4, ge=1, description="Parsed at once by each API process. Others wait.")
+    max_dimensions: int = Field(1024, ge=1, description="The longest vector.")
     max_neighbours: int = Field(1000, ge=1, description="The largest `k`.")
     max_batch: int = Field(10_000, ge=1, description="The most pairs or ids in one request.")
+    max_queued_jobs: int = Field(1000, ge=1, description="Past this, a new job gets a 429.")
+    max_job_seconds: float = Field(6 * 3600, gt=0, description="A job that runs for longer fails.")
+    max_job_bytes: ByteSize | None = Field(None, description="A job's memory. By default, the largest worker's.")

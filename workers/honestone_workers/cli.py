@@ -1,36 +1,21 @@
 """The `honestone-worker` command."""
 
-import logging
-import os
-
 import typer
 
-# These are read when NumPy and numba load, so nothing above may import either.
-THREAD_SETTINGS = {
-    # The one layer that is everywhere and survives a fork, so that jobs start with their kernels loaded.
-    "NUMBA_THREADING_LAYER": "workqueue",
-    # Idle BLAS and OpenMP threads would otherwise spin on the cores that the kernels need.
-    "OMP_WAIT_POLICY": "PASSIVE",
-    "OPENBLAS_THREAD_TIMEOUT": "4",
-}
+from honestone.machine import set_up_threads
+from honestone_app.exits import no_traceback
 
 
 def work(parent: int | None = None) -> None:
-    for name, value in THREAD_SETTINGS.items():
-        os.environ.setdefault(name, value)
-    import joblib
-
-    # Unlike numba and BLAS, joblib heeds a container's CPU quota.
-    threads = os.environ.setdefault("NUMBA_NUM_THREADS", str(joblib.cpu_count()))
-    os.environ.setdefault("OMP_NUM_THREADS", threads)
-
+    set_up_threads()
+    from honestone_app import logs
     from honestone_app.settings import Settings
-    from honestone_workers import local_loop, rq_loop, tasks
+    from honestone_workers import local_loop, rq_loop, warming
     from honestone_workers.supervisor import Supervisor
 
-    logging.basicConfig(level=logging.INFO)
     settings = Settings()
-    tasks.warm_up()
+    logs.set_up(settings.log_format)
+    warming.warm_up()
     with Supervisor(settings, parent) as supervisor:
         if settings.redis_url:
             rq_loop.work(supervisor, settings.redis_url)
@@ -38,9 +23,19 @@ def work(parent: int | None = None) -> None:
             local_loop.work(supervisor)
 
 
-def main() -> None:
-    def honestone_worker() -> None:
-        """Run jobs: from Redis if HONESTONE_REDIS_URL is set, and otherwise straight from the catalogue."""
-        work()
+def honestone_worker(
+    compile_only: bool = typer.Option(False, "--compile", help="Only compile every kernel into the cache, and exit."),
+) -> None:
+    """Run jobs: from Redis if HONESTONE_REDIS_URL is set, and otherwise straight from the catalogue."""
+    with no_traceback():
+        if compile_only:
+            set_up_threads()
+            from honestone_workers.warming import compile_all
 
+            compile_all()
+        else:
+            work()
+
+
+def main() -> None:
     typer.run(honestone_worker)

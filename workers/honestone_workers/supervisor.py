@@ -12,17 +12,22 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Self, TypeVar
 
 from sqlalchemy.exc import OperationalError
 
+from honestone.errors import NewerFormatError
+from honestone.machine import memory_bytes
+from honestone_app import logs
+from honestone_app.child import Child, Died
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.database import migrate
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
-from honestone_workers.child import Child, Died, Failed, Succeeded
+from honestone_workers.attempt import Failed, Succeeded, attempt
 from honestone_workers.task import Task
 
 BEAT_SECONDS = 0.25
@@ -36,7 +41,8 @@ class Supervisor:
         """With `parent`, stop when that process is gone."""
         self.store = Store(settings)
         self._name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
-        self._parent = parent
+        self._parent, self._time_limit = parent, settings.max_job_seconds
+        self._memory = settings.max_job_bytes or memory_bytes()
         self._asked_to_stop = False
         self._next_report = 0.0
 
@@ -65,7 +71,7 @@ class Supervisor:
         if time.monotonic() >= self._next_report:
             self._next_report = time.monotonic() + REPORT_SECONDS / 2
             with suppress(OperationalError):
-                self.store.workers.report(self._name)
+                self.store.workers.report(self._name, self._memory)
 
     def patiently(self, action: Callable[[], T]) -> T | None:
         """Try until the catalogue answers; None if the worker is stopped first."""
@@ -80,24 +86,29 @@ class Supervisor:
 
     def run(self, job_id: str) -> None:
         if job := self.patiently(lambda: self.store.jobs.claim(job_id, self._name)):
-            log.info("Job %s started, attempt %s", job.id, job.attempt)
-            outcome = self._watch(job)
-            self.patiently(lambda: self._record(job, outcome))
-            log.info("Job %s ended: %s", job.id, type(outcome).__name__.lower() if outcome else "stopped")
+            with logs.about(job=job.id, attempt=job.attempt):
+                log.info("Job started", extra={"kind": job.kind, "graph": job.graph})
+                outcome = self._watch(job)
+                self.patiently(lambda: self._record(job, outcome))
+                log.info("Job ended", extra={"outcome": type(outcome).__name__.lower() if outcome else "stopped"})
 
     def _watch(self, job: JobRecord) -> Succeeded | Failed | Died | None:
         """None if the job was stopped before it ended."""
         try:
-            task = self.patiently(lambda: Task.prepare(job, self.store))
-        except (NotFoundError, ConflictError) as error:
+            task = self.patiently(lambda: Task.prepare(job, self.store, self._memory))
+        except (NotFoundError, ConflictError, NewerFormatError) as error:
             return Failed(str(error), {})
         if task is None:
             return None
-        with Child(task, self.store.files) as child:
+        deadline = time.monotonic() + self._time_limit
+        with Child("fork", partial(attempt, task)) as child:
             while not (outcome := child.wait(BEAT_SECONDS)) and not self.stopping:
+                news = child.news or {"timings": {}}
+                if time.monotonic() > deadline:
+                    return Failed(f"The job passed its time limit of {self._time_limit:g} s.", news["timings"])
                 self.report_alive()
                 with suppress(OperationalError):
-                    if not self.store.jobs.beat(job, progress=child.progress, timings=child.timings):
+                    if not self.store.jobs.beat(job, **news):
                         break
         return outcome
 
@@ -105,12 +116,13 @@ class Supervisor:
         jobs = self.store.jobs
         if isinstance(outcome, Succeeded):
             jobs.finish(job, "succeeded", progress={"stage": "done", "done": 1}, **vars(outcome))
-        elif isinstance(outcome, Failed):
+        # Asked afresh, since an update whose reply was lost may still have published.
+        if isinstance(outcome, Succeeded) and jobs.is_published(job):
+            return
+        self.store.files.remove_results(job.graph, job.id, job.attempt)  # first, in case they have filled the disk
+        if isinstance(outcome, Failed):
             jobs.finish(job, "failed", **vars(outcome))
         elif isinstance(outcome, Died) and not self.stopping:
             jobs.lose(job, outcome.cause)
         else:
             jobs.requeue(job)
-        # Asked afresh, since an update whose reply was lost may still have published.
-        if not jobs.is_published(job):
-            self.store.files.remove_results(job.graph, job.id, job.attempt)

@@ -8,6 +8,7 @@ from honestone.result import Result
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.store import Store
+from honestone_app.store.files import Files
 from honestone_app.store.jobs import JobRecord
 
 
@@ -18,9 +19,12 @@ class Task:
     graph: Graph
     model: Result | None
     embedding: Result | None
+    previous: Result | None
+    files: Files
+    memory: int  # bytes that the job may use
 
     @classmethod
-    def prepare(cls, job: JobRecord, store: Store) -> Self:
+    def prepare(cls, job: JobRecord, store: Store, memory: int) -> Self:
         def earlier(name: str) -> Result | None:
             try:
                 return store.jobs.open(store.jobs.get(job.params[name])).result if job.params.get(name) else None
@@ -30,7 +34,8 @@ class Task:
                 ) from None
 
         request = parse_request({"graph": job.graph, "kind": job.kind, **job.params})
-        return cls(job, request, store.files.read_graph(job.graph), earlier("model"), earlier("embedding"))
+        model, embedding, previous = map(earlier, ("model", "embedding", "previous"))
+        return cls(job, request, store.files.read_graph(job.graph), model, embedding, previous, store.files, memory)
 
     @property
     def space(self) -> str:

@@ -8,10 +8,12 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
-from starlette.concurrency import run_in_threadpool
 
 from honestone import __version__
-from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status
+from honestone_app import logs
+from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, visitors
+from honestone_app.api.access import SCHEMES, Access
+from honestone_app.api.observing import Observing
 from honestone_app.api.problems import handle_errors
 from honestone_app.service import Service
 from honestone_app.settings import Settings
@@ -33,28 +35,36 @@ def create_app() -> FastAPI:
         description=DESCRIPTION,
         lifespan=_lifespan,
         redoc_url=None,
+        openapi_tags=[{"name": "graphs"}, {"name": "jobs"}],
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
-    for resource in (graphs, jobs, embeddings, roles, links, aliases, status):
+    for resource in (embeddings, graphs, jobs, roles, links, visitors, aliases, status):  # the busiest is tried first
         app.include_router(resource.router)
     app.get("/", include_in_schema=False)(lambda: RedirectResponse("docs"))
     handle_errors(app)
+    app.add_middleware(Access)
+    app.add_middleware(Observing)
+    app.openapi()["components"]["securitySchemes"] = SCHEMES
+    app.openapi()["security"] = [{"key": []}, {}]
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     service = app.state.service = Service(Settings())
+    logs.set_up(service.settings.log_format)
+    service.loader.start()
 
-    async def keep_recovering() -> None:
+    async def keep_house() -> None:
         while True:
             try:
-                await run_in_threadpool(service.recovery.sweep)
+                await asyncio.to_thread(service.keep_house)  # not among the requests' threads, which may all be busy
             except Exception:
-                log.exception("A recovery sweep failed")
+                log.exception("Housekeeping failed")
             await asyncio.sleep(SWEEP_SECONDS)
 
-    recovering = asyncio.create_task(keep_recovering())
+    housekeeping = asyncio.create_task(keep_house())
     yield
-    recovering.cancel()
+    housekeeping.cancel()
+    await asyncio.to_thread(service.loader.stop)

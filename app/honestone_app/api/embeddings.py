@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from fastapi import Body, Query
+from fastapi import Body, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
 from honestone.neighbours import nearest
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, nodes_of_type, origin, scored
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import Running, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
 
@@ -48,21 +49,22 @@ class Neighbours(FromSpace):
 @router.post("/embeddings/lookup", response_model=Embeddings)
 def look_up_embeddings(
     lookup: Annotated[Lookup, Body(openapi_examples=example({"job": DEMO, "nodes": DEMO_NODES}))], service: Running
-) -> dict[str, Any]:
+) -> Response:
     check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
-    found = service.result(EMBED, lookup.job, lookup.graph)
+    found = service.results.find(EMBED, lookup.job, lookup.graph)
     rows = list(zip(lookup.nodes, found.graph.ids.find_all(lookup.nodes).tolist(), strict=True))
-    embeddings = [{"node": node, "vector": found.result.vectors[row].tolist()} for node, row in rows if row >= 0]
-    return origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]}
+    embeddings = [{"node": node, "vector": found.result.vectors[row]} for node, row in rows if row >= 0]
+    return as_json(origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]})
 
 
 @router.get("/embeddings/{node:path}", response_model=Embedding)
-def get_embedding(
-    node: NodeInPath, service: Running, job: JobInQuery = None, graph: GraphInQuery = None
-) -> dict[str, Any]:
-    found = service.result(EMBED, job, graph)
-    row = locate(found, node)
-    return origin(found) | {"node": found.graph.ids[row], "vector": found.result.vectors[row].tolist()}
+async def get_embedding(
+    node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
+) -> Response:
+    # The busiest route stays on the event loop, and does without a dependency or a reply model.
+    results = request.app.state.service.results
+    found = results.recent(EMBED, job, graph) or await run_in_threadpool(results.find, EMBED, job, graph)
+    return as_json(origin(found) | {"node": node.strip(), "vector": found.result.vectors[locate(found, node)]})
 
 
 @router.get("/neighbours/{node:path}", response_model=Neighbours)
@@ -79,8 +81,8 @@ def get_neighbours(
 ) -> dict[str, Any]:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     check_limit("k", k, service.settings.max_neighbours)
-    found = service.result(EMBED, job, graph)
-    searched = found if among is None else service.result(EMBED, among)
+    found = service.results.find(EMBED, job, graph)
+    searched = found if among is None else service.results.find(EMBED, among)
     if origin(searched)["space"] != origin(found)["space"]:
         raise InputError(
             f"Jobs {found.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "

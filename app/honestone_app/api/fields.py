@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
-from fastapi import Path, Query
+from fastapi import Header, Path, Query, Request
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, Field
 
 from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.store.requests import Asked
 
 
 def example(value: Any) -> dict[str, Example]:
@@ -17,6 +18,14 @@ NodeInPath = Annotated[str, Path(description="A node's id, percent-encoded.", op
 JobInPath = Annotated[str, Path(description="A job's id, or an alias.", openapi_examples=example(DEMO))]
 JobInQuery = Annotated[str | None, Query(description="A job's id or an alias. By default, the newest on `graph`.")]
 GraphInQuery = Annotated[str | None, Query(description="By default, the only graph that has such a result.")]
+IdempotencyKey = Annotated[
+    str | None, Header(alias="Idempotency-Key", description="A retry with the same key makes nothing new.")
+]
+
+
+def asked(request: Request, idempotency_key: str | None, content: str) -> Asked:
+    name = request.scope.get("key_name")
+    return Asked.by(name, idempotency_key, content) if idempotency_key else Asked(created_by=name)
 
 
 class FromJob(BaseModel):

@@ -1,49 +1,103 @@
-"""Upload, list and delete graphs."""
+"""Upload, preview, list and delete graphs."""
 
+import asyncio
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from fastapi import Path, Request, Response
+from fastapi import Header, Path, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from honestone_app.api.fields import example
+from honestone.errors import InputError
+from honestone_app.api.fields import IdempotencyKey, asked, example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import Running, new_router
-from honestone_app.api.uploads import read_upload, upload_schema
-from honestone_app.store.graphs import DEMO, GraphRecord
+from honestone_app.api.uploads import receive_upload, upload_schema
+from honestone_app.api.waiting import Wait, outwait
+from honestone_app.store.database import new_id
+from honestone_app.store.graphs import DEMO, GraphRecord, GraphStatus
 
 router = new_router("graphs")
 
+GraphInPath = Annotated[str, Path(openapi_examples=example(DEMO))]
+Prefer = Annotated[str | None, Header(description="`respond-async` answers 202 as soon as the file has arrived.")]
 
-class Graph(BaseModel):
+
+class Reading(BaseModel):
+    """What was read. The counts are null until a graph is ready."""
+
+    nodes: int | None = None
+    edges: int | None = Field(None, description="Undirected, without repeats or self-loops.")
+    sessions: int | None = Field(None, description="If it is a web log.")
+    directed: bool | None = None
+    weighted: bool | None = None
+    node_types: list[str] = Field([], description="The two sides of a bipartite graph, or a log's kinds of node.")
+    features: int | None = Field(None, description="Columns of features.")
+    labelled_nodes: int | None = None
+    self_loops_dropped: int | None = None
+    duplicates_merged: int | None = None
+    read_as: dict[str, Any] = Field({}, description="How the file was read, whether inferred or given.")
+    warnings: list[str] = Field([], description="Whatever was ignored or is in doubt.")
+
+
+class Preview(Reading):
+    first_edges: list[tuple[str, str]]
+
+
+class Stored(BaseModel):
     id: str
     name: str
-    status: Literal["ready"]
-    nodes: int
-    edges: int = Field(description="Undirected, without repeats or self-loops.")
-    directed: bool
-    weighted: bool
-    node_types: list[str] = Field(description="The two types of node, if every edge joins one to the other.")
-    features: int = Field(description="Columns of features.")
-    labelled_nodes: int
-    self_loops_dropped: int
-    duplicates_merged: int
-    read_as: dict[str, Any] = Field(description="How the file was read, whether inferred or given.")
-    warnings: list[str] = Field(description="Whatever was ignored or is in doubt.")
+    status: GraphStatus
+    error: str | None = Field(description="Why it failed to load.")
+    created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
 
+
+class Graph(Reading, Stored):
     @classmethod
     def of(cls, record: GraphRecord) -> Self:
         return cls.model_validate(vars(record) | record.report)
 
 
-@router.post("/graphs", status_code=201, openapi_extra=upload_schema())
-async def upload_graph(request: Request, response: Response, service: Running) -> Graph:
-    """Choose a `file` and leave the rest blank: the separator, the header and the columns are inferred."""
-    record = await run_in_threadpool(service.store.graphs.add, *await read_upload(request))
+@router.post("/graphs", status_code=201, responses={202: {"model": Graph}}, openapi_extra=upload_schema())
+async def upload_graph(
+    request: Request, response: Response, service: Running, prefer: Prefer = None, key: IdempotencyKey = None
+) -> Graph:
+    """Choose a `file` and leave the rest blank: the format, the separator, the header and the columns are inferred."""
+    graph_id, graphs, loading = new_id("graph"), service.store.graphs, None
+    try:
+        upload, content = await receive_upload(request, service, graph_id)
+        record = await run_in_threadpool(graphs.begin, graph_id, upload.name, asked(request, key, content))
+        loading = service.loader.load(upload) if record.id == graph_id else None
+    finally:
+        if loading is None:
+            await run_in_threadpool(service.store.files.remove_upload, graph_id)
+
     response.headers["Location"] = f"/graphs/{record.id}"
+    if "respond-async" in (prefer or "").lower():
+        response.status_code, response.headers["Preference-Applied"] = 202, "respond-async"
+        return Graph.of(record)
+    if loading:
+        try:
+            await asyncio.wrap_future(loading)
+        except Exception:
+            await run_in_threadpool(graphs.delete, graph_id)  # this reply says why, so no record need stay
+            raise
+    record = await outwait(graphs.get, record.id, ["loading"], float("inf"))
+    if record.error:
+        raise InputError(record.error)
     return Graph.of(record)
+
+
+@router.post("/graphs/preview", response_model=Preview, openapi_extra=upload_schema())
+async def preview_graph(request: Request, service: Running) -> dict[str, Any]:
+    """A dry run of an upload, which stores nothing."""
+    graph_id = new_id("preview")
+    try:
+        upload, _ = await receive_upload(request, service, graph_id)
+        return await asyncio.wrap_future(service.loader.preview(upload))
+    finally:
+        await run_in_threadpool(service.store.files.remove_upload, graph_id)
 
 
 @router.get("/graphs")
@@ -53,12 +107,12 @@ def list_graphs(service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor =
 
 
 @router.get("/graphs/{graph}")
-def get_graph(graph: Annotated[str, Path(openapi_examples=example(DEMO))], service: Running) -> Graph:
-    return Graph.of(service.store.graphs.get(graph))
+async def get_graph(graph: GraphInPath, service: Running, wait: Wait = 0) -> Graph:
+    return Graph.of(await outwait(service.store.graphs.get, graph, ["loading"], wait))
 
 
 @router.delete("/graphs/{graph}", status_code=204)
 def delete_graph(graph: str, service: Running) -> None:
     """Its jobs and their files go with it. A graph with an aliased result is kept, with a 409."""
     service.store.graphs.delete(graph)
-    service.close_results()
+    service.results.notice_changes()

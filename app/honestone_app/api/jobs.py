@@ -1,29 +1,34 @@
 """Submit, watch, stop and delete jobs, and download their tables."""
 
-import asyncio
-import time
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from fastapi import Body, Path, Query, Response
+from fastapi import Body, Path, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
-from starlette.concurrency import run_in_threadpool
 
 from honestone.exports import export, formats_of
-from honestone_app.api.fields import JobInPath, example
+from honestone_app.api.fields import IdempotencyKey, JobInPath, asked, example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import Running, new_router
+from honestone_app.api.waiting import Wait, outwait
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.jobs.choose import succeeded_job
+from honestone_app.jobs.memory import Estimate
 from honestone_app.jobs.requests import JobRequest
-from honestone_app.jobs.submit import submit
-from honestone_app.store.graphs import DEMO
+from honestone_app.jobs.submit import estimate, submit
+from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import UNFINISHED, JobRecord, Status
 
 router = new_router("jobs")
 
-MEDIA_TYPES = {"parquet": "application/vnd.apache.parquet", "csv": "text/csv", "txt": "text/plain"}
+MEDIA_TYPES = {
+    "parquet": "application/vnd.apache.parquet",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "txt": "text/plain",
+    "graphml": "application/graphml+xml",
+}
 DEMO_LABELS = {f"{kind}-{n}": kind for kind in ("hub", "gate", "stop") for n in range(3)}
 EXAMPLES: dict[str, Any] = {
     "hone-role": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
@@ -36,6 +41,7 @@ EXAMPLES: dict[str, Any] = {
         "summary": "Classify nodes from a few labels",
         "value": {"graph": DEMO, "kind": "classify", "embedding": DEMO, "labels": DEMO_LABELS},
     },
+    "stitch": {"summary": "Join sessions into visitors", "value": {"graph": DEMO_LOG, "kind": "stitch"}},
     "model": {"summary": "Apply an earlier job's model", "value": {"graph": DEMO, "model": DEMO}},
 }
 
@@ -58,6 +64,7 @@ class Job(BaseModel):
     summary: dict[str, Any] | None
     files: dict[str, list[str]] = Field(description="Each table's addresses, one per format.")
     error: str | None
+    created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
@@ -68,14 +75,23 @@ class Job(BaseModel):
         return cls.model_validate(vars(job) | {"files": files})
 
 
+Wanted = Annotated[JobRequest, Body(openapi_examples=EXAMPLES)]
+
+
 @router.post("/jobs", status_code=202)
 def submit_job(
-    request: Annotated[JobRequest, Body(openapi_examples=EXAMPLES)], response: Response, service: Running
+    wanted: Wanted, request: Request, response: Response, service: Running, key: IdempotencyKey = None
 ) -> Job:
     """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
-    job = submit(request, service.store, service.delivery)
+    job = submit(wanted, service, asked(request, key, wanted.model_dump_json()))
     response.headers["Location"] = f"/jobs/{job.id}"
     return Job.of(job)
+
+
+@router.post("/jobs/estimate")
+def estimate_job(wanted: Wanted, service: Running) -> Estimate:
+    """The memory that this job would need. Nothing is started."""
+    return estimate(wanted, service)
 
 
 @router.get("/jobs")
@@ -95,18 +111,8 @@ def list_jobs(
 
 
 @router.get("/jobs/{job}")
-async def get_job(
-    job: JobInPath,
-    service: Running,
-    wait: Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for the job to end.")] = 0,
-) -> Job:
-    started = time.monotonic()
-    while (record := await run_in_threadpool(service.store.jobs.get, job)).status in UNFINISHED:
-        waited = time.monotonic() - started
-        if waited >= wait:
-            break
-        await asyncio.sleep(min(0.01 + waited / 100, 0.25, wait - waited))
-    return Job.of(record)
+async def get_job(job: JobInPath, service: Running, wait: Wait = 0) -> Job:
+    return Job.of(await outwait(service.store.jobs.get, job, UNFINISHED, wait))
 
 
 @router.post("/jobs/{job}/cancel")
@@ -123,7 +129,7 @@ def cancel_job(job: str, service: Running) -> Job:
 def delete_job(job: str, service: Running) -> None:
     """Stop the job if need be, and remove it and its files. An aliased job is kept, with a 409."""
     service.store.jobs.delete(service.store.jobs.get(job))
-    service.close_results()
+    service.results.notice_changes()
 
 
 @router.get(
@@ -134,12 +140,13 @@ def delete_job(job: str, service: Running) -> None:
 def download_table(
     job: JobInPath, file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))], service: Running
 ) -> StreamingResponse:
-    """A table as `.parquet` or `.csv`. Embeddings also come as `.txt`, in word2vec's format."""
+    """A table as `.parquet`, `.csv` or `.xlsx`; embeddings as word2vec's `.txt`; roles with the graph as `.graphml`."""
     record = succeeded_job(service.store, job)
     offered = {f"{name}.{form}": (name, form) for name in record.tables for form in formats_of(name)}
     if file not in offered:
         raise NotFoundError(f"Job {record.id} has no file {file!r}. It has: {', '.join(offered)}.")
     name, form = offered[file]
-    content = export(service.store.jobs.open(record).result.tables[name], form)
+    finished = service.store.jobs.open(record)
+    content = export(finished.graph, finished.result, name, form)
     saved_as = {"Content-Disposition": f'attachment; filename="{file}"'}
     return StreamingResponse(content, headers=saved_as, media_type=MEDIA_TYPES[form])

@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from honestone.errors import InputError
 from honestone.links.serving import Predictor
 from honestone.neighbours import cosines
+from honestone.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
-from honestone_app.api.lookups import check_limit, locate, locate_all, origin, scored
+from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored
 from honestone_app.api.routing import Running, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
@@ -41,14 +42,16 @@ class Evidence(BaseModel):
 
 
 class Explanation(BaseModel):
-    linked: bool = Field(description="Whether the pair is an edge already.")
+    linked: bool = Field(description="Whether the pair is an edge already, or one visitor.")
     evidence: list[Evidence] = Field(description="The features that matter most for this pair.")
     shared: list[str] = Field(description="Up to ten shared neighbours, rarest first.")
 
 
 class Scores(FromJob):
     scores: list[float] = Field(description="In the order of the pairs.")
-    scored_by: Literal["cosine", "probability"]
+    scored_by: Literal["cosine", "probability", "rule"] = Field(
+        description="`rule` is 1 or 0, from a stitch job that had nothing to train a model on."
+    )
     space: str | None = Field(None, description="With cosines.")
     base_rate: float | None = Field(None, description=BASE_RATE)
     explanations: list[Explanation] | None = None
@@ -62,9 +65,18 @@ class Links(FromJob):
 
 @router.post("/links/score", response_model=Scores, response_model_exclude_none=True)
 def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: Running) -> dict[str, Any]:
-    """From an embed job, the cosine: how alike two nodes are. From a links job, the probability that they link."""
+    """The cosine from an embed job; the probability of a link from a links job, or of one person from a stitch job."""
     check_limit("pairs", len(request.pairs), service.settings.max_batch)
-    found = service.result(("embed", "links"), request.job)
+    found = service.results.find(("embed", "links", "stitch"), request.job)
+    if found.job.kind == "stitch":
+        stitched = Stitched(found.graph, found.result)
+        pairs = locate_sessions(found, [session for pair in request.pairs for session in pair]).reshape(-1, 2)
+        return origin(found) | {
+            "scores": stitched.score(pairs).tolist(),
+            "scored_by": "probability" if stitched.has_model else "rule",
+            "explanations": stitched.explain(pairs) if request.explain else None,
+        }
+
     pairs = locate_all(found, [node for pair in request.pairs for node in pair]).reshape(-1, 2)
     if found.job.kind == "embed":
         if request.explain:
@@ -91,7 +103,7 @@ def get_links(
 ) -> dict[str, Any]:
     """The `k` likeliest links that the node does not have, with their probabilities."""
     check_limit("k", k, service.settings.max_neighbours)
-    found = service.result(("links",), job, graph)
+    found = service.results.find(("links",), job, graph)
     row = locate(found, node)
     links = scored(found, *Predictor(found.graph, found.result).suggest(row, k))
     return origin(found) | {

@@ -4,6 +4,7 @@ from typing import Any
 
 from honestone.arrays import Floats, Ints
 from honestone.errors import InputError
+from honestone.stitching.sessions import log_of
 from honestone_app.errors import NotFoundError
 from honestone_app.store.jobs import Finished
 
@@ -19,6 +20,16 @@ def locate_all(finished: Finished, nodes: list[str]) -> Ints:
     positions = finished.graph.ids.find_all(nodes)
     if (positions < 0).any():
         locate(finished, nodes[positions.argmin()])
+    return positions
+
+
+def locate_sessions(finished: Finished, sessions: list[str]) -> Ints:
+    positions = log_of(finished.graph).ids.find_all(sessions)
+    if (positions < 0).any():
+        raise NotFoundError(
+            f"Log {finished.job.graph} has no session {sessions[positions.argmin()]!r}. "
+            f"/jobs/{finished.job.id}/files/sessions.csv lists them."
+        )
     return positions
 
 

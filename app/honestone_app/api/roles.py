@@ -47,7 +47,7 @@ class Members(Page[Member], FromJob):
 
 @router.get("/roles/{node:path}", response_model=NodeRole)
 def get_role(node: NodeInPath, service: Running, job: JobInQuery = None, graph: GraphInQuery = None) -> dict[str, Any]:
-    found = service.result(ROLES, job, graph)
+    found = service.results.find(ROLES, job, graph)
     member = _member(found, locate(found, node))
     return origin(found) | dict(found.result.summary["roles"][member["role"]]) | member
 
@@ -61,7 +61,7 @@ def list_members(
     cursor: Cursor = None,
 ) -> dict[str, Any]:
     """A role's nodes, most typical first."""
-    found = service.result(ROLES, job)
+    found = service.results.find(ROLES, job)
     members, starts = found.result.index["members"], found.result.index["starts"]
     if role + 1 >= len(starts):
         raise NotFoundError(f"Job {found.job.id} has no role {role}. Its roles are 0 to {len(starts) - 2}.")
@@ -73,7 +73,7 @@ def list_misfits(
     job: RolesJob, service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> dict[str, Any]:
     """The nodes that fit no role well, worst first: those with a typicality under 0.1."""
-    found = service.result(ROLES, job)
+    found = service.results.find(ROLES, job)
     return _page(found, found.result.index["misfits"], limit, cursor)
 
 

@@ -1,11 +1,13 @@
 """What all routes share: strict query strings, exact JSON numbers, and the service."""
 
 import json
+import re
 from collections.abc import Callable, Coroutine
 from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any
 
+import orjson
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.routing import APIRoute
 
@@ -17,10 +19,19 @@ from honestone_app.service import Service
 class ExactRequest(Request):
     async def json(self) -> Any:
         """Numbers keep their digits, since one may be a node's id."""
+        body = await self.body()
         try:
-            return json.loads(await self.body(), parse_float=Decimal)
-        except (ValueError, RecursionError) as error:
+            parsed = json.loads(body.decode("utf-8-sig"), parse_float=Decimal)
+            # Neither half of a surrogate pair nor a NUL can be stored.
+            if b"\\u" in body and re.search(rb"(?<!\\)(\\\\)*\\u0000", _encoded(parsed)):
+                raise ValueError("a string holds a NUL character")
+        except (ValueError, RecursionError, ArithmeticError) as error:
             raise json.JSONDecodeError(str(error), "", 0) from None
+        return parsed
+
+
+def _encoded(parsed: Any) -> bytes:
+    return json.dumps(parsed, ensure_ascii=False, default=str).encode()
 
 
 class StrictRoute(APIRoute):
@@ -32,7 +43,7 @@ class StrictRoute(APIRoute):
             for name in request.query_params:
                 if name not in known:
                     raise InputError(f"`{name}`: no such parameter here. It takes: {', '.join(known) or 'none'}.")
-            return await handle(ExactRequest(request.scope, request.receive))
+            return await handle(request if request.method == "GET" else ExactRequest(request.scope, request.receive))
 
         return handle_strictly
 
@@ -45,6 +56,11 @@ def _query_names(app: FastAPI, path: str, method: str) -> list[str]:
 
 def new_router(tag: str) -> APIRouter:
     return APIRouter(tags=[tag], route_class=StrictRoute, responses=PROBLEM_REPLIES)
+
+
+def as_json(reply: dict[str, Any]) -> Response:
+    """For replies with arrays, whose float32 values are written with no more digits than they have."""
+    return Response(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY), media_type="application/json")
 
 
 async def _service(request: Request) -> Service:

@@ -1,21 +1,26 @@
 """The two bodies of `POST /graphs`: a form with files, or JSON."""
 
+import hashlib
 import json
-from typing import IO, Any, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import FormData, UploadFile
 
 from honestone.errors import InputError
-from honestone.readers.load import Loaded, load_file, load_pairs
-from honestone.readers.options import GraphOptions, ReadOptions
+from honestone.readers.load import load_file, load_pairs
+from honestone.readers.options import GraphOptions, ReadLimits, ReadOptions
+from honestone_app.api.multipart import Form
+from honestone_app.loading import Upload
+from honestone_app.service import Service
 from honestone_app.text import NodeId
 
 FILE_PARTS = {
-    "file": "An edge list or a Matrix Market file, gzipped or not.",
+    "file": "A graph or a web log, in any of the formats, packed or not.",
     "nodes": "A table of ids, so that nodes without edges exist.",
     "features": "A table with a row for every node: its id, then numbers.",
     "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
@@ -37,40 +42,42 @@ class GraphJson(GraphOptions, Named):
     nodes: list[NodeId] = Field([], description="Ids that should exist even with no edge.")
 
 
-async def read_upload(request: Request) -> tuple[str, Loaded]:
-    """The graph's name, and the graph. Files are spooled to disk as they arrive, and parsed in a thread."""
+async def receive_upload(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
+    """The upload, and if the request has an `Idempotency-Key`, text that differs whenever its content does."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
-        async with request.form() as form:
-            return await run_in_threadpool(_read_form, form)
+        return await _receive_form(request, service, graph_id)
     if media_type != "application/json":
         raise InputError("Send a file as multipart/form-data (curl -F file=@edges.csv), or edges as application/json.")
     try:
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
-    return body.name or "edges", await run_in_threadpool(load_pairs, body.edges, body.nodes, body)
+    read = partial(load_pairs, body.edges, body.nodes, _only(GraphOptions, body))
+    return Upload(graph_id, body.name or "edges", read), body.model_dump_json()
 
 
-def _read_form(form: FormData) -> tuple[str, Loaded]:
-    files: dict[str, IO[bytes]] = {}
-    fields, filename = {}, ""
-    for part, value in form.multi_items():
-        if part in files or part in fields:
-            raise InputError(f"`{part}` is given twice. Send one, with all of the rows in it.")
-        if isinstance(value, UploadFile) and part in FILE_PARTS:
-            if value.filename or value.size:
-                files[part] = value.file
-            if part == "file":
-                filename = value.filename or ""
-        elif value and part in FILE_PARTS:
-            raise InputError(f"`{part}` must be a file. With curl, write -F {part}=@PATH.")
-        elif value:  # forms send an empty string for whatever was left blank
-            fields[part] = value
-    options = _validated(GraphForm, fields)
-    if "file" not in files:
+async def _receive_form(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
+    form = Form(service.store.files.upload_folder(graph_id), list(FILE_PARTS))
+    await form.receive(request)
+    options = _validated(GraphForm, form.fields)
+    if "file" not in form.files:
         raise InputError("The form has no `file`. With curl, write -F file=@PATH.")
-    return options.name or filename[:200], load_file(files.pop("file"), filename, options, **files)
+    retried = sorted(form.files) if "idempotency-key" in request.headers else []
+    digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in retried}
+    limits = _only(ReadLimits, service.settings)
+    read = partial(load_file, form.files.pop("file"), _only(ReadOptions, options), form.filename, limits, **form.files)
+    return Upload(graph_id, options.name or form.filename[:200], read), f"{options.model_dump_json()} {digests}"
+
+
+def _only(model: type[Body], whole: BaseModel) -> Body:
+    """As the library's own class, which the child that reads the file can load without importing the API."""
+    return model.model_construct(**{name: getattr(whole, name) for name in model.model_fields})
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _validated(model: type[Body], values: Any) -> Body:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from honestone.errors import InputError
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store import Store
-from honestone_app.store.graphs import DEMO
+from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import UNFINISHED, JobRecord
 
 
@@ -35,7 +35,7 @@ def choose_job(store: Store, kinds: tuple[str, ...], reference: str | None, grap
         store.graphs.get(graph)
     else:
         found = store.jobs.graphs_with_result(kind)
-        found = [candidate for candidate in found if candidate != DEMO] or found
+        found = [candidate for candidate in found if candidate not in (DEMO, DEMO_LOG)] or found
         if len(found) > 1:
             listed = ", ".join(found[:20]) + (", ..." if len(found) > 20 else "")
             raise ConflictError(f"{len(found)} graphs have {kind} results: {listed}. Choose with `job` or `graph`.")

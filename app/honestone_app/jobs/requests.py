@@ -10,6 +10,7 @@ from honestone.hone.options import HoneOptions, RoleOptions
 from honestone.links.options import ProtocolOption
 from honestone.options import Options
 from honestone.roles.options import RolesOptions
+from honestone.stitching.options import StitchOptions
 from honestone_app.text import ClassName, NodeId
 
 DEFAULT_KIND, DEFAULT_METHOD = "embed", "hone-role"
@@ -80,6 +81,27 @@ class Classify(ClassifyOptions, OnEmbedding):
     )
 
 
+class Stitch(StitchOptions, Applying):
+    kind: Literal["stitch"]
+    previous: str | None = Field(None, description="The stitch job of the log before, whose visitors keep their ids.")
+
+
+class StitchByHone(HoneOptions, Stitch):
+    """Join a web log's sessions into visitors, with `hone` vectors among the pair model's features."""
+
+
+class StitchByRole(RoleOptions, Stitch):
+    """The same with `hone-role`."""
+
+    method: Literal["hone-role"]
+
+
+class StitchByGraphstone(GraphstoneOptions, Stitch):
+    """The same with GraphSTONE."""
+
+    method: Literal["graphstone"]
+
+
 # Keyed by kind, and by method too where the kind has a choice of them.
 REQUESTS: dict[str, type[OnGraph]] = {
     "embed hone-role": EmbedRole,
@@ -91,6 +113,9 @@ REQUESTS: dict[str, type[OnGraph]] = {
     "links hone": LinksByHone,
     "links graphstone": LinksByGraphstone,
     "classify": Classify,
+    "stitch hone": StitchByHone,
+    "stitch hone-role": StitchByRole,
+    "stitch graphstone": StitchByGraphstone,
 }
 
 
@@ -98,7 +123,7 @@ def _key(request: Any) -> str | None:
     if not isinstance(request, dict):
         return None
     kind = str(request.get("kind", DEFAULT_KIND))
-    method = request.get("method", "hone" if request.get("protocol") == "paper" else DEFAULT_METHOD)
+    method = request.get("method", "hone" if kind == "stitch" or request.get("protocol") == "paper" else DEFAULT_METHOD)
     return kind if kind in REQUESTS else f"{kind} {method}"
 
 

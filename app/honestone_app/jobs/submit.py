@@ -1,5 +1,6 @@
 """Turn a request into a recorded, queued job. Whatever can be seen to be wrong now is refused now."""
 
+import logging
 import time
 from typing import Any
 
@@ -10,29 +11,68 @@ from honestone.errors import InputError
 from honestone.graph import Graph
 from honestone.links.size import check_size
 from honestone.needs import Needs
+from honestone.stitching.needs import check_attributes
+from honestone.stitching.sessions import log_of
+from honestone_app.errors import BusyError
 from honestone_app.jobs.choose import succeeded_job
-from honestone_app.jobs.delivery import Delivery
+from honestone_app.jobs.memory import Estimate
 from honestone_app.jobs.requests import OnGraph
+from honestone_app.service import Service
 from honestone_app.store import Store
 from honestone_app.store.jobs import UNFINISHED, Finished, JobRecord
+from honestone_app.store.requests import Asked
 
 # Parameters that belong to one run. A job that applies a model takes all the others from the model.
-OWN_PARAMS = {"graph", "kind", "model", "embedding", "labels"}
+OWN_PARAMS = {"graph", "kind", "model", "embedding", "labels", "previous", "lookback_days"}
 VERDICT_SECONDS = 4
 
+log = logging.getLogger(__name__)
 
-def submit(request: OnGraph, store: Store, delivery: Delivery | None) -> JobRecord:
-    graph_id = store.graphs.get(request.graph).id
-    graph = store.files.read_graph(graph_id)
-    params = request.model_dump(mode="json", exclude={"graph"})
-    kind = params.pop("kind")
+
+def submit(request: OnGraph, service: Service, asked: Asked) -> JobRecord:
+    store, most_queued = service.store, service.settings.max_queued_jobs
+    if job := store.jobs.earlier(asked):
+        return job
+    kind, params, graph = _resolve(request, service)
+    Estimate.of(graph, kind, params, service).check()
+    if sum(store.jobs.counts("queued").values()) >= most_queued:
+        raise BusyError(f"{most_queued} jobs are waiting, which is the limit (`max_queued_jobs`). Try again later.")
+
+    job = store.jobs.add(request.graph, kind, params, asked)
+    log.info("Job accepted", extra={"job": job.id})
+    if service.delivery:
+        service.delivery.send([job])
+    if params.get("roles") and params["roles"] > len(np.unique(graph.degrees)):
+        _refuse_if_it_fails(job, store)
+    return job
+
+
+def estimate(request: OnGraph, service: Service) -> Estimate:
+    kind, params, graph = _resolve(request, service)
+    return Estimate.of(graph, kind, params, service)
+
+
+def _resolve(request: OnGraph, service: Service) -> tuple[str, dict[str, Any], Graph]:
+    """The job's kind, its parameters with aliases and its model's filled in, and its graph."""
+    store, params = service.store, request.model_dump(mode="json", exclude={"graph"})
+    graph, kind = store.files.read_graph(store.graphs.ready(request.graph).id), params.pop("kind")
+    if params.get("dimensions", 0) > (most := service.settings.max_dimensions):
+        raise InputError(f"`dimensions` is limited to {most} here (`max_dimensions`). Ask for fewer.")
+    if kind == "stitch":
+        log_of(graph)
+    elif graph.edge_count == 0:
+        raise InputError("This log's sessions have no values, so its graph has no edges. It can only be stitched.")
+    if params.get("protocol") == "paper" and (params.get("model") or params.get("previous")):
+        raise InputError("The paper's protocol takes no `model` or `previous`. Leave them out.")
 
     embedding = None
     if params.get("embedding") is not None:
         embedding = succeeded_job(store, params["embedding"], ["embed"])
-        if embedding.graph != graph_id:
-            raise InputError(f"`embedding` is of graph {embedding.graph}. Embed graph {graph_id}, and name that job.")
+        if embedding.graph != request.graph:
+            raise InputError(f"`embedding` is of graph {embedding.graph}. Embed {request.graph}, and name that job.")
         params["embedding"] = embedding.id
+    if params.get("previous") is not None:
+        params["previous"] = succeeded_job(store, params["previous"], ["stitch"]).id
 
     if params.get("model") is not None:
         model = store.jobs.open(succeeded_job(store, params["model"], [kind]))
@@ -40,13 +80,7 @@ def submit(request: OnGraph, store: Store, delivery: Delivery | None) -> JobReco
         _check_applies(model, embedding, graph)
     else:
         _check_fits(kind, params, request.model_fields_set, graph)
-
-    job = store.jobs.add(graph_id, kind, params)
-    if delivery:
-        delivery.send([job])
-    if params.get("roles") and params["roles"] > len(np.unique(graph.degrees)):
-        _refuse_if_it_fails(job, store)
-    return job
+    return kind, params, graph
 
 
 def _check_fits(kind: str, params: dict[str, Any], given: set[str], graph: Graph) -> None:
@@ -80,6 +114,9 @@ def _inherit(model: JobRecord, params: dict[str, Any], given: set[str]) -> dict[
 
 def _check_applies(model: Finished, embedding: JobRecord | None, graph: Graph) -> None:
     fitted, space = model.result.model, (model.job.summary or {}).get("space")
+    if model.job.kind == "stitch":
+        check_attributes(fitted, log_of(graph))
+        return
     if embedding is not None:
         if (embedding.summary or {})["space"] != space:
             raise InputError(

@@ -26,6 +26,7 @@ class Aliases:
 
     def put(self, name: str, job_id: str) -> AliasRecord:
         record = AliasRecord(name, job_id, time.time())
+        self.files.announce_change()
         try:
             upsert(self.engine, aliases, **vars(record))
         except IntegrityError:
@@ -43,4 +44,5 @@ class Aliases:
 
     def delete(self, name: str) -> None:
         self.get(name)
+        self.files.announce_change()
         change(self.engine, delete(aliases).where(aliases.c.name == name))

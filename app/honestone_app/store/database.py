@@ -7,19 +7,33 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Engine, RowMapping, Select, Table, create_engine, event, select
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine, RowMapping, Select, Table, create_engine, event, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
+
+from honestone.errors import InputError, NewerFormatError
 
 MIGRATION_LOCK = 0x686F6E65  # any number that other users of a PostgreSQL database are unlikely to pick
+# A server that has vanished without closing its connections must be noticed in seconds.
+POSTGRESQL_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
 
 
-def connect(url: str) -> Engine:
-    engine = create_engine(url, connect_args={"timeout": 30})
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, record: Any) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-
+def connect(address: str) -> Engine:
+    try:
+        url = make_url(address)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+            return create_engine(url, connect_args=POSTGRESQL_TIMEOUTS, pool_pre_ping=True, max_overflow=-1)
+        if url.get_backend_name() != "sqlite":
+            raise ArgumentError
+    except ArgumentError:
+        raise InputError("`database_url` must begin with postgresql:// or sqlite://.") from None
+    except ImportError:
+        raise InputError("PostgreSQL needs its driver: pip install 'honestone[postgres]'.") from None
+    engine = create_engine(url, connect_args={"timeout": 10}, max_overflow=-1)
+    event.listen(engine, "connect", lambda connection, record: connection.execute("PRAGMA foreign_keys = ON"))
     return engine
 
 
@@ -28,18 +42,31 @@ def migrate(engine: Engine) -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with engine.connect() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if engine.dialect.name == "postgresql":
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        _refuse_newer(connection, config)
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         connection.commit()
+
+
+def _refuse_newer(connection: Connection, config: Config) -> None:
+    stored = MigrationContext.configure(connection).get_current_revision()
+    if stored not in {None, *(script.revision for script in ScriptDirectory.from_config(config).walk_revisions())}:
+        raise NewerFormatError(
+            f"The catalogue is at version {stored}, from a newer release of honestone. It has not been changed. "
+            "Upgrade, or restore a backup."
+        )
 
 
 def new_id(prefix: str) -> str:
     return f"{prefix}_{secrets.token_hex(8)}"
 
 
-def fetch(engine: Engine, query: Select[Any]) -> Sequence[RowMapping]:
+def fetch(engine: Engine, query: Select[*tuple[Any, ...]]) -> Sequence[RowMapping]:
     with engine.connect() as connection:
         return connection.execute(query).mappings().all()
 

@@ -1,62 +1,92 @@
 """The data folder. Nothing else knows its paths.
 
 catalogue.sqlite
+uploads/<graph>/                   files as they arrive, until they are parsed
 graphs/<graph>/graph/              the graph
 graphs/<graph>/<job>.<attempt>/    what one attempt at a job wrote
+graphs/<graph>/deleting            says that the folder is to go, should a crash interrupt that
 """
 
+import os
 import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from honestone.graph import Features, Graph, Labels
+from honestone.folders import read_folder, sync, write_folder
+from honestone.graph import Graph
 from honestone.names import Names
 from honestone.result import Result
-from honestone.tables import Coded, Column
 from honestone_app.errors import NotFoundError
-from honestone_app.store.folders import read_folder, write_folder
-
-GRAPH_PARTS: dict[str, Any] = {"ids": Names, "features": Features, "labels": Labels}
 
 
 class Files:
     def __init__(self, root: Path) -> None:
-        self.catalogue = root.resolve() / "catalogue.sqlite"
-        self._graphs = root.resolve() / "graphs"
+        root = root.resolve()
+        self.catalogue, self._graphs, self._uploads = root / "catalogue.sqlite", root / "graphs", root / "uploads"
         self._graphs.mkdir(parents=True, exist_ok=True)
 
+    def announce_change(self) -> None:
+        """Tell every API process that what a query means is about to change."""
+        os.utime(self._graphs)
+
+    def last_change(self) -> int:
+        return self._graphs.stat().st_mtime_ns
+
+    def upload_folder(self, graph_id: str) -> Path:
+        (self._uploads / graph_id).mkdir(parents=True, exist_ok=True)
+        return self._uploads / graph_id
+
+    def remove_upload(self, graph_id: str) -> None:
+        shutil.rmtree(self._uploads / graph_id, ignore_errors=True)
+
+    def uploads_idle_for(self, seconds: float) -> Iterator[str]:
+        for folder in self._uploads.glob("*"):
+            with suppress(FileNotFoundError):
+                if max(path.stat().st_mtime for path in (folder, *folder.iterdir())) < time.time() - seconds:
+                    yield folder.name
+
     def write_graph(self, graph_id: str, graph: Graph) -> None:
+        """Among the uploads, until `adopt_graph`."""
+        write_folder(self.upload_folder(graph_id) / "graph", graph)
+
+    def adopt_graph(self, graph_id: str) -> None:
         (self._graphs / graph_id).mkdir()
-        parts = {name: vars(part) for name in GRAPH_PARTS if (part := getattr(graph, name)) is not None}
-        write_folder(self._graphs / graph_id / "graph", vars(graph) | parts)
+        (self._uploads / graph_id / "graph").rename(self._graphs / graph_id / "graph")
+        sync(self._graphs / graph_id, self._graphs)
 
     def read_graph(self, graph_id: str) -> Graph:
-        stored = _read(self._graphs / graph_id / "graph")
-        return Graph(**stored | {name: kind(**stored[name]) for name, kind in GRAPH_PARTS.items() if stored[name]})
+        graph: Graph = _read(self._graphs / graph_id / "graph")
+        return graph
+
+    def mark_deleting(self, graph_id: str) -> None:
+        with suppress(OSError):  # a full disk must not stand in the way of deleting
+            (self._graphs / graph_id / "deleting").touch()
+
+    def unmark_deleting(self, graph_id: str) -> None:
+        (self._graphs / graph_id / "deleting").unlink(missing_ok=True)
+
+    def marked_deleting(self) -> list[str]:
+        return [mark.parent.name for mark in self._graphs.glob("*/deleting")]
 
     def remove_graph(self, graph_id: str) -> None:
+        for folder in (self._graphs / graph_id).glob("*/"):  # the mark goes last
+            shutil.rmtree(folder, ignore_errors=True)
         shutil.rmtree(self._graphs / graph_id, ignore_errors=True)
 
     def write_result(self, graph_id: str, job_id: str, attempt: int, result: Result, ids: Names) -> None:
         """Columns of node ids refer to the graph's, which outlive the result."""
-
-        def pack(column: Column) -> Any:
-            if isinstance(column, Coded):
-                return {"codes": column.codes, "names": None if column.names is ids else vars(column.names)}
-            return column
-
-        tables = {name: {key: pack(column) for key, column in table.items()} for name, table in result.tables.items()}
-        write_folder(self._graphs / graph_id / f"{job_id}.{attempt}", vars(result) | {"tables": tables})
+        write_folder(self._graphs / graph_id / f"{job_id}.{attempt}", result, ids)
 
     def read_result(self, graph_id: str, job_id: str, attempt: int, ids: Names) -> Result:
-        def unpack(column: Any) -> Any:
-            if isinstance(column, dict):
-                return Coded(column["codes"], Names(**column["names"]) if column["names"] else ids)
-            return column
+        result: Result = _read(self._graphs / graph_id / f"{job_id}.{attempt}", ids)
+        return result
 
-        stored = _read(self._graphs / graph_id / f"{job_id}.{attempt}")
-        tables = {name: {key: unpack(col) for key, col in table.items()} for name, table in stored["tables"].items()}
-        return Result(**stored | {"tables": tables})
+    def attempts(self) -> list[tuple[str, str, int]]:
+        """The graph, job and attempt of every result's folder."""
+        return [(path.parent.name, path.stem, int(path.suffix[1:])) for path in self._graphs.glob("*/job_*.[0-9]*")]
 
     def remove_results(self, graph_id: str, job_id: str, attempt: int | None = None) -> None:
         """One attempt's files, or those of all."""
@@ -64,8 +94,8 @@ class Files:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _read(folder: Path) -> dict[str, Any]:
+def _read(folder: Path, ids: Names | None = None) -> Any:
     try:
-        return read_folder(folder)
+        return read_folder(folder, ids)
     except FileNotFoundError:
         raise NotFoundError("The graph or result has been deleted.") from None

@@ -2,27 +2,30 @@
 
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import Engine, delete, insert, select
+from sqlalchemy import Engine, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
-from honestone.readers.load import Loaded
 from honestone_app.errors import ConflictError, NotFoundError
-from honestone_app.store.database import change, fetch, new_id, newest
+from honestone_app.store.database import change, fetch, newest
 from honestone_app.store.files import Files
+from honestone_app.store.requests import Asked
 from honestone_app.store.schema import aliases, graphs, jobs
 
-DEMO = "demo"
+GraphStatus = Literal["loading", "ready", "failed"]
+DEMO, DEMO_LOG = "demo", "demo-log"
 
 
 @dataclass(frozen=True)
-class GraphRecord:
+class GraphRecord(Asked):
     seq: int
     id: str
     name: str
-    status: str
+    status: GraphStatus
     report: dict[str, Any]
+    error: str | None
+    beats: int
     created_at: float
 
 
@@ -31,31 +34,65 @@ class Graphs:
     engine: Engine
     files: Files
 
-    def add(self, name: str, loaded: Loaded, graph_id: str | None = None) -> GraphRecord:
-        graph_id = graph_id or new_id("graph")
-        try:
-            self.files.write_graph(graph_id, loaded.graph)
-            row = {"id": graph_id, "name": name, "status": "ready", "report": loaded.report, "created_at": time.time()}
-            change(self.engine, insert(graphs).values(row))
-        except BaseException:
+    def begin(self, graph_id: str, name: str, asked: Asked) -> GraphRecord:
+        """If this is a retry, the record is the earlier one, with another id."""
+        row = {"id": graph_id, "name": name, "status": "loading", "report": {}, "created_at": time.time()}
+        return GraphRecord(**asked.insert_once(self.engine, graphs, **row))
+
+    def beat(self, graph_id: str) -> bool:
+        """False if the graph is no longer wanted."""
+        return self._while_loading(graph_id, beats=graphs.c.beats + 1)
+
+    def publish(self, graph_id: str, report: dict[str, Any]) -> None:
+        self.files.adopt_graph(graph_id)
+        if not self._while_loading(graph_id, status="ready", report=report):
             self.files.remove_graph(graph_id)
-            raise
-        return self.get(graph_id)
+
+    def fail(self, graph_id: str, error: str) -> None:
+        """Its idempotency key is freed, so that a retry tries again."""
+        if self._while_loading(graph_id, status="failed", error=error, retry_key=None):
+            self.files.remove_graph(graph_id)
+            self.files.remove_upload(graph_id)
 
     def get(self, graph_id: str) -> GraphRecord:
         for row in fetch(self.engine, select(graphs).where(graphs.c.id == graph_id)):
             return GraphRecord(**row)
         raise NotFoundError(f"There is no graph {graph_id!r}. GET /graphs lists them.")
 
+    def ready(self, graph_id: str) -> GraphRecord:
+        graph = self.get(graph_id)
+        if graph.status == "loading":
+            raise ConflictError(f"Graph {graph.id} is still loading. Wait for it with GET /graphs/{graph.id}?wait=60.")
+        if graph.status == "failed":
+            raise ConflictError(f"Graph {graph.id} could not be read. {graph.error}")
+        return graph
+
     def page(self, limit: int, before: int | None) -> list[GraphRecord]:
         return [GraphRecord(**row) for row in fetch(self.engine, newest(graphs, limit, before))]
 
+    def loading(self) -> list[GraphRecord]:
+        return [GraphRecord(**row) for row in fetch(self.engine, select(graphs).filter_by(status="loading"))]
+
+    def ids(self) -> set[str]:
+        return {row["id"] for row in fetch(self.engine, select(graphs.c.id))}
+
+    def counts(self) -> dict[str, int]:
+        query = select(graphs.c.status, func.count().label("graphs")).group_by(graphs.c.status)
+        return {row["status"]: row["graphs"] for row in fetch(self.engine, query)}
+
     def delete(self, graph_id: str) -> None:
         self.get(graph_id)
+        self.files.mark_deleting(graph_id)
+        self.files.announce_change()
         try:
             change(self.engine, delete(graphs).where(graphs.c.id == graph_id))
         except IntegrityError:
+            self.files.unmark_deleting(graph_id)
             holding = select(aliases.c.name).join(jobs).where(jobs.c.graph == graph_id)
             names = ", ".join(row["name"] for row in fetch(self.engine, holding))
             raise ConflictError(f"Aliases lead to this graph's results: {names}. Move or delete them first.") from None
         self.files.remove_graph(graph_id)
+        self.files.remove_upload(graph_id)
+
+    def _while_loading(self, graph_id: str, **values: Any) -> bool:
+        return change(self.engine, update(graphs).filter_by(id=graph_id, status="loading").values(values)) == 1

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Engine, Select, delete, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.graph import Graph
@@ -12,6 +12,7 @@ from honestone.result import Result
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.database import change, fetch, new_id, newest
 from honestone_app.store.files import Files
+from honestone_app.store.requests import Asked
 from honestone_app.store.schema import aliases, jobs
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
@@ -20,7 +21,7 @@ MAX_ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
-class JobRecord:
+class JobRecord(Asked):
     seq: int
     id: str
     graph: str
@@ -55,14 +56,16 @@ class Jobs:
     engine: Engine
     files: Files
 
-    def add(self, graph_id: str, kind: str, params: dict[str, Any]) -> JobRecord:
+    def add(self, graph_id: str, kind: str, params: dict[str, Any], asked: Asked) -> JobRecord:
         row = {"id": new_id("job"), "graph": graph_id, "kind": kind, "params": params, "status": "queued"}
         try:
-            with self.engine.begin() as connection:
-                added = connection.execute(insert(jobs).values(**row, created_at=time.time()).returning(jobs))
-                return JobRecord(**added.mappings().one())
+            return JobRecord(**asked.insert_once(self.engine, jobs, **row, created_at=time.time()))
         except IntegrityError:
             raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
+
+    def earlier(self, asked: Asked) -> JobRecord | None:
+        row = asked.earlier(self.engine, jobs)
+        return JobRecord(**row) if row else None
 
     def get(self, reference: str) -> JobRecord:
         """By id or alias."""
@@ -78,6 +81,17 @@ class Jobs:
     def with_status(self, status: Status, limit: int | None = None) -> list[JobRecord]:
         """Oldest first."""
         return self._fetch(select(jobs).where(jobs.c.status == status).order_by(jobs.c.seq).limit(limit))
+
+    def counts(self, status: Status | None = None) -> dict[tuple[str, str], int]:
+        """By status and kind."""
+        query = select(jobs.c.status, jobs.c.kind, func.count().label("jobs")).group_by(jobs.c.status, jobs.c.kind)
+        rows = fetch(self.engine, query.where(jobs.c.status == status) if status else query)
+        return {(row["status"], row["kind"]): row["jobs"] for row in rows}
+
+    def live_attempts(self) -> set[tuple[str, int]]:
+        """Those that have published, or may yet."""
+        query = select(jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("running", "succeeded")))
+        return {(row["id"], row["attempt"]) for row in fetch(self.engine, query)}
 
     def graphs_with_result(self, kind: str) -> list[str]:
         servable = jobs.c.params["protocol"].as_string().is_distinct_from("paper")
@@ -104,6 +118,7 @@ class Jobs:
 
     def finish(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
         """End the job, if this attempt still holds it. With `succeeded`, this is what publishes the files."""
+        self.files.announce_change()
         return self._update(_held_by(attempt), status=status, ended_at=time.time(), **values)
 
     def is_published(self, attempt: JobRecord) -> bool:
@@ -126,6 +141,7 @@ class Jobs:
         self._update((jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED), status="cancelled", ended_at=time.time())
 
     def delete(self, job: JobRecord) -> None:
+        self.files.announce_change()
         try:
             change(self.engine, delete(jobs).where(jobs.c.id == job.id))
         except IntegrityError:

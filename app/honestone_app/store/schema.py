@@ -1,6 +1,6 @@
 """The catalogue's tables. A change here needs a migration; a test compares the two."""
 
-from sqlalchemy import JSON, Column, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -13,6 +13,11 @@ graphs = Table(
     Column("name", Text, nullable=False),
     Column("status", String(16), nullable=False),
     Column("report", JSON, nullable=False),
+    Column("error", Text),
+    Column("beats", Integer, nullable=False, default=0),
+    Column("created_by", Text),
+    Column("retry_key", String(64), unique=True),
+    Column("request_digest", String(64)),
     Column("created_at", Float, nullable=False),
     sqlite_autoincrement=True,
 )
@@ -35,6 +40,9 @@ jobs = Table(
     Column("summary", JSON),
     Column("tables", JSON, nullable=False, default=[]),
     Column("error", Text),
+    Column("created_by", Text),
+    Column("retry_key", String(64), unique=True),
+    Column("request_digest", String(64)),
     Column("created_at", Float, nullable=False),
     Column("started_at", Float),
     Column("ended_at", Float),
@@ -54,5 +62,6 @@ workers = Table(
     "workers",
     metadata,
     Column("name", Text, primary_key=True),
+    Column("memory", BigInteger, nullable=False),
     Column("seen_at", Float, nullable=False),
 )

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Engine, delete, func, select
+from sqlalchemy import Engine, delete, select
 
 from honestone_app.store.database import change, fetch, upsert
 from honestone_app.store.schema import workers
@@ -16,14 +16,15 @@ SILENT_SECONDS = 3 * REPORT_SECONDS
 class Workers:
     engine: Engine
 
-    def report(self, name: str) -> None:
-        upsert(self.engine, workers, name=name, seen_at=time.time())
+    def report(self, name: str, memory: int) -> None:
+        upsert(self.engine, workers, name=name, memory=memory, seen_at=time.time())
 
     def retire(self, name: str) -> None:
         """Forget this worker, and any that died without a word."""
         gone = (workers.c.name == name) | (workers.c.seen_at < time.time() - SILENT_SECONDS)
         change(self.engine, delete(workers).where(gone))
 
-    def count(self) -> int:
-        alive = select(func.count().label("alive")).where(workers.c.seen_at > time.time() - SILENT_SECONDS)
-        return int(fetch(self.engine, alive)[0]["alive"])
+    def memories(self) -> list[int]:
+        """The bytes that each live worker can give a job."""
+        alive = select(workers.c.memory).where(workers.c.seen_at > time.time() - SILENT_SECONDS)
+        return [row["memory"] for row in fetch(self.engine, alive)]

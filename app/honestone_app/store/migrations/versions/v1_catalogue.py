@@ -15,6 +15,11 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("status", sa.String(16), nullable=False),
         sa.Column("report", sa.JSON, nullable=False),
+        sa.Column("error", sa.Text),
+        sa.Column("beats", sa.Integer, nullable=False),
+        sa.Column("created_by", sa.Text),
+        sa.Column("retry_key", sa.String(64), unique=True),
+        sa.Column("request_digest", sa.String(64)),
         sa.Column("created_at", sa.Float, nullable=False),
         sqlite_autoincrement=True,
     )
@@ -35,6 +40,9 @@ def upgrade() -> None:
         sa.Column("summary", sa.JSON),
         sa.Column("tables", sa.JSON, nullable=False),
         sa.Column("error", sa.Text),
+        sa.Column("created_by", sa.Text),
+        sa.Column("retry_key", sa.String(64), unique=True),
+        sa.Column("request_digest", sa.String(64)),
         sa.Column("created_at", sa.Float, nullable=False),
         sa.Column("started_at", sa.Float),
         sa.Column("ended_at", sa.Float),
@@ -50,5 +58,6 @@ def upgrade() -> None:
     op.create_table(
         "workers",
         sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("memory", sa.BigInteger, nullable=False),
         sa.Column("seen_at", sa.Float, nullable=False),
     )

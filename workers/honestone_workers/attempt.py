@@ -1,0 +1,67 @@
+"""One attempt at a job, in a forked process. It writes files and sends news, and never opens the catalogue."""
+
+import logging
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from honestone.errors import InputError
+from honestone_app.child import Report
+from honestone_workers.task import Task
+from honestone_workers.tasks import RUNNERS
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Succeeded:
+    summary: dict[str, Any]
+    tables: list[str]
+    timings: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Failed:
+    """Trying again would not help."""
+
+    error: str
+    timings: dict[str, float]
+
+
+def attempt(task: Task, report: Report) -> Succeeded | Failed:
+    job, stopwatch = task.job, _Stopwatch(report)
+    try:
+        result = RUNNERS[job.kind](task, stopwatch)
+        stopwatch("saving")
+        task.files.write_result(job.graph, job.id, job.attempt, result, task.graph.ids)
+        return Succeeded(result.summary, list(result.tables), stopwatch.timings())
+    except InputError as error:
+        cause = str(error)
+    except MemoryError:
+        cause = "The job ran out of memory. Lower `dimensions`, or use a larger worker."
+    except OSError as error:
+        cause = f"The job could not use the data folder: {error.strerror}."
+    except Exception as error:
+        log.exception("The job failed")
+        cause = f"The job failed unexpectedly: {type(error).__name__}: {error}"
+    return Failed(cause, stopwatch.timings())
+
+
+class _Stopwatch:
+    """Sends progress to the parent, and adds up the time in each stage."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._seconds: dict[str, float] = {}
+        self._stage: str | None = None
+        self._since = time.perf_counter()
+
+    def __call__(self, stage: str, done: float = 0.0, **figures: float) -> None:
+        timings, self._stage = self.timings(), stage
+        self._report({"progress": {"stage": stage, "done": round(done, 3), **figures}, "timings": timings})
+
+    def timings(self) -> dict[str, float]:
+        since, self._since = self._since, time.perf_counter()
+        if self._stage:
+            self._seconds[self._stage] = self._seconds.get(self._stage, 0) + self._since - since
+        return {stage: round(seconds, 4) for stage, seconds in self._seconds.items()}
