@@ -307,6 +307,15 @@ paths:
           description: Only nodes of this type.
           title: Type
         description: Only nodes of this type.
+      - name: exact
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Scan every vector, even if the result has an index.
+          default: false
+          title: Exact
+        description: Scan every vector, even if the result has an index.
       responses:
         '200':
           description: Successful Response
@@ -4926,6 +4935,10 @@ components:
             $ref: '#/components/schemas/Scored'
           type: array
           title: Neighbours
+        exact:
+          type: boolean
+          title: Exact
+          description: False if an index was used. The job's summary gives its recall.
       type: object
       required:
       - job
@@ -4933,6 +4946,7 @@ components:
       - space
       - node
       - neighbours
+      - exact
       title: Neighbours
     NodeRole:
       properties:
@@ -5135,12 +5149,9 @@ components:
           default: []
         first_edges:
           items:
-            prefixItems:
-            - type: string
-            - type: string
+            items:
+              type: string
             type: array
-            maxItems: 2
-            minItems: 2
           type: array
           title: First Edges
       type: object

@@ -87,14 +87,13 @@ def node2vec(graph: Graph, seed: int) -> np.ndarray:
 def smallest_end(graph: Graph, seed: int) -> np.ndarray:
     """`L_norm` by its smallest eigenvalues, which are the largest of twice the identity less it."""
 
-    def flipped(weights: SparseMatrix, variant: Variant, power: int) -> tuple[operators.Operator, ...]:
-        operator, _ = operators.matrix_function(weights, variant, power)
+    def flipped(weights: SparseMatrix, variant: Variant, steps: int) -> Iterator[tuple[operators.Operator, ...]]:
         ones = np.ones(len(weights))
-        return (
-            operators.Operator([operator.steps[0].rescaled(-ones, ones), *operator.steps[1:]], operator.diagonal),
-        ) * 2
+        for operator, _ in operators.matrix_functions(weights, variant, steps):
+            negated = [operator.steps[0].rescaled(-ones, ones), *operator.steps[1:]]
+            yield (operators.Operator(negated, operator.diagonal),) * 2
 
-    with patch("honestone.hone.paper.matrix_function", flipped):
+    with patch("honestone.hone.paper.matrix_functions", flipped):
         return hone(variant="L_norm")(graph, seed)
 
 

@@ -1,37 +1,71 @@
-"""Whole jobs on a random graph, in yardsticks and gigabytes: python -m benchmarks.speed [CASE ...]"""
+"""Whole jobs, from POST to succeeded, in yardsticks and gigabytes: python -m benchmarks.speed [PART ...]"""
 
 import argparse
 from collections.abc import Iterator
 
+import numpy as np
+
 from benchmarks.common import print_table
-from benchmarks.timing import measure, running_service, upload_edges, yardstick
-from tests.graphs import random_edges
+from benchmarks.generated import chung_lu, planted_partition, random_edges, session_graph
+from benchmarks.timing import Measured, measure, running_service, upload_edges, yardstick
+from tests.servers import Deployment
 
-CASES = {
-    "hone": {"method": "hone"},
-    "hone-role": {},
-    "motifs": {"kind": "motifs"},
-    "roles": {"kind": "roles"},
-}
+NODES = 1_000_000
+METHODS = ("hone", "hone-role")
+Rows = Iterator[list[object]]
 
 
-def rows(cases: list[str], nodes: int) -> Iterator[list[object]]:
-    edges = random_edges(nodes)
-    unit = yardstick(edges)
-    yield ["yardstick", unit, 1.0, "", ""]
-    with running_service() as service:
-        graph = upload_edges(service, edges)
-        for case in cases:
-            run = measure(service, graph, **CASES[case])
-            stages = ", ".join(f"{stage} {seconds:.1f}" for stage, seconds in run.job["timings"].items())
-            yield [f"`{case}`", run.seconds, run.seconds / unit, run.gigabytes, stages]
-            service.api.call("DELETE", f"/jobs/{run.job['id']}")
+class Speed:
+    def __init__(self) -> None:
+        self._unit = yardstick(random_edges(NODES))
+        print(f"\nOne yardstick is {self._unit:.2f} s.")
+
+    def row(self, name: str, run: Measured) -> list[object]:
+        return [name, run.seconds, run.seconds / self._unit, run.gigabytes, run.estimate, run.stages]
+
+    def rows(self, edges: np.ndarray, jobs: dict[str, dict[str, object]], threads: int | None = None) -> Rows:
+        with running_service(threads) as service:
+            for name, params in jobs.items():
+                graph = upload_edges(service, edges)  # anew, so that no job finds another's motif counts
+                yield self.row(name, measure(service, graph, **params))
+                service.api.call("DELETE", f"/graphs/{graph}")
+
+    def methods(self, edges: np.ndarray, note: str, threads: int | None = None) -> Rows:
+        return self.rows(edges, {f"`{method}`{note}": {"method": method} for method in METHODS}, threads)
+
+    def embed(self) -> Rows:
+        return self.methods(random_edges(NODES), "")
+
+    def threads(self) -> Rows:
+        return self.methods(random_edges(NODES), ", one thread", 1)
+
+    def hubs(self) -> Rows:
+        return self.methods(chung_lu(NODES), ", Chung-Lu")
+
+    def kinds(self) -> Rows:
+        return self.rows(random_edges(NODES), {f"`{kind}`": {"kind": kind} for kind in ("motifs", "roles", "links")})
+
+    def graphstone(self) -> Rows:
+        edges = planted_partition(NODES)
+        with running_service() as service:
+            run = measure(service, upload_edges(service, edges), method="graphstone")
+            yield self.row(f"`graphstone`, Recall@0.5 {recall_at_half(service, run.job['id'], edges):.3f}", run)
+
+    def largest(self) -> Rows:
+        """Needs 55 GB of disk."""
+        jobs = {"`hone` with diffusion, 22.8M nodes": {"method": "hone", "diffusion": True}}
+        return self.rows(session_graph(22_800_000, 61_300_000), jobs)
+
+
+def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int = 5000) -> float:
+    """The share of edges in the better half of a list of as many edges as random pairs."""
+    pairs = np.vstack([edges[:count], np.column_stack([edges[count : 2 * count, 0], edges[-count:, 1]])])
+    return float(np.mean(np.argsort(service.api.scores(job, *pairs.tolist()))[count:] < count))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
-    parser.add_argument("--nodes", type=int, default=1_000_000)
-    arguments = parser.parse_args()
-    header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Seconds by stage"]
-    print_table(header, rows(arguments.cases or list(CASES), arguments.nodes), digits=1)
+    parser.add_argument("parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "graphstone", "largest"])
+    parts, speed = parser.parse_args().parts, Speed()
+    header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]
+    print_table(header, (row for part in parts for row in getattr(speed, part)()), digits=1)

@@ -1,11 +1,15 @@
 """Time whole jobs on a real service, against a yardstick taken in the same run."""
 
 import io
+import os
 import statistics
+import subprocess
 import tempfile
 import time
 import timeit
+import venv
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,12 +23,19 @@ import scipy.sparse as sp
 
 from tests.servers import Deployment
 
+PEERS = Path(__file__).with_name("peers")
+
 
 @dataclass(frozen=True)
 class Measured:
     job: dict[str, Any]
     seconds: float  # from POST to succeeded
     gigabytes: float  # the job's peak anonymous memory
+    estimate: float  # of that, from `POST /jobs/estimate`
+
+    @property
+    def stages(self) -> str:
+        return ", ".join(f"{stage} {seconds:.1f}" for stage, seconds in self.job["timings"].items())
 
 
 def yardstick(edges: np.ndarray) -> float:
@@ -36,11 +47,13 @@ def yardstick(edges: np.ndarray) -> float:
 
 
 @contextmanager
-def running_service() -> Iterator[Deployment]:
+def running_service(threads: int | None = None, **options: Any) -> Iterator[Deployment]:
     with tempfile.TemporaryDirectory() as folder:
-        service = Deployment(Path(folder), lost_after_seconds=60).start()
+        service = Deployment(Path(folder), **{"lost_after_seconds": 300} | options)
+        service.environment |= {"NUMBA_NUM_THREADS": str(threads)} if threads else {}
+        service.api.http.timeout = 3600
         try:
-            yield service
+            yield service.start()
         finally:
             service.close()
 
@@ -55,16 +68,41 @@ def upload_edges(service: Deployment, edges: np.ndarray) -> str:
     return service.api.upload(csv_bytes(source=edges[:, 0], target=edges[:, 1]))["id"]
 
 
+def anonymous_bytes(process: psutil.Process) -> int:
+    with suppress(psutil.NoSuchProcess):
+        return (memory := process.memory_info()).rss - memory.shared
+    return 0
+
+
 def measure(service: Deployment, graph: str, **params: object) -> Measured:
-    started, peak = time.perf_counter(), 0
-    job, watched = {"id": service.api.submit(graph, **params), "status": "queued"}, []
-    while job["status"] in ("queued", "running"):
-        watched = watched or service.job_processes()
-        for _ in range(10):
-            with suppress(psutil.NoSuchProcess):
-                peak = max([peak, *(memory.rss - memory.shared for memory in map(psutil.Process.memory_info, watched))])
-            time.sleep(0.01)
-        job = service.api.get(f"/jobs/{job['id']}")
-    if job["status"] != "succeeded":
+    estimate = service.api.post("/jobs/estimate", graph=graph, **params)["memory_bytes"]
+    with ThreadPoolExecutor() as pool:
+        started, peak, watched = time.perf_counter(), 0, []
+        ending = pool.submit(service.api.get, f"/jobs/{service.api.submit(graph, **params)}", wait=3600)
+        while wait([ending], 0.02).not_done:
+            watched = watched or service.job_processes()
+            peak = max([peak, *map(anonymous_bytes, watched)])
+    if (job := ending.result())["status"] != "succeeded":
         raise RuntimeError(job["error"])
-    return Measured(job, time.perf_counter() - started, peak / 1e9)
+    return Measured(job, time.perf_counter() - started, peak / 1e9, estimate / 1e9)
+
+
+def run_script(python: Path | str, *arguments: object) -> tuple[float, float]:
+    """The seconds that a script prints last, and its peak gigabytes."""
+    process, peak = psutil.Popen([python, *map(str, arguments)], stdout=subprocess.PIPE, text=True), 0
+    with ThreadPoolExecutor() as pool:
+        printing = pool.submit(process.communicate)
+        while wait([printing], 0.01).not_done:
+            peak = max(peak, anonymous_bytes(process))
+    if process.returncode:
+        raise RuntimeError(f"{arguments} ended with status {process.returncode}")
+    return float(printing.result()[0].split()[-1]), peak / 1e9
+
+
+def peers_python() -> Path:
+    """The peers have an environment of their own, which is made on first use."""
+    folder = Path(os.environ.get("PEERS_ENVIRONMENT", ".venv-peers"))
+    if not folder.exists():
+        venv.create(folder, with_pip=True)
+        subprocess.run([folder / "bin/pip", "install", "-qr", PEERS / "requirements.txt"], check=True)
+    return folder / "bin/python"

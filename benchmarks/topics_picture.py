@@ -1,6 +1,5 @@
-"""Structural topics on G(n), a ring of cliques, stars and T shapes: python -m benchmarks.topics_picture OUT.png"""
+"""Structural topics on G(n), a ring of cliques, stars and T shapes: python -m benchmarks.topics_picture"""
 
-import sys
 from itertools import combinations
 
 import matplotlib.pyplot as plt
@@ -54,5 +53,5 @@ if __name__ == "__main__":
         colours = [f"C{topic}" for topic in found[0].argmax(axis=1)]
         nx.draw(nx.Graph(edges), layout, pane, nodelist=list(layout), node_color=colours, node_size=16, width=0.4)
         pane.set_title(name)
-    figure.savefig(sys.argv[1], dpi=90)
+    figure.savefig("docs/pictures/topics.png", dpi=90)
     print_table(["Adjusted Rand index", "6-node walks", "8", "10"], rows, digits=2)

@@ -18,11 +18,12 @@ from honestone.graph import Features, Graph, Labels
 from honestone.names import Names
 from honestone.result import Result
 from honestone.tables import Coded
+from honestone.vector_index import VectorIndex
 from honestone.weblog import Log
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels, Log, Names, Result)}
+RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels, Log, Names, Result, VectorIndex)}
 
 
 def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:

@@ -27,9 +27,19 @@ def nearest(
     rough = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
     wanted = min(count + 1, len(rough))
     candidates = among.start + np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted] - SCAN_ERROR)
+    return best_of(candidates, vectors, query, count, exclude)
+
+
+def best_of(candidates: Ints, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
+    """Assumes that the candidates rise."""
     candidates = candidates[candidates != exclude]
-    scores = np.empty(len(candidates))
+    scored: list[Floats] = [np.empty(0)]
+    perfect = 0
     for chunk in chunks(len(candidates), 1024):
-        scores[chunk] = cosines(vectors[candidates[chunk]], query)
+        scored.append(cosines(vectors[candidates[chunk]], query))
+        perfect += int(np.count_nonzero(scored[-1] == query.any()))
+        if perfect >= count:  # the rest of a huge tie cannot do better
+            break
+    scores = np.concatenate(scored)
     best = np.argsort(-scores, kind="stable")[:count]
     return candidates[best], scores[best]

@@ -8,6 +8,7 @@ from honestone.kernels import panels
 
 POWER_ITERATIONS = 3
 NOISE = 1e-5  # a direction this much weaker than the strongest is float32 rounding
+SOUND = 0.1  # columns whose weakest direction is this close to their strongest lose nothing in another product
 
 
 def leading_vectors(
@@ -19,15 +20,17 @@ def leading_vectors(
     """
     right, spare = work
     panels.fill_random(right, seed)
-    for _ in range(POWER_ITERATIONS):
-        _orthonormalise(operator.apply(right, panel, spare))
-        _orthonormalise(transpose.apply(panel, right, spare))
+    for remaining in reversed(range(POWER_ITERATIONS)):
+        _orthonormalise(operator.apply(right, panel, spare), only_if_unsound=True)
+        _orthonormalise(transpose.apply(panel, right, spare), only_if_unsound=remaining > 0)
     _orthonormalise(operator.apply(right, panel, spare), keep=count)
 
 
-def _orthonormalise(panel: Floats, keep: int | None = None) -> None:
+def _orthonormalise(panel: Floats, keep: int | None = None, only_if_unsound: bool = False) -> None:
     """Replace a panel by its left singular vectors, found from its small Gram matrix."""
     energy, axes = np.linalg.eigh(panels.gram(panel))
+    if only_if_unsound and energy[0] > max(SOUND**2 * energy[-1], NOISE**2):
+        return
     energy, axes = energy[::-1][:keep], axes[:, ::-1][:, :keep]
     rank = np.count_nonzero(energy > max(NOISE**2 * energy[0], 0))
     square = np.zeros((panel.shape[1], panel.shape[1]))

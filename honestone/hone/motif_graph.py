@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from honestone.arrays import Ints
+from honestone.arrays import Floats, Ints
 from honestone.motifs.catalogue import Motif, orbits_in
 from honestone.motifs.census import Census, Edges
 from honestone.sparse import SparseMatrix
@@ -12,8 +12,15 @@ from honestone.sparse import SparseMatrix
 
 @dataclass(frozen=True)
 class MotifGraph:
-    weights: SparseMatrix
+    edges: Edges
+    counts: Floats  # of each edge
     nodes: Ints | None  # the census node of each row; None when those are all of them
+
+    def __len__(self) -> int:
+        return len(self.edges.indptr) - 1
+
+    def matrix(self) -> SparseMatrix:
+        return self.edges.matrix(self.counts)
 
 
 def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | None:
@@ -22,7 +29,7 @@ def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | No
     counts = sum(others, first)
     kept = counts >= delta
     if np.count_nonzero(kept) > len(kept) // 2:
-        return MotifGraph(census.edges.matrix(counts * kept if delta > 1 else counts), nodes=None)
+        return MotifGraph(census.edges, (counts * kept if delta > 1 else counts).astype(np.float32), nodes=None)
     if not kept.any():
         return None
 
@@ -31,4 +38,5 @@ def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | No
     degrees = np.bincount(np.concatenate([lower, higher]))
     nodes = np.flatnonzero(degrees)
     row_of = np.cumsum(degrees > 0, dtype=np.int32) - 1
-    return MotifGraph(Edges.spread(row_of[lower], row_of[higher], degrees[nodes]).matrix(counts[kept]), nodes)
+    edges = Edges.spread(row_of[lower], row_of[higher], degrees[nodes])
+    return MotifGraph(edges, counts[kept].astype(np.float32), nodes)

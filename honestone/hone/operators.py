@@ -5,8 +5,9 @@ float32 would overflow at hubs and underflow everywhere else. So the product is 
 `diag(s_j) W diag(1 / s_j-1)`, with scales in between that keep every step's entries within [0, 1].
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -33,25 +34,31 @@ class Operator:
         return out
 
 
-def matrix_function(weights: SparseMatrix, variant: Variant, power: int) -> tuple[Operator, Operator]:
-    """Psi(W^power) and its transpose. `W` and `L` come divided by the largest row sum of W^power."""
+def matrix_functions(weights: SparseMatrix, variant: Variant, steps: int) -> Iterator[tuple[Operator, Operator]]:
+    """Psi(W^k) and its transpose, for k from 1 to `steps`. `W` and `L` come divided by W^k's largest row sum."""
     # Dividing by this keeps the degrees of every allowed power, at hubs and leaves alike, within float64.
     growth = np.sqrt(np.float64(weights.weights.max()) * np.diff(weights.indptr).max())
     degrees: list[Floats] = [np.ones(len(weights))]
-    for _ in range(power):
+    forward: list[SparseMatrix] = []
+    backward: list[SparseMatrix] = []
+
+    def step(before: Floats, after: Floats) -> SparseMatrix:
+        return weights.rescaled(after / growth, reciprocal(before))
+
+    for _ in range(steps):
         degrees.append(weights.multiply_vector(degrees[-1]) / growth)
-
-    diagonal = {"L": degrees[-1] / degrees[-1].max(), "L_norm": np.sign(degrees[-1]), "L_rw": np.sign(degrees[-1])}
-
-    def chain(scales: list[Floats]) -> Operator:
-        steps = [weights.rescaled(after / growth, reciprocal(before)) for before, after in pairwise(scales)]
-        return Operator(steps, diagonal.get(variant))
-
-    if variant in ("P", "L_rw"):
-        return chain([reciprocal(degree) for degree in degrees]), chain(degrees[::-1])
-    if variant == "L_norm":
-        roots = [np.sqrt(degree) for degree in degrees]
-        symmetric = chain([ahead * reciprocal(behind) for behind, ahead in zip(roots, roots[::-1], strict=True)])
-    else:
-        symmetric = chain([np.full(len(weights), 1 / degree.max()) for degree in degrees])
-    return symmetric, symmetric
+        if variant in ("P", "L_rw"):
+            forward = [*forward, step(*map(reciprocal, degrees[-2:]))]
+            backward = [step(degrees[-1], degrees[-2]), *backward]
+        elif variant == "L_norm":  # whose every step changes with the power
+            scales = [
+                np.sqrt(ahead) * reciprocal(np.sqrt(behind))
+                for behind, ahead in zip(degrees, degrees[::-1], strict=True)
+            ]
+            forward = backward = list(starmap(step, pairwise(scales)))
+        else:
+            forward = backward = [*forward, step(*(np.full(len(weights), 1 / own.max()) for own in degrees[-2:]))]
+        diagonal = None
+        if variant.startswith("L"):
+            diagonal = degrees[-1] / degrees[-1].max() if variant == "L" else np.sign(degrees[-1])
+        yield Operator(forward, diagonal), Operator(backward, diagonal)

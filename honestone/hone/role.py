@@ -98,7 +98,7 @@ def _diffuse(profiles: Floats, census: Census) -> list[Block]:
     if triangles is None:  # the columns must still be there, for a graph that does have triangles
         return [along_edges, Block([lanes.panel(0, width)], np.empty(0, int))]
     own = profiles if triangles.nodes is None else lanes.panel_of(profiles[triangles.nodes])
-    shared = triangles.weights.averaging(DECAY).multiply(own, lanes.panel(len(own), width))
+    shared = triangles.matrix().averaging(DECAY).multiply(own, lanes.panel(len(own), width))
     return [along_edges, Block([shared], triangles.nodes)]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from honestone.arrays import Array, Ints
+from honestone.arrays import Array, Floats, Ints
 from honestone.kernels.draws import draw
 from honestone.kernels.jit import serial
 
@@ -26,3 +26,18 @@ def combine(first: Ints, second: Ints) -> Ints:
     for position in range(len(out)):
         out[position] = draw(first[position], second[position]) | 1
     return out
+
+
+@serial
+def digest_rows(vectors: Floats) -> tuple[Ints, Floats]:
+    """A digest of each float32 row; and from the same pass, each column's largest magnitude."""
+    bits = vectors.view(np.int32)
+    factors = np.array([draw(column, 0) | 1 for column in range(bits.shape[1])])
+    digests, largest = np.empty(len(bits), np.int64), np.zeros(bits.shape[1], np.int32)
+    for row in range(len(bits)):
+        total = 0
+        for column in range(bits.shape[1]):
+            total += bits[row, column] * factors[column]
+            largest[column] = max(largest[column], bits[row, column] & 0x7FFFFFFF)
+        digests[row] = draw(total, 0)
+    return digests, largest.view(np.float32)

@@ -7,8 +7,8 @@ puts rows of one length side by side and hubs in the same few cache lines, which
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Ints
-from honestone.kernels.jit import parallel, serial
+from honestone.arrays import Floats, Ints
+from honestone.kernels.jit import parallel
 
 SHORT_ROW = 48
 
@@ -44,12 +44,24 @@ def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints) -> None:
         counts[rank[old]] = count
 
 
-@serial
-def spread_edges(lower: Ints, higher: Ints, indptr: Ints, indices: Ints, edge_of: Ints) -> None:
-    """Fill a symmetric CSR, and each entry's edge, from edges sorted by (lower, higher). Rows come out sorted."""
+@parallel
+def spread_edges(lower: Ints, higher: Ints, indptr: Ints, indices: Ints, edge_of: Ints, shares: Ints) -> None:
+    """Fill a symmetric CSR, and each entry's edge, from edges sorted by (lower, higher). Rows come out sorted.
+
+    Thread t fills rows `shares[t]` to `shares[t + 1]`: first their lower neighbours, then their higher ones.
+    """
     free = indptr[:-1].copy()
-    for edge in range(len(lower)):
-        for node, neighbour in ((lower[edge], higher[edge]), (higher[edge], lower[edge])):
-            indices[free[node]] = neighbour
-            edge_of[free[node]] = edge
-            free[node] += 1
+    for thread in prange(len(shares) - 1):
+        first, stop = shares[thread], shares[thread + 1]
+        for own, other in ((higher, lower), (lower, higher)):
+            for edge in range(np.searchsorted(lower, stop)):
+                node = own[edge]
+                if first <= node < stop:
+                    indices[free[node]], edge_of[free[node]] = other[edge], edge
+                    free[node] += 1
+
+
+@parallel
+def spread_weights(edge_weights: Floats, edge_of: Ints, weights: Floats) -> None:
+    for entry in prange(len(edge_of)):
+        weights[entry] = edge_weights[edge_of[entry]]

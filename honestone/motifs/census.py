@@ -29,17 +29,19 @@ class Edges:
     def spread(cls, lower: Ints, higher: Ints, degrees: Ints) -> "Edges":
         indptr = _starts(degrees)
         indices, edge_of = np.empty((2, indptr[-1]), np.int32)
-        ranking.spread_edges(lower, higher, indptr, indices, edge_of)
+        shares = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
+        ranking.spread_edges(lower, higher, indptr, indices, edge_of, shares)
         return cls(lower, higher, indptr, indices, edge_of)
 
     @cached_property
     def degrees(self) -> Ints:
         return np.diff(self.indptr)
 
-    def matrix(self, edge_weights: Floats | Ints | None = None) -> SparseMatrix:
-        if edge_weights is None:
-            return SparseMatrix(self.indptr, self.indices, np.ones(len(self.indices), np.float32))
-        return SparseMatrix(self.indptr, self.indices, edge_weights.astype(np.float32).take(self.edge_of))
+    def matrix(self, edge_weights: Floats | None = None) -> SparseMatrix:
+        weights = np.ones(len(self.indices), np.float32)
+        if edge_weights is not None:
+            ranking.spread_weights(edge_weights, self.edge_of, weights)
+        return SparseMatrix(self.indptr, self.indices, weights)
 
 
 @dataclass(frozen=True)

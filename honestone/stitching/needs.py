@@ -7,7 +7,7 @@ from honestone.weblog import Log
 
 
 def check_attributes(model: dict[str, Any], log: Log) -> None:
-    needed = {*(model["scorer"] or {}).get("limits", ()), model["policy"]["identifier"]} - {None}
+    needed = {*(model["scorer"] or {}).get("limits", ()), *model["policy"]["rule"]}
     if missing := sorted(needed - {*log.attributes, *log.left_out}):
         raise InputError(
             f"The model compares sessions by {', '.join(missing)}, which this log lacks. Its attributes are: "

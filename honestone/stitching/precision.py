@@ -8,28 +8,7 @@ from honestone.arrays import Floats, Ints
 from honestone.kernels.joins import join
 from honestone.stitching.examples import Answers
 
-THRESHOLDS = (
-    0.995,
-    0.99,
-    0.98,
-    0.96,
-    0.93,
-    0.9,
-    0.85,
-    0.8,
-    0.75,
-    0.7,
-    0.65,
-    0.6,
-    0.55,
-    0.5,
-    0.45,
-    0.4,
-    0.35,
-    0.3,
-    0.25,
-    0.2,
-)
+THRESHOLDS = (1.0, 0.995, 0.99, 0.98, 0.96, 0.93, *(twentieths / 20 for twentieths in range(18, 3, -1)))
 RESAMPLES = 200
 GROUPS = 2000  # many people are resampled in this many groups, which has the same variance
 
@@ -80,8 +59,11 @@ class Judge:
             "pairs": int(joined),
         }
 
-    def by_threshold(self, pairs: Ints, linkages: Floats) -> list[dict[str, Any]]:
-        return [{"threshold": threshold} | self.figures(pairs[linkages >= threshold]) for threshold in THRESHOLDS]
+    def by_threshold(self, outright: Ints, pairs: Ints, linkages: Floats) -> list[dict[str, Any]]:
+        return [
+            {"threshold": threshold} | self.figures(np.vstack([outright, pairs[linkages >= threshold]]))
+            for threshold in THRESHOLDS
+        ]
 
 
 def loosest(rows: list[dict[str, Any]], min_precision: float) -> dict[str, Any] | None:

@@ -38,7 +38,7 @@ class Stitched:
             self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]],
         )
         scores = self._model[0].score(self._model[1], places) if self._model else joined.astype(float)
-        if self._result.model["policy"]["identifier"]:
+        if self._result.model["policy"]["taught_by"] == "identifier":
             scores[joined] = 1
         one, other = self._result.index["people"][places].T
         known = (one != 0) & (other != 0) & (one != SEVERAL) & (other != SEVERAL)

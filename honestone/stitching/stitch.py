@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from honestone.arrays import Floats, Ints
-from honestone.digests import combine
 from honestone.embedding import MethodOptions
 from honestone.graph import Graph
 from honestone.progress import Progress, silent
@@ -18,8 +17,9 @@ from honestone.stitching.memory import Timeline
 from honestone.stitching.needs import check_attributes
 from honestone.stitching.options import StitchOptions
 from honestone.stitching.precision import Judge, loosest
+from honestone.stitching.rules import HOUSEHOLD, baselines, joined_by, surest_rule
 from honestone.stitching.scorer import Scene, Scorer
-from honestone.stitching.sessions import Sessions, chains, log_of
+from honestone.stitching.sessions import Sessions, log_of
 from honestone.stitching.training import Trained, scene_for, train
 from honestone.stitching.visitors import Joins, settle
 from honestone.weblog import Log
@@ -34,7 +34,7 @@ class Policy:
     verdict: str
     taught_by: Teacher | None = None
     threshold: float | None = None
-    identifier: str | None = None  # sessions that share a value of this are joined
+    rule: list[str] = field(default_factory=list)  # for `rules.joined_by`
     report: dict[str, Any] = field(default_factory=dict)
 
 
@@ -63,13 +63,17 @@ def stitch(
     if model:
         policy = Policy(**model["policy"])
     elif trained and teacher == "logins":
-        policy = _measured(judge.by_threshold(pairs, linkages), options.min_precision, trained)
+        rule = surest_rule(log)
+        if judge.figures(joined_by(rule, sessions))["precision_interval"][0] < options.min_precision:
+            rule = []
+        rows = judge.by_threshold(joined_by(rule, sessions), pairs, linkages)
+        policy = replace(_measured(rows, options.min_precision, trained), rule=rule)
     else:
-        policy = _unmeasured(teacher, log.meanings.get("identifier"), answers, options.min_precision)
+        policy = _unmeasured(teacher, surest_rule(log), answers, options.min_precision)
     inferred = _joins(policy, timeline, pairs, linkages)
     observed = judge.figures(np.vstack([joins.pairs for joins in inferred]))
     if not model and teacher != "logins" and observed["pairs"] and observed["precision"] < options.min_precision:
-        policy = replace(policy, verdict=_CONTRADICTED.format(**observed), threshold=None, identifier=None)
+        policy = replace(policy, verdict=_CONTRADICTED.format(**observed), threshold=None, rule=[])
         inferred = []
 
     progress("making tables")
@@ -79,11 +83,12 @@ def stitch(
         "precision_measured": policy.taught_by == "logins",
         "taught_by": policy.taught_by,
         "threshold": policy.threshold,
+        "joined_outright_by": policy.rule,
         **visitors.summary,
         "known_people": len(answers.sizes),
         **policy.report,
         **({"on_this_log": observed} if model and answers.returning else {}),
-        "baselines": _baselines(sessions, log, judge) if answers.returning else {},
+        "baselines": {name: judge.figures(joins) for name, joins in baselines(sessions, log) if answers.returning},
     }
     summary["beaten_by"] = [
         name
@@ -109,6 +114,8 @@ def _learn(
             train(sessions, browsers, others, embedding, progress) if browsers.returning >= FEWEST_PEOPLE else None
         )
         return (_with_ceiling(trained, browsers), "identifier") if trained else (None, None)
+    if surest_rule(log):
+        return None, None
     halves = halved(sessions, np.random.default_rng(embedding.seed))
     if len(halves) < 2 * FEWEST_PEOPLE or not sessions.attributes:
         return None, None
@@ -153,18 +160,20 @@ def _measured(rows: list[dict[str, Any]], min_precision: float, trained: Trained
     return Policy(verdict, "logins", report=report)
 
 
-def _unmeasured(teacher: Teacher | None, identifier: str | None, answers: Answers, min_precision: float) -> Policy:
+def _unmeasured(teacher: Teacher | None, rule: list[str], answers: Answers, min_precision: float) -> Policy:
     if teacher == "logins":
         return Policy("Nothing was joined beyond the known people, since their own sessions have nothing in common.")
     cause = f"only {answers.returning} known people have two sessions or more, and it takes {FEWEST_PEOPLE}"
-    rules = [f"they share a value of {identifier!r}"] if identifier else []
+    rules = [f"they share a value of {' and of '.join(map(repr, rule))}"] if rule else []
+    if len(rule) > 1:
+        rules[0] += f", at an address with at most {HOUSEHOLD} browsers"
     if teacher:
-        rules.append(f"a model taught by {'that column' if identifier else teacher} gives them {min_precision} or more")
+        rules.append(f"a model taught by {'that column' if rule else teacher} gives them {min_precision} or more")
     done = (
         f"Sessions were joined where {', or '.join(rules)}." if rules else "Nothing was joined beyond the known people."
     )
     verdict = f"The precision is not measured: {cause if len(answers.sizes) else 'nobody is logged in'}. {done}"
-    return Policy(verdict, teacher, min_precision if teacher else None, identifier)
+    return Policy(verdict, teacher, min_precision if teacher else None, rule)
 
 
 _CONTRADICTED = (
@@ -175,22 +184,9 @@ _CONTRADICTED = (
 
 def _joins(policy: Policy, timeline: Timeline, pairs: Ints, linkages: Floats) -> list[Joins]:
     """Earlier visitors merge only on the evidence of a new session."""
-    by_identifier = chains(*timeline.sessions.entries_of(policy.identifier))
+    by_identifier = joined_by(policy.rule, timeline.sessions)
     chosen = (linkages >= (policy.threshold or np.inf)) & timeline.is_new[pairs].any(axis=1)
     return [
         Joins("identifier", by_identifier[timeline.is_new[by_identifier].any(axis=1)]),
         Joins("model", pairs[chosen], linkages[chosen]),
     ]
-
-
-def _baselines(sessions: Sessions, log: Log, judge: Judge) -> dict[str, dict[str, Any]]:
-    baselines = {}
-    if "identifier" in log.meanings:
-        baselines["same_cookie"] = judge.figures(chains(*sessions.entries_of(log.meanings["identifier"])))
-    if parts := {
-        name: sessions.value_of(log.meanings[name]) for name in ("address", "browser") if name in log.meanings
-    }:
-        first, *_, second = *parts.values(), *parts.values()
-        both = np.where((first != 0) & (second != 0), combine(first, second), 0)
-        baselines[f"same_{'_and_'.join(parts)}"] = judge.figures(chains(np.arange(len(sessions)), both))
-    return baselines

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from honestone.errors import InputError
+from honestone.workspace import workspace
 from honestone_app.child import Report
 from honestone_workers.task import Task
 from honestone_workers.tasks import RUNNERS
@@ -31,7 +32,8 @@ class Failed:
 def attempt(task: Task, report: Report) -> Succeeded | Failed:
     job, stopwatch = task.job, _Stopwatch(report)
     try:
-        result = RUNNERS[job.kind](task, stopwatch)
+        with workspace(task.files.spill_folder(job.graph), task.memory):
+            result = RUNNERS[job.kind](task, stopwatch)
         stopwatch("saving")
         task.files.write_result(job.graph, job.id, job.attempt, result, task.graph.ids)
         return Succeeded(result.summary, list(result.tables), stopwatch.timings())

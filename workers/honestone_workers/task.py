@@ -1,15 +1,20 @@
 """A claimed job, with everything that it reads already open."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from honestone.graph import Graph
+from honestone.motifs.census import Census, Edges, count_orbits
 from honestone.result import Result
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.store import Store
 from honestone_app.store.files import Files
 from honestone_app.store.jobs import JobRecord
+
+SAVED_BYTES_A_SECOND = 300e6  # counts that come faster than this are not worth keeping
+LEAST_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -42,3 +47,13 @@ class Task:
         """Vectors are comparable when one fit made them all, so a space is named after that fit's job."""
         source = self.model or self.embedding
         return str(source.summary["space"]) if source else self.job.id
+
+    def count(self, graph: Graph) -> Census:
+        """The graph's motif counts, which are kept for its later jobs if they were slow to make."""
+        if stored := self.files.read_counts(self.job.graph):
+            return Census(stored["order"], Edges(**stored["edges"]), stored["counts"])
+        started, census = time.perf_counter(), count_orbits(graph)
+        if time.perf_counter() - started > max(LEAST_SECONDS, census.counts.nbytes / SAVED_BYTES_A_SECOND):
+            edges = {field.name: getattr(census.edges, field.name) for field in fields(Edges)}
+            self.files.write_counts(self.job.graph, self.job.id, self.job.attempt, vars(census) | {"edges": edges})
+        return census

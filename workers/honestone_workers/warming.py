@@ -3,6 +3,7 @@
 from honestone.embedding import embed
 from honestone.graphstone.options import GraphstoneOptions
 from honestone.hone.options import HoneOptions, RoleOptions
+from honestone.kernels.hashing import digest_rows
 from honestone.links.serving import Predictor
 from honestone.links.train import predict_links
 from honestone.motifs.census import count_orbits
@@ -17,7 +18,7 @@ from honestone_app.demo import demo_edges, demo_log
 def warm_up() -> None:
     """The common kernels, which every forked job then has at hand. Nothing here may start OpenMP's threads."""
     graph = load_pairs(demo_edges()).graph
-    embed(graph, RoleOptions())
+    digest_rows(embed(graph, RoleOptions()).vectors)
     embed(graph, HoneOptions(variant="L", motifs=("edge", "clique"), steps=1, diffusion=True))
     motif_tables(graph, count_orbits(graph))
 

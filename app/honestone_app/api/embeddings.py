@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone.neighbours import nearest
+from honestone.search import search
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, nodes_of_type, origin, scored
 from honestone_app.api.routing import Running, as_json, new_router
@@ -44,6 +44,7 @@ class Embeddings(FromSpace):
 class Neighbours(FromSpace):
     node: str
     neighbours: list[Scored]
+    exact: bool = Field(description="False if an index was used. The job's summary gives its recall.")
 
 
 @router.post("/embeddings/lookup", response_model=Embeddings)
@@ -78,6 +79,7 @@ def get_neighbours(
         str | None, Query(alias="in", description="Search this job's result, in the same `space`.")
     ] = None,
     node_type: Annotated[str | None, Query(alias="type", description="Only nodes of this type.")] = None,
+    exact: Annotated[bool, Query(description="Scan every vector, even if the result has an index.")] = False,
 ) -> dict[str, Any]:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     check_limit("k", k, service.settings.max_neighbours)
@@ -91,12 +93,6 @@ def get_neighbours(
         )
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None
-    nodes, scores = nearest(
-        searched.result.vectors,
-        searched.result.index["norms"],
-        found.result.vectors[row],
-        k,
-        nodes_of_type(searched, node_type),
-        itself,
-    )
-    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores)}
+    allowed = nodes_of_type(searched, node_type)
+    nodes, scores, exact = search(searched.result, found.result.vectors[row], k, allowed, itself, exact)
+    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores), "exact": exact}

@@ -41,7 +41,7 @@ class Reading(BaseModel):
 
 
 class Preview(Reading):
-    first_edges: list[tuple[str, str]]
+    first_edges: list[list[str]]
 
 
 class Stored(BaseModel):

@@ -1,5 +1,6 @@
 """Stream a form to disk as it arrives. Starlette's own parser spools files where no child process can open them."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +36,10 @@ class Form:
             if isinstance(error.__context__, OSError):
                 raise error.__context__ from None
             raise InputError(f"The body is not a form of UTF-8 fields and files ({error}).") from None
+        finally:
+            # The parser leaves a broken-off file open, where deleting it would not free the disk.
+            for path in set(self.folder.iterdir()) - set(self.files.values()):
+                os.truncate(path, 0)
         if not self.is_whole:
             raise InputError("The form is cut off before its closing boundary. Send it again.")
 

@@ -3,6 +3,7 @@
 catalogue.sqlite
 uploads/<graph>/                   files as they arrive, until they are parsed
 graphs/<graph>/graph/              the graph
+graphs/<graph>/counts/             its motif counts, if they were slow to make; safe to delete
 graphs/<graph>/<job>.<attempt>/    what one attempt at a job wrote
 graphs/<graph>/deleting            says that the folder is to go, should a crash interrupt that
 """
@@ -60,6 +61,23 @@ class Files:
     def read_graph(self, graph_id: str) -> Graph:
         graph: Graph = _read(self._graphs / graph_id / "graph")
         return graph
+
+    def spill_folder(self, graph_id: str) -> Path:
+        return self._graphs / graph_id
+
+    def read_counts(self, graph_id: str) -> Any:
+        """None if there are none."""
+        with suppress(FileNotFoundError):
+            return read_folder(self._graphs / graph_id / "counts")
+        return None
+
+    def write_counts(self, graph_id: str, job_id: str, attempt: int, counts: Any) -> None:
+        """Under the attempt's name until they are whole, so that a crash leaves nothing that is not cleared."""
+        folder = self._graphs / graph_id / f"{job_id}.{attempt}"
+        with suppress(OSError):  # the disk is full, or another job was first
+            write_folder(folder, counts)
+            folder.rename(folder.with_name("counts"))
+        self.remove_results(graph_id, job_id, attempt)
 
     def mark_deleting(self, graph_id: str) -> None:
         with suppress(OSError):  # a full disk must not stand in the way of deleting

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from honestone.hone.motif_graph import motif_graph
-from honestone.hone.operators import matrix_function
+from honestone.hone.operators import matrix_functions
 from honestone.hone.options import Variant
 from honestone.kernels import lanes
 from honestone.motifs.catalogue import EDGE_ORBITS
@@ -38,7 +38,8 @@ def test_operator_and_transpose_equal_the_dense_matrix(variant, graph, motif, po
 
     nodes = census.order if weighted.nodes is None else census.order[weighted.nodes]
     expected = oracles.matrix_function(weights, variant, power)
-    for operator, matrix in zip(matrix_function(weighted.weights, variant, power), (expected, expected.T), strict=True):
+    *_, operators = matrix_functions(weighted.matrix(), variant, power)
+    for operator, matrix in zip(operators, (expected, expected.T), strict=True):
         found = np.zeros_like(matrix)
         found[np.ix_(nodes, nodes)] = dense(operator, len(nodes))
         np.testing.assert_allclose(found, matrix, atol=1e-5)
@@ -47,7 +48,7 @@ def test_operator_and_transpose_equal_the_dense_matrix(variant, graph, motif, po
 def test_a_huge_hub_does_not_underflow_a_small_component():
     small = np.array(nx.star_graph(3).edges) + 200_000
     weighted = motif_graph(count_orbits(numbered(np.vstack([star(100_000), small]))), "star")
-    rows = len(weighted.weights)
-    operator, _ = matrix_function(weighted.weights, "P", 16)
+    rows = len(weighted)
+    *_, (operator, _) = matrix_functions(weighted.matrix(), "P", 16)
     sums = operator.apply(lanes.panel_of(np.ones((rows, 1))), lanes.panel(rows, 1), lanes.panel(rows, 1))[:, 0]
     assert np.count_nonzero(abs(sums - 1) < 1e-5) == 100_001 + 4

@@ -1,10 +1,15 @@
 from honestone.embedding import apply, embed
 from honestone.progress import Progress
 from honestone.result import Result
+from honestone.vector_index import add_index
 from honestone_workers.task import Task
 
 
 def run(task: Task, progress: Progress) -> Result:
-    result = apply(task.graph, task.model.model, progress) if task.model else embed(task.graph, task.request, progress)
+    if task.model:
+        result = apply(task.graph, task.model.model, progress, task.count)
+    else:
+        result = embed(task.graph, task.request, progress, task.count)
+    add_index(result, progress)
     result.summary["space"] = task.space
     return result

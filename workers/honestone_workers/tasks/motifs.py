@@ -1,4 +1,3 @@
-from honestone.motifs.census import count_orbits
 from honestone.motifs.report import motif_tables
 from honestone.progress import Progress
 from honestone.result import Result
@@ -7,6 +6,6 @@ from honestone_workers.task import Task
 
 def run(task: Task, progress: Progress) -> Result:
     progress("counting motifs")
-    census = count_orbits(task.graph)
+    census = task.count(task.graph)
     progress("making tables")
     return motif_tables(task.graph, census)

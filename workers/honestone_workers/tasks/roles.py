@@ -5,6 +5,7 @@ from honestone_workers.task import Task
 
 
 def run(task: Task, progress: Progress) -> Result:
-    result = find_roles(task.graph, task.request, progress, task.embedding, task.model.model if task.model else None)
+    model = task.model.model if task.model else None
+    result = find_roles(task.graph, task.request, progress, task.embedding, model, task.count)
     result.summary["space"] = task.space
     return result

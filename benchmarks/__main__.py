@@ -1,0 +1,14 @@
+"""Every benchmark, one after another, which takes about two hours: python -m benchmarks DATA"""
+
+import subprocess
+import sys
+
+from benchmarks.common import data_arguments
+
+GENERATED = ("speed", "scaling", "loading", "serving", "soak", "topics_picture")
+ON_DATA = ("rivals", "hone_tables", "roles", "graphstone", "training_step", "stitching")
+
+data = data_arguments(__doc__).parse_args().data
+for name in (*GENERATED, *ON_DATA):
+    print(f"\n## {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *[data] * (name in ON_DATA)], check=True)
