@@ -25,3 +25,10 @@ def reciprocal(values: Floats) -> Floats:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each, end to end."""
     return np.arange(lengths.sum()) + (starts - np.cumsum(lengths) + lengths).repeat(lengths)  # type: ignore[no-any-return]
+
+
+def unit_rows(values: Floats) -> Floats:
+    """In place. A row of zeros, whose cosine with anything is undefined, becomes a constant one."""
+    values[~values.any(axis=1)] = 1
+    values /= np.sqrt(np.einsum("ij,ij->i", values, values))[:, None]
+    return values

@@ -7,8 +7,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from honestone.arrays import Array, Floats, Ints
+from honestone.errors import InputError
 from honestone.names import Names
-from honestone.weblog import Log
+from honestone.weblog import SESSION, Log
 
 OUTWARD, INWARD = 1, 2
 
@@ -83,6 +84,14 @@ class Graph:
     def of_type(self, node_type: str) -> range:
         """The nodes whose ids begin `node_type:`. Sorting has put them side by side."""
         return range(self.ids.insertion_point(f"{node_type}:"), self.ids.insertion_point(f"{node_type};"))
+
+    def nodes_of(self, node_type: str | None) -> range:
+        """For a type that a user asks for; with none, all nodes."""
+        if nodes := range(self.node_count) if node_type is None else self.of_type(node_type):
+            return nodes
+        types = [SESSION, *self.log.attributes] if self.log else self.sides
+        known = f"Its types are {' and '.join(types)}" if types else "`source_type` and `target_type` give types"
+        raise InputError(f"The graph has no node of type {node_type!r}. {known}.")
 
     @property
     def side_ranges(self) -> list[range]:

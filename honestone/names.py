@@ -48,7 +48,7 @@ class Names:
         position = self.insertion_point(name)
         return position if position < len(self) and self[position] == name else None
 
-    def find_all(self, names: Sequence[str]) -> Ints:
+    def find_all(self, names: Sequence[str] | pa.Array) -> Ints:
         """Many binary searches in step. -1 for a name that is absent."""
         own, wanted = self.to_arrow(), pa.array(names, pa.large_string())
         low, span = np.zeros(len(names), np.int32), len(self)

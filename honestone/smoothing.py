@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from honestone.arrays import Floats
+from honestone.arrays import Floats, unit_rows
 from honestone.graph import Graph
 from honestone.kernels import lanes
 from honestone.sparse import SparseMatrix
@@ -18,10 +18,3 @@ def smooth(values: Floats, step: SparseMatrix) -> Floats:
     near = step.multiply(own, lanes.panel(*own.shape))
     total = own + 2 * near + 3 * step.multiply(near, lanes.panel(*own.shape))
     return unit_rows(total[:, : values.shape[1]])
-
-
-def unit_rows(values: Floats) -> Floats:
-    """In place. A row of zeros, whose cosine with anything is undefined, becomes a constant one."""
-    values[~values.any(axis=1)] = 1
-    values /= np.sqrt(np.einsum("ij,ij->i", values, values))[:, None]
-    return values

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from honestone.arrays import Floats, chunks, reciprocal
+from honestone.arrays import Floats, chunks, reciprocal, unit_rows
 from honestone.compression import Compression
 from honestone.graph import Graph
 from honestone.graphstone import network, training
@@ -16,7 +16,7 @@ from honestone.kernels import lanes, mixtures
 from honestone.needs import Needs
 from honestone.progress import Progress, silent
 from honestone.result import Result
-from honestone.smoothing import mean_over_neighbours, smooth, unit_rows
+from honestone.smoothing import mean_over_neighbours, smooth
 from honestone.sparse import SparseMatrix
 from honestone.tables import Coded
 

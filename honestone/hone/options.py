@@ -44,4 +44,4 @@ class RoleOptions(EmbeddingOptions):
     """Diffused motif counts. Nodes with equal roles get equal vectors, wherever they are."""
 
     method: Literal["hone-role"] = "hone-role"
-    use_features: bool = Field(False, description="Also diffuse the graph's `features`.")
+    use_features: bool = Field(False, description="Use the graph's `features` too.")

@@ -21,4 +21,4 @@ def motif_tables(graph: Graph, census: Census) -> Result:
         **{orbit: counts[by_id] for orbit, counts in zip(EDGE_ORBITS, census.counts, strict=True)},
     }
     node_orbits: Table = {"node": Coded.each_of(graph.ids), **by_node}
-    return Result({"graphlets": count_graphlets(by_node)}, {"edge_orbits": edge_orbits, "node_orbits": node_orbits})
+    return Result({"graphlets": count_graphlets(by_node)}, {"node_orbits": node_orbits, "edge_orbits": edge_orbits})

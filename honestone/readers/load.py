@@ -1,6 +1,6 @@
 """From an upload to a graph, with an account of what was inferred, dropped and ignored."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,38 +12,51 @@ import pyarrow.compute as pc
 from honestone.errors import InputError
 from honestone.graph import OUTWARD, Graph
 from honestone.names import Names
-from honestone.readers.formats import File
+from honestone.readers.formats import File, edges_in
 from honestone.readers.logs.build import load_log, log_purpose
 from honestone.readers.node_tables import node_purpose, read_features, read_labels, read_nodes
 from honestone.readers.options import GraphOptions, LogOptions, ReadLimits, ReadOptions
-from honestone.readers.parsed import FIRST_EDGES, Loaded, Parsed, no_ids
+from honestone.readers.parsed import FIRST_EDGES, Loaded, Parsed, no_ids, typed
 from honestone.readers.source import unpacked
 from honestone.readers.table import Table
 
 
 def load_file(
-    path: Path, options: ReadOptions, name: str | None = None, limits: ReadLimits | None = None, **parts: Path
+    path: Path, options: ReadOptions, name: str | None = None, limits: ReadLimits | None = None, **parts: Path | Table
 ) -> Loaded:
     """`name` is the file's own, if `path` is a copy. `parts` are the tables `nodes`, `features` and `labels`."""
     limits = limits or ReadLimits()
     with unpacked(path, name or path.name, limits) as source:
         file = File(source, options)
-        if options.is_log or file.format == "access-log":
-            if parts:
-                raise InputError(f"A web log takes no `{next(iter(parts))}` table. Put its columns in the log.")
+        if _is_log(options, parts, file.format == "access-log"):
             return load_log(file.table(log_purpose(options)), options)
-        if stray := [name for name in LogOptions.model_fields if getattr(options, name) is not None]:
-            raise InputError(
-                f"`{stray[0]}` is for web logs. Give `session_column` or `session_by` too, or leave it out."
-            )
         parsed = file.edges()
-    tables = {part: node_table(part, table, options.encoding, limits) for part, table in parts.items()}
-    return assemble(parsed, options, tables, options.decimal)
+    return assemble(parsed, options, node_tables(parts, options.encoding, limits), options.decimal)
 
 
-def node_table(part: str, path: Path, encoding: str | None, limits: ReadLimits) -> Table:
-    with _naming(part), unpacked(path, path.name, limits) as source:
-        return File(source, ReadOptions(encoding=encoding)).table(node_purpose(1 if part == "nodes" else 2))
+def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -> Loaded:
+    if _is_log(options, parts):
+        return load_log(table, options)
+    return assemble(edges_in(table, options), options, parts, options.decimal)
+
+
+def _is_log(options: ReadOptions, parts: Collection[str], by_format: bool = False) -> bool:
+    """Refuses what is meant for the other of the two."""
+    if options.is_log or by_format:
+        if parts:
+            raise InputError(f"A web log takes no `{next(iter(parts))}` table. Put its columns in the log.")
+        return True
+    if stray := [name for name in LogOptions.model_fields if getattr(options, name) is not None]:
+        raise InputError(f"`{stray[0]}` is for web logs. Give `session_column` or `session_by` too, or leave it out.")
+    return False
+
+
+def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits: ReadLimits) -> dict[str, Table]:
+    def read(part: str, path: Path) -> Table:
+        with _naming(part), unpacked(path, path.name, limits) as source:
+            return File(source, ReadOptions(encoding=encoding)).table(node_purpose(1 if part == "nodes" else 2))
+
+    return {part: given if isinstance(given, Table) else read(part, given) for part, given in parts.items()}
 
 
 def load_pairs(
@@ -63,9 +76,9 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         listed = read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
     untyped = ["", ""]
     types = [options.source_type, options.target_type] if options.source_type else parsed.sides or untyped
-    ends = _typed(parsed.sources, types[0]), _typed(parsed.targets, types[1])
+    ends = typed(parsed.sources, types[0]), typed(parsed.targets, types[1])
     # A matrix lists its rows and its columns apart. Other lists of nodes must give the types themselves.
-    own = map(_typed, (parsed.nodes, parsed.target_nodes), types if len(parsed.target_nodes) else untyped)
+    own = map(typed, (parsed.nodes, parsed.target_nodes), types if len(parsed.target_nodes) else untyped)
     ids, (sources, targets, _, _, extra) = Names.encode(*ends, *own, listed)
     graph = Graph.from_edges(ids, sources, targets, options.directed, parsed.weights)
     if graph.edge_count == 0:
@@ -95,10 +108,6 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         self_loops_dropped=loops,
         duplicates_merged=len(sources) - loops - distinct,
     )
-
-
-def _typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
-    return pc.utf8_replace_slice(ids, 0, 0, f"{node_type}:") if node_type else ids
 
 
 def _with_sides(graph: Graph, sides: list[str]) -> Graph:

@@ -6,6 +6,12 @@ from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, mod
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "spaces": " "}
 
+NODE_TABLES = {
+    "nodes": "A table of ids, so that nodes without edges exist.",
+    "features": "A table with a row for every node: its id, then numbers.",
+    "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
+}
+
 Format = Literal[
     "edge-list",
     "adjacency-list",

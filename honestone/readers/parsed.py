@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from honestone.arrays import Floats, Ints
 from honestone.graph import Graph
@@ -31,6 +32,10 @@ class Parsed:
 
 def numbered(numbers: Ints) -> pa.ChunkedArray:
     return pa.chunked_array([numbers]).cast(pa.string())
+
+
+def typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
+    return pc.utf8_replace_slice(ids, 0, 0, f"{node_type}:") if node_type else ids
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def _unwrap(source: Source) -> Source:
         files = [entry for entry in archive.infolist() if not (entry.is_dir() or _is_litter(entry.filename))]
         if len(files) != 1:
             listed = ", ".join(repr(entry.filename) for entry in files[:5])
-            raise InputError(f"The zip file holds {len(files)} files ({listed}). Upload the one with the graph alone.")
+            raise InputError(f"The zip file holds {len(files)} files ({listed}). Give the one with the graph alone.")
         source.check_size(files[0].file_size)
         with archive.open(files[0]) as member:
             return _copy(member, source, files[0].filename, "zip")

@@ -18,7 +18,7 @@ PER_SESSION = ("keys", "starts", "ends", "events", "people", "visitors", "born",
 
 def log_of(graph: Graph) -> Log:
     if graph.log is None:
-        raise InputError("This graph is not a web log. Upload the log with `session_column` or `session_by`.")
+        raise InputError("This graph is not a web log. Read the log with `session_column` or `session_by`.")
     return graph.log
 
 

@@ -74,6 +74,7 @@ def settle(timeline: Timeline, log: Log, inferred: list[Joins]) -> Visitors:
         "merges": {"visitor": Coded(merged[0], ids), "merged_into": Coded(merged[1], ids)},
         "sessions": {
             "session": Coded.each_of(log.ids),
+            "visitor": Coded(own, ids),
             "start": _times(log.starts),
             "end": _times(log.ends),
             "events": log.events,

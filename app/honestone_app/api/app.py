@@ -11,7 +11,8 @@ from fastapi_offline import FastAPIOffline
 
 from honestone import __version__
 from honestone_app import logs
-from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, visitors
+from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, views, visitors
+from honestone_app.api.explorer import add_explorer
 from honestone_app.api.access import SCHEMES, Access
 from honestone_app.api.observing import Observing
 from honestone_app.api.problems import handle_errors
@@ -39,9 +40,9 @@ def create_app() -> FastAPI:
         swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
-    for resource in (embeddings, graphs, jobs, roles, links, visitors, aliases, status):  # the busiest is tried first
+    for resource in (embeddings, graphs, jobs, roles, links, visitors, views, aliases, status):  # the busiest first
         app.include_router(resource.router)
-    app.get("/", include_in_schema=False)(lambda: RedirectResponse("docs"))
+    add_explorer(app)
     handle_errors(app)
     app.add_middleware(Access)
     app.add_middleware(Observing)

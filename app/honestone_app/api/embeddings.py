@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from honestone.errors import InputError
 from honestone.search import search
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
-from honestone_app.api.lookups import check_limit, locate, nodes_of_type, origin, scored
+from honestone_app.api.lookups import check_limit, locate, origin, scored
 from honestone_app.api.routing import Running, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
@@ -93,6 +93,6 @@ def get_neighbours(
         )
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None
-    allowed = nodes_of_type(searched, node_type)
+    allowed = searched.graph.nodes_of(node_type)
     nodes, scores, exact = search(searched.result, found.result.vectors[row], k, allowed, itself, exact)
     return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores), "exact": exact}

@@ -15,6 +15,7 @@ def example(value: Any) -> dict[str, Example]:
 
 
 NodeInPath = Annotated[str, Path(description="A node's id, percent-encoded.", openapi_examples=example(DEMO_NODES[0]))]
+GraphInPath = Annotated[str, Path(openapi_examples=example(DEMO))]
 JobInPath = Annotated[str, Path(description="A job's id, or an alias.", openapi_examples=example(DEMO))]
 JobInQuery = Annotated[str | None, Query(description="A job's id or an alias. By default, the newest on `graph`.")]
 GraphInQuery = Annotated[str | None, Query(description="By default, the only graph that has such a result.")]

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone_app.api.fields import IdempotencyKey, asked, example
+from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked, example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import Running, new_router
 from honestone_app.api.uploads import receive_upload, upload_schema
@@ -19,7 +19,6 @@ from honestone_app.store.graphs import DEMO, GraphRecord, GraphStatus
 
 router = new_router("graphs")
 
-GraphInPath = Annotated[str, Path(openapi_examples=example(DEMO))]
 Prefer = Annotated[str | None, Header(description="`respond-async` answers 202 as soon as the file has arrived.")]
 
 

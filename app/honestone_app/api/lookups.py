@@ -4,15 +4,20 @@ from typing import Any
 
 from honestone.arrays import Floats, Ints
 from honestone.errors import InputError
+from honestone.graph import Graph
 from honestone.stitching.sessions import log_of
 from honestone_app.errors import NotFoundError
 from honestone_app.store.jobs import Finished
 
 
 def locate(finished: Finished, node: str) -> int:
-    position = finished.graph.ids.find(node.strip())
+    return locate_in(finished.job.graph, finished.graph, node)
+
+
+def locate_in(graph_id: str, graph: Graph, node: str) -> int:
+    position = graph.ids.find(node.strip())
     if position is None:
-        raise NotFoundError(f"Graph {finished.job.graph} has no node {node!r}. Ids are case-sensitive text.")
+        raise NotFoundError(f"Graph {graph_id} has no node {node!r}. Ids are case-sensitive text.")
     return position
 
 
@@ -31,19 +36,6 @@ def locate_sessions(finished: Finished, sessions: list[str]) -> Ints:
             f"/jobs/{finished.job.id}/files/sessions.csv lists them."
         )
     return positions
-
-
-def nodes_of_type(finished: Finished, node_type: str | None) -> range:
-    graph = finished.graph
-    nodes = range(graph.node_count) if node_type is None else graph.of_type(node_type)
-    if not nodes:
-        known = (
-            f"Its types are {' and '.join(graph.sides)}"
-            if graph.sides
-            else "`source_type` and `target_type` give types"
-        )
-        raise InputError(f"Graph {finished.job.graph} has no node of type {node_type!r}. {known}.")
-    return nodes
 
 
 def origin(finished: Finished) -> dict[str, Any]:

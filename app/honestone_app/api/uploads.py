@@ -13,18 +13,13 @@ from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
 from honestone.readers.load import load_file, load_pairs
-from honestone.readers.options import GraphOptions, ReadLimits, ReadOptions
+from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, ReadOptions
 from honestone_app.api.multipart import Form
 from honestone_app.loading import Upload
 from honestone_app.service import Service
 from honestone_app.text import NodeId
 
-FILE_PARTS = {
-    "file": "A graph or a web log, in any of the formats, packed or not.",
-    "nodes": "A table of ids, so that nodes without edges exist.",
-    "features": "A table with a row for every node: its id, then numbers.",
-    "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
-}
+FILE_PARTS = {"file": "A graph or a web log, in any of the formats, packed or not.", **NODE_TABLES}
 
 Body = TypeVar("Body", bound=BaseModel)
 

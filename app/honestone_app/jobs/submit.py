@@ -10,7 +10,7 @@ from honestone.classify.labels import enough, labels_by_name
 from honestone.errors import InputError
 from honestone.graph import Graph
 from honestone.links.size import check_size
-from honestone.needs import Needs
+from honestone.needs import check_transfers
 from honestone.stitching.needs import check_attributes
 from honestone.stitching.sessions import log_of
 from honestone_app.errors import BusyError
@@ -124,10 +124,4 @@ def _check_applies(model: Finished, embedding: JobRecord | None, graph: Graph) -
                 "vectors cannot be compared. Leave it out, or embed this graph with the original as `model`."
             )
         return
-    embedder = fitted if model.job.kind == "embed" else fitted["embedding"]
-    if not embedder:
-        raise InputError(
-            f"Job {model.job.id} rests on the method `hone`, which cannot be applied to another graph: its vectors "
-            "are tied to the graph that it was fitted on. Use `hone-role` or `graphstone`, which can."
-        )
-    Needs(**embedder["needs"]).check(graph)
+    check_transfers(fitted if model.job.kind == "embed" else fitted["embedding"], graph)

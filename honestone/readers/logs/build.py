@@ -19,7 +19,7 @@ from honestone.readers.logs.columns import Columns, listed
 from honestone.readers.logs.sessions import cut_sessions, logins, only_used, spans
 from honestone.readers.logs.times import read_times
 from honestone.readers.options import ReadOptions
-from honestone.readers.parsed import FIRST_EDGES, Loaded
+from honestone.readers.parsed import FIRST_EDGES, Loaded, typed
 from honestone.readers.table import MAX_ID_BYTES, Table
 from honestone.readers.vocabulary import words
 from honestone.tables import Coded
@@ -164,16 +164,12 @@ def _omissions(account: dict[str, dict[str, Any]]) -> list[str]:
 
 def _link(sessions: Names, attributes: dict[str, Attribute]) -> tuple[Graph, Ints]:
     """The graph, and the events behind each edge of the sessions' rows."""
-
-    def typed(names: pa.Array, node_type: str) -> pa.ChunkedArray:
-        return pa.chunked_array([pc.utf8_replace_slice(names, 0, 0, f"{node_type}:")])
-
     used = [np.flatnonzero(attribute.sessions_with) for attribute in attributes.values()]
     values = [
-        typed(own.values.to_arrow().take(kept), name)
+        typed(pa.chunked_array([own.values.to_arrow().take(kept)]), name)
         for (name, own), kept in zip(attributes.items(), used, strict=True)
     ]
-    ids, (session_nodes, *value_nodes) = Names.encode(typed(sessions.to_arrow(), SESSION), *values)
+    ids, (session_nodes, *value_nodes) = Names.encode(typed(pa.chunked_array([sessions.to_arrow()]), SESSION), *values)
     parts = [np.empty((3, 0), np.int32)]
     for attribute, kept, nodes in zip(attributes.values(), used, value_nodes, strict=True):
         entries = attribute.visits[:, kept].tocoo()

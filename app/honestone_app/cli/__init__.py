@@ -8,15 +8,32 @@ from typing import Annotated
 
 import typer
 
+from honestone import __version__
 from honestone.machine import set_up_threads
+from honestone_app.cli import commands
 from honestone_app.exits import no_traceback
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
 
 
 @app.callback()
-def honestone() -> None:
-    """Find the nodes that play the same role in a network."""
+def honestone(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print it, and exit.")] = False,
+) -> None:
+    """Find the nodes that play the same role in a network.
+
+    The exit status is 1 for input that cannot be used, 2 for a wrong option, and 3 for a lack of memory or disk.
+    """
+
+
+for command in (commands.embed, commands.neighbours, commands.motifs, commands.roles, commands.links, commands.stitch):
+    app.command()(command)
 
 
 @app.command()

@@ -1,0 +1,116 @@
+"""What the explorer draws and searches. Each is a bounded sample, however large the graph."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from honestone import views
+from honestone.arrays import Ints
+from honestone.errors import InputError
+from honestone.graph import Graph
+from honestone_app.api.fields import FromJob, GraphInPath, JobInPath
+from honestone_app.api.lookups import locate_in, origin
+from honestone_app.api.routing import Running, new_router
+from honestone_app.service import Service
+from honestone_app.store.jobs import Finished
+
+router = new_router("views")
+
+RolesInQuery = Annotated[str | None, Query(description="A roles job on the same graph, to give each node its `role`.")]
+
+
+class Node(BaseModel):
+    node: str
+    degree: int
+    role: int | None = None
+
+
+class Nodes(BaseModel):
+    graph: str
+    nodes: list[Node]
+
+
+class Subgraph(Nodes):
+    edges: list[tuple[int, int]] = Field(description="All those among the nodes, by position in `nodes`.")
+    whole: bool
+
+
+class Point(Node):
+    x: float
+    y: float
+
+
+class Map(FromJob):
+    points: list[Point]
+    whole: bool
+
+
+@router.get("/graphs/{graph}/nodes", response_model=Nodes)
+def search_nodes(
+    graph: GraphInPath,
+    service: Running,
+    search: Annotated[str, Query(max_length=200)] = "",
+    limit: Annotated[int, Query(ge=1, le=100)] = 10,
+) -> dict[str, Any]:
+    """The ids that begin with `search`, then those that hold it in any letter case."""
+    opened = _open(service, graph)
+    found = np.array(views.matching(opened.ids, search.strip(), limit), int)
+    return {"graph": graph, "nodes": _described(opened, found, None)}
+
+
+@router.get("/graphs/{graph}/subgraph", response_model=Subgraph)
+def get_subgraph(
+    graph: GraphInPath,
+    service: Running,
+    around: Annotated[str | None, Query(description="A node. By default, the one with most links.")] = None,
+    roles: RolesInQuery = None,
+    limit: Annotated[int, Query(ge=1, le=1000, description="The most nodes.")] = 200,
+) -> dict[str, Any]:
+    """A small graph whole, or a sample of what is within three steps of one node."""
+    opened = _open(service, graph)
+    nodes = views.surroundings(opened, None if around is None else locate_in(graph, opened, around), limit)
+    return {
+        "graph": graph,
+        "nodes": _described(opened, nodes, _roles(service, roles, graph)),
+        "edges": views.edges_among(opened, nodes).tolist(),
+        "whole": len(nodes) == opened.node_count,
+    }
+
+
+@router.get("/jobs/{job}/map", response_model=Map)
+def get_map(
+    job: JobInPath,
+    service: Running,
+    roles: RolesInQuery = None,
+    limit: Annotated[int, Query(ge=1, le=10_000, description="The most points.")] = 3000,
+) -> dict[str, Any]:
+    """An embedding's nodes, or a sample of them, on its two main axes."""
+    found = service.results.find(("embed",), job)
+    by_role = _roles(service, roles, found.job.graph)
+    nodes = views.sample(found.graph.node_count, limit, by_role.result if by_role else None)
+    places = views.plane(found.result.vectors[nodes]).round(5).tolist()
+    described = zip(_described(found.graph, nodes, by_role), places, strict=True)
+    points = [node | {"x": x, "y": y} for node, (x, y) in described]
+    return origin(found) | {"points": points, "whole": len(nodes) == found.graph.node_count}
+
+
+def _open(service: Service, graph: str) -> Graph:
+    return service.store.files.read_graph(service.store.graphs.ready(graph).id)
+
+
+def _roles(service: Service, job: str | None, graph: str) -> Finished | None:
+    found = None if job is None else service.results.find(("roles",), job)
+    if found and found.job.graph != graph:
+        raise InputError(f"`roles` is a job on graph {found.job.graph}. Name one on {graph}.")
+    return found
+
+
+def _described(graph: Graph, nodes: Ints, roles: Finished | None) -> list[dict[str, Any]]:
+    degrees = (graph.indptr[nodes + 1] - graph.indptr[nodes]).tolist()
+    own = roles.result.column("roles", "role")[nodes].tolist() if roles else [None] * len(nodes)
+    return [
+        {"node": graph.ids[node], "degree": degree, "role": role}
+        for node, degree, role in zip(nodes, degrees, own, strict=True)
+    ]

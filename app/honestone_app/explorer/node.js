@@ -1,0 +1,65 @@
+// Finding a node, and all that the finished jobs say about it.
+
+import { about, get } from "./api.js";
+import { element, figure, link, listed, note, panel, table } from "./dom.js";
+import { dot } from "./drawings.js";
+
+const SESSION = "session:";
+const SHOWN = 8;
+
+export function searchBox(graph, choose) {
+  const found = element("div", {});
+  const show = panel(found);
+  const pick = (node) => (show([]), choose(node));
+  const search = async () => (await get(`graphs/${graph.id}/nodes`, { search: input.value, limit: SHOWN })).nodes;
+
+  async function matches() {
+    const nodes = await search();
+    const row = ({ node, degree }) => [link(node, () => pick(node)), `${figure(degree)} links`];
+    return nodes.length ? table(null, nodes.map(row)) : note("No node matches.");
+  }
+
+  const input = element("input", {
+    type: "search",
+    placeholder: graph.sessions ? "Find a session or a value" : "Find a node",
+    "aria-label": "Find a node",
+    oninput: () => show(input.value ? matches() : []),
+    onkeydown: async ({ key }) => key === "Enter" && pick((await search())[0]?.node),
+  });
+  return [input, found];
+}
+
+export async function details({ node, results, choose }) {
+  if (node == null) return note("Search, or click a dot.");
+  const ranked = (title, hits) => [
+    element("h3", {}, title),
+    table(null, hits.map((hit) => [link(hit.node, () => choose(hit.node)), hit.score.toFixed(3)])),
+  ];
+  const ask = (route, job, query) => job && about(route, node, { job: job.id, ...query });
+  const [role, alike, likely, visitor] = await Promise.all([
+    ask("roles", results.roles),
+    ask("neighbours", results.embed, { k: SHOWN }),
+    ask("links", results.links, { k: SHOWN }),
+    node.startsWith(SESSION) && results.stitch && about("visitors", node.slice(SESSION.length), { job: results.stitch.id }),
+  ]);
+  return [
+    element("h3", {}, node),
+    role && element("p", {}, dot(role.role), `Role ${role.role}: ${role.name}. Typicality ${role.typicality.toFixed(2)}.`),
+    alike && ranked("Most alike", alike.neighbours),
+    likely && ranked("Likely links", likely.links),
+    visitor && stitched(visitor, (session) => link(session, () => choose(SESSION + session))),
+  ];
+}
+
+function stitched(visitor, sessionLink) {
+  const why = ({ session, other_session, reason, score, shared }) =>
+    element("li", {}, [
+      [sessionLink(session), " and ", other_session ? sessionLink(other_session) : "an earlier session"],
+      note(`By ${reason}`, reason === "model" && ` (${score.toFixed(2)})`, shared.length > 0 && `. They share ${shared.slice(0, 3).join(", ")}`),
+    ]);
+  return [
+    element("p", {}, `Visitor ${visitor.visitor}, ${visitor.known ? "known" : "anonymous"}. Sessions: ${figure(visitor.size)}.`),
+    element("p", {}, listed(visitor.sessions.slice(0, 30).map(sessionLink))),
+    visitor.joins.length > 0 && [element("h3", {}, "Why they were joined"), element("ul", {}, visitor.joins.slice(0, SHOWN).map(why))],
+  ];
+}

@@ -1,0 +1,81 @@
+"""Data frames, arrays and lists as the tables that the readers take."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import scipy.sparse as sp
+
+from honestone.errors import InputError
+from honestone.readers.columnar import from_arrow
+from honestone.readers.table import Table
+from honestone.readers.vocabulary import find_id
+
+
+def is_matrix(source: Any) -> bool:
+    """A dense array with two or three columns is taken to list edges, unless it is square."""
+    if isinstance(source, np.ndarray) and source.ndim == 2:
+        if source.shape[0] == source.shape[1] <= 3:
+            raise InputError("So small a square array may list edges or be a matrix. Give a list, or a sparse matrix.")
+        return source.shape[1] > 3
+    return bool(sp.issparse(source))
+
+
+def edge_table(source: Any) -> Table:
+    if isinstance(source, pd.DataFrame):
+        if isinstance(source.columns, pd.RangeIndex):
+            return replace(_from_pandas(source), names=None)
+        is_adjacency = len(source) == len(source.columns) and set(source.index) == set(source.columns)
+        index_matters = is_adjacency or any(source.index.names)
+        return _from_pandas(source.reset_index(allow_duplicates=True) if index_matters else source)
+    if hasattr(source, "__arrow_c_stream__"):
+        return from_arrow(pa.table(source), "table")
+    if isinstance(source, list | tuple | np.ndarray) and (edges := pd.DataFrame(source)).shape[1] in (2, 3):
+        return _from_pandas(edges.set_axis(["source", "target", "weight"][: edges.shape[1]], axis="columns"))
+    raise InputError(
+        f"This {type(source).__name__} cannot be read as a graph. Give a path, a table, a list of pairs, "
+        "a SciPy matrix or a NetworkX graph."
+    )
+
+
+def node_table(part: str, given: Any, source: Any) -> Path | Table:
+    if isinstance(given, str | PathLike):
+        return Path(given)
+    if isinstance(given, pa.Table):
+        return from_arrow(given, "table")
+    if part == "nodes" and not isinstance(given, pd.DataFrame):
+        return _from_pandas(pd.DataFrame({"node": list(given)}))
+    if not isinstance(given, pd.DataFrame | pd.Series):
+        given = _by_position(part, given, source)
+    frame = pd.DataFrame(given)
+    if find_id(list(map(str, frame.columns))) is not None:
+        return _from_pandas(frame)
+    if isinstance(frame.index, pd.RangeIndex) and not frame.index.name and isinstance(frame.columns[0], str):
+        raise InputError(f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name.")
+    return _from_pandas(frame.reset_index(names="node"))
+
+
+def _by_position(part: str, values: Any, source: Any) -> pd.DataFrame:
+    """Bare rows belong to a matrix's rows, or to a NetworkX graph's nodes."""
+    values = values.toarray() if sp.issparse(values) else np.asarray(values)
+    nodes = list(source) if isinstance(source, nx.Graph) else range(source.shape[0]) if is_matrix(source) else []
+    if len(values) != len(nodes):
+        raise InputError(f"`{part}` needs ids, or a row for each node of a matrix or NetworkX graph. Give a table.")
+    return pd.DataFrame(values, pd.Index(nodes, tupleize_cols=False))
+
+
+def _from_pandas(frame: pd.DataFrame) -> Table:
+    columns = [pa.array(_plain(column), from_pandas=True) for _, column in frame.items()]
+    return from_arrow(pa.table(columns, names=list(map(str, frame.columns))), "table")
+
+
+def _plain(column: pd.Series) -> pd.Series:
+    """A column of objects may mix numbers and text, which Arrow refuses."""
+    column = column.astype(object) if isinstance(column.dtype, pd.CategoricalDtype) else column
+    column = column.infer_objects()
+    return column.map(str, na_action="ignore") if column.dtype == object else column

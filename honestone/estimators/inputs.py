@@ -1,0 +1,119 @@
+"""Whatever holds a user's graph, read by the same rules as an upload."""
+
+import warnings
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import scipy.sparse as sp
+
+from honestone.errors import InputError
+from honestone.estimators.frames import edge_table, is_matrix, node_table
+from honestone.estimators.ids import UserIds
+from honestone.graph import Graph
+from honestone.readers.columnar import from_arrow
+from honestone.readers.load import assemble, load_file, load_table, node_tables
+from honestone.readers.markup import from_networkx
+from honestone.readers.matrices import sparse_edges
+from honestone.readers.network import network_edges
+from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
+from honestone.readers.parsed import Loaded, numbered, typed
+from honestone.readers.table import Table
+from honestone.readers.vocabulary import find_id
+from honestone.result import Result
+from honestone.tables import Coded, flat_batches
+
+Parts = dict[str, Path | Table]
+
+NO_LIMITS = ReadLimits.model_validate(dict.fromkeys(ReadLimits.model_fields, 2**60))  # they guard a shared service
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GraphInput:
+    """What `read_graph` gives. Only `nodes` and `report` are public."""
+
+    graph: Graph
+    report: dict[str, Any]
+    node_ids: UserIds
+    session_ids: UserIds | None = None
+
+    @property
+    def nodes(self) -> pd.Index:
+        """The user's ids, in the order of every result's rows."""
+        return self.node_ids.given
+
+    def __repr__(self) -> str:
+        return f"<graph of {self.report['nodes']:,} nodes and {self.report['edges']:,} edges>"
+
+    def frame(self, result: Result, name: str) -> pd.DataFrame:
+        table = result.tables[name]
+        frame: pd.DataFrame = pa.Table.from_batches(flat_batches(table)).to_pandas()
+        ids = self.session_ids if "session" in table else self.node_ids
+        for column in ("session", "other_session") if "session" in table else ("node", "source", "target"):
+            if ids and column in table:
+                frame[column] = ids.at(result.column(name, column))
+        return frame.take(self.node_ids.order).reset_index(drop=True) if next(iter(table)) == "node" else frame
+
+
+def read_graph(source: Any, /, **options: Any) -> GraphInput:
+    """Read a path, a pandas or Arrow table, a list of pairs, a SciPy matrix or a NetworkX graph.
+
+    `options` are those of an upload, such as `directed`, `session_column`, or a table of `features`.
+    Whatever is ignored or in doubt raises a `UserWarning`.
+
+    >>> graph = read_graph([(10, 2), (2, 3), (3, 2)])
+    >>> graph.nodes.tolist(), graph.report["duplicates_merged"]
+    ([2, 3, 10], 1)
+    """
+    if isinstance(source, GraphInput):
+        if options:
+            raise InputError(f"This graph has been read already. Give `{next(iter(options))}` to `read_graph`.")
+        return source
+    tables = {part: table for part in NODE_TABLES if (table := options.pop(part, None)) is not None}
+    parts = {part: node_table(part, table, source) for part, table in tables.items()}
+    given = _read(source, ReadOptions(**options), parts)
+    for warning in given.report["warnings"]:
+        warnings.warn(warning, stacklevel=2)
+    return given
+
+
+def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
+    if isinstance(source, str | PathLike):
+        return _with_ids(load_file(Path(source), options, limits=NO_LIMITS, **parts))
+    if not (isinstance(source, nx.Graph) or is_matrix(source)):
+        return _read_table(edge_table(source), options, parts)
+    if options.is_log:
+        raise InputError("A web log is a file or a table of events.")
+    tables = node_tables(parts, options.encoding, NO_LIMITS)
+    if isinstance(source, nx.Graph):
+        options = options.model_copy(update={"id_attribute": options.id_attribute or "id"})
+        loaded = assemble(network_edges(from_networkx(source), options, {"format": "networkx"}), options, tables)
+        return GraphInput(loaded.graph, loaded.report, UserIds.listed(loaded.graph.ids, list(source)))
+
+    loaded = assemble(sparse_edges(sp.coo_array(source), options, {"format": "matrix"}), options, tables)
+    if not loaded.graph.sides or sum(source.shape) != loaded.graph.node_count:
+        return _with_ids(loaded, integers=True)
+    sides = zip(source.shape, loaded.graph.sides, strict=True)
+    rows_then_columns = [typed(numbered(np.arange(size)), side).combine_chunks() for size, side in sides]
+    order = np.concatenate([loaded.graph.ids.find_all(side) for side in rows_then_columns])
+    return GraphInput(loaded.graph, loaded.report, UserIds.of(loaded.graph.ids, order=order))
+
+
+def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
+    loaded = load_table(table, options, node_tables(parts, options.encoding, NO_LIMITS))
+    read_as = loaded.report["read_as"]
+    id_columns = [options.session_column] if options.is_log else map(read_as.get, ("source_column", "target_column"))
+    return _with_ids(loaded, all(name and pa.types.is_integer(table.columns[table.find(name)].type) for name in id_columns))
+
+
+def _with_ids(loaded: Loaded, integers: bool = False) -> GraphInput:
+    graph = loaded.graph
+    sessions = UserIds.of(graph.log.ids, integers) if graph.log else None
+    return GraphInput(graph, loaded.report, UserIds.of(graph.ids, integers), sessions)
+
+
