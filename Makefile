@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/honestone serve --demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

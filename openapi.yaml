@@ -3038,6 +3038,386 @@ paths:
                 - detail
                 title: Problem
                 type: object
+  /graphs/{graph}/nodes:
+    get:
+      tags:
+      - views
+      summary: Search Nodes
+      description: The ids that begin with `search`, then those that hold it in any letter case.
+      operationId: search_nodes
+      parameters:
+      - name: graph
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Graph
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          default: ''
+          title: Search
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 10
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Nodes'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /graphs/{graph}/subgraph:
+    get:
+      tags:
+      - views
+      summary: Get Subgraph
+      description: A small graph whole, or a sample of what is within three steps of one node.
+      operationId: get_subgraph
+      parameters:
+      - name: graph
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Graph
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      - name: around
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A node. By default, the one with most links.
+          title: Around
+        description: A node. By default, the one with most links.
+      - name: roles
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A roles job on the same graph, to give each node its `role`.
+          title: Roles
+        description: A roles job on the same graph, to give each node its `role`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most nodes.
+          default: 200
+          title: Limit
+        description: The most nodes.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subgraph'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+  /jobs/{job}/map:
+    get:
+      tags:
+      - views
+      summary: Get Map
+      description: An embedding's nodes, or a sample of them, on its two main axes.
+      operationId: get_map
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A job's id, or an alias.
+          title: Job
+        description: A job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
+      - name: roles
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A roles job on the same graph, to give each node its `role`.
+          title: Roles
+        description: A roles job on the same graph, to give each node its `role`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most points.
+          default: 3000
+          title: Limit
+        description: The most points.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Map'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                properties:
+                  type:
+                    default: about:blank
+                    title: Type
+                    type: string
+                  title:
+                    title: Title
+                    type: string
+                  status:
+                    title: Status
+                    type: integer
+                  detail:
+                    description: The cause and the remedy.
+                    title: Detail
+                    type: string
+                required:
+                - title
+                - status
+                - detail
+                title: Problem
+                type: object
   /aliases/{name}:
     put:
       tags:
@@ -3931,6 +4311,7 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
+          description: Of the Adam optimiser.
           default: 0.005
         kind:
           type: string
@@ -4094,7 +4475,7 @@ components:
         use_features:
           type: boolean
           title: Use Features
-          description: Also diffuse the graph's `features`.
+          description: Use the graph's `features` too.
           default: false
         kind:
           type: string
@@ -4647,6 +5028,7 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
+          description: Of the Adam optimiser.
           default: 0.005
       additionalProperties: false
       type: object
@@ -4816,7 +5198,7 @@ components:
         use_features:
           type: boolean
           title: Use Features
-          description: Also diffuse the graph's `features`.
+          description: Use the graph's `features` too.
           default: false
       additionalProperties: false
       type: object
@@ -4849,6 +5231,29 @@ components:
       required:
       - nodes
       title: Lookup
+    Map:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        points:
+          items:
+            $ref: '#/components/schemas/Point'
+          type: array
+          title: Points
+        whole:
+          type: boolean
+          title: Whole
+      type: object
+      required:
+      - job
+      - graph
+      - points
+      - whole
+      title: Map
     Mark:
       properties:
         motif:
@@ -4948,6 +5353,24 @@ components:
       - neighbours
       - exact
       title: Neighbours
+    Node:
+      properties:
+        node:
+          type: string
+          title: Node
+        degree:
+          type: integer
+          title: Degree
+        role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Role
+      type: object
+      required:
+      - node
+      - degree
+      title: Node
     NodeRole:
       properties:
         job:
@@ -4993,6 +5416,21 @@ components:
       - marks
       - size
       title: NodeRole
+    Nodes:
+      properties:
+        graph:
+          type: string
+          title: Graph
+        nodes:
+          items:
+            $ref: '#/components/schemas/Node'
+          type: array
+          title: Nodes
+      type: object
+      required:
+      - graph
+      - nodes
+      title: Nodes
     Page_Alias_:
       properties:
         items:
@@ -5077,6 +5515,32 @@ components:
       - job
       - pairs
       title: Pairs
+    Point:
+      properties:
+        node:
+          type: string
+          title: Node
+        degree:
+          type: integer
+          title: Degree
+        role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Role
+        x:
+          type: number
+          title: X
+        y:
+          type: number
+          title: Y
+      type: object
+      required:
+      - node
+      - degree
+      - x
+      - y
+      title: Point
     Preview:
       properties:
         nodes:
@@ -5356,6 +5820,7 @@ components:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
+          description: Of the Adam optimiser.
           default: 0.005
       additionalProperties: false
       type: object
@@ -5576,7 +6041,7 @@ components:
         use_features:
           type: boolean
           title: Use Features
-          description: Also diffuse the graph's `features`.
+          description: Use the graph's `features` too.
           default: false
       additionalProperties: false
       type: object
@@ -5586,6 +6051,37 @@ components:
       - method
       title: StitchByRole
       description: The same with `hone-role`.
+    Subgraph:
+      properties:
+        graph:
+          type: string
+          title: Graph
+        nodes:
+          items:
+            $ref: '#/components/schemas/Node'
+          type: array
+          title: Nodes
+        edges:
+          items:
+            prefixItems:
+            - type: integer
+            - type: integer
+            type: array
+            maxItems: 2
+            minItems: 2
+          type: array
+          title: Edges
+          description: All those among the nodes, by position in `nodes`.
+        whole:
+          type: boolean
+          title: Whole
+      type: object
+      required:
+      - graph
+      - nodes
+      - edges
+      - whole
+      title: Subgraph
     Vector:
       properties:
         node:

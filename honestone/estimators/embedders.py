@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from honestone.embedding import MethodOptions, apply, embed
 from honestone.arrays import Floats
+from honestone.embedding import MethodOptions, apply, embed
 from honestone.errors import InputError
 from honestone.estimators.base import Estimator
 from honestone.estimators.inputs import read_graph
@@ -59,7 +59,9 @@ class Embedder(Estimator):
         """The `k` nearest nodes by cosine, best first: here, or `among` another graph that this was applied to."""
         searched = self if among is None else among
         if searched.summary_.get("space") != self.summary_["space"]:
-            raise InputError("These are separate fits, whose vectors cannot be compared. Apply one to the other's graph.")
+            raise InputError(
+                "These are separate fits, whose vectors cannot be compared. Apply one to the other's graph."
+            )
         (row,), result = self._given.node_ids.locate([node]), searched._result
         allowed, itself = searched._given.graph.nodes_of(node_type), row if searched is self else None
         query = self._result.vectors[row]

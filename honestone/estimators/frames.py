@@ -22,7 +22,7 @@ def is_matrix(source: Any) -> bool:
     if isinstance(source, np.ndarray) and source.ndim == 2:
         if source.shape[0] == source.shape[1] <= 3:
             raise InputError("So small a square array may list edges or be a matrix. Give a list, or a sparse matrix.")
-        return source.shape[1] > 3
+        return bool(source.shape[1] > 3)
     return bool(sp.issparse(source))
 
 
@@ -56,13 +56,15 @@ def node_table(part: str, given: Any, source: Any) -> Path | Table:
     if find_id(list(map(str, frame.columns))) is not None:
         return _from_pandas(frame)
     if isinstance(frame.index, pd.RangeIndex) and not frame.index.name and isinstance(frame.columns[0], str):
-        raise InputError(f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name.")
+        raise InputError(
+            f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name."
+        )
     return _from_pandas(frame.reset_index(names="node"))
 
 
 def _by_position(part: str, values: Any, source: Any) -> pd.DataFrame:
     """Bare rows belong to a matrix's rows, or to a NetworkX graph's nodes."""
-    values = values.toarray() if sp.issparse(values) else np.asarray(values)
+    values = values.toarray() if hasattr(values, "toarray") else np.asarray(values)
     nodes = list(source) if isinstance(source, nx.Graph) else range(source.shape[0]) if is_matrix(source) else []
     if len(values) != len(nodes):
         raise InputError(f"`{part}` needs ids, or a row for each node of a matrix or NetworkX graph. Give a table.")

@@ -1,7 +1,7 @@
 """Whatever holds a user's graph, read by the same rules as an upload."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,6 @@ from honestone.errors import InputError
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
 from honestone.graph import Graph
-from honestone.readers.columnar import from_arrow
 from honestone.readers.load import assemble, load_file, load_table, node_tables
 from honestone.readers.markup import from_networkx
 from honestone.readers.matrices import sparse_edges
@@ -24,9 +23,8 @@ from honestone.readers.network import network_edges
 from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.table import Table
-from honestone.readers.vocabulary import find_id
 from honestone.result import Result
-from honestone.tables import Coded, flat_batches
+from honestone.tables import flat_batches
 
 Parts = dict[str, Path | Table]
 
@@ -84,7 +82,7 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
 
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
     if isinstance(source, str | PathLike):
-        return _with_ids(load_file(Path(source), options, limits=NO_LIMITS, **parts))
+        return _with_ids(load_file(Path(source), options, None, NO_LIMITS, **parts))
     if not (isinstance(source, nx.Graph) or is_matrix(source)):
         return _read_table(edge_table(source), options, parts)
     if options.is_log:
@@ -108,12 +106,12 @@ def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
     loaded = load_table(table, options, node_tables(parts, options.encoding, NO_LIMITS))
     read_as = loaded.report["read_as"]
     id_columns = [options.session_column] if options.is_log else map(read_as.get, ("source_column", "target_column"))
-    return _with_ids(loaded, all(name and pa.types.is_integer(table.columns[table.find(name)].type) for name in id_columns))
+    return _with_ids(
+        loaded, all(name and pa.types.is_integer(table.columns[table.find(name)].type) for name in id_columns)
+    )
 
 
 def _with_ids(loaded: Loaded, integers: bool = False) -> GraphInput:
     graph = loaded.graph
     sessions = UserIds.of(graph.log.ids, integers) if graph.log else None
     return GraphInput(graph, loaded.report, UserIds.of(graph.ids, integers), sessions)
-
-

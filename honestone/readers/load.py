@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.graph import OUTWARD, Graph

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import numpy as np
 import pytest
 
-from tests.client import refusal
+from tests.client import as_csv, refusal
 from tests.graphs import random_edges
 
 ODD_IDS = ["007", "7", "NA", "https://x.example/a/b?c=1#d", "50% off", "Zoë", "=1+1", 'say "hi", Bo', "lookup"]
@@ -114,3 +114,10 @@ def test_types_keep_ids_apart_and_filter_before_the_top_k(api):
     hits = api.about("neighbours", "user:1", job=job, k=2, type="item")["neighbours"]
     assert {hit["node"] for hit in hits} == {"item:42", "item:7"}
     assert "user and item" in refusal(api.http.get(f"/neighbours/user:1?job={job}&type=shop"), 422)
+
+
+def test_a_large_result_is_searched_by_its_index_unless_asked(api):
+    job = api.finish(api.upload(as_csv(random_edges(60_000)))["id"])
+    quick, exact = (api.about("neighbours", 7, job=job["id"], exact=exact) for exact in (False, True))
+    assert (job["summary"]["index"]["used"], quick["exact"], exact["exact"]) == (True, False, True)
+    assert quick["neighbours"] == exact["neighbours"]

@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from honestone import __version__
 from honestone_app import logs
 from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, views, visitors
-from honestone_app.api.explorer import add_explorer
 from honestone_app.api.access import SCHEMES, Access
+from honestone_app.api.explorer import add_explorer
 from honestone_app.api.observing import Observing
 from honestone_app.api.problems import handle_errors
 from honestone_app.service import Service

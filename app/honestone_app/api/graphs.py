@@ -4,18 +4,18 @@ import asyncio
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from fastapi import Header, Path, Request, Response
+from fastapi import Header, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked, example
+from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import Running, new_router
 from honestone_app.api.uploads import receive_upload, upload_schema
 from honestone_app.api.waiting import Wait, outwait
 from honestone_app.store.database import new_id
-from honestone_app.store.graphs import DEMO, GraphRecord, GraphStatus
+from honestone_app.store.graphs import GraphRecord, GraphStatus
 
 router = new_router("graphs")
 

@@ -21,7 +21,10 @@ File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="In any 
 Output = Annotated[
     Path | None,
     typer.Option(
-        "-o", "--output", dir_okay=False, help="A .parquet, .csv or .xlsx file; also .txt for vectors, .graphml for roles."
+        "-o",
+        "--output",
+        dir_okay=False,
+        help="A .parquet, .csv or .xlsx file; also .txt for vectors, .graphml for roles.",
     ),
 ]
 TableName = Annotated[str | None, typer.Option(help="Which table to write. By default, the main one.")]
@@ -37,11 +40,20 @@ METHODS = (HoneOptions, GraphstoneOptions, RoleOptions)
 ONLY_FOR_LOGS = tuple(LogOptions.model_fields)
 ONLY_FOR_GRAPHS = (
     *GraphOptions.model_fields,
-    *("source_column", "target_column", "weight_column", "id_attribute", "decimal", "nodes", "features", "use_features"),
+    *(
+        "source_column",
+        "target_column",
+        "weight_column",
+        "id_attribute",
+        "decimal",
+        "nodes",
+        "features",
+        "use_features",
+    ),
 )
 
 
-@with_flags(*METHODS)
+@with_flags(*METHODS, without=ONLY_FOR_LOGS)
 def embed(
     file: File,
     output: Output = None,
@@ -76,7 +88,7 @@ def neighbours(
 
 @with_flags(without=(*ONLY_FOR_LOGS, "features"))
 def motifs(file: File, output: Output = None, table: TableName = None, as_json: Json = False, **flags: Any) -> None:
-    """Count the graphlets of two to four nodes at each node and edge."""
+    """Count the small motifs at each node and edge."""
     with _local() as local:
         local.motifs(file, local.Outputs(output, table, None, as_json), flags)
 
@@ -113,7 +125,8 @@ def stitch(
     save: Save = None,
     model: Model = None,
     previous: Annotated[
-        Path | None, typer.Option(exists=True, help="The saved result of the log before, whose visitors keep their ids.")
+        Path | None,
+        typer.Option(exists=True, help="The saved result of the log before, whose visitors keep their ids."),
     ] = None,
     as_json: Json = False,
     method: Method = None,

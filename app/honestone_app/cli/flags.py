@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -25,9 +25,10 @@ def with_flags(*models: type[BaseModel], without: tuple[str, ...] = ()) -> Calla
 
     def decorate(command: Command) -> Command:
         own = [*inspect.signature(command).parameters.values()][:-1]
+        left_out = {"method", "protocol", *without}
         fields = {name: field for model in models for name, field in model.model_fields.items()}
         fields |= ReadOptions.model_fields
-        added = [_flag(name, field) for name, field in fields.items() if name not in ("method", "protocol", *without)]
+        added = [_flag(name, field, _owner(name, models)) for name, field in fields.items() if name not in left_out]
         added += [
             _parameter(name, Path, typer.Option(exists=True, dir_okay=False, help=text))
             for name, text in TABLES.items()
@@ -59,12 +60,18 @@ def as_flags(message: str) -> str:
     return re.sub(r"`(\w+)`", lambda found: flag_of(found[1]) if found[1] in _known else found[0], message)
 
 
-def _flag(name: str, field: FieldInfo) -> inspect.Parameter:
-    text, choices = as_flags(field.description or ""), list(_choices(field.annotation))
+def _owner(name: str, models: Iterable[type[BaseModel]]) -> str:
+    """The method that an option belongs to, if it is only one's."""
+    having = [model.model_fields for model in models if name in model.model_fields]
+    return f"({having[0]['method'].default}) " if len(having) == 1 and "method" in having[0] else ""
+
+
+def _flag(name: str, field: FieldInfo, owner: str) -> inspect.Parameter:
+    text, choices = owner + as_flags(field.description or ""), list(_choices(field.annotation))
     text += f" One of: {', '.join(choices)}." if choices and name != "motifs" else ""
     text += f" [default: {field.default}]" if isinstance(field.default, int | float | str) and field.default else ""
     if bool in (field.annotation, *get_args(field.annotation)):
-        both = flag_of(name) if field.default is False else f"{flag_of(name)}/--no-{flag_of(name)[2:]}"
+        both = f"{flag_of(name)}/--no-{flag_of(name)[2:]}"
         return _parameter(name, bool, typer.Option(both, help=text.strip(), show_default=False))
     return _parameter(name, str, typer.Option(flag_of(name), help=text.strip(), metavar="VALUE"))
 

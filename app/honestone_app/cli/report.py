@@ -14,9 +14,12 @@ BEST_LINKS = 10
 
 
 def show(kind: str, reading: dict[str, Any], result: Result, written: list[str]) -> None:
-    counts = {"sessions": reading["sessions"]} if kind == "stitch" else {name: reading[name] for name in ("nodes", "edges")}
+    counts = (
+        {"sessions": reading["sessions"]} if kind == "stitch" else {name: reading[name] for name in ("nodes", "edges")}
+    )
     counts |= {"self-loops dropped": reading["self_loops_dropped"], "duplicates merged": reading["duplicates_merged"]}
-    say(f"Read as {reading['read_as']['format']}: {', '.join(f'{count:,} {name}' for name, count in counts.items() if count)}.")
+    found = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+    say(f"Read as {reading['read_as']['format']}: {found}.")
     print()
     {"embed": _embed, "motifs": _motifs, "roles": _roles, "links": _links, "stitch": _stitch}[kind](result)
     print(f"\nWrote {' and '.join(written)}." if written else "\nAdd -o FILE to keep the whole table.")
@@ -24,7 +27,9 @@ def show(kind: str, reading: dict[str, Any], result: Result, written: list[str])
 
 def say(text: str, indent: str = "") -> None:
     width = min(shutil.get_terminal_size((100, 0)).columns, 100)
-    print(textwrap.fill(printable(text), width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False))
+    print(
+        textwrap.fill(printable(text), width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+    )
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -70,9 +75,13 @@ def _links(result: Result) -> None:
 
     best: dict[frozenset[str], float] = {}  # a link may be listed from both of its ends
     for row in np.argsort(-scores, kind="stable")[: 2 * BEST_LINKS]:
-        best.setdefault(frozenset(result.text("predictions", end, row) for end in ("source", "target")), float(scores[row]))
+        best.setdefault(
+            frozenset(result.text("predictions", end, row) for end in ("source", "target")), float(scores[row])
+        )
     print()
-    show_table(["Likeliest links", "", "Probability"], [[*sorted(ends), score] for ends, score in best.items()][:BEST_LINKS])
+    show_table(
+        ["Likeliest links", "", "Probability"], [[*sorted(ends), score] for ends, score in best.items()][:BEST_LINKS]
+    )
 
 
 def _stitch(result: Result) -> None:
@@ -82,12 +91,16 @@ def _stitch(result: Result) -> None:
         print()
         _compare("On known people", {"Precision": "precision", "Recall": "recall"}, summary)
     print()
-    rows = ([own["visitor"], own["sessions"], "yes" if own["known"] else "no"] for own in summary["largest_visitors"][:3])
+    rows = (
+        [own["visitor"], own["sessions"], "yes" if own["known"] else "no"] for own in summary["largest_visitors"][:3]
+    )
     show_table(["Largest visitors", "Sessions", "Logged in"], rows)
 
 
 def _compare(title: str, figures: dict[str, str], summary: dict[str, Any]) -> None:
     rows = {"honestone": summary, **summary["baselines"]}.items()
-    show_table([title, *figures], ([name.replace("_", " "), *(own[key] for key in figures.values())] for name, own in rows))
+    show_table(
+        [title, *figures], ([name.replace("_", " "), *(own[key] for key in figures.values())] for name, own in rows)
+    )
     if summary["beaten_by"]:
         say(f"These did better here: {', '.join(summary['beaten_by']).replace('_', ' ')}.")

@@ -1,0 +1,69 @@
+"""What only large graphs reach: the neighbour index, and factors on disk."""
+
+import numpy as np
+import pytest
+
+from honestone.embedding import embed
+from honestone.hone.options import HoneOptions, RoleOptions
+from honestone.kernels.hashing import digest_rows
+from honestone.kernels.ranking import spread_weights
+from honestone.progress import silent
+from honestone.result import Result
+from honestone.search import search
+from honestone.vector_index import add_index
+from honestone.workspace import workspace
+from tests.graphs import numbered, random_edges, star
+
+NODES = 60_000
+
+
+def indexed(result):
+    add_index(result, silent)
+    return result
+
+
+def nearest(result, node, exact):
+    return search(result, result.vectors[node], 10, range(len(result.vectors)), node, exact)
+
+
+def test_the_index_has_the_recall_that_it_reports():
+    result = indexed(embed(numbered(random_edges(NODES)), RoleOptions()))
+    found, best = ([nearest(result, node, exact) for node in range(0, NODES, 500)] for exact in (False, True))
+    assert {exact for *_, exact in found} == {False}
+    recall = np.mean([own[1] >= true[1][-1] for own, true in zip(found, best, strict=True)])
+    assert recall == pytest.approx(result.summary["index"]["recall"], abs=0.02)
+    assert recall > 0.97
+
+
+def test_a_huge_tie_is_indexed_once_and_falls_to_the_lowest_ids():
+    result = indexed(embed(numbered(star(NODES)), RoleOptions()))
+    assert result.summary["index"]["distinct_vectors"] < 10  # two, but for rounding
+    assert nearest(result, 3, exact=False)[0].tolist() == [1, 2, *range(4, 12)]
+
+
+def test_vectors_that_do_not_cluster_are_scanned():
+    vectors = np.random.default_rng(0).standard_normal((NODES, 64), np.float32)
+    result = indexed(Result.of_vectors(numbered(star(NODES - 1)).ids, vectors, {}))
+    assert (result.summary["index"]["used"], nearest(result, 0, exact=False)[2]) == (False, True)
+
+
+def test_spilling_changes_no_vector(tmp_path):
+    graph, options = numbered(random_edges(500)), HoneOptions(diffusion=True)
+    with workspace(tmp_path, memory=1000):
+        spilled = embed(graph, options)
+    held = embed(graph, options)
+    assert (spilled.summary["spilled_to_disk"], held.summary["spilled_to_disk"]) == (True, False)
+    assert np.array_equal(spilled.vectors, held.vectors)
+
+
+def test_rows_have_equal_digests_when_they_are_equal():
+    rows = np.random.default_rng(0).integers(-2, 2, (500, 4)).astype(np.float32)
+    digests, largest = digest_rows(rows)
+    assert np.array_equal(digests[:, None] == digests, (rows[:, None] == rows).all(axis=2))
+    assert np.array_equal(largest, abs(rows).max(axis=0))
+
+
+def test_weights_are_spread_to_both_entries_of_an_edge():
+    weights = np.empty(4, np.float32)
+    spread_weights(np.array([5, 7], np.float32), np.array([0, 0, 1, 1], np.int32), weights)
+    assert weights.tolist() == [5, 5, 7, 7]
