@@ -1,5 +1,7 @@
 """The `honestone-worker` command."""
 
+import socket
+
 import typer
 
 from honestone.machine import set_up_threads
@@ -23,11 +25,26 @@ def work(parent: int | None = None) -> None:
             local_loop.work(supervisor)
 
 
+def is_alive_here() -> bool:
+    from sqlalchemy.exc import DBAPIError
+
+    from honestone_app.settings import Settings
+    from honestone_app.store import Store
+
+    try:
+        return bool(Store(Settings()).workers.memories(f"{socket.gethostname()}:"))
+    except DBAPIError:
+        return False
+
+
 def honestone_worker(
     compile_only: bool = typer.Option(False, "--compile", help="Only compile every kernel into the cache, and exit."),
+    check: bool = typer.Option(False, "--check", help="Only say by the exit status whether this host's worker lives."),
 ) -> None:
     """Run jobs: from Redis if HONESTONE_REDIS_URL is set, and otherwise straight from the catalogue."""
     with no_traceback():
+        if check:
+            raise typer.Exit(0 if is_alive_here() else 1)
         if compile_only:
             set_up_threads()
             from honestone_workers.warming import compile_all

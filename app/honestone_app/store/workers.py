@@ -24,7 +24,7 @@ class Workers:
         gone = (workers.c.name == name) | (workers.c.seen_at < time.time() - SILENT_SECONDS)
         change(self.engine, delete(workers).where(gone))
 
-    def memories(self) -> list[int]:
+    def memories(self, name_begins: str = "") -> list[int]:
         """The bytes that each live worker can give a job."""
-        alive = select(workers.c.memory).where(workers.c.seen_at > time.time() - SILENT_SECONDS)
-        return [row["memory"] for row in fetch(self.engine, alive)]
+        alive = (workers.c.seen_at > time.time() - SILENT_SECONDS) & workers.c.name.startswith(name_begins)
+        return [row["memory"] for row in fetch(self.engine, select(workers.c.memory).where(alive))]

@@ -1,0 +1,40 @@
+# From the repository's root: docker build -f docker/Dockerfile -t honestone .
+ARG TARGETARCH
+
+FROM python:3.11-slim-bookworm AS build
+WORKDIR /source
+COPY pyproject.toml README.md LICENSE ./
+COPY honestone honestone
+COPY app app
+COPY workers workers
+RUN python -m venv /opt/honestone && /opt/honestone/bin/pip install --no-cache-dir ".[postgres]"
+
+# Kernels compiled for the building machine's own processor would compile again on any other.
+FROM python:3.11-slim-bookworm AS for-amd64
+ENV NUMBA_CPU_NAME=x86-64-v3 NUMBA_CPU_FEATURES=""
+
+FROM python:3.11-slim-bookworm AS for-arm64
+ENV NUMBA_CPU_NAME=generic
+
+# hadolint ignore=DL3006
+FROM for-${TARGETARCH}
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libgomp1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home honestone \
+    && install --directory --owner=10001 /data /var/cache/honestone
+COPY --from=build /opt/honestone /opt/honestone
+ENV PATH=/opt/honestone/bin:$PATH \
+    NUMBA_CACHE_DIR=/var/cache/honestone \
+    HONESTONE_DATA=/data \
+    HONESTONE_HOST=0.0.0.0 \
+    HONESTONE_PORT=8000
+USER 10001
+RUN honestone-worker --compile
+
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=15s --start-period=60s \
+    CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.environ[\"HONESTONE_PORT\"]}/health')"]
+CMD ["honestone", "serve"]

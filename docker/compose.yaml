@@ -1,0 +1,63 @@
+# HONESTONE_API_KEYS=me:KEY POSTGRES_PASSWORD=WORD docker compose -f docker/compose.yaml up --scale worker=2
+name: honestone
+
+x-honestone: &honestone
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  init: true
+  restart: unless-stopped
+  volumes:
+    - data:/data
+  depends_on:
+    postgres: {condition: service_healthy}
+    redis: {condition: service_healthy}
+
+x-settings: &settings
+  HONESTONE_DATABASE_URL: postgresql://honestone@postgres/honestone
+  HONESTONE_REDIS_URL: redis://redis
+  PGPASSWORD: ${POSTGRES_PASSWORD:?set a password for the catalogue}
+
+services:
+  api:
+    <<: *honestone
+    environment:
+      <<: *settings
+      HONESTONE_API_KEYS: ${HONESTONE_API_KEYS:?set at least one NAME:KEY}
+      HONESTONE_PROCESSES: ${HONESTONE_PROCESSES:-2}
+    ports:
+      - ${HONESTONE_LISTEN:-127.0.0.1:8000}:8000
+
+  worker:
+    <<: *honestone
+    command: [honestone-worker]
+    environment: *settings
+    healthcheck:
+      test: [CMD, honestone-worker, --check]
+      interval: 60s
+      start_period: 60s
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: honestone
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set a password for the catalogue}
+    volumes:
+      - catalogue:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=honestone]
+      interval: 5s
+
+  # It holds only job ids, which the catalogue delivers again if they are lost.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  catalogue:
+  data:
