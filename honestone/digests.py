@@ -11,9 +11,8 @@ __all__ = ["combine", "digests_of", "hexadecimal"]
 
 
 def digests_of(names: Names) -> Ints:
-    return digest(
-        names.text.copy(), names.offsets.copy()
-    )  # Arrow's buffers are read-only, which numba compiles for anew
+    # Arrow's buffers are read-only, for which numba would compile a second time.
+    return digest(names.text.copy(), names.offsets.copy())
 
 
 def hexadecimal(digests: Ints) -> pa.ChunkedArray:

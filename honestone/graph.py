@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.arrays import Array, Floats, Ints
 from honestone.errors import InputError
@@ -50,16 +49,30 @@ class Graph:
     ) -> Self:
         """Merge repeated edges, adding up their weights, and drop self-loops."""
         proper = sources != targets
-        ends, shape = (sources[proper], targets[proper]), (len(ids), len(ids))
-        arcs = sp.csr_array((np.ones(len(ends[0]), bool), ends), shape=shape).astype(np.uint8)
-        adjacency = OUTWARD * arcs + INWARD * arcs.T
-        kept_weights = None
+        sources, targets = sources[proper], targets[proper]
+        # Each edge, seen from either end, as one number. Sorting those is several times quicker than scattering.
+        keys = np.concatenate([sources, targets], dtype=np.int64)
+        keys <<= 31
+        keys |= np.concatenate([targets, sources])
+        keys <<= 2
+        keys[: len(sources)] |= OUTWARD
+        keys[len(sources) :] |= INWARD
         if weights is not None:
-            # SciPy drops zeros from a sum, so weights ride as imaginary parts on entries that are never zero.
-            leaving = sp.csr_array((1j * weights[proper], ends), shape=shape)
-            kept_weights = (adjacency + (leaving if directed else leaving + leaving.T)).data.imag.copy()
-        indptr, indices = adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int32, copy=False)
-        return cls(ids, indptr, indices, adjacency.data if directed else None, kept_weights)
+            leaving = np.concatenate([weights[proper], weights[proper] * (not directed)], dtype=np.float64)
+            weights = leaving[np.argsort(keys, kind="stable")]
+        keys.sort()
+        ways = keys.astype(np.uint8) & (OUTWARD | INWARD)
+        keys >>= 2
+        is_first = np.ones(len(keys), bool)
+        np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
+        keys = keys[is_first]
+        return cls(
+            ids,
+            indptr=np.searchsorted(keys, np.arange(len(ids) + 1) << 31),
+            indices=keys.astype(np.int32) & (2**31 - 1),
+            directions=np.bitwise_or.reduceat(ways, np.flatnonzero(is_first)) if directed else None,
+            weights=None if weights is None else np.add.reduceat(weights, np.flatnonzero(is_first)),
+        )
 
     @property
     def node_count(self) -> int:

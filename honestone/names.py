@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.arrays import Array, Ints
+from honestone.kernels.strings import sorted_order
+from honestone.numbering import Numbering
 
 
 @dataclass(frozen=True)
@@ -22,20 +25,19 @@ class Names:
     @classmethod
     def encode(cls, *columns: pa.ChunkedArray) -> tuple[Self, list[Ints]]:
         """The distinct strings of all the columns, and each column as positions among them."""
-        pieces = [piece.cast(pa.large_string()) for column in columns for piece in column.chunks if len(piece)]
-        encoded = pc.dictionary_encode(pa.chunked_array(pieces, pa.large_string()))
-        if not pieces:
-            return cls(np.empty(0, np.uint8), np.zeros(1, np.int64)), [np.empty(0, np.int32) for _ in columns]
-        distinct = encoded.chunks[-1].dictionary
-        order = pc.sort_indices(distinct).to_numpy()
+        whole, *others = numberings = [Numbering() for _ in columns or [None]]
+        with ThreadPoolExecutor(2) as pool:  # an edge list's two ends
+            codes = list(pool.map(Numbering.codes, numberings, columns))
+        merged = [whole.codes(pa.chunked_array([cls(*own.strings).to_arrow()])) for own in others]
+        unsorted, order = cls(*whole.strings), sorted_order(*whole.strings)
         position = np.empty(len(order), np.int32)
         position[order] = np.arange(len(order), dtype=np.int32)
-        codes = np.concatenate([position[piece.indices.to_numpy()] for piece in encoded.chunks])
 
-        _, offset_buffer, text_buffer = distinct.take(order).buffers()
+        _, offset_buffer, text_buffer = unsorted.to_arrow().take(order).buffers()
         offsets = np.frombuffer(offset_buffer, np.int64, len(order) + 1)
         names = cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets)
-        return names, np.split(codes, np.cumsum([len(column) for column in columns[:-1]], dtype=int))
+        positions = [position, *(position[own] for own in merged)]
+        return names, [position_of.take(own) for position_of, own in zip(positions, codes, strict=False)]
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

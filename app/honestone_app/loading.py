@@ -37,7 +37,7 @@ class Loader:
 
     def start(self) -> None:
         """Children are forked from a server that has the readers imported, and none of the API's threads."""
-        multiprocessing.set_forkserver_preload(["honestone_app.cli", __name__])
+        multiprocessing.set_forkserver_preload(["honestone_app.cli", __name__, "honestone_app.preload"])
         self.preview(Upload("start", "", partial(load_pairs, [("a", "b")])))
 
     def stop(self) -> None:

@@ -13,8 +13,8 @@ def digest(text: Array, offsets: Ints) -> Ints:
     out = np.empty(len(offsets) - 1, np.int64)
     for position in range(len(out)):
         state = np.uint64(0xCBF29CE484222325)
-        for byte in text[offsets[position] : offsets[position + 1]]:
-            state = (state ^ np.uint64(byte)) * np.uint64(0x100000001B3)
+        for at in range(np.uint64(offsets[position]), np.uint64(offsets[position + 1])):
+            state = (state ^ np.uint64(text[at])) * np.uint64(0x100000001B3)
         out[position] = draw(np.int64(state), 0) | 1  # type: ignore[arg-type]
     return out
 

@@ -14,10 +14,11 @@ _COMMENT = r"^\s*(#|%)"
 
 def is_adjacency_list(sample: list[str]) -> bool:
     """Lines of many lengths, each led by another node, that go on to name the nodes that lead other lines."""
-    rows = [line.split() for line in sample if line.strip()[:1] not in ("", "#", "%")]
-    leaders, others = {row[0] for row in rows}, [cell for row in rows for cell in row[1:]]
-    ragged = len({len(row) for row in rows}) >= 3 and not any("," in line or ";" in line for line in sample[-5:])
-    return ragged and len(leaders) == len(rows) and sum(cell in leaders for cell in others) > 0.9 * len(others)
+    lines = [line for line in sample if line.strip()[:1] not in ("", "#", "%")]
+    if any("," in line or ";" in line for line in sample[-5:]) or len({len(line.split()) for line in lines}) < 3:
+        return False
+    leaders, others = {line.split()[0] for line in lines}, [cell for line in lines for cell in line.split()[1:]]
+    return len(leaders) == len(lines) and sum(cell in leaders for cell in others) > 0.9 * len(others)
 
 
 def read_adjacency_list(text: Text, options: ReadOptions) -> Parsed:

@@ -7,6 +7,7 @@ plainly closed on its own line, the strict `csv` module reads the file again to 
 import csv
 import io
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -55,7 +56,8 @@ def read_rows(text: Text, separator: str, width: int, skip: int) -> tuple[list[p
         lines = _scan(text, separator, width, skip)
     lines = np.delete(lines, np.array(empty_lines, int))
 
-    columns = [pc.utf8_trim_whitespace(column) for column in table.columns]
+    with ThreadPoolExecutor() as pool:
+        columns = list(pool.map(pc.utf8_trim_whitespace, table.columns))
     filled = np.zeros(len(table), bool)
     for column in columns:
         filled |= pc.not_equal(column, "").to_numpy()

@@ -34,9 +34,7 @@ def network_edges(network: Network, options: ReadOptions, read_as: dict[str, Any
     attribute, names = _names(nodes, options.id_attribute, warnings)
     ids = _column("id", names, "Node").ids(0)
     position_of = {node: position for position, node in enumerate(nodes)}
-    ends = np.array([(position_of[source], position_of[target]) for source, target, _ in network.edges], int).reshape(
-        -1, 2
-    )
+    ends = np.array([position_of[end] for edge in network.edges for end in edge[:2]], int).reshape(-1, 2)
 
     present = sorted({str(name) for *_, attributes in network.edges for name in attributes} - _BOOKKEEPING)
     weight = _find(options.weight_column, present, "edges") if options.weight_column else None

@@ -35,9 +35,9 @@ class Text:
     def check_lines(self) -> None:
         """Refuse a start with no line ends, before anything reads a whole line of it."""
         with self.open() as file:
-            while file.tell() < SAMPLE_BYTES and (line := file.readline(LONGEST_LINE)):
-                if len(line) == LONGEST_LINE:
-                    raise InputError(f"A line is longer than {LONGEST_LINE:,} bytes, so this is not a table.")
+            file.seek(SAMPLE_BYTES)
+            if len(file.readline(LONGEST_LINE)) == LONGEST_LINE:
+                raise InputError(f"A line is longer than {LONGEST_LINE:,} bytes, so this is not a table.")
 
     def open(self, skip: int = 0) -> IO[bytes]:
         file = self.path.open("rb")

@@ -43,11 +43,7 @@ class Columns:
         def positions(names: str | None) -> list[int]:
             return [table.find(name) for name in ([names] if names in labels else listed(names)) if name]
 
-        session, keys, user = (
-            positions(options.session_column),
-            positions(options.session_by),
-            positions(options.user_column),
-        )
+        session, keys, user = map(positions, (options.session_column, options.session_by, options.user_column))
         time = positions(options.time_column) or _likely_time(plain)
         if len(session) > 1 or len(user) > 1:
             raise InputError("`session_column` and `user_column` each name one column.")

@@ -85,9 +85,8 @@ def _spelled(parts: dict[str, pa.Array], order: str | None) -> tuple[Floats, str
     year = np.where(year_first, first, third)
     month = np.where(month_first, np.fmax(first, named_first), np.fmax(second, named_second))
     day = np.where(year_first, third, np.where(month_first, second, first))
-    seconds = _days(np.where(year < 100, year + np.where(year < 70, 2000, 1900), year), month, day) * 86400 + _clock(
-        parts
-    )
+    year = np.where(year < 100, year + np.where(year < 70, 2000, 1900), year)
+    seconds = _days(year, month, day) * 86400 + _clock(parts)
     if order is None and (doubtful := by_numbers & (first != second)).any():
         return np.where(doubtful, np.inf, seconds), "ambiguous"
     return seconds, order or "dates"
