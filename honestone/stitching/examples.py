@@ -62,9 +62,8 @@ class Answers:
         """Each session's fold. A person's sessions share one, and people of each size are dealt out evenly."""
         order = np.lexsort((rng.random(len(self.sizes)), self.sizes))
         of_person = np.append(np.argsort(order) % count, 0)
-        return np.where(self.people >= 0, of_person[self.people], rng.integers(count, size=len(self.people))).astype(
-            np.int8
-        )
+        at_random = rng.integers(count, size=len(self.people))
+        return np.where(self.people >= 0, of_person[self.people], at_random).astype(np.int8)
 
 
 def halved(sessions: Sessions, rng: np.random.Generator) -> Sessions:

@@ -33,10 +33,8 @@ class Stitched:
 
     def score(self, pairs: Ints) -> Floats:
         """Logins settle a pair. With no model, any other is 1 if it was joined and 0 if not."""
-        places, joined = (
-            np.sort(self._places[pairs], axis=1),
-            self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]],
-        )
+        places = np.sort(self._places[pairs], axis=1)
+        joined = self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]]
         scores = self._model[0].score(self._model[1], places) if self._model else joined.astype(float)
         if self._result.model["policy"]["taught_by"] == "identifier":
             scores[joined] = 1

@@ -97,6 +97,5 @@ def chains(members: Ints, groups: Ints) -> Ints:
     """Pairs that link each member to the one before it in its group. Group 0 is none."""
     order = np.lexsort((members, groups))
     members, groups = members[order], groups[order]
-    return np.column_stack([members[:-1], members[1:]])[(groups[:-1] == groups[1:]) & (groups[1:] != 0)].astype(  # type: ignore[no-any-return]
-        np.int32
-    )
+    together = (groups[:-1] == groups[1:]) & (groups[1:] != 0)
+    return np.column_stack([members[:-1][together], members[1:][together]]).astype(np.int32)

@@ -1,6 +1,6 @@
 """Stitch a log: choose what to learn from, score and cluster the sessions, and join as far as is safe."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -16,26 +16,16 @@ from honestone.stitching.examples import FEWEST_PEOPLE, Answers, Teacher, halved
 from honestone.stitching.memory import Timeline
 from honestone.stitching.needs import check_attributes
 from honestone.stitching.options import StitchOptions
-from honestone.stitching.precision import Judge, loosest
-from honestone.stitching.rules import HOUSEHOLD, baselines, joined_by, surest_rule
+from honestone.stitching.policy import Policy, carried_over, contradicted, measured, rechecked, unmeasured
+from honestone.stitching.precision import Judge
+from honestone.stitching.rules import baselines, joined_by, surest_rule
 from honestone.stitching.scorer import Scene, Scorer
 from honestone.stitching.sessions import Sessions, log_of
-from honestone.stitching.training import Trained, scene_for, train
+from honestone.stitching.training import Trained, login_rate, scene_for, train
 from honestone.stitching.visitors import Joins, settle
 from honestone.weblog import Log
 
 LEAST_CEILING = 0.5
-
-
-@dataclass(frozen=True)
-class Policy:
-    """What is joined beyond the known people. With the scorer, this is the model that a result hands on."""
-
-    verdict: str
-    taught_by: Teacher | None = None
-    threshold: float | None = None
-    rule: list[str] = field(default_factory=list)  # for `rules.joined_by`
-    report: dict[str, Any] = field(default_factory=dict)
 
 
 def stitch(
@@ -59,22 +49,25 @@ def stitch(
     pairs, linkages = _cluster(scorer, scene, progress)
 
     progress("evaluating")
-    judge = Judge(answers, trained.login_rate if trained and teacher == "logins" else 1, embedding.seed)
+    by_logins = (model["policy"]["taught_by"] if model else teacher) == "logins"
+    judge = Judge(answers, login_rate(scene.context, answers) if scene and by_logins else 1, embedding.seed)
     if model:
-        policy = Policy(**model["policy"])
+        policy = carried_over(Policy(**model["policy"]))
+        if answers.returning >= FEWEST_PEOPLE:
+            rows = judge.by_threshold(joined_by(policy.rule, sessions), pairs, linkages)
+            policy = rechecked(policy, rows, options.min_precision)
     elif trained and teacher == "logins":
         rule = surest_rule(log)
         if judge.figures(joined_by(rule, sessions))["precision_interval"][0] < options.min_precision:
             rule = []
         rows = judge.by_threshold(joined_by(rule, sessions), pairs, linkages)
-        policy = replace(_measured(rows, options.min_precision, trained), rule=rule)
+        policy = replace(measured(rows, options.min_precision, trained), rule=rule)
     else:
-        policy = _unmeasured(teacher, surest_rule(log), answers, options.min_precision)
+        policy = unmeasured(teacher, surest_rule(log), answers, options.min_precision)
     inferred = _joins(policy, timeline, pairs, linkages)
     observed = judge.figures(np.vstack([joins.pairs for joins in inferred]))
     if not model and teacher != "logins" and observed["pairs"] and observed["precision"] < options.min_precision:
-        policy = replace(policy, verdict=_CONTRADICTED.format(**observed), threshold=None, rule=[])
-        inferred = []
+        policy, inferred = contradicted(policy, observed["precision"]), []
 
     progress("making tables")
     visitors = settle(timeline, log, inferred)
@@ -97,9 +90,8 @@ def stitch(
     ]
     index = visitors.index | {"scene": scene.stored() if scene else None}
     index["memory"] = timeline.remember(visitors.sessions, options.lookback_days)
-    return Result(
-        summary, visitors.tables, index, {"scorer": asdict(scorer) if scorer else None, "policy": vars(policy)}
-    )
+    handed_on = model or {"scorer": asdict(scorer) if scorer else None, "policy": vars(policy)}
+    return Result(summary, visitors.tables, index, handed_on)
 
 
 def _learn(
@@ -120,9 +112,9 @@ def _learn(
     if len(halves) < 2 * FEWEST_PEOPLE or not sessions.attributes:
         return None, None
     trained = train(halves, Answers.of(halves.people), sessions.attributes, embedding, progress)
-    return trained and replace(
-        trained, scene=scene_for(trained.scorer, sessions, embedding, progress)
-    ), "halved sessions"
+    if trained is None:
+        return None, None
+    return replace(trained, scene=scene_for(trained.scorer, sessions, embedding, progress)), "halved sessions"
 
 
 def _with_ceiling(trained: Trained, browsers: Answers) -> Trained:
@@ -140,46 +132,6 @@ def _cluster(scorer: Scorer | None, scene: Scene | None, progress: Progress) -> 
     progress("clustering")
     best, linkages = hierarchy.merges(pairs, scores, len(scene.folds))
     return pairs[best], linkages
-
-
-def _measured(rows: list[dict[str, Any]], min_precision: float, trained: Trained) -> Policy:
-    report = {"pair_model": trained.quality, "login_rate": round(trained.login_rate, 3), "by_threshold": rows}
-    if chosen := loosest(rows, min_precision):
-        verdict = (
-            f"On known people whom training never saw, joining down to a score of {chosen['threshold']} has a "
-            f"precision of {chosen['precision']} (at least {chosen['precision_interval'][0]}), "
-            f"and a recall of {chosen['recall']}."
-        )
-        figures = {name: value for name, value in chosen.items() if name.startswith(("precision", "recall"))}
-        return Policy(verdict, "logins", chosen["threshold"], report=figures | report)
-    verdict = (
-        f"Nothing was joined beyond the known people, since no threshold can be shown to keep a precision of "
-        f"{min_precision}. The most that can is {max(row['precision_interval'][0] for row in rows)}. Lower "
-        "`min_precision`, or add more logged-in people, or columns such as a cookie or an address."
-    )
-    return Policy(verdict, "logins", report=report)
-
-
-def _unmeasured(teacher: Teacher | None, rule: list[str], answers: Answers, min_precision: float) -> Policy:
-    if teacher == "logins":
-        return Policy("Nothing was joined beyond the known people, since their own sessions have nothing in common.")
-    cause = f"only {answers.returning} known people have two sessions or more, and it takes {FEWEST_PEOPLE}"
-    rules = [f"they share a value of {' and of '.join(map(repr, rule))}"] if rule else []
-    if len(rule) > 1:
-        rules[0] += f", at an address with at most {HOUSEHOLD} browsers"
-    if teacher:
-        rules.append(f"a model taught by {'that column' if rule else teacher} gives them {min_precision} or more")
-    done = (
-        f"Sessions were joined where {', or '.join(rules)}." if rules else "Nothing was joined beyond the known people."
-    )
-    verdict = f"The precision is not measured: {cause if len(answers.sizes) else 'nobody is logged in'}. {done}"
-    return Policy(verdict, teacher, min_precision if teacher else None, rule)
-
-
-_CONTRADICTED = (
-    "Nothing was joined beyond the known people. They are too few to measure the precision by, but what would have "
-    "been joined has a precision of only {precision} among them."
-)
 
 
 def _joins(policy: Policy, timeline: Timeline, pairs: Ints, linkages: Floats) -> list[Joins]:

@@ -50,7 +50,6 @@ def train(
     first = fit(in_pieces(lambda rows: profiles.features(near[rows]), len(near)), profiles.names, near, answers.share)
     progress("screening")
     scores = first.screen(profiles, keys, folds)
-    login_rate = _login_rate(pairs_of(keys[scores >= SURE]), answers)
     scene = Scene(profiles, Context.of(keys, scores, vectors), folds)
     del keys, scores
 
@@ -59,7 +58,8 @@ def train(
     pairs = np.vstack([near, same, apart])
     features = in_pieces(lambda rows: scene.features(pairs[rows]), len(pairs))
     is_drawn = np.arange(len(pairs)) >= len(near)
-    odds = answers.share / login_rate
+    logged_in = login_rate(scene.context, answers)
+    odds = answers.share / logged_in
 
     def second_stage() -> Scorer:
         near = fit(features[~is_drawn], scene.names, pairs[~is_drawn], odds)
@@ -68,10 +68,8 @@ def train(
         )
 
     def quality(of: Scorer) -> dict[str, float]:
-        scores, true = (
-            in_pieces(lambda rows: of.probabilities(features[rows], folds[pairs[rows, 0]]), len(pairs)),
-            answers.agree(pairs),
-        )
+        scores = in_pieces(lambda rows: of.probabilities(features[rows], folds[pairs[rows, 0]]), len(pairs))
+        true = answers.agree(pairs)
         figures = {"auc": roc_auc_score(true[is_drawn], scores[is_drawn])}
         if true[~is_drawn].any():
             figures["average_precision"] = average_precision_score(true[~is_drawn], scores[~is_drawn])
@@ -81,7 +79,7 @@ def train(
     progress("evaluating")
     figures = quality(scorer)
     features[:, EMBEDDING] = 0
-    return Trained(scorer, scene, login_rate, figures | {"without_embedding": quality(second_stage())})
+    return Trained(scorer, scene, logged_in, figures | {"without_embedding": quality(second_stage())})
 
 
 def scene_for(scorer: Scorer, sessions: Sessions, options: MethodOptions, progress: Progress) -> Scene:
@@ -126,8 +124,8 @@ def _answered(keys: Ints, answers: Answers, rng: np.random.Generator) -> Ints:
     return pairs[rng.random(len(pairs)) < share]
 
 
-def _login_rate(sure: Ints, answers: Answers) -> float:
+def login_rate(context: Context, answers: Answers) -> float:
     """Of a logged-in session's surest partners, the share that are logged in too. Mistakes among them allow a tenth."""
-    known = answers.people[sure] >= 0
+    known = answers.people[pairs_of(context.keys[context.first_scores >= SURE])] >= 0
     both, one = 2 * np.count_nonzero(known.all(axis=1)), np.count_nonzero(known[:, 0] != known[:, 1])
     return float(np.clip(both / (both + one) / SURE, answers.share, 1)) if both + one >= 100 else 1.0
