@@ -42,10 +42,8 @@ def format_for(path: Path, table: str) -> str:
 
 def export_file(graph: Graph, result: Result, table: str, path: Path) -> None:
     """A file that was there is kept until the new one is whole."""
-    content, partial = (
-        export(graph, result, table, format_for(path, table)),
-        path.with_name(f".{path.name}.{os.getpid()}"),
-    )
+    content = export(graph, result, table, format_for(path, table))
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with partial.open("wb") as file:
             file.writelines(content)

@@ -45,10 +45,8 @@ def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
         )
 
     for rows in chunks(len(graph.indices), ROWS_AT_ONCE):
-        sources, targets = (
-            np.searchsorted(graph.indptr, np.arange(rows.start, rows.stop), "right") - 1,
-            graph.indices[rows],
-        )
+        sources = np.searchsorted(graph.indptr, np.arange(rows.start, rows.stop), "right") - 1
+        targets = graph.indices[rows]
         kept = sources < targets if graph.directions is None else graph.directions[rows] & OUTWARD > 0
         weights = () if graph.weights is None else _data("weight", graph.weights[rows][kept])
         yield _lines(

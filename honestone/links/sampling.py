@@ -19,9 +19,8 @@ def without(graph: Graph, hidden: Ints) -> Graph:
     """The same nodes, with no trace of these edges."""
     rows, nodes = graph.rows, np.int64(graph.node_count)
     kept = np.ones(len(rows), bool)
-    kept[np.searchsorted(rows * nodes + graph.indices, np.sort(np.vstack([hidden, hidden[:, ::-1]]) @ [nodes, 1]))] = (
-        False
-    )
+    keys = np.vstack([hidden, hidden[:, ::-1]]) @ [nodes, 1]
+    kept[np.searchsorted(rows * nodes + graph.indices, np.sort(keys))] = False
     indptr = np.cumulative_sum(np.bincount(rows[kept], minlength=nodes), include_initial=True)
     per_entry = {name: getattr(graph, name) for name in ("indices", "directions", "weights")}
     return replace(

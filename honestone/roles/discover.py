@@ -89,9 +89,8 @@ def _result(graph: Graph, roles: Ints, distances: Floats, model: dict[str, Any])
     starts = np.searchsorted(roles[members], np.arange(count + 1))
     misfits = np.flatnonzero(typicality < MISFIT)
     misfits = misfits[np.argsort(typicality[misfits], kind="stable")]
-    links = np.bincount(roles.repeat(graph.degrees) * count + roles[graph.indices], minlength=count**2).reshape(
-        count, -1
-    )
+    role_pairs = roles.repeat(graph.degrees) * count + roles[graph.indices]
+    links = np.bincount(role_pairs, minlength=count**2).reshape(count, count)
 
     def describe(role: int) -> dict[str, Any]:
         own = members[starts[role] : starts[role + 1]]

@@ -38,19 +38,8 @@ Method = Annotated[
 
 METHODS = (HoneOptions, GraphstoneOptions, RoleOptions)
 ONLY_FOR_LOGS = tuple(LogOptions.model_fields)
-ONLY_FOR_GRAPHS = (
-    *GraphOptions.model_fields,
-    *(
-        "source_column",
-        "target_column",
-        "weight_column",
-        "id_attribute",
-        "decimal",
-        "nodes",
-        "features",
-        "use_features",
-    ),
-)
+ABOUT_EDGES = ("source_column", "target_column", "weight_column", "id_attribute", "decimal")
+ONLY_FOR_GRAPHS = (*GraphOptions.model_fields, *ABOUT_EDGES, "nodes", "features", "use_features")
 
 
 @with_flags(*METHODS, without=ONLY_FOR_LOGS)
