@@ -12,7 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.client import as_csv, refusal
 from tests.graphs import random_edges
-from tests.servers import Deployment, eventually
+from tests.servers import BIN, Deployment, eventually
 
 SLOW = {"method": "hone", "steps": 16, "local_dimensions": 16}
 LIMITS = {
@@ -72,7 +72,7 @@ def test_a_job_that_cannot_fit_is_refused_with_what_to_lower(limited):
     estimate = api.post("/jobs/estimate", **wanted)
     assert (estimate["fits"], estimate["available_bytes"]) == (False, 10**9)
     assert estimate["memory_bytes"] > 600_000 * 512 * 4
-    assert "Lower `dimensions` to 256" in refusal(api.try_job(graph, dimensions=512), 422)
+    assert "Lower `dimensions` to 128" in refusal(api.try_job(graph, dimensions=512), 422)
     assert api.post("/jobs/estimate", graph=graph, dimensions=16)["fits"]
 
 
@@ -147,3 +147,20 @@ def test_a_backup_of_a_running_service_restores(limited, deploy, tmp_path):
     restored = deploy().api
     for path in ("/graphs", "/jobs", "/embeddings/a?job=backed-up"):
         assert restored.call("GET", path) == limited.api.call("GET", path)
+
+
+def test_the_health_check_sees_only_a_live_worker(limited, tmp_path):
+    assert limited.spawn(BIN / "honestone-worker", "--check").wait() == 0
+    assert Deployment(tmp_path).spawn(BIN / "honestone-worker", "--check").wait() == 1
+
+
+def test_no_kernel_compiles_after_the_first_start(tmp_path):
+    service = Deployment(tmp_path)
+    assert service.spawn(BIN / "honestone-worker", "--compile").wait() == 0
+    service.environment |= {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+    with closing(service.start()):
+        graph = service.api.upload(as_csv(random_edges(300)))["id"]
+        for params in ({}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1}, {"kind": "links"}):
+            service.api.run(graph, **params)
+    assert "data loaded" in service.log.read_text()
+    assert "data saved" not in service.log.read_text()
