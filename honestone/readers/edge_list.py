@@ -12,7 +12,7 @@ from honestone.readers.numbers import read_weights
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.table import SAMPLE_ROWS, Table
-from honestone.readers.vocabulary import describes_edge, find_ends, is_number, numbers_rows, words
+from honestone.readers.vocabulary import belongs_in_a_log, describes_edge, find_ends, is_number, numbers_rows, words
 
 
 def edge_purpose(options: ReadOptions) -> Purpose:
@@ -26,10 +26,13 @@ def edge_purpose(options: ReadOptions) -> Purpose:
 
 def edges_of(table: Table, options: ReadOptions) -> Parsed:
     weight = table.find(options.weight_column) if options.weight_column else None
-    source, target = _choose_ends(table, options, weight)
-    if len({source, target, weight}) < 3:
-        raise InputError("The source, the target and the weight must be different columns. Name each one.")
-    sources, targets = table.ids(source), table.ids(target)
+    try:
+        source, target = _choose_ends(table, options, weight)
+        if len({source, target, weight}) < 3:
+            raise InputError("The source, the target and the weight must be different columns. Name each one.")
+        sources, targets = table.ids(source), table.ids(target)
+    except InputError as error:
+        raise InputError(f"{error}{_hint_for_logs(table)}") from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
 
     warnings = [*table.warnings]
@@ -39,6 +42,7 @@ def edges_of(table: Table, options: ReadOptions) -> Parsed:
             f"Edges were read from columns {table.label(source)!r} and {table.label(target)!r}. "
             f"These were ignored: {', '.join(ignored)}."
             + (" If one holds weights, `weight_column` keeps them." if weight is None else "")
+            + _hint_for_logs(table)
         )
     if options.header is None and "header" in table.read_as:
         warnings += _doubts_about_header(table, source, target)
@@ -53,6 +57,13 @@ def edges_of(table: Table, options: ReadOptions) -> Parsed:
     read_as = table.read_as | {name: table.label(position) for name, position in used.items() if position is not None}
     marked = any(re.search(r"\b(directed|asym)\b", comment, re.IGNORECASE) for comment in table.comments)
     return Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked)
+
+
+def _hint_for_logs(table: Table) -> str:
+    names = table.names or []
+    if find_ends(names) or not any(map(belongs_in_a_log, names)):
+        return ""
+    return " The file was read as edges. If it is a web log, give `session_column` or `session_by`."
 
 
 def _choose_ends(table: Table, options: ReadOptions, weight: int | None) -> tuple[int, int]:

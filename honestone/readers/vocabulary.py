@@ -26,6 +26,7 @@ _ENDS = (
 _NODE_WORDS = {"node", "nodes", "id", "ids", "name", "names", "vertex", "key"}
 _THING_WORDS = {"user", "item", "person", "account", "customer", "product", "gene", "protein", "author", "page"}
 _EDGE_WORDS = {"weight", "time", "timestamp", "date", "type", "kind", "score", "amount", "count", "port", "relation"}
+_LOG_WORDS = {"session", "sessionid", "visit", "cookie", "ip", "agent", "useragent", "referrer", "referer"}
 
 
 def words(name: str) -> list[str]:
@@ -63,6 +64,10 @@ def find_id(names: Sequence[str]) -> int | None:
 def describes_edge(name: str) -> bool:
     """Whether a column so named holds a fact about an edge, and not one of its ends."""
     return bool(_EDGE_WORDS & set(words(name)[-1:])) or words(name) in (["edge"], ["edge", "id"])
+
+
+def belongs_in_a_log(name: str) -> bool:
+    return bool(_LOG_WORDS & set(words(name)))
 
 
 def sounds_like_a_column(cell: str) -> bool:

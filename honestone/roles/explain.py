@@ -56,6 +56,8 @@ def explain(medians: Mapping[str, float], overall: Mapping[str, float], spreads:
     facts = [_compare("degree", medians["degree"], overall["degree"])]
     if medians["degree"] > 1:
         facts[0] += f", and {medians['cohesion']:.0%} of the pairs of its neighbours are linked"
+    if medians["degree"]:
+        facts.append(f"Its neighbours have a mean degree of {_figure(medians['neighbour_degree'])}")
     facts += [f"It {mark['text']}" for mark in marks]
     return {"name": name, "description": f"{name.capitalize()}. A typical member {'. '.join(facts)}.", "marks": marks}
 

@@ -87,7 +87,7 @@ def _links(result: Result) -> None:
 def _stitch(result: Result) -> None:
     summary = result.summary
     say(f"{summary['sessions']:,} sessions became {summary['visitors']:,} visitors. {as_flags(summary['verdict'])}")
-    if "precision" in summary:
+    if summary["baselines"]:
         print()
         _compare("On known people", {"Precision": "precision", "Recall": "recall"}, summary)
     print()
@@ -100,7 +100,7 @@ def _stitch(result: Result) -> None:
 def _compare(title: str, figures: dict[str, str], summary: dict[str, Any]) -> None:
     rows = {"honestone": summary, **summary["baselines"]}.items()
     show_table(
-        [title, *figures], ([name.replace("_", " "), *(own[key] for key in figures.values())] for name, own in rows)
+        [title, *figures], ([name.replace("_", " "), *map(own.get, figures.values())] for name, own in rows)
     )
     if summary["beaten_by"]:
         say(f"These did better here: {', '.join(summary['beaten_by']).replace('_', ' ')}.")

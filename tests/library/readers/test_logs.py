@@ -110,3 +110,10 @@ def test_a_cut_sessions_id_depends_only_on_its_key_and_start():
     whole, part = (load(as_csv(own, "ip,time"), session_by="ip").graph.log for own in (rows, rows[2:3]))
     assert np.sort(whole.events).tolist() == [1, 1, 2]
     assert whole.ids.find(part.ids[0]) is not None
+
+
+def test_a_log_that_is_read_as_edges_says_what_it_lacks():
+    hint = "If it is a web log, give `session_column`"
+    assert hint in error("Session ID,user,ip\ns1,,10.0.0.1\ns2,bo,10.0.0.2\n")
+    assert hint in warnings("Session ID,user,ip\ns1,ana,10.0.0.1\ns2,bo,10.0.0.2\n")
+    assert hint not in warnings("src_ip,dst_ip,port\na,b,80\nb,c,22\n")

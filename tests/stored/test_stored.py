@@ -1,0 +1,54 @@
+"""What each released format holds opens whole, and its models still apply."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import honestone
+from honestone.folders import FORMAT
+from tests.stored.make import EXAMPLES, first_rows, tables_of
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def expected(request, tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name(f"format-{request.param}.tar.xz"), tmp_path, filter="data")
+    return json.loads((tmp_path / "expected.json").read_text())
+
+
+def assert_holds(found, stored):
+    """A later release may add fields, and another processor may round otherwise."""
+    if isinstance(stored, dict):
+        for name, value in stored.items():
+            assert_holds(found[name], value)
+    elif isinstance(stored, list):
+        for own, value in zip(found, stored, strict=True):
+            assert_holds(own, value)
+    else:
+        assert found == (pytest.approx(stored, abs=1e-4) if isinstance(stored, float) else stored)
+
+
+def test_a_data_folder_answers_as_it_did(expected, deploy):
+    api = deploy().api
+    assert_holds({path: api.call("GET", path) for path in expected["replies"]}, expected["replies"])
+    assert_holds(json.loads(json.dumps(tables_of(api), default=str)), expected["tables"])
+
+    def again(alias, **more):
+        stored = api.get(f"/jobs/{alias}")
+        return api.run(stored["graph"], kind=stored["kind"], model=alias, **more)
+
+    for method in ("hone-role", "graphstone"):
+        applied, stored = api.vectors(again(method)), api.vectors(method)
+        np.testing.assert_allclose(list(applied.values()), list(stored.values()), atol=1e-3)
+    for kind, table, column in (("roles", "roles", "role"), ("classify", "predictions", "label")):
+        applied, stored = ({row["node"]: row[column] for row in api.table(job, table)} for job in (again(kind), kind))
+        assert stored.items() <= applied.items()
+    assert api.table(again("stitch", previous="stitch"), "visitors") == api.table("stitch", "visitors")
+
+
+def test_saved_estimators_load(expected, tmp_path):
+    loaded = {name: honestone.load(tmp_path / name) for name in expected["estimators"]}
+    assert_holds({name: first_rows(estimator) for name, estimator in loaded.items()}, expected["estimators"])
+    assert loaded["Roles"].predict(EXAMPLES / "edges.csv").tolist() == loaded["Roles"].labels_.tolist()
