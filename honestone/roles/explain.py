@@ -86,7 +86,7 @@ def _figure(value: float) -> str:
 
 def _name(medians: Mapping[str, float], overall: Mapping[str, float]) -> str:
     name = _shape(medians, overall["degree"])
-    if medians["neighbour_degree"] >= max(3 * overall["degree"], 2 * medians["degree"], 5):
+    if medians["neighbour_degree"] >= max(2 * overall["degree"], 2 * medians["degree"], 5):
         name += " next to hubs"
     if medians.get("in_degree", 0) > 3 * medians.get("out_degree", 0):
         name += ", mostly receiving"

@@ -95,7 +95,7 @@ if __name__ == "__main__":
             service.server.wait(30)
         service.log.unlink()
         with closing(sqlite3.connect(service.data / "catalogue.sqlite")) as catalogue:
-            catalogue.execute("VACUUM")  # the departed worker's row named its host
+            catalogue.executescript("UPDATE jobs SET worker = 'worker'; DELETE FROM workers; VACUUM")  # host names
         expected["estimators"] = save_estimators(folder, events)
         (folder / "expected.json").write_text(json.dumps(expected, default=str))
         shutil.make_archive(archive, "xztar", folder, owner="root", group="root")

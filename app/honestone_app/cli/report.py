@@ -99,8 +99,6 @@ def _stitch(result: Result) -> None:
 
 def _compare(title: str, figures: dict[str, str], summary: dict[str, Any]) -> None:
     rows = {"honestone": summary, **summary["baselines"]}.items()
-    show_table(
-        [title, *figures], ([name.replace("_", " "), *map(own.get, figures.values())] for name, own in rows)
-    )
+    show_table([title, *figures], ([name.replace("_", " "), *map(own.get, figures.values())] for name, own in rows))
     if summary["beaten_by"]:
         say(f"These did better here: {', '.join(summary['beaten_by']).replace('_', ' ')}.")
