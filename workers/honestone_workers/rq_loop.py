@@ -12,7 +12,9 @@ from typing import Any
 
 from redis import Redis, RedisError
 from rq import SimpleWorker
+from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
+from rq.worker import WorkerStatus
 
 from honestone_app.jobs.delivery import QUEUE
 from honestone_app.store.workers import REPORT_SECONDS
@@ -37,6 +39,9 @@ class _Worker(SimpleWorker):
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
         super().heartbeat(*args, **kwargs)
         _supervisor.get().report_alive()
+        # RQ misses a signal that comes between the end of a job and its wait for the next.
+        if _supervisor.get().stopping and self.get_state() == WorkerStatus.IDLE:
+            raise StopRequested
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         _supervisor.get().stop()
