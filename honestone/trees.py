@@ -17,6 +17,7 @@ SETTINGS = {
     "max_bin": 127,
     "deterministic": True,
     "force_col_wise": True,
+    "num_threads": 1,  # OpenMP's barriers crawl on a busy machine, so callers fit several models at once instead
     "verbosity": -1,
 }
 

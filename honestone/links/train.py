@@ -105,15 +105,17 @@ def _train(
 
     # Scoring every node's candidates is the largest cost on a large graph, and is proportional to the trees.
     rounds = 300 if known.node_count < 100_000 else 60
+    with blas_pool() as pool:
+        inputs = features, features[:, WITHOUT_EMBEDDING]
+        full, plain = pool.map(lambda own: Trees.fit(own, true, checked, rounds, options.seed), inputs)
     kept = len(folds) * (1 - REPORT_LOT)
     model = PairModel(
-        Trees.fit(features, true, checked, rounds, options.seed).text,
+        full.text,
         uniform_rate=kept * uniform / non_edges.possible,
         two_step_rate=kept * walks[2] / known.node_count,
         three_step_rate=kept * walks[3] / known.node_count,
         trained_share=int(true.sum()) / (MISSING_SHARE * edges),
     )
-    plain = Trees.fit(features[:, WITHOUT_EMBEDDING], true, checked, rounds, options.seed)
     return model, replace(model, trees=plain.text, uses_embedding=False)
 
 

@@ -16,6 +16,7 @@ from honestone.stitching import context
 from honestone.stitching.candidates import in_pieces, pairs_of
 from honestone.stitching.context import FIRST_SCORE, Context
 from honestone.stitching.profiles import Profiles
+from honestone.threads import blas_pool
 from honestone.trees import Trees
 
 # More of these can only speak for a pair. Trees that knew no better would learn the quirks of a few people.
@@ -63,7 +64,8 @@ class Panel:
             unchecked = np.zeros(np.count_nonzero(rows), bool)
             return Trees.fit(features[rows], true[rows], unchecked, rounds, seed, monotone_constraints=rising).text
 
-        return cls([without(fold) for fold in range(count)], float(np.log(odds * (count - 1) / count)))
+        with blas_pool() as pool:
+            return cls(list(pool.map(without, range(count))), float(np.log(odds * (count - 1) / count)))
 
     def log_odds(self, features: Floats, folds: Ints) -> Floats:
         out = np.empty(len(features))
