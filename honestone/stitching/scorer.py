@@ -15,6 +15,7 @@ from honestone.arrays import Flags, Floats, Ints
 from honestone.stitching import context
 from honestone.stitching.candidates import in_pieces, pairs_of
 from honestone.stitching.context import FIRST_SCORE, Context
+from honestone.stitching.pools import Pools
 from honestone.stitching.profiles import Profiles
 from honestone.threads import blas_pool
 from honestone.trees import Trees
@@ -29,21 +30,28 @@ class Scene:
 
     profiles: Profiles
     context: Context
+    pools: Pools
     folds: Ints
 
     @classmethod
+    def of(cls, profiles: Profiles, context: Context, folds: Ints) -> Self:
+        return cls(profiles, context, Pools.of(profiles, context), folds)
+
+    @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
-        return cls(Profiles(**stored["profiles"]), Context(**stored["context"]), stored["folds"])
+        parts = Profiles(**stored["profiles"]), Context(**stored["context"]), Pools(**stored["pools"])
+        return cls(*parts, stored["folds"])
 
     def stored(self) -> dict[str, Any]:
-        return {"profiles": vars(self.profiles), "context": vars(self.context), "folds": self.folds}
+        return {part: vars(getattr(self, part)) for part in ("profiles", "context", "pools")} | {"folds": self.folds}
 
     @property
     def names(self) -> list[str]:
-        return self.profiles.names + context.NAMES
+        return self.profiles.names + Pools.names(self.profiles) + context.NAMES
 
     def features(self, pairs: Ints) -> Floats:
-        return np.hstack([self.profiles.features(pairs), self.context.features(pairs)], dtype=np.float32)
+        parts = self.profiles.features(pairs), self.pools.features(self.profiles, pairs), self.context.features(pairs)
+        return np.hstack(parts, dtype=np.float32)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def train(
     first = fit(in_pieces(lambda rows: profiles.features(near[rows]), len(near)), profiles.names, near, answers.share)
     progress("screening")
     scores = first.screen(profiles, keys, folds)
-    scene = Scene(profiles, Context.of(keys, scores, vectors), folds)
+    scene = Scene.of(profiles, Context.of(keys, scores, vectors), folds)
     del keys, scores
 
     progress("training")
@@ -89,7 +89,7 @@ def scene_for(scorer: Scorer, sessions: Sessions, options: MethodOptions, progre
     profiles, vectors, keys = _survey(sessions, limits, options, progress)
     progress("screening")
     folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)
-    return Scene(profiles, Context.of(keys, scorer.first.screen(profiles, keys, folds), vectors), folds)
+    return Scene.of(profiles, Context.of(keys, scorer.first.screen(profiles, keys, folds), vectors), folds)
 
 
 def _survey(
