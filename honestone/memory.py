@@ -4,7 +4,7 @@ Each formula adds up the arrays that are alive at the job's fullest stages, in b
 `benchmarks/speed.py` prints the estimate beside the measured peak.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,11 +26,12 @@ def peak_bytes(graph: Graph, kind: str, params: dict[str, Any], available: int |
     size = _Size(graph, {"method": "hone-role", "dimensions": 128} | params, available or float("inf"))
     nodes, edges, census = graph.node_count, graph.edge_count, size.census
     embedding = 0 if params.get("embedding") else size.embedding()
+    counted = replace(size, is_counted=True)
     stages: dict[str, list[float]] = {
         "embed": [embedding, 1.6 * size.vectors],
         "motifs": [census + 130 * edges + 200 * nodes],
         "roles": [embedding, census + 300 * nodes + size.vectors * (not params.get("embedding"))],
-        "links": [census + 40 * edges + 100 * nodes + size.embedding(), 2 * size.vectors + 500 * nodes],
+        "links": [census + 40 * edges + 100 * nodes + counted.embedding(), 2 * size.vectors + 500 * nodes],
         "classify": [embedding, size.vectors + 300 * nodes + 4000 * min(nodes, 200_000)],
         "stitch": [embedding + 100 * edges, 4000 * len(graph.log.ids) if graph.log else 0],
     }
@@ -42,10 +43,11 @@ class _Size:
     graph: Graph
     params: dict[str, Any]
     available: float
+    is_counted: bool = False  # by a caller, which then holds the counts throughout
 
     @property
     def census(self) -> int:
-        return 128 * self.graph.edge_count + 70 * self.graph.node_count
+        return 0 if self.is_counted else 128 * self.graph.edge_count + 70 * self.graph.node_count
 
     @property
     def vectors(self) -> int:
