@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from honestone.stitching.examples import FEWEST_PEOPLE, Answers, Teacher
-from honestone.stitching.precision import loosest
+from honestone.stitching.precision import for_known, loosest
 from honestone.stitching.rules import HOUSEHOLD
 from honestone.stitching.training import Trained
 
@@ -18,6 +18,11 @@ class Policy:
     threshold: float | None = None
     rule: list[str] = field(default_factory=list)  # for `rules.joined_by`
     report: dict[str, Any] = field(default_factory=dict)
+    caution: float = 1  # see `caution_for`
+
+    @property
+    def threshold_for_known(self) -> float | None:
+        return self.threshold and for_known(self.threshold, self.caution)
 
 
 def measured(rows: list[dict[str, Any]], min_precision: float, trained: Trained) -> Policy:

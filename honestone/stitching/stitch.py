@@ -17,7 +17,7 @@ from honestone.stitching.memory import Timeline
 from honestone.stitching.needs import check_attributes
 from honestone.stitching.options import StitchOptions
 from honestone.stitching.policy import Policy, carried_over, contradicted, measured, rechecked, unmeasured
-from honestone.stitching.precision import Judge
+from honestone.stitching.precision import Judge, caution_for
 from honestone.stitching.rules import baselines, joined_by, surest_rule
 from honestone.stitching.scorer import Scene, Scorer
 from honestone.stitching.sessions import Sessions, log_of
@@ -54,18 +54,20 @@ def stitch(
     if model:
         policy = carried_over(Policy(**model["policy"]))
         if answers.returning >= FEWEST_PEOPLE:
-            rows = judge.by_threshold(joined_by(policy.rule, sessions), pairs, linkages)
+            rows = judge.by_threshold(joined_by(policy.rule, sessions), pairs, linkages, policy.caution)
             policy = rechecked(policy, rows, options.min_precision)
     elif trained and teacher == "logins":
         rule = surest_rule(log)
         if judge.figures(joined_by(rule, sessions))["precision_interval"][0] < options.min_precision:
             rule = []
-        rows = judge.by_threshold(joined_by(rule, sessions), pairs, linkages)
-        policy = replace(measured(rows, options.min_precision, trained), rule=rule)
+        caution = caution_for(answers.share, trained.login_rate)
+        rows = judge.by_threshold(joined_by(rule, sessions), pairs, linkages, caution)
+        policy = replace(measured(rows, options.min_precision, trained), rule=rule, caution=caution)
     else:
         policy = unmeasured(teacher, surest_rule(log), answers, options.min_precision)
     inferred = _joins(policy, timeline, pairs, linkages)
-    observed = judge.figures(np.vstack([joins.pairs for joins in inferred]))
+    to_known = np.vstack([joins.pairs for joins in inferred if joins.to_known])
+    observed = judge.figures(np.vstack([joins.pairs for joins in inferred]), to_known)
     if not model and teacher != "logins" and observed["pairs"] and observed["precision"] < options.min_precision:
         policy, inferred = contradicted(policy, observed["precision"]), []
 
@@ -76,6 +78,7 @@ def stitch(
         "precision_measured": policy.taught_by == "logins",
         "taught_by": policy.taught_by,
         "threshold": policy.threshold,
+        "threshold_for_known": policy.threshold_for_known,
         "joined_outright_by": policy.rule,
         **visitors.summary,
         "known_people": len(answers.sizes),
@@ -138,7 +141,9 @@ def _joins(policy: Policy, timeline: Timeline, pairs: Ints, linkages: Floats) ->
     """Earlier visitors merge only on the evidence of a new session."""
     by_identifier = joined_by(policy.rule, timeline.sessions)
     chosen = (linkages >= (policy.threshold or np.inf)) & timeline.is_new[pairs].any(axis=1)
+    sure = linkages >= (policy.threshold_for_known or np.inf)
     return [
         Joins("identifier", by_identifier[timeline.is_new[by_identifier].any(axis=1)]),
-        Joins("model", pairs[chosen], linkages[chosen]),
+        Joins("model", pairs[chosen & sure], linkages[chosen & sure]),
+        Joins("model", pairs[chosen & ~sure], linkages[chosen & ~sure], to_known=False),
     ]

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Flags, Floats, Ints
 from honestone.digests import hexadecimal
 from honestone.kernels.joins import join
 from honestone.names import Names
@@ -26,6 +26,7 @@ class Joins:
     reason: Reason
     pairs: Ints
     scores: Floats | float = 1.0
+    to_known: bool = True  # whether they may give a session to a known person
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def settle(timeline: Timeline, log: Log, inferred: list[Joins]) -> Visitors:
     pairs = np.vstack([joins.pairs for joins in tried])
     reasons = np.repeat([REASONS.index(joins.reason) for joins in tried], [len(joins.pairs) for joins in tried])
     scores = np.concatenate([np.broadcast_to(joins.scores, len(joins.pairs)) for joins in tried])
-    allowed = np.flatnonzero((sessions.people[pairs] != SEVERAL).all(axis=1))
+    to_known = np.repeat([joins.to_known for joins in tried], [len(joins.pairs) for joins in tried])
+    allowed = _allowed(pairs, to_known, sessions.people)
     groups, joined = join(pairs[allowed], sessions.people)
     made = allowed[joined]
 
@@ -115,6 +117,13 @@ def settle(timeline: Timeline, log: Log, inferred: list[Joins]) -> Visitors:
     lengths[timeline.positions[matched[:, 1]] < 0] = np.diff(earlier.indptr)
     index["earlier"] = {"indptr": np.cumulative_sum(lengths, include_initial=True), "values": earlier.values}
     return Visitors(stitched, tables, index, summary)
+
+
+def _allowed(pairs: Ints, to_known: Flags, people: Ints) -> Ints:
+    uncontested = (people[pairs] != SEVERAL).all(axis=1)
+    groups, _ = join(pairs[uncontested & to_known], people)
+    known = np.bincount(groups, people != 0)[groups] > 0
+    return np.flatnonzero(uncontested & (to_known | ~known[pairs].any(axis=1)))
 
 
 def _name(timeline: Timeline, groups: Ints) -> tuple[Sessions, Ints]:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from honestone.stitching.examples import Answers
-from honestone.stitching.precision import Judge
+from honestone.stitching.precision import Judge, caution_for, for_known
 
 
 def test_a_false_pair_weighs_more_when_few_are_logged_in():
@@ -10,3 +10,12 @@ def test_a_false_pair_weighs_more_when_few_are_logged_in():
     figures = Judge(Answers(np.array(people + [-1] * 8)), login_rate=1, seed=0).figures(pairs)
     # Of pairs that logins do not settle, a true one stands for 1 (unknown people) and a false one for 3.
     assert (figures["precision"], figures["recall"], figures["pairs"]) == (3 / (3 + 3), 1, 4)
+
+    # Kept away from the known people, the false pair stands only for the one between two unknown people.
+    careful = Judge(Answers(np.array(people + [-1] * 8)), login_rate=1, seed=0).figures(pairs, to_known=pairs[:3])
+    assert careful["precision"] == 3 / (3 + 1)
+
+
+def test_people_who_always_log_in_are_given_sessions_only_on_strong_evidence():
+    assert for_known(0.5, caution_for(share=0.5, login_rate=1)) == round(20 / 21, 4)
+    assert for_known(0.5, caution_for(share=0.5, login_rate=0.5)) == 0.5  # logging in then says nothing of who it is
