@@ -33,7 +33,7 @@ def peak_bytes(graph: Graph, kind: str, params: dict[str, Any], available: int |
         "roles": [embedding, census + 300 * nodes + size.vectors * (not params.get("embedding"))],
         "links": [census + 40 * edges + 100 * nodes + counted.embedding(), 2 * size.vectors + 500 * nodes],
         "classify": [embedding, size.vectors + 300 * nodes + 4000 * min(nodes, 200_000)],
-        "stitch": [embedding + 100 * edges, 4000 * len(graph.log.ids) if graph.log else 0],
+        "stitch": [embedding + 100 * edges, 2700 * len(graph.log.ids) if graph.log else 0],
     }
     return int(IDLE_BYTES + max(stages[kind]))
 

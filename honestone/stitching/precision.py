@@ -11,6 +11,7 @@ from honestone.stitching.examples import Answers
 THRESHOLDS = (1.0, 0.995, 0.99, 0.98, 0.96, 0.93, *(twentieths / 20 for twentieths in range(18, 3, -1)))
 RESAMPLES = 200
 GROUPS = 2000  # many people are resampled in this many groups, which has the same variance
+BUSIEST = 5
 FEWEST_LAPSES = 0.05  # of sessions without a login, even where the known people seem never to miss one
 
 
@@ -64,10 +65,12 @@ class Judge:
         # A bootstrap of no mistakes would be sure of making none, so it is given one, as large as a usual join.
         found = anonymous.right[anonymous.right > 0]
         wrong[-1] = self._per_false.sum() * (np.sqrt(found.mean()) if len(found) else 1)
-        rights, wrongs, possibles = (self._resamples @ np.column_stack([right, wrong, possible])).T
+        # A few busy bots that were rightly joined say little of the next, so they cannot lift the lower end.
+        capped = np.minimum(right, np.sort(right)[-BUSIEST - 1])
+        rights, cappeds, wrongs, possibles = (self._resamples @ np.column_stack([right, capped, wrong, possible])).T
         return {
             "precision": precision and round(float(precision), 4),
-            "precision_interval": _interval(rights, rights + wrongs),
+            "precision_interval": [_interval(cappeds, cappeds + wrongs)[0], _interval(rights, rights + wrongs)[1]],
             "recall": round(float(right.sum() / max(possible.sum(), 1e-9)), 4),
             "recall_interval": _interval(rights, possibles),
             "pairs": int(joined),

@@ -19,3 +19,12 @@ def test_a_false_pair_weighs_more_when_few_are_logged_in():
 def test_people_who_always_log_in_are_given_sessions_only_on_strong_evidence():
     assert for_known(0.5, caution_for(share=0.5, login_rate=1)) == round(20 / 21, 4)
     assert for_known(0.5, caution_for(share=0.5, login_rate=0.5)) == 0.5  # logging in then says nothing of who it is
+
+
+def test_one_busy_bot_does_not_vouch_for_the_rest():
+    people = np.array([0] * 100 + [*np.arange(1, 41).repeat(2)] + [-1] * 20)
+    bot, others = [(0, session) for session in range(1, 100)], np.arange(100, 180).reshape(-1, 2)
+    strangers = np.arange(100, 180, 2).reshape(-1, 2)
+    figures = Judge(Answers(people), login_rate=1, seed=0).figures(np.vstack([bot, others, strangers]).astype(np.int32))
+    assert figures["precision"] > 0.9
+    assert figures["precision_interval"][0] < 0.2
