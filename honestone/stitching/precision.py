@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Array, Floats, Ints
 from honestone.kernels.joins import join
 from honestone.stitching.examples import Answers
 
@@ -103,7 +103,7 @@ class Judge:
         tallies = counts * (counts - 1) / 2, counts * before(counts), to_known
         return _Tally(*(self._by_group(members, own) for own in tallies))
 
-    def _by_group(self, people: Ints | slice, pairs: Floats) -> Floats:
+    def _by_group(self, people: Ints | slice, pairs: Array) -> Floats:
         return np.bincount(self._group[people], pairs, GROUPS + 1).astype(float)
 
 
