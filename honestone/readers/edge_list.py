@@ -32,7 +32,7 @@ def edges_of(table: Table, options: ReadOptions) -> Parsed:
             raise InputError("The source, the target and the weight must be different columns. Name each one.")
         sources, targets = table.ids(source), table.ids(target)
     except InputError as error:
-        raise InputError(f"{error}{_hint_for_logs(table)}") from None
+        raise type(error)(f"{error}{_hint_for_logs(table)}") from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
 
     warnings = [*table.warnings]
