@@ -6,8 +6,8 @@ Nothing is pickled. The names of the records and of their fields are part of the
 import json
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels
 def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:
     """Returns once everything is on disk. `ids` are stored elsewhere, so they are only referred to."""
     folder.mkdir()
-    numbers = count()
+    arrays: dict[Path, np.ndarray] = {}
 
     def write(value: Any, key: str) -> Any:
         if ids is not None and value is ids:
@@ -40,13 +40,16 @@ def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:
         if isinstance(value, dict):  # a key may be a user's text, so one that looks like a mark is escaped
             return {re.sub(r"^\$", "$$", name): write(child, name) for name, child in value.items()}
         if isinstance(value, np.ndarray):
-            file = f"{next(numbers)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
-            _save(folder / file, value)
+            file = f"{len(arrays)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
+            arrays[folder / file] = value
             return {"$array": file}
         return value
 
-    (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "content": write(tree, "")}, allow_nan=False))
-    sync(*folder.iterdir(), folder, folder.parent)
+    manifest = json.dumps({"format": FORMAT, "content": write(tree, "")}, allow_nan=False)
+    with ThreadPoolExecutor(2) as pool:  # one array is copied while another waits for the disk
+        list(pool.map(_save, arrays, arrays.values()))
+    (folder / MANIFEST).write_text(manifest)
+    sync(folder / MANIFEST, folder, folder.parent)
 
 
 def read_folder(folder: Path, ids: Names | None = None) -> Any:
@@ -84,3 +87,4 @@ def _save(path: Path, array: np.ndarray) -> None:
     with path.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
         file.write(array.reshape(-1).view(np.uint8).data)
+    sync(path)

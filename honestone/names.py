@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from operator import getitem
 from typing import Self
 
 import numpy as np
@@ -33,11 +34,12 @@ class Names:
         position = np.empty(len(order), np.int32)
         position[order] = np.arange(len(order), dtype=np.int32)
 
-        _, offset_buffer, text_buffer = unsorted.to_arrow().take(order).buffers()
+        with ThreadPoolExecutor() as pool:
+            in_order = pool.submit(unsorted.to_arrow().take, order)
+            codes = list(pool.map(getitem, [position, *(position[own] for own in merged)], codes))
+        _, offset_buffer, text_buffer = in_order.result().buffers()
         offsets = np.frombuffer(offset_buffer, np.int64, len(order) + 1)
-        names = cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets)
-        positions = [position, *(position[own] for own in merged)]
-        return names, [position_of.take(own) for position_of, own in zip(positions, codes, strict=False)]
+        return cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets), codes
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

@@ -25,6 +25,7 @@ QUERIES, NEIGHBOURS = 100, 10  # that recall is measured by
 FAINT = 1e-5
 MEMORY_SHARE = 0.6
 TRAINING_ROWS = 24  # for each list
+BLOCK = 512  # rows whose scores stay in the cache
 
 
 @dataclass(frozen=True)
@@ -108,15 +109,25 @@ def _stored(unit: Floats, groups: Ints, means: Any) -> Array:
 def _closest(unit: Floats, centres: Floats) -> Ints:
     halves = np.square(centres).sum(axis=1) / 2
     with blas_pool() as pool:
-        found = pool.map(lambda rows: (unit[rows] @ centres.T - halves).argmax(axis=1), chunks(len(unit), 512))
+        found = pool.map(lambda rows: (unit[rows] @ centres.T - halves).argmax(axis=1), chunks(len(unit), BLOCK))
         return np.concatenate(list(found))
 
 
 def _probes_needed(unit: Floats, centres: Any, queries: Floats) -> Ints:
     """For each query's true neighbours, the number of lists that must be read to reach each."""
-    count = min(NEIGHBOURS + 1, len(unit))
-    _, neighbours = faiss.knn(queries, unit, count, faiss.METRIC_INNER_PRODUCT)
+    neighbours = _true_neighbours(unit, queries, min(NEIGHBOURS + 1, len(unit)))
     their_lists = centres.search(unit[neighbours.ravel()], 1)[1].reshape(neighbours.shape)
     ranks = centres.search(queries, centres.ntotal)[1].argsort(axis=1)
     needed: Ints = np.take_along_axis(ranks, their_lists, axis=1) + 1
     return needed
+
+
+def _true_neighbours(unit: Floats, queries: Floats, count: int) -> Ints:
+    """A query's best rows lie in as many blocks with the highest maxima, so only those blocks are ranked."""
+    with blas_pool() as pool:
+        maxima = list(pool.map(lambda rows: (unit[rows] @ queries.T).max(axis=0), chunks(len(unit), BLOCK)))
+    found = []
+    for query, starts in zip(queries, BLOCK * np.argsort(maxima, axis=0)[-count:].T, strict=True):
+        rows = ranges(starts, np.minimum(BLOCK, len(unit) - starts))
+        found.append(rows[np.argsort(unit[rows] @ query)[-count:]])
+    return np.array(found)

@@ -72,21 +72,43 @@ def _shared_start(text: Array, offsets: Ints) -> int:
 
 
 @serial
-def sorted_order(text: Array, offsets: Ints) -> Ints:
-    """Sorts by a few bytes as one number, then each run of ties by the next few. The strings must be distinct."""
-    order = np.arange(len(offsets) - 1)
-    unsorted = [(0, len(order), _shared_start(text, offsets))]
+def _keys(text: Array, offsets: Ints, members: Ints, depth: int) -> Ints:
+    """For each of these strings, a few bytes from `depth` on as one number."""
+    keys = np.zeros(len(members), np.int64)
+    for place, member in enumerate(members):
+        for at in range(offsets[member] + depth, offsets[member] + depth + SYMBOLS):
+            keys[place] = keys[place] << 9 | (text[at] + 1 if at < offsets[member + 1] else 0)
+    return keys
+
+
+@serial
+def _ties(sorted_keys: Ints, first: int, depth: int) -> list[tuple[int, int, int]]:
+    """Each run of equal keys: its start and its stop, counted from `first`, and the depth that may part it."""
+    runs, start = [], 0
+    for stop in range(1, len(sorted_keys) + 1):
+        if stop == len(sorted_keys) or sorted_keys[stop] != sorted_keys[start]:
+            if stop > start + 1:
+                runs.append((first + start, first + stop, depth + SYMBOLS))
+            start = stop
+    return runs
+
+
+@serial
+def _break_ties(text: Array, offsets: Ints, order: Ints, sorted_keys: Ints, depth: int) -> None:
+    unsorted = _ties(sorted_keys, 0, depth)
     while unsorted:
         first, stop, depth = unsorted.pop()
-        members, keys = order[first:stop].copy(), np.zeros(stop - first, np.int64)
-        for place, member in enumerate(members):
-            for at in range(offsets[member] + depth, offsets[member] + depth + SYMBOLS):
-                keys[place] = keys[place] << 9 | (text[at] + 1 if at < offsets[member + 1] else 0)
-        ranked, run = np.argsort(keys, kind="mergesort"), 0
-        for place in range(len(ranked)):
-            order[first + place] = members[ranked[place]]
-            if place + 1 == len(ranked) or keys[ranked[place + 1]] != keys[ranked[place]]:
-                if place > run:
-                    unsorted.append((first + run, first + place + 1, depth + SYMBOLS))
-                run = place + 1
+        keys = _keys(text, offsets, order[first:stop], depth)
+        ranked = np.argsort(keys, kind="mergesort")
+        order[first:stop] = order[first:stop][ranked]
+        unsorted.extend(_ties(keys[ranked], first, depth))
+
+
+def sorted_order(text: Array, offsets: Ints) -> Ints:
+    """Sorts by a few bytes as one number, then each run of ties by the next few. The strings must be distinct."""
+    depth = _shared_start(text, offsets)
+    keys = _keys(text, offsets, np.arange(len(offsets) - 1), depth)
+    order = np.argsort(keys)  # outside the kernel, where NumPy's vectorised sort is several times quicker
+    keys.sort()
+    _break_ties(text, offsets, order, keys, depth)
     return order

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from honestone.arrays import unit_rows
 from honestone.embedding import embed
 from honestone.hone.options import HoneOptions, RoleOptions
 from honestone.kernels.hashing import digest_rows
@@ -10,7 +11,7 @@ from honestone.kernels.ranking import spread_weights
 from honestone.progress import silent
 from honestone.result import Result
 from honestone.search import search
-from honestone.vector_index import add_index
+from honestone.vector_index import _true_neighbours, add_index
 from honestone.workspace import workspace
 from tests.graphs import numbered, random_edges, star
 
@@ -67,3 +68,9 @@ def test_weights_are_spread_to_both_entries_of_an_edge():
     weights = np.empty(4, np.float32)
     spread_weights(np.array([5, 7], np.float32), np.array([0, 0, 1, 1], np.int32), weights)
     assert weights.tolist() == [5, 5, 7, 7]
+
+
+def test_recall_is_measured_against_the_true_neighbours():
+    rows = unit_rows(np.random.default_rng(0).standard_normal((9000, 8)))
+    queries = rows[[0, 4000, 8999]]
+    assert np.array_equal(_true_neighbours(rows, queries, 11), np.argsort(queries @ rows.T)[:, -11:])

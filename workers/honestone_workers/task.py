@@ -13,7 +13,7 @@ from honestone_app.store import Store
 from honestone_app.store.files import Files
 from honestone_app.store.jobs import JobRecord
 
-SAVED_BYTES_A_SECOND = 300e6  # counts that come faster than this are not worth keeping
+SAVED_BYTES_A_SECOND = 75e6  # a few times slower than a disk, since there may be no later job to repay the writing
 LEAST_SECONDS = 1
 
 
