@@ -33,7 +33,7 @@ async def nothing() -> None:
 
 
 def per_second(url: str) -> float:
-    printed = subprocess.run(["wrk", "-t1", "-c16", "-d4s", url], capture_output=True, text=True, check=True).stdout
+    printed = subprocess.run(["wrk", "-t1", "-c16", "-d2s", url], capture_output=True, text=True, check=True).stdout
     if "Non-2xx" in printed or "Socket errors" in printed:
         raise RuntimeError(printed)
     return float(re.findall(r"Requests/sec:\s*(\S+)", printed)[0])
@@ -49,7 +49,7 @@ def throughput(service: Deployment, graph: str, job: str) -> Rows:
         sys.executable, "-m", "uvicorn", "benchmarks.serving:empty", "--port", port, "--no-access-log"
     )
     eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/", trust_env=False))
-    bare, own = np.median([[per_second(f"http://127.0.0.1:{port}/"), per_second(url)] for _ in range(3)], axis=0)
+    bare, own = np.median([[per_second(f"http://127.0.0.1:{port}/"), per_second(url)] for _ in range(15)], axis=0)
     kill(server)
     yield ["`GET /embeddings/{node}`, a second", own, "an empty route", bare]
     with ThreadPoolExecutor() as pool:

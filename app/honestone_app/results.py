@@ -23,11 +23,12 @@ class Results:
         self._store = store
         self._open = lru_cache(OPEN_RESULTS)(lambda job_id: store.jobs.open(store.jobs.get(job_id)))
         self._recent: dict[Query, tuple[float, Finished]] = {}
-        self._last_change, self._settled_at = 0, 0.0
+        self._last_change, self._settled_at, self._renewed_at = 0, 0.0, 0.0
 
     def find(self, kinds: tuple[str, ...], job: str | None, graph: str | None = None) -> Finished:
-        if found := self.recent(kinds, job, graph):
-            return found
+        return self.recent(kinds, job, graph) or self.ask(kinds, job, graph)
+
+    def ask(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished:
         asked_at = time.monotonic()
         found = self._open(choose_job(self._store, kinds, job, graph).id)
         if len(self._recent) >= OPEN_RESULTS:
@@ -36,9 +37,12 @@ class Results:
         return found
 
     def recent(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished | None:
-        """Quick enough for the event loop."""
+        """Quick enough for the event loop. Before an answer goes stale, one caller is sent to ask again for all."""
         self.notice_changes()
         asked_at, found = self._recent.get((kinds, job, graph), (0, None))
+        if self._renewed_at < asked_at + FRESH_SECONDS / 2 < time.monotonic():
+            self._renewed_at = time.monotonic()
+            return None
         return found if asked_at > max(self._settled_at, time.monotonic() - FRESH_SECONDS) else None
 
     def notice_changes(self) -> None:

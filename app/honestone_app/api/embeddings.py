@@ -10,7 +10,7 @@ from honestone.errors import InputError
 from honestone.search import search
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, origin, scored
-from honestone_app.api.routing import Running, as_json, new_router
+from honestone_app.api.routing import Running, TextRoute, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
 
@@ -58,14 +58,16 @@ def look_up_embeddings(
     return as_json(origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]})
 
 
-@router.get("/embeddings/{node:path}", response_model=Embedding)
 async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
-    # The busiest route stays on the event loop, and does without a dependency or a reply model.
+    # The busiest route stays on the event loop.
     results = request.app.state.service.results
-    found = results.recent(EMBED, job, graph) or await run_in_threadpool(results.find, EMBED, job, graph)
+    found = results.recent(EMBED, job, graph) or await run_in_threadpool(results.ask, EMBED, job, graph)
     return as_json(origin(found) | {"node": node.strip(), "vector": found.result.vectors[locate(found, node)]})
+
+
+router.add_api_route("/embeddings/{node:path}", get_embedding, response_model=Embedding, route_class_override=TextRoute)
 
 
 @router.get("/neighbours/{node:path}", response_model=Neighbours)

@@ -15,6 +15,8 @@ from honestone.errors import InputError
 from honestone_app.api.problems import PROBLEM_REPLIES
 from honestone_app.service import Service
 
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+
 
 class ExactRequest(Request):
     async def json(self) -> Any:
@@ -35,8 +37,8 @@ def _encoded(parsed: Any) -> bytes:
 
 
 class StrictRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+    def get_route_handler(self) -> Handler:
+        handle = self._lenient_handler()
 
         async def handle_strictly(request: Request) -> Response:
             known = _query_names(request.app, self.path_format, request.method)
@@ -46,6 +48,19 @@ class StrictRoute(APIRoute):
             return await handle(request if request.method == "GET" else ExactRequest(request.scope, request.receive))
 
         return handle_strictly
+
+    def _lenient_handler(self) -> Handler:
+        return super().get_route_handler()
+
+
+class TextRoute(StrictRoute):
+    """For an async endpoint whose parameters are the request and plain text, and which makes its own response.
+
+    There is nothing to validate, and FastAPI's doing so would be a large share of the time.
+    """
+
+    def _lenient_handler(self) -> Handler:
+        return lambda request: self.endpoint(request=request, **request.path_params, **request.query_params)
 
 
 @cache
