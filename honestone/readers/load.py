@@ -13,6 +13,7 @@ from honestone.graph import OUTWARD, Graph
 from honestone.names import Names
 from honestone.readers.formats import File, edges_in
 from honestone.readers.logs.build import load_log, log_purpose
+from honestone.readers.look_alikes import look_alikes
 from honestone.readers.node_tables import node_purpose, read_features, read_labels, read_nodes
 from honestone.readers.options import GraphOptions, LogOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import FIRST_EDGES, Loaded, Parsed, no_ids, typed
@@ -91,6 +92,7 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
 
     warnings = [
         *parsed.warnings,
+        *look_alikes(ids, "ids"),
         *(f"In `{part}`: {text}" for part, table in tables.items() for text in table.warnings),
     ]
     if parsed.marked_directed and not options.directed:

@@ -6,14 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Ints
+from honestone.arrays import Flags, Ints
 from honestone.errors import InputError
 from honestone.graph import Features, Labels
 from honestone.names import Names
 from honestone.readers.header import Purpose
+from honestone.readers.look_alikes import look_alikes
 from honestone.readers.numbers import read_numbers
 from honestone.readers.table import Table
-from honestone.readers.vocabulary import find_id
+from honestone.readers.vocabulary import find_id, holds_classes
 
 MAX_CLASSES = 1000
 
@@ -32,14 +33,14 @@ def read_nodes(table: Table) -> pa.ChunkedArray:
 def read_features(table: Table, ids: Names, decimal: str | None) -> Features:
     key, others = _columns(table)
     if not others:
-        raise InputError("The table has no column of numbers beside its ids.")
+        raise InputError(f"The table has no column of numbers beside its ids. Its columns are {table.listing()}.")
     rows, nodes = _match(table, key, ids)
     if len(nodes) < len(ids):
         missing = np.setdiff1d(np.arange(len(ids)), nodes)
         raise InputError(
             f"Column {table.label(key)!r} has no row for node {ids[missing[0]]!r}"
             + (f", nor for {len(missing) - 1} more" if len(missing) > 1 else "")
-            + ". Every node needs its features."
+            + " ".join([". Every node needs its features.", *table.warnings])
         )
     names = [table.label(position) for position in others]
     if len(set(names)) < len(names):
@@ -54,6 +55,9 @@ def read_labels(table: Table, ids: Names) -> Labels:
     if not others:
         raise InputError("The table has no column of classes beside its ids.")
     rows, nodes = _match(table, key, ids)
+    if len(named := [position for position in others if holds_classes(table.label(position))]) == 1 < len(others):
+        table.warnings.append(f"Classes were read from column {table.label(named[0])!r}, and the others were ignored.")
+        others = named
     if len(others) == 1:
         given = table.text(others[0]).take(rows)
         labelled = pc.not_equal(given, "").to_numpy()
@@ -61,14 +65,22 @@ def read_labels(table: Table, ids: Names) -> Labels:
             raise InputError("No node of the graph has a label.")
         classes, (values,) = Names.encode(given.filter(labelled))
         labels = Labels(classes.to_arrow().to_pylist(), nodes[labelled], values)
+        table.warnings.extend(look_alikes(classes, "classes"))
     else:
-        flags = read_numbers(table, others, "point", lambda row: f"node {str(table.columns[key][row])!r}")
-        for position, column in zip(others, flags.T, strict=True):
-            table.refuse((column != 0) & (column != 1), position, "is not 0 or 1, as one of several classes must be")
-        labels = Labels([table.label(position) for position in others], nodes, flags[rows] == 1)
+        labels = Labels([table.label(position) for position in others], nodes, _flags(table, key, others)[rows])
     if len(labels.classes) > MAX_CLASSES:
         raise InputError(f"There are {len(labels.classes)} classes, and at most {MAX_CLASSES} are allowed.")
     return labels
+
+
+def _flags(table: Table, key: int, positions: list[int]) -> Flags:
+    try:
+        flags = read_numbers(table, positions, "point", lambda row: f"node {str(table.columns[key][row])!r}")
+        for position, column in zip(positions, flags.T, strict=True):
+            table.refuse((column != 0) & (column != 1), position, "is not 0 or 1, as one of several classes must be")
+    except InputError as error:
+        raise InputError(f"{error} If one column holds each node's class, call it `label`.") from None
+    return flags == 1  # type: ignore[no-any-return]
 
 
 def _columns(table: Table) -> tuple[int, list[int]]:

@@ -61,6 +61,10 @@ def find_id(names: Sequence[str]) -> int | None:
     return min(found, key=lambda position: not {"node", "id"} & set(words(names[position])), default=None)
 
 
+def holds_classes(name: str) -> bool:
+    return "".join(words(name)) in ("label", "labels", "class", "classlabel", "category")
+
+
 def describes_edge(name: str) -> bool:
     """Whether a column so named holds a fact about an edge, and not one of its ends."""
     return bool(_EDGE_WORDS & set(words(name)[-1:])) or words(name) in (["edge"], ["edge", "id"])

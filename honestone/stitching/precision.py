@@ -23,13 +23,18 @@ class _Tally(NamedTuple):
     wrong_for_known: Floats
 
 
+def _neither_logged_in(share: float, login_rate: float) -> float:
+    """Of one person's pairs of sessions, the share with no login."""
+    return 1 - 2 * share + share * login_rate
+
+
 def caution_for(share: float, login_rate: float) -> float:
     """How many times the odds must be to give an anonymous session to a known person than to an anonymous one.
 
     The more surely people log in, the less likely it is that an anonymous session is theirs.
     """
     share = min(share, 0.999)
-    return max(1, (1 - 2 * share + share * login_rate) / (1 - share) / max(1 - login_rate, FEWEST_LAPSES))
+    return max(1, _neither_logged_in(share, login_rate) / (1 - share) / max(1 - login_rate, FEWEST_LAPSES))
 
 
 def for_known(threshold: float, caution: float) -> float:
@@ -43,7 +48,7 @@ class Judge:
         self._answers, self._sizes, share = answers, answers.sizes, float(np.clip(answers.share, 1e-9, 0.999))
         # A false pair shows only if two people logged in, and a true one if one did. So each pair that shows stands
         # for this many of each kind.
-        self._per_true = np.array([1 - 2 * share + share * login_rate, 2 * share * (1 - login_rate)]) / login_rate
+        self._per_true = np.array([_neither_logged_in(share, login_rate), 2 * share * (1 - login_rate)]) / login_rate
         self._per_false = np.array([(1 - share) ** 2, 2 * share * (1 - share)]) / share
         rng = np.random.default_rng(seed)
         self._group = rng.permutation(len(self._sizes)) % GROUPS

@@ -55,6 +55,8 @@ class Columns:
             raise InputError("The session, the time and the user are different columns, and none can be an attribute.")
         if not options.attribute_columns:
             chosen = [position for position in range(len(labels)) if position not in reserved]
+            if table.names and not table.names[-1] and not table.is_filled(-1):  # each line ends with a separator
+                chosen = [position for position in chosen if position < len(labels) - 1]
 
         attributes = _node_types(labels, sorted(set(chosen)))
         meanings = {meaning: name for name in reversed(attributes) if (meaning := meaning_of(name))}

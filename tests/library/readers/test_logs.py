@@ -117,3 +117,7 @@ def test_a_log_that_is_read_as_edges_says_what_it_lacks():
     assert hint in error("Session ID,user,ip\ns1,,10.0.0.1\ns2,bo,10.0.0.2\n")
     assert hint in warnings("Session ID,user,ip\ns1,ana,10.0.0.1\ns2,bo,10.0.0.2\n")
     assert hint not in warnings("src_ip,dst_ip,port\na,b,80\nb,c,22\n")
+
+
+def test_a_separator_at_the_end_of_each_line_makes_no_attribute():
+    assert load("session,ip,\ns1,a,\ns2,a,\n", session_column="session").graph.log.attributes == ["ip"]
