@@ -53,10 +53,11 @@ def soak(service: Deployment, postgres: Postgres) -> dict[str, int]:
 
     time.sleep(8)  # for abandoned files to be cleared
     events = [json.loads(line) for line in service.log.read_text().splitlines() if '"Job started"' in line]
+    ended = [api.wait(job) for job in jobs]
     return {
         **harmed,
         "Attempts": len(events) - SEEDS,
-        "Succeeded": sum(api.wait(job)["status"] == "succeeded" for job in jobs),
+        **Counter(f"{job['status'].capitalize()}. {job['error'] or ''}" for job in ended),
         "With exactly one set of files": sum(len(service.attempts_of(job)) == 1 for job in jobs),
         "Equal to an undisturbed run": sum(
             fingerprint(service, job) == expected[at % SEEDS] for at, job in enumerate(jobs)
