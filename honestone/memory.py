@@ -70,8 +70,10 @@ class _Size:
         dense = len(ALWAYS_DENSE & {*own["motifs"]})
         motifs = dense + (len(own["motifs"]) - dense) * _share_in_triangles(self.graph)
         factors = factor_bytes(motifs * nodes, own["steps"], own["local_dimensions"], own["diffusion"])
-        factors *= factors <= SPILL_SHARE * self.available
-        counting = self.census + (4 * motifs + 10) * edges + 300 * nodes * own["diffusion"]
+        attributes = 300  # the orbits' sums and three panels, of which spilling leaves one
+        if factors > SPILL_SHARE * self.available:
+            factors, attributes = 0, 170
+        counting = self.census + (4 * motifs + 10) * edges + attributes * nodes * own["diffusion"]
         factoring = (32 + 16 * own["steps"]) * edges + (12 * _in_lanes(own["local_dimensions"]) + 50) * nodes
         return float(max(counting, factoring + factors, factors + self.vectors + 20 * nodes))
 
