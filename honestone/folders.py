@@ -29,25 +29,10 @@ RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels
 def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:
     """Returns once everything is on disk. `ids` are stored elsewhere, so they are only referred to."""
     folder.mkdir()
-    arrays: dict[Path, np.ndarray] = {}
-
-    def write(value: Any, key: str) -> Any:
-        if ids is not None and value is ids:
-            return {"$ids": True}
-        if type(value) in RECORDS.values():
-            own = {field.name: write(getattr(value, field.name), field.name) for field in fields(value)}
-            return {"$record": type(value).__name__, **own}
-        if isinstance(value, dict):  # a key may be a user's text, so one that looks like a mark is escaped
-            return {re.sub(r"^\$", "$$", name): write(child, name) for name, child in value.items()}
-        if isinstance(value, np.ndarray):
-            file = f"{len(arrays)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
-            arrays[folder / file] = value
-            return {"$array": file}
-        return value
-
-    manifest = json.dumps({"format": FORMAT, "content": write(tree, "")}, allow_nan=False)
+    arrays: dict[str, np.ndarray] = {}
+    manifest = json.dumps({"format": FORMAT, "content": _described(tree, "", ids, arrays)}, allow_nan=False)
     with ThreadPoolExecutor(2) as pool:  # one array is copied while another waits for the disk
-        list(pool.map(_save, arrays, arrays.values()))
+        list(pool.map(_save, map(folder.joinpath, arrays), arrays.values()))
     (folder / MANIFEST).write_text(manifest)
     sync(folder / MANIFEST, folder, folder.parent)
 
@@ -79,6 +64,22 @@ def sync(*paths: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _described(value: Any, key: str, ids: Names | None, arrays: dict[str, np.ndarray]) -> Any:
+    """A value as the manifest holds it. Its arrays are added to `arrays`, under the names of their files."""
+    if ids is not None and value is ids:
+        return {"$ids": True}
+    if type(value) in RECORDS.values():
+        own = {field.name: _described(getattr(value, field.name), field.name, ids, arrays) for field in fields(value)}
+        return {"$record": type(value).__name__, **own}
+    if isinstance(value, dict):  # a key may be a user's text, so one that looks like a mark is escaped
+        return {re.sub(r"^\$", "$$", name): _described(child, name, ids, arrays) for name, child in value.items()}
+    if isinstance(value, np.ndarray):
+        file = f"{len(arrays)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
+        arrays[file] = value
+        return {"$array": file}
+    return value
 
 
 def _save(path: Path, array: np.ndarray) -> None:

@@ -1,3 +1,4 @@
+import weakref
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,7 +19,8 @@ def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
 
     monkeypatch.setattr(task, "LEAST_SECONDS", 0)
     monkeypatch.setattr(task, "SAVED_BYTES_A_SECOND", float("inf"))
-    own.count(graph)
+    written = weakref.ref(own.count(graph).counts)
+    assert written() is None  # or a large job would hold them to its end
     monkeypatch.delattr(task, "count_orbits")
     kept = own.count(graph)
     assert np.array_equal(kept.counts, quick.counts)
