@@ -38,7 +38,7 @@ def main() -> None:
         axes.loglog(SIZES[: len(own)], own, "--." if name in LARGEST_FOR else "-o", label=name)
     axes.loglog(*PUBLISHED, "k*", markersize=10, label="HONE as published, on its authors' laptop")
     axes.set(xlabel="Nodes, with five edges each", ylabel="Seconds")
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, loc="lower right", ncols=2, fontsize="small")
     axes.grid(alpha=0.25)
     figure.savefig("docs/pictures/scaling.png", dpi=110)
 
