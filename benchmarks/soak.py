@@ -57,7 +57,7 @@ def soak(service: Deployment, postgres: Postgres) -> dict[str, int]:
     return {
         **harmed,
         "Attempts": len(events) - SEEDS,
-        **Counter(f"{job['status'].capitalize()}. {job['error'] or ''}" for job in ended),
+        **Counter(job["error"] or job["status"].capitalize() for job in ended),
         "With exactly one set of files": sum(len(service.attempts_of(job)) == 1 for job in jobs),
         "Equal to an undisturbed run": sum(
             fingerprint(service, job) == expected[at % SEEDS] for at, job in enumerate(jobs)
