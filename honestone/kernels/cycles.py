@@ -10,45 +10,60 @@ from numba import prange
 
 from honestone.arrays import Ints
 from honestone.kernels.intrinsics import atomic_add, prefetch
-from honestone.kernels.jit import BLOCK, parallel, serial
+from honestone.kernels.jit import parallel, serial
+from honestone.kernels.rows import BLOCK, FAR, coming, entries, rows_of_block
+
+STAMPS = 2**15
 
 
 @serial
-def _count_wedges(top: int, indptr: Ints, indices: Ints, wedges: Ints, ends: Ints) -> tuple[int, bool]:
-    """Count wedges from `top` through lower nodes by their end. Returns how many ends, and whether any repeats."""
-    reached = total = 0
-    for entry in range(indptr[top], indptr[top + 1]):
-        if entry + 16 < len(indices):
-            prefetch(indptr, indices[entry + 16])
-            prefetch(indices, indptr[indices[entry + 8]])
-        middle = indices[entry]
-        if middle > top:
+def _may_close(top: int, indptr: Ints, indices: Ints, stamps: Ints) -> bool:
+    """Whether two wedges from `top` end alike in their last bits. In a sparse graph few do, and this stays in cache."""
+    for entry in entries(indptr, top):
+        prefetch(indptr, min(coming(indices, entry, FAR // 2), top))
+        prefetch(indices, indptr[min(coming(indices, entry, FAR // 4), top)])
+        if indices[entry] < top:
+            for onward in entries(indptr, indices[entry]):
+                end = np.uint32(indices[onward])
+                if end == top:
+                    break
+                if stamps[end % STAMPS] == top:
+                    return True
+                stamps[end % STAMPS] = top
+    return False
+
+
+@serial
+def _count_wedges(top: int, indptr: Ints, indices: Ints, wedges: Ints, clearing: bool) -> None:
+    """Count the wedges from `top` through lower nodes by their end, or clear those counts."""
+    for entry in entries(indptr, top):
+        prefetch(indptr, coming(indices, entry, FAR // 4))
+        prefetch(indices, indptr[coming(indices, entry, FAR // 8)])
+        if indices[entry] > top:
             break
-        onward = indptr[middle]
-        while indices[onward] < top:  # the row holds `top`, so this stops inside it
-            end = indices[onward]
-            ends[reached] = end
-            reached += wedges[end] == 0
-            wedges[end] += 1
-            onward += 1
-        total += onward - indptr[middle]
-    return reached, total > reached
+        for onward in entries(indptr, indices[entry]):
+            end = np.uint32(indices[onward])
+            if end == top:  # which the row holds, after all that are lower
+                break
+            wedges[end] = 0 if clearing else wedges[end] + 1
 
 
 @serial
 def _credit_edges(top: int, indptr: Ints, indices: Ints, edge_of: Ints, wedges: Ints, cycles: Ints) -> None:
     """A wedge closes a cycle with each other wedge to its end. Credit those to both of its edges."""
-    for entry in range(indptr[top], indptr[top + 1]):
-        middle = indices[entry]
-        if middle > top:
+    for entry in entries(indptr, top):
+        prefetch(edge_of, indptr[coming(indices, entry, FAR // 8)])
+        if indices[entry] > top:
             break
-        through, onward = 0, indptr[middle]
-        while indices[onward] < top:
-            others = wedges[indices[onward]] - 1
+        through = 0
+        for onward in entries(indptr, indices[entry]):
+            end = np.uint32(indices[onward])
+            if end == top:
+                break
+            others = wedges[end] - 1
             if others:
                 atomic_add(cycles, edge_of[onward], others)
                 through += others
-            onward += 1
         if through:
             atomic_add(cycles, edge_of[entry], through)
 
@@ -56,13 +71,11 @@ def _credit_edges(top: int, indptr: Ints, indices: Ints, edge_of: Ints, wedges: 
 @parallel
 def count_cycles(indptr: Ints, indices: Ints, edge_of: Ints, cycles: Ints, threads: int) -> None:
     """Add each edge's 4-cycles to `cycles`."""
-    nodes = len(indptr) - 1
     for thread in prange(threads):
-        wedges, ends = np.zeros(nodes, np.int32), np.empty(nodes + 1, np.int32)
-        for block in range(thread * BLOCK, nodes, threads * BLOCK):
-            for top in range(block, min(block + BLOCK, nodes)):
-                reached, closes = _count_wedges(top, indptr, indices, wedges, ends)
-                if closes:
+        wedges, stamps = np.zeros(len(indptr), np.int32), np.full(STAMPS, -1, np.int32)
+        for block in range(thread * BLOCK, len(indices), threads * BLOCK):
+            for top in rows_of_block(indptr, block):
+                if _may_close(top, indptr, indices, stamps):
+                    _count_wedges(top, indptr, indices, wedges, False)
                     _credit_edges(top, indptr, indices, edge_of, wedges, cycles)
-                for position in range(reached):
-                    wedges[ends[position]] = 0
+                    _count_wedges(top, indptr, indices, wedges, True)

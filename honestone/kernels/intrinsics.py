@@ -24,18 +24,27 @@ def atomic_add(typing_context: Any, array: Any, index: Any, amount: Any) -> Any:
     return types.void(array, types.intp, array.dtype), generate
 
 
-@intrinsic
-def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
-    """Start loading the cache line of `array.flat[index]`."""
-
+def _prefetching(locality: int) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         pointer = builder.bitcast(address(context, builder, signature, arguments), cgutils.voidptr_t)
         function_type = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
-        for_reading, keep_close, is_data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
-        builder.call(function, [pointer, for_reading, keep_close, is_data])
+        for_reading, how_close, is_data = (cgutils.int32_t(flag) for flag in (0, locality, 1))
+        builder.call(function, [pointer, for_reading, how_close, is_data])
 
-    return types.void(array, types.intp), generate
+    return generate
+
+
+@intrinsic
+def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    """Start loading the line of `array.flat[index]` into the second-level cache, which awaits the most at once."""
+    return types.void(array, types.intp), _prefetching(2)
+
+
+@intrinsic
+def prefetch_close(typing_context: Any, array: Any, index: Any) -> Any:
+    """The same into the first-level cache."""
+    return types.void(array, types.intp), _prefetching(3)
 
 
 @intrinsic

@@ -10,10 +10,6 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Rows are numbered by rising degree, so equal ranges would be unequal work. Kernels over rows take the number
-# of threads and deal out blocks of this many rows in turn.
-BLOCK = 64
-
 
 def serial(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))

@@ -7,7 +7,9 @@ graphlets that contain it. No term passes 2^63 while the graph has fewer than 2^
 from numba import prange
 
 from honestone.arrays import Array, Ints
+from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
+from honestone.kernels.rows import FAR, coming, entries
 
 EDGE, WEDGE, TRIANGLE, PATH_END, PATH_CENTER, STAR, CYCLE = range(7)
 PAW_TAIL, PAW_BASE, PAW_SIDE, DIAMOND_RIM, DIAMOND_CHORD, CLIQUE = range(7, 13)
@@ -18,7 +20,9 @@ def sum_around_nodes(indptr: Ints, indices: Ints, edge_of: Ints, triangles: Ints
     """Fill a row per node: its degree, its triangles, and the two-step walks from it that do not turn back."""
     for node in prange(len(around)):
         sides = onward = 0
-        for entry in range(indptr[node], indptr[node + 1]):
+        for entry in entries(indptr, node):
+            prefetch(triangles, coming(edge_of, entry, FAR))
+            prefetch(indptr, coming(indices, entry, FAR))
             sides += triangles[edge_of[entry]]
             onward += indptr[indices[entry] + 1] - indptr[indices[entry]] - 1
         around[node, 0], around[node, 1], around[node, 2] = indptr[node + 1] - indptr[node], sides // 2, onward
@@ -32,6 +36,7 @@ def solve_orbits(lower: Ints, higher: Ints, around: Ints, counts: Ints) -> None:
     triangles' third nodes, and DIAMOND_RIM the triangles on their other sides.
     """
     for edge in prange(len(lower)):
+        prefetch(around, 3 * coming(higher, edge, FAR))
         u, v = lower[edge], higher[edge]
         a, b = around[u, 0] - 1, around[v, 0] - 1
         triangle, clique = counts[TRIANGLE, edge], counts[CLIQUE, edge]
@@ -59,11 +64,13 @@ def solve_orbits(lower: Ints, higher: Ints, around: Ints, counts: Ints) -> None:
 
 @parallel
 def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Array, threads: int) -> None:
-    """Add into `totals[orbit, node]` the orbit's counts on the node's edges. int64 totals can wrap at hubs."""
+    """Fill `totals[orbit, node]` with the orbit's sum on the node's edges. int64 totals can wrap at hubs."""
     for thread in prange(threads):
         for orbit in range(thread, len(counts), threads):
+            totals[orbit] = 0
             for edge in range(len(lower)):
                 if counts[orbit, edge]:
+                    prefetch(totals, orbit * totals.shape[1] + coming(higher, edge, FAR))
                     totals[orbit, lower[edge]] += counts[orbit, edge]
                     totals[orbit, higher[edge]] += counts[orbit, edge]
 

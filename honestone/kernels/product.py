@@ -4,27 +4,14 @@ Assumes the dense matrices come from `lanes.panel`. The product waits on memory,
 stored entry costs one aligned cache line, asked for well before it is needed, and one vector multiply-add.
 """
 
-import numpy as np
 from numba import prange
 
 from honestone.arrays import Floats, Ints
 from honestone.kernels import lanes
-from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import parallel, serial
+from honestone.kernels.intrinsics import prefetch, prefetch_close
+from honestone.kernels.jit import parallel
 from honestone.kernels.lanes import LANES
-
-AHEAD = 48  # entries between asking for a row and using it
-
-
-@serial
-def _entries(indptr: Ints, row: int) -> range:
-    """Unsigned, so that no index is checked for counting from the end."""
-    return range(np.uint64(indptr[row]), np.uint64(indptr[row + 1]))
-
-
-@serial
-def _coming(indices: Ints, entry: int) -> int:
-    return int(indices[np.uint64(min(int(np.int64(entry)) + AHEAD, len(indices) - 1))])
+from honestone.kernels.rows import FAR, NEAR, coming, entries
 
 
 @parallel
@@ -35,8 +22,9 @@ def multiply(indptr: Ints, indices: Ints, weights: Floats, dense: Floats, out: F
         for row in range(shares[thread], shares[thread + 1]):
             for column in range(0, width, LANES):
                 total = lanes.zeros()
-                for entry in _entries(indptr, row):
-                    prefetch(dense, _coming(indices, entry) * width + column)
+                for entry in entries(indptr, row):
+                    prefetch(dense, coming(indices, entry, FAR) * width + column)
+                    prefetch_close(dense, coming(indices, entry, NEAR) * width + column)
                     total = lanes.add_scaled(total, weights[entry], lanes.load(dense, indices[entry] * width + column))
                 lanes.store(out, row * width + column, total)
 
@@ -48,8 +36,8 @@ def rescale(
     """The entries of `diag(left) @ sparse @ diag(right)`."""
     for thread in prange(len(shares) - 1):
         for row in range(shares[thread], shares[thread + 1]):
-            for entry in _entries(indptr, row):
-                prefetch(right, _coming(indices, entry))
+            for entry in entries(indptr, row):
+                prefetch(right, coming(indices, entry, FAR))
                 out[entry] = left[row] * (weights[entry] * right[indices[entry]])
 
 
@@ -59,7 +47,7 @@ def multiply_vector(indptr: Ints, indices: Ints, weights: Floats, vector: Floats
     for thread in prange(len(shares) - 1):
         for row in range(shares[thread], shares[thread + 1]):
             total = 0.0
-            for entry in _entries(indptr, row):
-                prefetch(vector, _coming(indices, entry))
+            for entry in entries(indptr, row):
+                prefetch(vector, coming(indices, entry, FAR))
                 total += weights[entry] * vector[indices[entry]]
             out[row] = total

@@ -8,7 +8,9 @@ import numpy as np
 from numba import prange
 
 from honestone.arrays import Floats, Ints
+from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
+from honestone.kernels.rows import FAR, coming, entries
 
 SHORT_ROW = 48
 
@@ -21,7 +23,8 @@ def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, highe
         found = np.empty(np.diff(first_edge).max() + 1, np.int32)
         for old in range(nodes * thread // threads, nodes * (thread + 1) // threads):
             node, count = rank[old], 0
-            for entry in range(indptr[old], indptr[old + 1]):
+            for entry in entries(indptr, old):
+                prefetch(rank, coming(indices, entry, FAR))
                 found[count] = rank[indices[entry]]
                 count += found[count] > node
             if count > SHORT_ROW:
@@ -39,22 +42,27 @@ def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, highe
 def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints) -> None:
     for old in prange(len(rank)):
         count = 0
-        for entry in range(indptr[old], indptr[old + 1]):
+        for entry in entries(indptr, old):
+            prefetch(rank, coming(indices, entry, FAR))
             count += rank[indices[entry]] > rank[old]
         counts[rank[old]] = count
 
 
 @parallel
-def spread_edges(lower: Ints, higher: Ints, indptr: Ints, indices: Ints, edge_of: Ints, shares: Ints) -> None:
+def spread_edges(lower: Ints, higher: Ints, free: Ints, indices: Ints, edge_of: Ints, shares: Ints) -> None:
     """Fill a symmetric CSR, and each entry's edge, from edges sorted by (lower, higher). Rows come out sorted.
 
-    Thread t fills rows `shares[t]` to `shares[t + 1]`: first their lower neighbours, then their higher ones.
+    `free` starts as each row's first entry. Thread t fills rows `shares[t]` to `shares[t + 1]`: first their lower
+    neighbours, then their higher ones.
     """
-    free = indptr[:-1].copy()
     for thread in prange(len(shares) - 1):
         first, stop = shares[thread], shares[thread + 1]
         for own, other in ((higher, lower), (lower, higher)):
             for edge in range(np.searchsorted(lower, stop)):
+                prefetch(free, min(max(coming(own, edge, FAR), first), stop))
+                slot = free[min(max(coming(own, edge, FAR // 2), first), stop)]
+                prefetch(indices, slot)
+                prefetch(edge_of, slot)
                 node = own[edge]
                 if first <= node < stop:
                     indices[free[node]], edge_of[free[node]] = other[edge], edge
@@ -64,4 +72,5 @@ def spread_edges(lower: Ints, higher: Ints, indptr: Ints, indices: Ints, edge_of
 @parallel
 def spread_weights(edge_weights: Floats, edge_of: Ints, weights: Floats) -> None:
     for entry in prange(len(edge_of)):
+        prefetch(edge_weights, coming(edge_of, entry, FAR))
         weights[entry] = edge_weights[edge_of[entry]]

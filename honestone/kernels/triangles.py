@@ -10,7 +10,8 @@ from numba import prange
 
 from honestone.arrays import Ints
 from honestone.kernels.intrinsics import atomic_add, count_bits, prefetch
-from honestone.kernels.jit import BLOCK, parallel, serial
+from honestone.kernels.jit import parallel, serial
+from honestone.kernels.rows import BLOCK, FAR, coming, entries, rows_of_block
 
 
 @serial
@@ -21,12 +22,11 @@ def _list_triangles(node: int, first_edge: Ints, higher: Ints, slot_of: Ints, fo
         slot_of[higher[edge]] = edge - start + 1
     count = 0
     for edge in range(start, stop):
-        if edge + 16 < len(higher):
-            prefetch(first_edge, higher[edge + 16])
-            prefetch(higher, first_edge[higher[edge + 8]])
-        middle = higher[edge]
-        for far_edge in range(first_edge[middle], first_edge[middle + 1]):
-            slot = slot_of[higher[far_edge]]
+        prefetch(first_edge, coming(higher, edge, FAR // 2))
+        prefetch(higher, first_edge[coming(higher, edge, FAR // 4)])
+        prefetch(slot_of, coming(higher, edge, FAR // 4))
+        for far_edge in entries(first_edge, higher[edge]):
+            slot = slot_of[np.uint32(higher[far_edge])]
             if slot:
                 found[count, 0], found[count, 1], found[count, 2] = edge - start, slot - 1, far_edge
                 count += 1
@@ -46,13 +46,12 @@ def count_triangles(
     first_edge: Ints, higher: Ints, degrees: Ints, triangles: Ints, cliques: Ints, apex_degrees: Ints, threads: int
 ) -> None:
     """Add each edge's triangles, its 4-cliques, and the summed degrees of its triangles' third nodes."""
-    nodes = len(degrees)
     for thread in prange(threads):
         widest, slot_of, found = _workspace(first_edge)
         linked = np.zeros((widest, widest // 64 + 1), np.int64)
         own = np.zeros((widest, 3), np.int64)  # the three sums for the node's own edges, saving atomic adds
-        for block in range(thread * BLOCK, nodes, threads * BLOCK):
-            for node in range(block, min(block + BLOCK, nodes)):
+        for block in range(thread * BLOCK, len(higher), threads * BLOCK):
+            for node in rows_of_block(first_edge, block):
                 count = _list_triangles(node, first_edge, higher, slot_of, found)
                 if count == 0:
                     continue
@@ -85,12 +84,11 @@ def count_triangles(
 @parallel
 def sum_side_triangles(first_edge: Ints, higher: Ints, triangles: Ints, sides: Ints, threads: int) -> None:
     """For each triangle on an edge, add to the edge the triangle counts of the two other sides."""
-    nodes = len(first_edge) - 1
     for thread in prange(threads):
         widest, slot_of, found = _workspace(first_edge)
         own = np.zeros(widest, np.int64)
-        for block in range(thread * BLOCK, nodes, threads * BLOCK):
-            for node in range(block, min(block + BLOCK, nodes)):
+        for block in range(thread * BLOCK, len(higher), threads * BLOCK):
+            for node in rows_of_block(first_edge, block):
                 start, stop = first_edge[node], first_edge[node + 1]
                 if not triangles[start:stop].any():
                     continue

@@ -30,7 +30,7 @@ class Edges:
         indptr = _starts(degrees)
         indices, edge_of = np.empty((2, indptr[-1]), np.int32)
         shares = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
-        ranking.spread_edges(lower, higher, indptr, indices, edge_of, shares)
+        ranking.spread_edges(lower, higher, indptr.copy(), indices, edge_of, shares)
         return cls(lower, higher, indptr, indices, edge_of)
 
     @cached_property
@@ -54,7 +54,7 @@ class Census:
 
     def sums(self, dtype: type[np.int64 | np.float64]) -> Array:
         """A row per edge orbit, a column per node: the orbit's counts summed over the node's edges."""
-        totals = np.zeros((len(self.counts), len(self.order)), dtype)
+        totals = np.empty((len(self.counts), len(self.order)), dtype)
         orbits.sum_at_nodes(self.edges.lower, self.edges.higher, self.counts, totals, thread_count())
         return totals
 

@@ -39,6 +39,16 @@ def test_a_dense_graph_whose_neighbourhoods_span_several_words_of_bits():
         assert (row["triangle"], row["clique"]) == (common.sum(), common @ adjacency @ common // 2)
 
 
+def test_a_graph_of_many_blocks_whose_nodes_share_their_last_bits():
+    small, copies = nx.powerlaw_cluster_graph(12, 2, 0.5, seed=0), 4000
+    edges = np.array(small.edges)[None] + 12 * np.arange(copies)[:, None, None]
+    graph = numbered(np.random.default_rng(0).permutation(12 * copies)[edges.reshape(-1, 2)])
+    _, by_edge = oracles.orbits_by_enumeration(small)
+    expected = Counter(tuple(by_edge[*sorted(edge), orbit] for orbit in EDGE_ORBITS) for edge in small.edges)
+    found = Counter(map(tuple, count_orbits(graph).counts.T.tolist()))
+    assert found == {counts: seen * copies for counts, seen in expected.items()}
+
+
 def test_the_karate_clubs_totals():
     totals = tables_of(from_networkx(nx.karate_club_graph()))[2]
     assert list(totals.items()) == [
