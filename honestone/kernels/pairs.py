@@ -3,7 +3,10 @@
 import numpy as np
 
 from honestone.arrays import Flags, Floats, Ints
+from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial, serial_in_any_order
+from honestone.kernels.lanes import LANES
+from honestone.kernels.rows import coming
 
 
 @serial
@@ -21,6 +24,8 @@ def compare_vectors(vectors: Floats, pairs: Ints) -> Floats:
     """A row for each pair: the cosine of its vectors, and their distance."""
     out = np.empty((len(pairs), 2), np.float32)
     for row in range(len(pairs)):
+        for axis in range(0, vectors.shape[1], LANES):
+            prefetch(vectors, coming(pairs[:, 1], row, 8) * vectors.shape[1] + axis)
         left, right = vectors[pairs[row].min()], vectors[pairs[row].max()]
         product = left_square = right_square = gap = np.float32(0)
         for axis in range(len(left)):

@@ -9,14 +9,16 @@ These are serial, since API processes call them too. Workers run them on a pool 
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
+from honestone.arrays import Flags, Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
+from honestone.kernels.rows import coming
 
 FIRST_STEPS = 256
 TWO_STEP_BUDGET = 4096
 SHARED_BUDGET = 1024
 MOST_TOUCHED = TWO_STEP_BUDGET + FIRST_STEPS + 1
+MARKS = 2**15  # touched nodes are marked by their last bits, so that most others never have their scratch read
 
 # Columns of the output. Paths are weighted by one over the degree of each inner node.
 COMMON, ADAMIC_ADAR, PATHS_2, PATHS_3, PATHS_4, LIKE_SOURCES_OWN, LIKE_TARGETS_OWN = range(7)
@@ -34,12 +36,25 @@ def spaced(indptr: Ints, node: int, most: int) -> tuple[range, float]:
 
 
 @serial
+def ask_ahead(indptr: Ints, indices: Ints, nodes: Ints, position: int, scratch: Floats) -> None:
+    """Prefetch for two-step walks from the next nodes, each a stage nearer to being read than the one after it."""
+    prefetch(indptr, coming(nodes, position, 4))
+    prefetch(indices, indptr[coming(nodes, position, 3)])
+    for entry in spaced(indptr, coming(nodes, position, 2), FIRST_STEPS)[0]:
+        prefetch(indptr, indices[entry])
+    for entry in spaced(indptr, coming(nodes, position, 1), FIRST_STEPS)[0]:
+        prefetch(indices, indptr[indices[entry]])
+        prefetch(scratch, indices[entry] * scratch.shape[1])
+
+
+@serial
 def spread(indptr: Ints, indices: Ints, source: int, scratch: Floats, touched: Ints) -> int:
     """Returns how many rows of `scratch` are now listed in `touched`. Some are listed twice."""
     firsts, first_weight = spaced(indptr, source, FIRST_STEPS)
     count = 0
     for entry in firsts:
-        prefetch(indices, indptr[indices[entry]])
+        for onward in spaced(indptr, indices[entry], TWO_STEP_BUDGET // len(firsts))[0]:
+            prefetch(scratch, indices[onward] * scratch.shape[1])
     for entry in firsts:
         middle = indices[entry]
         scratch[middle, NEAR], touched[count] = first_weight, middle
@@ -77,19 +92,19 @@ def _count_shared(indptr: Ints, indices: Ints, one: int, other: int, out: Floats
 
 
 @serial
-def _meet(indptr: Ints, indices: Ints, inverse: Floats, target: int, scratch: Floats, out: Floats) -> None:
+def _meet(
+    indptr: Ints, indices: Ints, inverse: Floats, target: int, scratch: Floats, marks: Flags, out: Floats
+) -> None:
     """Walk two steps from the target, and read what the source has spread."""
     firsts, first_weight = spaced(indptr, target, FIRST_STEPS)
     three = four = like_sources = like_targets = 0.0
-    for entry in firsts:
-        prefetch(indices, indptr[indices[entry]])
     for entry in firsts:
         middle = indices[entry]
         seconds, second_weight = spaced(indptr, middle, TWO_STEP_BUDGET // len(firsts))
         near = near_weighted = far = 0.0
         for onward in seconds:
-            end = indices[onward]
-            if end != target and (scratch[end, NEAR] or scratch[end, TWO_STEP]):
+            end = np.uint32(indices[np.uint64(onward)])
+            if marks[end % MARKS] and end != target:
                 near += scratch[end, NEAR]
                 near_weighted += scratch[end, NEAR] * inverse[end]
                 far += scratch[end, TWO_STEP] * inverse[end]
@@ -108,14 +123,18 @@ def count_paths(indptr: Ints, indices: Ints, inverse: Floats, pairs: Ints, scrat
     LIKE_SOURCES_OWN sums the cosines between the target's neighbourhood and those of the source's neighbours.
     """
     out, touched = np.zeros((len(pairs), COLUMNS), np.float32), np.empty(MOST_TOUCHED, np.int32)
-    count = 0
+    count, marks, targets = 0, np.zeros(MARKS, np.bool_), pairs[:, 1]
     for row in range(len(pairs)):
-        source, target = pairs[row, 0], pairs[row, 1]
+        source, target = pairs[row, 0], targets[row]
+        ask_ahead(indptr, indices, targets, row, scratch)
         if row == 0 or source != pairs[row - 1, 0]:
             clear(scratch, touched[:count])
+            marks[:] = False
             count = spread(indptr, indices, source, scratch, touched)
+            for node in touched[:count]:
+                marks[node % MARKS] = True
         _count_shared(indptr, indices, source, target, out[row])
-        _meet(indptr, indices, inverse, target, scratch, out[row])
+        _meet(indptr, indices, inverse, target, scratch, marks, out[row])
         out[row, LIKE_SOURCES_OWN] *= np.sqrt(inverse[target])
         out[row, LIKE_TARGETS_OWN] *= np.sqrt(inverse[source])
     clear(scratch, touched[:count])

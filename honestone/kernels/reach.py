@@ -3,8 +3,9 @@
 import numpy as np
 
 from honestone.arrays import Floats, Ints
+from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
-from honestone.kernels.paths import MOST_TOUCHED, ROOTED, TWO_STEP, clear, spaced, spread
+from honestone.kernels.paths import MOST_TOUCHED, ROOTED, TWO_STEP, ask_ahead, clear, spaced, spread
 
 ONWARD_STEPS = 48  # a third step is taken from this many of the best two-step nodes, to this many neighbours each
 
@@ -36,14 +37,20 @@ def reach(indptr: Ints, indices: Ints, sources: Ints, two_step: int, three_step:
     touched, beyond = np.empty(MOST_TOUCHED, np.int32), np.empty(ONWARD_STEPS**2 + 1, np.int32)
     middles = np.empty(ONWARD_STEPS, np.int32)
     for row, source in enumerate(sources):
+        ask_ahead(indptr, indices, sources, row, scratch)
         own = indices[indptr[source] : indptr[source + 1]]
         reached = touched[: spread(indptr, indices, source, scratch, touched)]
         _best(reached, scratch, TWO_STEP, own, out[row, :two_step])
         for node in reached:
             scratch[node, ROOTED] = 0  # reused below for paths of three steps
 
-        count = 0
-        for middle in middles[: _best(reached, scratch, TWO_STEP, own[:0], middles)]:
+        count, chosen = 0, middles[: _best(reached, scratch, TWO_STEP, own[:0], middles)]
+        for middle in chosen:
+            prefetch(indices, indptr[middle])
+        for middle in chosen:
+            for entry in spaced(indptr, middle, ONWARD_STEPS)[0]:
+                prefetch(scratch, indices[entry] * scratch.shape[1])
+        for middle in chosen:
             entries, _ = spaced(indptr, middle, ONWARD_STEPS)
             for entry in entries:
                 end = indices[entry]
