@@ -36,6 +36,9 @@ class _Worker(SimpleWorker):
     def dequeue_timeout(self) -> int:
         return REPORT_SECONDS
 
+    def subscribe(self) -> None:
+        """Not to RQ's commands, since cancelling goes by the catalogue. Its listener can delay an exit by a minute."""
+
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
         super().heartbeat(*args, **kwargs)
         _supervisor.get().report_alive()
