@@ -4,7 +4,7 @@ Role vectors come in huge groups of exact ties. Each group is indexed once, and 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import faiss
@@ -37,17 +37,29 @@ class VectorIndex:
     starts: Ints
 
     def nearest(self, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
-        probes = faiss.SearchParametersIVF(nprobe=int(self.probes * max(1, count / NEIGHBOURS) ** 0.5))
-        own = query[None, self.columns] / np.linalg.norm(query)
-        groups = self._opened.search(np.ascontiguousarray(own), count + NEIGHBOURS, params=probes)[1][0]
+        own = query.take(self.columns)[None] / np.sqrt(query @ query)
+        groups = self._opened.search(own, count + NEIGHBOURS, params=_probing(self._probes_for(count)))[1][0]
         groups = groups[groups >= 0]
         lengths = np.minimum(self.starts[groups + 1] - self.starts[groups], count + 1)
         return best_of(np.sort(self.members[ranges(self.starts[groups], lengths)]), vectors, query, count, exclude)
+
+    def bytes_read(self, count: int) -> float:
+        """By a query whose lists are of average length."""
+        lists: int = self._opened.nlist
+        return len(self.stored) * self._probes_for(count) / lists
+
+    def _probes_for(self, count: int) -> int:
+        return int(self.probes * max(1, count / NEIGHBOURS) ** 0.5)
 
     @cached_property
     def _opened(self) -> Any:
         """Over the mapped file, with nothing copied."""
         return faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(self.stored), len(self.stored)))
+
+
+@lru_cache
+def _probing(lists: int) -> Any:
+    return faiss.SearchParametersIVF(nprobe=lists)
 
 
 def add_index(result: Result, progress: Progress) -> None:

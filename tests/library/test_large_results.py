@@ -10,7 +10,7 @@ from honestone.kernels.hashing import digest_rows
 from honestone.kernels.ranking import spread_weights
 from honestone.progress import silent
 from honestone.result import Result
-from honestone.search import search
+from honestone.search import glance, search
 from honestone.vector_index import _true_neighbours, add_index
 from honestone.workspace import workspace
 from tests.graphs import numbered, random_edges, star
@@ -34,6 +34,18 @@ def test_the_index_has_the_recall_that_it_reports():
     recall = np.mean([own[1] >= true[1][-1] for own, true in zip(found, best, strict=True)])
     assert recall == pytest.approx(result.summary["index"]["recall"], abs=0.02)
     assert recall > 0.97
+
+
+def test_only_a_short_read_of_the_index_is_a_glance(monkeypatch):
+    result = indexed(embed(numbered(random_edges(NODES)), RoleOptions()))
+
+    def glanced(count=10, among=range(NODES), exact=False):
+        return glance(result, result.vectors[7], count, among, 7, exact)
+
+    assert glanced()[0].tolist() == nearest(result, 7, exact=False)[0].tolist()
+    assert [glanced(count=51), glanced(among=range(100)), glanced(exact=True)] == [None, None, None]
+    monkeypatch.setattr("honestone.search.GLANCE_BYTES", 1000)
+    assert glanced() is None
 
 
 def test_a_huge_tie_is_indexed_once_and_falls_to_the_lowest_ids():

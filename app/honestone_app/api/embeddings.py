@@ -1,17 +1,19 @@
 """Vectors, and their nearest neighbours."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Body, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone.search import search
+from honestone.search import glance, search
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, origin, scored
 from honestone_app.api.routing import Running, TextRoute, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.results import Results
+from honestone_app.store.jobs import Finished
 from honestone_app.text import NodeId
 
 router = new_router("embeddings")
@@ -58,12 +60,15 @@ def look_up_embeddings(
     return as_json(origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]})
 
 
+async def _find(results: Results, job: str | None, graph: str | None = None) -> Finished:
+    return results.recent(EMBED, job, graph) or await run_in_threadpool(results.ask, EMBED, job, graph)
+
+
 async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
     # The busiest route stays on the event loop.
-    results = request.app.state.service.results
-    found = results.recent(EMBED, job, graph) or await run_in_threadpool(results.ask, EMBED, job, graph)
+    found = await _find(request.app.state.service.results, job, graph)
     return as_json(origin(found) | {"node": node.strip(), "vector": found.result.vectors[locate(found, node)]})
 
 
@@ -71,7 +76,7 @@ router.add_api_route("/embeddings/{node:path}", get_embedding, response_model=Em
 
 
 @router.get("/neighbours/{node:path}", response_model=Neighbours)
-def get_neighbours(
+async def get_neighbours(
     node: NodeInPath,
     service: Running,
     k: Annotated[int, Query(ge=1)] = 10,
@@ -82,11 +87,11 @@ def get_neighbours(
     ] = None,
     node_type: Annotated[str | None, Query(alias="type", description="Only nodes of this type.")] = None,
     exact: Annotated[bool, Query(description="Scan every vector, even if the result has an index.")] = False,
-) -> dict[str, Any]:
+) -> Response:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     check_limit("k", k, service.settings.max_neighbours)
-    found = service.results.find(EMBED, job, graph)
-    searched = found if among is None else service.results.find(EMBED, among)
+    found = await _find(service.results, job, graph)
+    searched = found if among is None else await _find(service.results, among)
     if origin(searched)["space"] != origin(found)["space"]:
         raise InputError(
             f"Jobs {found.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "
@@ -95,6 +100,7 @@ def get_neighbours(
         )
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None
-    allowed = searched.graph.nodes_of(node_type)
-    nodes, scores, exact = search(searched.result, found.result.vectors[row], k, allowed, itself, exact)
-    return origin(found) | {"node": found.graph.ids[row], "neighbours": scored(searched, nodes, scores), "exact": exact}
+    question = searched.result, found.result.vectors[row], k, searched.graph.nodes_of(node_type), itself, exact
+    nodes, scores, exact = glance(*question) or await run_in_threadpool(search, *question)
+    neighbours = scored(searched, nodes, scores)
+    return as_json(origin(found) | {"node": found.graph.ids[row], "neighbours": neighbours, "exact": exact})
