@@ -81,6 +81,8 @@ def test_bad_queries_say_why(api, random_job):
     assert "no node 'x'" in refusal(api.http.get(f"/neighbours/x?job={random_job}"), 404)
     assert "no node 'x'" in refusal(api.http.post("/links/score", json={"job": random_job, "pairs": [[1, "x"]]}), 404)
     assert "`kk`" in refusal(api.http.get(f"/neighbours/1?job={random_job}&kk=3"), 422)
+    for query, cause in (("k=0", "`k`: Input should be greater"), ("exact=maybe", "`exact`: Input should be a valid")):
+        assert cause in refusal(api.http.get(f"/neighbours/1?job={random_job}&{query}"), 422)
     assert "1000" in refusal(api.http.get(f"/neighbours/1?job={random_job}&k=1001"), 422)
     assert "10000" in refusal(api.http.post("/links/score", json={"job": random_job, "pairs": [[1, 2]] * 10_001}), 422)
     assert "embeddings.csv" in refusal(api.http.get(f"/jobs/{random_job}/files/roles.csv"), 404)

@@ -10,7 +10,7 @@ from honestone.errors import InputError
 from honestone.search import glance, search
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, origin, scored
-from honestone_app.api.routing import Running, TextRoute, as_json, new_router
+from honestone_app.api.routing import QuickRoute, Running, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.results import Results
 from honestone_app.store.jobs import Finished
@@ -67,18 +67,13 @@ async def _find(results: Results, job: str | None, graph: str | None = None) -> 
 async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
-    # The busiest route stays on the event loop.
     found = await _find(request.app.state.service.results, job, graph)
     return as_json(origin(found) | {"node": node.strip(), "vector": found.result.vectors[locate(found, node)]})
 
 
-router.add_api_route("/embeddings/{node:path}", get_embedding, response_model=Embedding, route_class_override=TextRoute)
-
-
-@router.get("/neighbours/{node:path}", response_model=Neighbours)
 async def get_neighbours(
     node: NodeInPath,
-    service: Running,
+    request: Request,
     k: Annotated[int, Query(ge=1)] = 10,
     job: JobInQuery = None,
     graph: GraphInQuery = None,
@@ -89,6 +84,7 @@ async def get_neighbours(
     exact: Annotated[bool, Query(description="Scan every vector, even if the result has an index.")] = False,
 ) -> Response:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
+    service = request.app.state.service
     check_limit("k", k, service.settings.max_neighbours)
     found = await _find(service.results, job, graph)
     searched = found if among is None else await _find(service.results, among)
@@ -104,3 +100,12 @@ async def get_neighbours(
     nodes, scores, exact = glance(*question) or await run_in_threadpool(search, *question)
     neighbours = scored(searched, nodes, scores)
     return as_json(origin(found) | {"node": found.graph.ids[row], "neighbours": neighbours, "exact": exact})
+
+
+# The busiest routes, which stay on the event loop where they can.
+router.add_api_route(
+    "/embeddings/{node:path}", get_embedding, response_model=Embedding, route_class_override=QuickRoute
+)
+router.add_api_route(
+    "/neighbours/{node:path}", get_neighbours, response_model=Neighbours, route_class_override=QuickRoute
+)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import orjson
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.routing import APIRoute
+from pydantic import ValidationError, create_model
 
 from honestone.errors import InputError
 from honestone_app.api.problems import PROBLEM_REPLIES
@@ -53,14 +54,27 @@ class StrictRoute(APIRoute):
         return super().get_route_handler()
 
 
-class TextRoute(StrictRoute):
-    """For an async endpoint whose parameters are the request and plain text, and which makes its own response.
+class QuickRoute(StrictRoute):
+    """For an async endpoint that takes the request, path and query parameters, and makes its own response.
 
-    There is nothing to validate, and FastAPI's doing so would be a large share of the time.
+    FastAPI validates each parameter by itself, which would be a large share of the time. Here one model takes them all.
     """
 
     def _lenient_handler(self) -> Handler:
-        return lambda request: self.endpoint(request=request, **request.path_params, **request.query_params)
+        fields: dict[str, Any] = {
+            field.name: (field.field_info.annotation, field.field_info)
+            for field in (*self.dependant.path_params, *self.dependant.query_params)
+        }
+        parameters, explain = create_model("Parameters", **fields), super()._lenient_handler()
+
+        def handle(request: Request) -> Coroutine[Any, Any, Response]:
+            try:
+                valid = parameters.model_validate({**request.path_params, **request.query_params})
+            except ValidationError:
+                return explain(request)
+            return self.endpoint(request=request, **vars(valid))  # type: ignore[no-any-return]
+
+        return handle
 
 
 @cache
