@@ -24,7 +24,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def results(tmp_path, clock):
-    shutil.unpack_archive(Path(__file__).parents[1] / "stored" / "format-1.tar.xz", tmp_path, filter="data")
+    shutil.unpack_archive(Path(__file__).parents[1] / "stored" / "format-1.tar.xz", tmp_path)
     store = Store(Settings(data=tmp_path / "data"))
     migrate(store.engine)
     results = Results(store)

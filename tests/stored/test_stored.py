@@ -14,7 +14,7 @@ from tests.stored.make import EXAMPLES, first_rows, tables_of
 
 @pytest.fixture(params=range(1, FORMAT + 1))
 def expected(request, tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name(f"format-{request.param}.tar.xz"), tmp_path, filter="data")
+    shutil.unpack_archive(Path(__file__).with_name(f"format-{request.param}.tar.xz"), tmp_path)
     return json.loads((tmp_path / "expected.json").read_text())
 
 
