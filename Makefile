@@ -16,7 +16,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 openapi: .venv/installed-dev
-	$(BIN)/python -m tests.openapi > openapi.yaml
+	$(BIN)/python -m tests.support.openapi > openapi.yaml
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.graph import Graph
+from honestone.data.graph import Graph
 from honestone.readers.load import load_file
 from honestone.readers.options import ReadOptions
 

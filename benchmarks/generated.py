@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.graphs import random_edges
+from tests.support.graphs import random_edges
 
 __all__ = ["chung_lu", "planted_partition", "random_edges", "session_graph"]
 

@@ -14,13 +14,13 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import adjacency_of, data_arguments, load, print_table
-from honestone.compression import Compression
-from honestone.graph import Graph
-from honestone.graphstone import model
-from honestone.graphstone.model import Ablation
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.smoothing import mean_over_neighbours, smooth
-from tests.graphs import numbered
+from honestone.data.graph import Graph
+from honestone.embeddings.graphstone import model
+from honestone.embeddings.graphstone.model import Ablation
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.numerics.pca import PCA
+from honestone.numerics.sparse import mean_over_neighbours, smooth
+from tests.support.graphs import numbered
 
 Method = Callable[[Graph, int], np.ndarray]
 COLUMNS = ["Recall@0.5", "True AUC", "Macro 30%", "Macro 70%", "Micro 30%", "Micro 70%"]
@@ -42,7 +42,7 @@ def graphstone(ablation: Ablation | None = None, **options: object) -> Method:
 
 def smoothed_features(graph: Graph, seed: int) -> np.ndarray:
     values = graph.features.values
-    return smooth(Compression.fit(values, 128).apply(values), mean_over_neighbours(graph))
+    return smooth(PCA.fit(values, 128).apply(values), mean_over_neighbours(graph.indptr, graph.indices))
 
 
 WITH_FEATURES = {

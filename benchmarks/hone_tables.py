@@ -12,15 +12,15 @@ from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
 
 from benchmarks.common import data_arguments, load, print_table
-from honestone.embedding import embed
-from honestone.graph import Graph
-from honestone.hone import operators
-from honestone.hone.options import HoneOptions, RoleOptions, Variant
-from honestone.links.paper import STEPS, choose_and_score, cross_validated_auc, hide_half
-from honestone.links.serving import Predictor
-from honestone.links.train import predict_links
-from honestone.sparse import SparseMatrix
-from tests.graphs import numbered
+from honestone.data.graph import Graph
+from honestone.embeddings.hone import operators
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Variant
+from honestone.embeddings.methods import embed
+from honestone.numerics.sparse import SparseMatrix
+from honestone.tasks.links.paper import STEPS, choose_and_score, cross_validated_auc, hide_half
+from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.train import predict_links
+from tests.support.graphs import numbered
 
 GRAPHS = {
     "hamsterster": "soc-hamsterster.edges",
@@ -65,7 +65,7 @@ def hone(**options: object) -> Callable[[Graph, int], np.ndarray]:
 
 
 def pair_model(visible: Graph, pairs: np.ndarray, true: np.ndarray, seed: int) -> float:
-    return roc_auc_score(true, Predictor(visible, predict_links(visible, RoleOptions(seed=seed))).score(pairs))
+    return roc_auc_score(true, Predictor(visible, predict_links(visible, HoneRoleOptions(seed=seed))).score(pairs))
 
 
 def degree_product(visible: Graph, pairs: np.ndarray, true: np.ndarray, seed: int) -> float:
@@ -93,7 +93,7 @@ def smallest_end(graph: Graph, seed: int) -> np.ndarray:
             negated = [operator.steps[0].rescaled(-ones, ones), *operator.steps[1:]]
             yield (operators.Operator(negated, operator.diagonal),) * 2
 
-    with patch("honestone.hone.paper.matrix_functions", flipped):
+    with patch("honestone.embeddings.hone.paper.matrix_functions", flipped):
         return hone(variant="L_norm")(graph, seed)
 
 
@@ -123,7 +123,7 @@ class Tables:
 
     def others(self) -> Iterator[list[object]]:
         yield ["Degree product", *self.row(degree_product), ""]
-        yield ["`hone-role`", *self.row(fixed(lambda graph, seed: embed(graph, RoleOptions()).vectors)), ""]
+        yield ["`hone-role`", *self.row(fixed(lambda graph, seed: embed(graph, HoneRoleOptions()).vectors)), ""]
         yield ["**Pair model**", *self.row(pair_model), ""]
         yield ["*node2vec, published*", *PUBLISHED["node2vec"], ""]
         yield ["node2vec (2 seeds)", *self.row(fixed(node2vec), 2), ""]

@@ -16,7 +16,7 @@ TIMED = "import sys, time; {}; started = time.perf_counter(); {}; print(time.per
 READERS = {
     "honestone, to a sorted graph": (
         "from pathlib import Path; from honestone.readers.load import ReadOptions, load_file; "
-        "import honestone_app.preload",
+        "import honestone_app.uploads.preload",
         "load_file(Path(sys.argv[1]), ReadOptions())",
     ),
     "pandas, to numbered ends": (

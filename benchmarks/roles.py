@@ -12,10 +12,10 @@ from sklearn.preprocessing import scale
 
 from benchmarks.common import adjacency_of, data_arguments, load, print_table
 from benchmarks.planted import planted_roles
-from honestone.embedding import embed
-from honestone.graph import Graph
-from honestone.hone.options import HoneOptions, RoleOptions
-from tests.graphs import numbered
+from honestone.data.graph import Graph
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
+from honestone.embeddings.methods import embed
+from tests.support.graphs import numbered
 
 NOISE = (0, 0.05, 0.1)
 REGIONS = ("brazil", "europe", "usa")
@@ -43,7 +43,7 @@ def graphwave(graph: Graph) -> np.ndarray:
 
 
 METHODS: dict[str, Callable[[Graph], np.ndarray]] = {
-    "`hone-role`": lambda graph: embed(graph, RoleOptions()).vectors,
+    "`hone-role`": lambda graph: embed(graph, HoneRoleOptions()).vectors,
     "`hone`": lambda graph: embed(graph, HoneOptions()).vectors,
     "log degree": lambda graph: np.log1p(graph.degrees)[:, None],
     "log ReFeX": log_refex,

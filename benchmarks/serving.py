@@ -18,8 +18,8 @@ from fastapi import FastAPI
 from benchmarks.common import print_table
 from benchmarks.generated import random_edges
 from benchmarks.timing import running_service, upload_edges
-from tests.client import Api
-from tests.servers import Deployment, eventually, free_port, kill
+from tests.support.client import Api
+from tests.support.servers import Deployment, eventually, free_port, kill
 
 NODES = 1_000_000
 Rows = Iterator[list[object]]

@@ -9,7 +9,7 @@ from collections import Counter
 from benchmarks.common import print_table
 from benchmarks.generated import random_edges
 from benchmarks.timing import running_service, upload_edges
-from tests.servers import Deployment, Postgres, eventually, kill
+from tests.support.servers import Deployment, Postgres, eventually, kill
 
 JOBS, SEEDS = 200, 10
 

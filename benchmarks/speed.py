@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.common import print_table
 from benchmarks.generated import chung_lu, planted_partition, random_edges, session_graph
 from benchmarks.timing import Measured, measure, running_service, upload_edges, yardstick
-from tests.servers import Deployment
+from tests.support.servers import Deployment
 
 NODES = 1_000_000
 METHODS = ("hone", "hone-role")

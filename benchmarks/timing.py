@@ -21,7 +21,7 @@ import pyarrow as pa
 import pyarrow.csv
 import scipy.sparse as sp
 
-from tests.servers import Deployment
+from tests.support.servers import Deployment
 
 PEERS = Path(__file__).with_name("peers")
 

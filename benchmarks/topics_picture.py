@@ -9,11 +9,11 @@ from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.common import print_table
 from benchmarks.graphstone import ordinary_lda
-from honestone.graphstone.anchors import anchor_topics
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.graphstone.topics import Topics
-from honestone.progress import silent
-from tests.graphs import numbered
+from honestone.embeddings.graphstone.anchors import anchor_topics
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.graphstone.topics import Topics
+from honestone.runtime.progress import silent
+from tests.support.graphs import numbered
 
 SHAPES = [
     nx.Graph(combinations(range(6), 2)),

@@ -13,11 +13,11 @@ import torch
 from torch.nn import functional
 
 from benchmarks.common import data_arguments, load, print_table
-from honestone.compression import Compression
-from honestone.graphstone import model, network, training
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.graphstone.topics import Topics
-from honestone.progress import silent
+from honestone.embeddings.graphstone import model, network, training
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.graphstone.topics import Topics
+from honestone.numerics.pca import PCA
+from honestone.runtime.progress import silent
 
 STEPS, ROUNDS, RATE = 100, 5, 0.005
 
@@ -61,7 +61,7 @@ def compare(folder: Path) -> list[object]:
         "needs": {"features": graph.features.names},
         "topics": vars(Topics.fit(graph, GraphstoneOptions())),
         "aggregator": "topic",
-        "compression": vars(Compression.fit(graph.features.values, model.MOST_FEATURES)),
+        "compression": vars(PCA.fit(graph.features.values, model.MOST_FEATURES)),
     }
     _, aggregator, views = model.prepare(graph, fitted, silent)
     start = network.initial_weights([own.shape[1] for own, _ in views], 128, np.random.default_rng(0), False)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.hone.options import HoneOptions
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.hone.options import HoneOptions
 from honestone.readers.options import ReadOptions
-from honestone.stitching.options import StitchOptions
+from honestone.tasks.stitching.options import StitchOptions
 from honestone_app.settings import Settings
-from tests.servers import BIN, program
+from tests.support.servers import BIN, program
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import combinations
 
-from honestone.readers.columnar import from_arrow
 from honestone.readers.load import load_pairs
 from honestone.readers.logs.build import load_log
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Loaded
-from honestone.stitching.example import example_log
+from honestone.readers.tables.columnar import from_arrow
+from honestone.tasks.stitching.example import example_log
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
@@ -17,7 +17,7 @@ from honestone_app.service import Service
 from honestone_app.store import Store
 from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import JobRecord
-from honestone_app.store.requests import Asked
+from honestone_app.store.requests import Requester
 
 __all__ = ["DEMO", "DEMO_LOG", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
 
@@ -51,7 +51,7 @@ def demo_jobs(service: Service) -> dict[str, JobRecord]:
         for job in service.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
             if job.status not in ("failed", "cancelled"):
                 return job
-        return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Asked())
+        return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Requester())
 
     return {
         DEMO: job_of(DEMO, "embed"),
@@ -67,7 +67,7 @@ def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -
             return
         store.graphs.delete(graph_id)  # an earlier start was cut short
     loaded = load()
-    store.graphs.begin(graph_id, name, Asked())
+    store.graphs.begin(graph_id, name, Requester())
     store.files.write_graph(graph_id, loaded.graph)
     store.graphs.publish(graph_id, loaded.report)
     store.files.remove_upload(graph_id)

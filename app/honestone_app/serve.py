@@ -17,8 +17,8 @@ from uvicorn.supervisors import Multiprocess
 
 from honestone.errors import InputError
 from honestone_app import logs
+from honestone_app.auth.keys import is_loopback
 from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
-from honestone_app.keys import is_loopback
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store.database import migrate

@@ -6,10 +6,10 @@ from sqlalchemy.exc import OperationalError
 
 from honestone_app.jobs.delivery import Delivery
 from honestone_app.jobs.recovery import Recovery
-from honestone_app.loading import Loader
-from honestone_app.results import Results
+from honestone_app.jobs.result_cache import Results
 from honestone_app.settings import Settings
 from honestone_app.store import Store
+from honestone_app.uploads.loading import Loader
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, ByteSize, Field
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from honestone.readers.options import ReadLimits
-from honestone_app.keys import ApiKey, parse_keys
+from honestone_app.auth.keys import ApiKey, parse_keys
 
 
 def _listed(text: Any) -> Any:

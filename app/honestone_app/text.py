@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
-from honestone.readers.table import MAX_ID_BYTES
+from honestone.readers.tables.table import MAX_ID_BYTES
 
 
 def _digits(value: Any) -> Any:

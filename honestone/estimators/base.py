@@ -13,16 +13,16 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from honestone.bars import progress_bars
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.data.storage import MANIFEST, read_folder, write_folder
 from honestone.errors import InputError
 from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import GraphInput, read_graph
 from honestone.exports import export_file, table_named
-from honestone.folders import MANIFEST, read_folder, write_folder
-from honestone.graph import Graph
 from honestone.options import Options
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.runtime.progress import Progress
+from honestone.runtime.progress_bars import progress_bars
 
 AnyPath = str | PathLike[str]
 

@@ -8,20 +8,20 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from honestone.arrays import Floats
-from honestone.embedding import MethodOptions, apply, embed
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
+from honestone.embeddings.methods import MethodOptions, apply, embed
+from honestone.embeddings.requirements import check_transfers
 from honestone.errors import InputError
 from honestone.estimators.base import Estimator
 from honestone.estimators.inputs import read_graph
-from honestone.graph import Graph
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.hone.options import HoneOptions, RoleOptions
-from honestone.needs import check_transfers
-from honestone.neighbours import cosines, nearest
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.numerics.arrays import Floats
+from honestone.runtime.progress import Progress
+from honestone.search.exact import cosines, nearest
 
-_HONE, _ROLE, _GRAPHSTONE = HoneOptions(), RoleOptions(), GraphstoneOptions()
+_HONE, _ROLE, _GRAPHSTONE = HoneOptions(), HoneRoleOptions(), GraphstoneOptions()
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -95,7 +95,7 @@ class HONERole(Transferable):
 
     use_features: bool = _ROLE.use_features
 
-    _options_type = RoleOptions
+    _options_type = HoneRoleOptions
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

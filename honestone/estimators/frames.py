@@ -12,9 +12,9 @@ import pyarrow as pa
 import scipy.sparse as sp
 
 from honestone.errors import InputError
-from honestone.readers.columnar import from_arrow
-from honestone.readers.table import Table
-from honestone.readers.vocabulary import find_id
+from honestone.readers.tables.columnar import from_arrow
+from honestone.readers.tables.table import Table
+from honestone.readers.tables.vocabulary import find_id
 
 
 def is_matrix(source: Any) -> bool:

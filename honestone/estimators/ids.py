@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from honestone.arrays import Ints
+from honestone.data.names import Names
 from honestone.errors import InputError
-from honestone.names import Names
+from honestone.numerics.arrays import Ints
 
 
 @dataclass(frozen=True)

@@ -12,19 +12,19 @@ import pandas as pd
 import pyarrow as pa
 import scipy.sparse as sp
 
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.data.tables import flat_batches
 from honestone.errors import InputError
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
-from honestone.graph import Graph
+from honestone.readers.formats.markup import from_networkx
+from honestone.readers.formats.matrices import sparse_edges
+from honestone.readers.formats.network import network_edges
 from honestone.readers.load import assemble, load_file, load_table, node_tables
-from honestone.readers.markup import from_networkx
-from honestone.readers.matrices import sparse_edges
-from honestone.readers.network import network_edges
 from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
-from honestone.readers.table import Table
-from honestone.result import Result
-from honestone.tables import flat_batches
+from honestone.readers.tables.table import Table
 
 Parts = dict[str, Path | Table]
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from honestone.arrays import Floats
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone.estimators.embedders import HONERole, OnEmbedding, positive
-from honestone.graph import Graph
-from honestone.links.serving import Predictor
-from honestone.links.train import predict_links
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.numerics.arrays import Floats
+from honestone.runtime.progress import Progress
+from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.train import predict_links
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from honestone.arrays import Ints
-from honestone.embedding import embed
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.embeddings.methods import embed
+from honestone.embeddings.requirements import check_transfers
 from honestone.estimators.embedders import HONERole, OnEmbedding
 from honestone.estimators.inputs import read_graph
-from honestone.graph import Graph
-from honestone.needs import check_transfers
-from honestone.progress import Progress
-from honestone.result import Result
-from honestone.roles.discover import find_roles
-from honestone.roles.options import RolesOptions
+from honestone.numerics.arrays import Ints
+from honestone.runtime.progress import Progress
+from honestone.tasks.roles.discover import find_roles
+from honestone.tasks.roles.options import RolesOptions
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -6,19 +6,19 @@ from typing import Any, Self
 
 import pandas as pd
 
-from honestone.arrays import Floats
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone.errors import InputError
 from honestone.estimators.embedders import HONE, OnEmbedding
 from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import read_graph
-from honestone.graph import Graph
-from honestone.progress import Progress
-from honestone.result import Result
-from honestone.stitching import example
-from honestone.stitching.options import StitchOptions
-from honestone.stitching.serving import Stitched
-from honestone.stitching.sessions import log_of
-from honestone.stitching.stitch import stitch
+from honestone.numerics.arrays import Floats
+from honestone.runtime.progress import Progress
+from honestone.tasks.stitching import example
+from honestone.tasks.stitching.options import StitchOptions
+from honestone.tasks.stitching.serving import Stitched
+from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.stitch import stitch
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

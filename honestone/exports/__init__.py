@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone.errors import InputError
 from honestone.exports import tabular
 from honestone.exports.graphml import graphml
 from honestone.exports.spreadsheet import xlsx
-from honestone.graph import Graph
-from honestone.result import Result
 
 _WRITERS = {"parquet": tabular.parquet, "csv": tabular.csv, "xlsx": xlsx, "txt": tabular.word2vec}
 _OWN_FORMATS = {"embeddings": ["txt"], "roles": ["graphml"]}

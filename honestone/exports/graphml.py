@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Array, chunks
+from honestone.data.graph import OUTWARD, Graph
+from honestone.data.result import Result
 from honestone.errors import InputError
-from honestone.graph import OUTWARD, Graph
-from honestone.result import Result
+from honestone.numerics.arrays import Array, chunks
 
 ROWS_AT_ONCE = 1 << 16
 NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"

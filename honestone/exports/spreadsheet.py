@@ -7,8 +7,8 @@ from itertools import count
 
 import xlsxwriter
 
+from honestone.data.tables import Table, flat_batches
 from honestone.errors import InputError
-from honestone.tables import Table, flat_batches
 
 MOST_ROWS = 2**20 - 1
 MOST_CELLS = 5_000_000  # about half a minute's writing

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
-from honestone.tables import Table, batches, flat_batches
+from honestone.data.tables import Table, batches, flat_batches
 
 
 def parquet(table: Table) -> Iterator[bytes]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from honestone.arrays import Floats
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Floats
 
 
 @serial

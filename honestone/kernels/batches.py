@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels.draws import below, draw
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Floats, Ints
 
 
 @serial

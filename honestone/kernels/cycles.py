@@ -8,10 +8,10 @@ hubs (Chiba and Nishizeki, 1985).
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Ints
 from honestone.kernels.intrinsics import atomic_add, prefetch
 from honestone.kernels.jit import parallel, serial
 from honestone.kernels.rows import BLOCK, FAR, coming, entries, rows_of_block
+from honestone.numerics.arrays import Ints
 
 STAMPS = 2**15
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from honestone.arrays import Array, Floats, Ints
 from honestone.kernels.draws import draw
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Array, Floats, Ints
 
 
 @serial

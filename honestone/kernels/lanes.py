@@ -11,9 +11,9 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, register_model
 
-from honestone.arrays import Array, Floats
 from honestone.kernels.intrinsics import address
 from honestone.kernels.jit import intrinsic
+from honestone.numerics.arrays import Array, Floats
 
 LANES = 16
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)

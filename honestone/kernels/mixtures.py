@@ -3,8 +3,8 @@
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels.jit import parallel, serial, serial_in_any_order
+from honestone.numerics.arrays import Floats, Ints
 
 ROUNDS = 30
 PRIOR = 0.01

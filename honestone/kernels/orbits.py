@@ -6,10 +6,10 @@ graphlets that contain it. No term passes 2^63 while the graph has fewer than 2^
 
 from numba import prange
 
-from honestone.arrays import Array, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
 from honestone.kernels.rows import FAR, coming, entries
+from honestone.numerics.arrays import Array, Ints
 
 EDGE, WEDGE, TRIANGLE, PATH_END, PATH_CENTER, STAR, CYCLE = range(7)
 PAW_TAIL, PAW_BASE, PAW_SIDE, DIAMOND_RIM, DIAMOND_CHORD, CLIQUE = range(7, 13)

@@ -6,9 +6,9 @@ row that asks, so the work is bounded for each row. Kernels are serial, since AP
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Floats, Ints
 
 RARITY_SUM, RARITY_MAX, PRODUCT = range(3)
 LEAST_WINDOW = 8

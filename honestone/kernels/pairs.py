@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from honestone.arrays import Flags, Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial, serial_in_any_order
 from honestone.kernels.lanes import LANES
 from honestone.kernels.rows import coming
+from honestone.numerics.arrays import Flags, Floats, Ints
 
 
 @serial

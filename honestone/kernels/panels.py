@@ -7,11 +7,11 @@ Sums here run over fixed blocks of rows, so the number of threads does not chang
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels import lanes
 from honestone.kernels.draws import draw
 from honestone.kernels.jit import parallel, serial
 from honestone.kernels.lanes import LANES
+from honestone.numerics.arrays import Floats, Ints
 
 PARTS = 64
 TILE = 128  # rows that stay in the first-level cache while each group of columns passes over them

@@ -9,10 +9,10 @@ These are serial, since API processes call them too. Workers run them on a pool 
 
 import numpy as np
 
-from honestone.arrays import Flags, Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
 from honestone.kernels.rows import coming
+from honestone.numerics.arrays import Flags, Floats, Ints
 
 FIRST_STEPS = 256
 TWO_STEP_BUDGET = 4096

@@ -6,12 +6,12 @@ stored entry costs one aligned cache line, asked for well before it is needed, a
 
 from numba import prange
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels import lanes
 from honestone.kernels.intrinsics import prefetch, prefetch_close
 from honestone.kernels.jit import parallel
 from honestone.kernels.lanes import LANES
 from honestone.kernels.rows import FAR, NEAR, coming, entries
+from honestone.numerics.arrays import Floats, Ints
 
 
 @parallel

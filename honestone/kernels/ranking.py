@@ -7,10 +7,10 @@ puts rows of one length side by side and hubs in the same few cache lines, which
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
 from honestone.kernels.rows import FAR, coming, entries
+from honestone.numerics.arrays import Floats, Ints
 
 SHORT_ROW = 48
 

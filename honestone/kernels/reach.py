@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from honestone.arrays import Floats, Ints
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
 from honestone.kernels.paths import MOST_TOUCHED, ROOTED, TWO_STEP, ask_ahead, clear, spaced, spread
+from honestone.numerics.arrays import Floats, Ints
 
 ONWARD_STEPS = 48  # a third step is taken from this many of the best two-step nodes, to this many neighbours each
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from honestone.arrays import Ints
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Ints
 
 FAR = 128  # entries between asking for a line and using it
 NEAR = 16  # and between moving it to the first-level cache and using it

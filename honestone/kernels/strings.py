@@ -6,10 +6,10 @@ table misses the cache three times, for its slot, its offsets and its text, so e
 
 import numpy as np
 
-from honestone.arrays import Array, Ints
 from honestone.kernels.hashing import digest
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
+from honestone.numerics.arrays import Array, Ints
 
 AHEAD = 12
 CODE = 0xFFFFFFFF  # a slot is 0, or holds a digest's upper half above a code plus 1

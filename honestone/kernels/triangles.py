@@ -8,10 +8,10 @@ neighbours go into a bit matrix, and the cliques on a triangle are one AND and o
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Ints
 from honestone.kernels.intrinsics import atomic_add, count_bits, prefetch
 from honestone.kernels.jit import parallel, serial
 from honestone.kernels.rows import BLOCK, FAR, coming, entries, rows_of_block
+from honestone.numerics.arrays import Ints
 
 
 @serial

@@ -7,9 +7,9 @@ step together, which lets their cache misses overlap and their comparisons run a
 import numpy as np
 from numba import prange
 
-from honestone.arrays import Ints
 from honestone.kernels.draws import below, draw
 from honestone.kernels.jit import parallel
+from honestone.numerics.arrays import Ints
 
 
 @parallel

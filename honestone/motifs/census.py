@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from honestone.arrays import Array, Floats, Ints
-from honestone.graph import Graph
+from honestone.data.graph import Graph
 from honestone.kernels import cycles, orbits, ranking, triangles
 from honestone.kernels.jit import thread_count
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.sparse import SparseMatrix
+from honestone.numerics.arrays import Array, Floats, Ints
+from honestone.numerics.sparse import SparseMatrix
 
 
 @dataclass(frozen=True)

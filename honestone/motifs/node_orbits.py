@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from honestone import wide
-from honestone.arrays import Array
+from honestone.data import int128
 from honestone.motifs.catalogue import NODE_ORBITS
 from honestone.motifs.census import Census
+from honestone.numerics.arrays import Array
 
 # A node orbit that each graphlet has, and how many of its nodes are in it.
 _WITNESSES = {
@@ -31,16 +31,18 @@ def count_node_orbits(census: Census) -> dict[str, Array]:
     exact = np.zeros((len(census.counts), len(hubs)), object)
     for position, hub in enumerate(hubs):
         own_edges = edges.edge_of[edges.indptr[hub] : edges.indptr[hub + 1]]
-        exact[:, position] = [wide.total(counts[own_edges]) for counts in census.counts]
+        exact[:, position] = [int128.total(counts[own_edges]) for counts in census.counts]
 
     rank = np.empty_like(census.order)
     rank[census.order] = np.arange(len(rank))
-    mended = (wide.with_values(column, hubs, values) for column, values in zip(columns, _from_sums(exact), strict=True))
+    mended = (
+        int128.with_values(column, hubs, values) for column, values in zip(columns, _from_sums(exact), strict=True)
+    )
     return {orbit: column[rank] for orbit, column in zip(NODE_ORBITS, mended, strict=True)}
 
 
 def count_graphlets(node_orbits: dict[str, Array]) -> dict[str, int]:
-    return {graphlet: wide.total(node_orbits[orbit]) // nodes for graphlet, (orbit, nodes) in _WITNESSES.items()}
+    return {graphlet: int128.total(node_orbits[orbit]) // nodes for graphlet, (orbit, nodes) in _WITNESSES.items()}
 
 
 def _from_sums(sums: Array) -> list[Array]:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from honestone.graph import Graph
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.data.tables import Coded, Table
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import Census
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
-from honestone.result import Result
-from honestone.tables import Coded, Table
 
 
 def motif_tables(graph: Graph, census: Census) -> Result:

@@ -8,17 +8,17 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from honestone.data.graph import OUTWARD, Graph
+from honestone.data.names import Names
 from honestone.errors import InputError
-from honestone.graph import OUTWARD, Graph
-from honestone.names import Names
-from honestone.readers.formats import File, edges_in
+from honestone.readers.detect import File, edges_in
+from honestone.readers.files.source import unpacked
 from honestone.readers.logs.build import load_log, log_purpose
 from honestone.readers.look_alikes import look_alikes
-from honestone.readers.node_tables import node_purpose, read_features, read_labels, read_nodes
 from honestone.readers.options import GraphOptions, LogOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import FIRST_EDGES, Loaded, Parsed, no_ids, typed
-from honestone.readers.source import unpacked
-from honestone.readers.table import Table
+from honestone.readers.tables.node_tables import node_purpose, read_features, read_labels, read_nodes
+from honestone.readers.tables.table import Table
 
 
 def load_file(

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.names import Names
+from honestone.data.names import Names
 
 MOST_NAMES = 100_000  # more than people type, and ids that a program made may well differ by case alone
 

@@ -6,9 +6,9 @@ from typing import Any, Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Floats, Ints
-from honestone.graph import Graph
-from honestone.weblog import SESSION
+from honestone.data.graph import Graph
+from honestone.data.weblog import SESSION
+from honestone.numerics.arrays import Floats, Ints
 
 FIRST_EDGES = 10
 

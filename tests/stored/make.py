@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 
 import honestone
-from honestone.folders import FORMAT
-from tests.servers import Deployment
+from honestone.data.storage import FORMAT
+from tests.support.servers import Deployment
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = {"dimensions": 8}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import honestone
-from honestone.folders import FORMAT
+from honestone.data.storage import FORMAT
 from tests.stored.make import EXAMPLES, first_rows, tables_of
 
 

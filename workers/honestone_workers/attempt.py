@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from honestone.errors import InputError
-from honestone.workspace import workspace
+from honestone.runtime.spill import workspace
 from honestone_app.child import Report
 from honestone_workers.task import Task
 from honestone_workers.tasks import RUNNERS

@@ -4,8 +4,8 @@ import socket
 
 import typer
 
-from honestone.machine import set_up_threads
-from honestone_app.exits import no_traceback
+from honestone.runtime.machine import set_up_threads
+from honestone_app.cli.exits import no_traceback
 
 
 def work(parent: int | None = None) -> None:

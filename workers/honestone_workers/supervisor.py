@@ -18,7 +18,7 @@ from typing import Self, TypeVar
 from sqlalchemy.exc import OperationalError
 
 from honestone.errors import NewerFormatError
-from honestone.machine import memory_bytes
+from honestone.runtime.machine import memory_bytes
 from honestone_app import logs
 from honestone_app.child import Child, Died
 from honestone_app.errors import ConflictError, NotFoundError
@@ -116,7 +116,7 @@ class Supervisor:
         jobs = self.store.jobs
         if isinstance(outcome, Succeeded):
             jobs.finish(job, "succeeded", progress={"stage": "done", "done": 1}, **vars(outcome))
-        # Asked afresh, since an update whose reply was lost may still have published.
+        # Requester afresh, since an update whose reply was lost may still have published.
         if isinstance(outcome, Succeeded) and jobs.is_published(job):
             return
         self.store.files.remove_results(job.graph, job.id, job.attempt)  # first, in case they have filled the disk

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from honestone.graph import Graph
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone.motifs.census import Census, Edges, count_orbits
-from honestone.result import Result
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.store import Store

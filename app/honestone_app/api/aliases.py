@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from honestone.errors import InputError
 from honestone_app.api.fields import example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_of
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.store.aliases import AliasRecord
 from honestone_app.store.graphs import DEMO
@@ -37,7 +37,7 @@ class Alias(BaseModel):
 def put_alias(
     name: Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$", openapi_examples=example("live"))],
     target: Annotated[AliasTarget, Body(openapi_examples=example({"job": DEMO}))],
-    service: Running,
+    service: CurrentService,
 ) -> Alias:
     """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does."""
     if name.startswith("job_"):
@@ -46,16 +46,16 @@ def put_alias(
 
 
 @router.get("/aliases")
-def list_aliases(service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Alias]:
+def list_aliases(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Alias]:
     return page_of(service.store.aliases.page(limit + 1, cursor), limit, Alias.of, lambda alias: alias.name)
 
 
 @router.get("/aliases/{name}")
-def get_alias(name: Annotated[str, Path(openapi_examples=example(DEMO))], service: Running) -> Alias:
+def get_alias(name: Annotated[str, Path(openapi_examples=example(DEMO))], service: CurrentService) -> Alias:
     return Alias.of(service.store.aliases.get(name))
 
 
 @router.delete("/aliases/{name}", status_code=204)
-def delete_alias(name: str, service: Running) -> None:
+def delete_alias(name: str, service: CurrentService) -> None:
     """The job stays."""
     service.store.aliases.delete(name)

@@ -11,10 +11,10 @@ from fastapi_offline import FastAPIOffline
 from honestone import __version__
 from honestone_app import logs
 from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, views, visitors
-from honestone_app.api.access import SCHEMES, Access
 from honestone_app.api.explorer import add_explorer
 from honestone_app.api.observing import Observing
 from honestone_app.api.problems import handle_errors
+from honestone_app.auth.access import SCHEMES, Access
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 

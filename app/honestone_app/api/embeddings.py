@@ -7,12 +7,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone.search import glance, search
+from honestone.search.query import search, search_if_quick
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, origin, scored
-from honestone_app.api.routing import QuickRoute, Running, as_json, new_router
+from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
-from honestone_app.results import Results
+from honestone_app.jobs.result_cache import Results
 from honestone_app.store.jobs import Finished
 from honestone_app.text import NodeId
 
@@ -51,7 +51,8 @@ class Neighbours(FromSpace):
 
 @router.post("/embeddings/lookup", response_model=Embeddings)
 def look_up_embeddings(
-    lookup: Annotated[Lookup, Body(openapi_examples=example({"job": DEMO, "nodes": DEMO_NODES}))], service: Running
+    lookup: Annotated[Lookup, Body(openapi_examples=example({"job": DEMO, "nodes": DEMO_NODES}))],
+    service: CurrentService,
 ) -> Response:
     check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
     found = service.results.find(EMBED, lookup.job, lookup.graph)
@@ -97,7 +98,7 @@ async def get_neighbours(
     row = locate(found, node)
     itself = row if searched.job.graph == found.job.graph else None
     question = searched.result, found.result.vectors[row], k, searched.graph.nodes_of(node_type), itself, exact
-    nodes, scores, exact = glance(*question) or await run_in_threadpool(search, *question)
+    nodes, scores, exact = search_if_quick(*question) or await run_in_threadpool(search, *question)
     neighbours = scored(searched, nodes, scores)
     return as_json(origin(found) | {"node": found.graph.ids[row], "neighbours": neighbours, "exact": exact})
 

@@ -7,7 +7,7 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, Field
 
 from honestone_app.demo import DEMO, DEMO_NODES
-from honestone_app.store.requests import Asked
+from honestone_app.store.requests import Requester
 
 
 def example(value: Any) -> dict[str, Example]:
@@ -24,9 +24,9 @@ IdempotencyKey = Annotated[
 ]
 
 
-def asked(request: Request, idempotency_key: str | None, content: str) -> Asked:
+def asked(request: Request, idempotency_key: str | None, content: str) -> Requester:
     name = request.scope.get("key_name")
-    return Asked.by(name, idempotency_key, content) if idempotency_key else Asked(created_by=name)
+    return Requester.by(name, idempotency_key, content) if idempotency_key else Requester(created_by=name)
 
 
 class FromJob(BaseModel):

@@ -11,11 +11,11 @@ from starlette.concurrency import run_in_threadpool
 from honestone.errors import InputError
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
-from honestone_app.api.routing import Running, new_router
-from honestone_app.api.uploads import receive_upload, upload_schema
-from honestone_app.api.waiting import Wait, outwait
+from honestone_app.api.routing import CurrentService, new_router
+from honestone_app.api.waiting import Wait, wait_for_end
 from honestone_app.store.database import new_id
 from honestone_app.store.graphs import GraphRecord, GraphStatus
+from honestone_app.uploads.receiving import receive_upload, upload_schema
 
 router = new_router("graphs")
 
@@ -60,7 +60,7 @@ class Graph(Reading, Stored):
 
 @router.post("/graphs", status_code=201, responses={202: {"model": Graph}}, openapi_extra=upload_schema())
 async def upload_graph(
-    request: Request, response: Response, service: Running, prefer: Prefer = None, key: IdempotencyKey = None
+    request: Request, response: Response, service: CurrentService, prefer: Prefer = None, key: IdempotencyKey = None
 ) -> Graph:
     """Choose a `file` and leave the rest blank: the format, the separator, the header and the columns are inferred."""
     graph_id, graphs, loading = new_id("graph"), service.store.graphs, None
@@ -82,14 +82,14 @@ async def upload_graph(
         except Exception:
             await run_in_threadpool(graphs.delete, graph_id)  # this reply says why, so no record need stay
             raise
-    record = await outwait(graphs.get, record.id, ["loading"], float("inf"))
+    record = await wait_for_end(graphs.get, record.id, ["loading"], float("inf"))
     if record.error:
         raise InputError(record.error)
     return Graph.of(record)
 
 
 @router.post("/graphs/preview", response_model=Preview, openapi_extra=upload_schema())
-async def preview_graph(request: Request, service: Running) -> dict[str, Any]:
+async def preview_graph(request: Request, service: CurrentService) -> dict[str, Any]:
     """A dry run of an upload, which stores nothing."""
     graph_id = new_id("preview")
     try:
@@ -100,18 +100,18 @@ async def preview_graph(request: Request, service: Running) -> dict[str, Any]:
 
 
 @router.get("/graphs")
-def list_graphs(service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Graph]:
+def list_graphs(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Graph]:
     """Newest first."""
     return page_of(service.store.graphs.page(limit + 1, as_number(cursor)), limit, Graph.of, lambda graph: graph.seq)
 
 
 @router.get("/graphs/{graph}")
-async def get_graph(graph: GraphInPath, service: Running, wait: Wait = 0) -> Graph:
-    return Graph.of(await outwait(service.store.graphs.get, graph, ["loading"], wait))
+async def get_graph(graph: GraphInPath, service: CurrentService, wait: Wait = 0) -> Graph:
+    return Graph.of(await wait_for_end(service.store.graphs.get, graph, ["loading"], wait))
 
 
 @router.delete("/graphs/{graph}", status_code=204)
-def delete_graph(graph: str, service: Running) -> None:
+def delete_graph(graph: str, service: CurrentService) -> None:
     """Its jobs and their files go with it. A graph with an aliased result is kept, with a 409."""
     service.store.graphs.delete(graph)
     service.results.notice_changes()

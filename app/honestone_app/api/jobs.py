@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from honestone.exports import export, formats_of
 from honestone_app.api.fields import IdempotencyKey, JobInPath, asked, example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
-from honestone_app.api.routing import Running, new_router
-from honestone_app.api.waiting import Wait, outwait
+from honestone_app.api.routing import CurrentService, new_router
+from honestone_app.api.waiting import Wait, wait_for_end
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate
@@ -80,7 +80,7 @@ Wanted = Annotated[JobRequest, Body(openapi_examples=EXAMPLES)]
 
 @router.post("/jobs", status_code=202)
 def submit_job(
-    wanted: Wanted, request: Request, response: Response, service: Running, key: IdempotencyKey = None
+    wanted: Wanted, request: Request, response: Response, service: CurrentService, key: IdempotencyKey = None
 ) -> Job:
     """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
     job = submit(wanted, service, asked(request, key, wanted.model_dump_json()))
@@ -89,14 +89,14 @@ def submit_job(
 
 
 @router.post("/jobs/estimate")
-def estimate_job(wanted: Wanted, service: Running) -> Estimate:
+def estimate_job(wanted: Wanted, service: CurrentService) -> Estimate:
     """The memory that this job would need. Nothing is started."""
     return estimate(wanted, service)
 
 
 @router.get("/jobs")
 def list_jobs(
-    service: Running,
+    service: CurrentService,
     graph: str | None = None,
     kind: str | None = None,
     status: Status | None = None,
@@ -111,12 +111,12 @@ def list_jobs(
 
 
 @router.get("/jobs/{job}")
-async def get_job(job: JobInPath, service: Running, wait: Wait = 0) -> Job:
-    return Job.of(await outwait(service.store.jobs.get, job, UNFINISHED, wait))
+async def get_job(job: JobInPath, service: CurrentService, wait: Wait = 0) -> Job:
+    return Job.of(await wait_for_end(service.store.jobs.get, job, UNFINISHED, wait))
 
 
 @router.post("/jobs/{job}/cancel")
-def cancel_job(job: str, service: Running) -> Job:
+def cancel_job(job: str, service: CurrentService) -> Job:
     """Stop a job that is queued or running."""
     service.store.jobs.cancel(service.store.jobs.get(job).id)
     record = service.store.jobs.get(job)
@@ -126,7 +126,7 @@ def cancel_job(job: str, service: Running) -> Job:
 
 
 @router.delete("/jobs/{job}", status_code=204)
-def delete_job(job: str, service: Running) -> None:
+def delete_job(job: str, service: CurrentService) -> None:
     """Stop the job if need be, and remove it and its files. An aliased job is kept, with a 409."""
     service.store.jobs.delete(service.store.jobs.get(job))
     service.results.notice_changes()
@@ -138,7 +138,7 @@ def delete_job(job: str, service: Running) -> None:
     responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
 )
 def download_table(
-    job: JobInPath, file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))], service: Running
+    job: JobInPath, file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))], service: CurrentService
 ) -> StreamingResponse:
     """A table as `.parquet`, `.csv` or `.xlsx`; embeddings as word2vec's `.txt`; roles with the graph as `.graphml`."""
     record = succeeded_job(service.store, job)

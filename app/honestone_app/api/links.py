@@ -6,12 +6,12 @@ from fastapi import Body, Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from honestone.errors import InputError
-from honestone.links.serving import Predictor
-from honestone.neighbours import cosines
-from honestone.stitching.serving import Stitched
+from honestone.search.exact import cosines
+from honestone.tasks.links.serving import Predictor
+from honestone.tasks.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
 from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.text import NodeId
 
@@ -64,7 +64,7 @@ class Links(FromJob):
 
 
 @router.post("/links/score", response_model=Scores, response_model_exclude_none=True)
-def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: Running) -> dict[str, Any]:
+def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: CurrentService) -> dict[str, Any]:
     """The cosine from an embed job; the probability of a link from a links job, or of one person from a stitch job."""
     check_limit("pairs", len(request.pairs), service.settings.max_batch)
     found = service.results.find(("embed", "links", "stitch"), request.job)
@@ -96,7 +96,7 @@ def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], serv
 @router.get("/links/{node:path}", response_model=Links)
 def get_links(
     node: NodeInPath,
-    service: Running,
+    service: CurrentService,
     k: Annotated[int, Query(ge=1)] = 10,
     job: JobInQuery = None,
     graph: GraphInQuery = None,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from honestone.arrays import Floats, Ints
+from honestone.data.graph import Graph
 from honestone.errors import InputError
-from honestone.graph import Graph
-from honestone.stitching.sessions import log_of
+from honestone.numerics.arrays import Floats, Ints
+from honestone.tasks.stitching.sessions import log_of
 from honestone_app.errors import NotFoundError
 from honestone_app.store.jobs import Finished
 

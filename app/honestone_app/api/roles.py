@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from honestone.arrays import Ints
+from honestone.numerics.arrays import Ints
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, example
 from honestone_app.api.lookups import locate, origin
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.errors import NotFoundError
 from honestone_app.store.jobs import Finished
 
@@ -46,7 +46,9 @@ class Members(Page[Member], FromJob):
 
 
 @router.get("/roles/{node:path}", response_model=NodeRole)
-def get_role(node: NodeInPath, service: Running, job: JobInQuery = None, graph: GraphInQuery = None) -> dict[str, Any]:
+def get_role(
+    node: NodeInPath, service: CurrentService, job: JobInQuery = None, graph: GraphInQuery = None
+) -> dict[str, Any]:
     found = service.results.find(ROLES, job, graph)
     member = _member(found, locate(found, node))
     return origin(found) | dict(found.result.summary["roles"][member["role"]]) | member
@@ -56,7 +58,7 @@ def get_role(node: NodeInPath, service: Running, job: JobInQuery = None, graph: 
 def list_members(
     job: RolesJob,
     role: Annotated[int, Query(ge=0, openapi_examples=example(0))],
-    service: Running,
+    service: CurrentService,
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def list_members(
 
 @router.get("/jobs/{job}/misfits", response_model=Members)
 def list_misfits(
-    job: RolesJob, service: Running, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+    job: RolesJob, service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
 ) -> dict[str, Any]:
     """The nodes that fit no role well, worst first: those with a typicality under 0.1."""
     found = service.results.find(ROLES, job)

@@ -97,4 +97,4 @@ async def _service(request: Request) -> Service:
     return service
 
 
-Running = Annotated[Service, Depends(_service)]
+CurrentService = Annotated[Service, Depends(_service)]

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from sqlalchemy.exc import OperationalError
 
 from honestone import __version__
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.errors import UnavailableError
 from honestone_app.store import Store
 
@@ -37,7 +37,7 @@ async def health() -> Health:
 
 
 @router.get("/ready")
-def ready(service: Running) -> Readiness:
+def ready(service: CurrentService) -> Readiness:
     """A job submitted now would run: the catalogue and the queue answer, and there is a worker."""
     workers = len(service.store.workers.memories())
     if service.delivery and not service.delivery.is_up():
@@ -48,7 +48,7 @@ def ready(service: Running) -> Readiness:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-def metrics(service: Running) -> PlainTextResponse:
+def metrics(service: CurrentService) -> PlainTextResponse:
     """Requests to all of this server's processes, and the state of the whole catalogue."""
     registry = CollectorRegistry()
     registry.register(MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else REGISTRY)

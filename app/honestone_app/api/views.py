@@ -6,13 +6,13 @@ import numpy as np
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from honestone import views
-from honestone.arrays import Ints
+from honestone.data.graph import Graph
 from honestone.errors import InputError
-from honestone.graph import Graph
+from honestone.numerics.arrays import Ints
+from honestone_app.api import samples
 from honestone_app.api.fields import FromJob, GraphInPath, JobInPath
 from honestone_app.api.lookups import locate_in, origin
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.service import Service
 from honestone_app.store.jobs import Finished
 
@@ -50,31 +50,31 @@ class Map(FromJob):
 @router.get("/graphs/{graph}/nodes", response_model=Nodes)
 def search_nodes(
     graph: GraphInPath,
-    service: Running,
+    service: CurrentService,
     search: Annotated[str, Query(max_length=200)] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
 ) -> dict[str, Any]:
     """The ids that begin with `search`, then those that hold it in any letter case."""
     opened = _open(service, graph)
-    found = np.array(views.matching(opened.ids, search.strip(), limit), int)
+    found = np.array(samples.matching(opened.ids, search.strip(), limit), int)
     return {"graph": graph, "nodes": _described(opened, found, None)}
 
 
 @router.get("/graphs/{graph}/subgraph", response_model=Subgraph)
 def get_subgraph(
     graph: GraphInPath,
-    service: Running,
+    service: CurrentService,
     around: Annotated[str | None, Query(description="A node. By default, the one with most links.")] = None,
     roles: RolesInQuery = None,
     limit: Annotated[int, Query(ge=1, le=1000, description="The most nodes.")] = 200,
 ) -> dict[str, Any]:
     """A small graph whole, or a sample of what is within three steps of one node."""
     opened = _open(service, graph)
-    nodes = views.surroundings(opened, None if around is None else locate_in(graph, opened, around), limit)
+    nodes = samples.surroundings(opened, None if around is None else locate_in(graph, opened, around), limit)
     return {
         "graph": graph,
         "nodes": _described(opened, nodes, _roles(service, roles, graph)),
-        "edges": views.edges_among(opened, nodes).tolist(),
+        "edges": samples.edges_among(opened, nodes).tolist(),
         "whole": len(nodes) == opened.node_count,
     }
 
@@ -82,15 +82,15 @@ def get_subgraph(
 @router.get("/jobs/{job}/map", response_model=Map)
 def get_map(
     job: JobInPath,
-    service: Running,
+    service: CurrentService,
     roles: RolesInQuery = None,
     limit: Annotated[int, Query(ge=1, le=10_000, description="The most points.")] = 3000,
 ) -> dict[str, Any]:
     """An embedding's nodes, or a sample of them, on its two main axes."""
     found = service.results.find(("embed",), job)
     by_role = _roles(service, roles, found.job.graph)
-    nodes = views.sample(found.graph.node_count, limit, by_role.result if by_role else None)
-    places = views.plane(found.result.vectors[nodes]).round(5).tolist()
+    nodes = samples.sample(found.graph.node_count, limit, by_role.result if by_role else None)
+    places = samples.plane(found.result.vectors[nodes]).round(5).tolist()
     described = zip(_described(found.graph, nodes, by_role), places, strict=True)
     points = [node | {"x": x, "y": y} for node, (x, y) in described]
     return origin(found) | {"points": points, "whole": len(nodes) == found.graph.node_count}

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from fastapi import Path
 from pydantic import BaseModel, Field
 
-from honestone.stitching.serving import SHOWN_JOINS, SHOWN_SESSIONS, Stitched
-from honestone.stitching.visitors import Reason
+from honestone.tasks.stitching.serving import SHOWN_JOINS, SHOWN_SESSIONS, Stitched
+from honestone.tasks.stitching.visitors import Reason
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, example
 from honestone_app.api.links import Evidence
 from honestone_app.api.lookups import locate_sessions, origin
-from honestone_app.api.routing import Running, new_router
+from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.demo import DEMO_SESSION
 
 router = new_router("visitors")
@@ -37,7 +37,7 @@ class Visitor(FromJob):
 @router.get("/visitors/{session:path}", response_model=Visitor)
 def get_visitor(
     session: Annotated[str, Path(description="As in the log.", openapi_examples=example(DEMO_SESSION))],
-    service: Running,
+    service: CurrentService,
     job: JobInQuery = None,
     graph: GraphInQuery = None,
 ) -> dict[str, Any]:

@@ -15,7 +15,9 @@ Record = TypeVar("Record", GraphRecord, JobRecord)
 Wait = Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for it to end.")]
 
 
-async def outwait(get: Callable[[str], Record], reference: str, unfinished: Collection[str], seconds: float) -> Record:
+async def wait_for_end(
+    get: Callable[[str], Record], reference: str, unfinished: Collection[str], seconds: float
+) -> Record:
     started = time.monotonic()
     while (record := await run_in_threadpool(get, reference)).status in unfinished:
         waited = time.monotonic() - started

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from honestone import __version__
-from honestone.machine import set_up_threads
+from honestone.runtime.machine import set_up_threads
 from honestone_app.cli import commands
-from honestone_app.exits import no_traceback
+from honestone_app.cli.exits import no_traceback
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

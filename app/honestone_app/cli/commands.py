@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.hone.options import HoneOptions, RoleOptions
-from honestone.machine import set_up_threads
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
 from honestone.readers.options import GraphOptions, LogOptions
-from honestone.roles.options import RolesOptions
-from honestone.stitching.options import StitchOptions
+from honestone.runtime.machine import set_up_threads
+from honestone.tasks.roles.options import RolesOptions
+from honestone.tasks.stitching.options import StitchOptions
+from honestone_app.cli.exits import no_traceback
 from honestone_app.cli.flags import as_flags, with_flags
-from honestone_app.exits import no_traceback
 
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="In any of the formats, packed or not.")]
 Output = Annotated[
@@ -36,7 +36,7 @@ Method = Annotated[
     typer.Option(help="The embedding: hone-role by default, and hone for stitching."),
 ]
 
-METHODS = (HoneOptions, GraphstoneOptions, RoleOptions)
+METHODS = (HoneOptions, GraphstoneOptions, HoneRoleOptions)
 ONLY_FOR_LOGS = tuple(LogOptions.model_fields)
 ABOUT_EDGES = ("source_column", "target_column", "weight_column", "id_attribute", "decimal")
 ONLY_FOR_GRAPHS = (*GraphOptions.model_fields, *ABOUT_EDGES, "nodes", "features", "use_features")

@@ -9,20 +9,20 @@ from typing import Any
 
 import typer
 
-from honestone.bars import progress_bars
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.embeddings.requirements import check_transfers
 from honestone.errors import InputError
 from honestone.estimators import HONE, GraphSTONE, HONERole, LinkPredictor, Roles, Stitcher, load, read_graph
 from honestone.estimators.base import check_replaceable
 from honestone.estimators.embedders import Embedder
 from honestone.estimators.inputs import GraphInput
 from honestone.exports import export_file, format_for, table_named
-from honestone.graph import Graph
 from honestone.motifs.census import count_orbits
 from honestone.motifs.report import motif_tables
-from honestone.needs import check_transfers
-from honestone.result import Result
-from honestone.roles.options import RolesOptions
-from honestone.stitching.options import StitchOptions
+from honestone.runtime.progress_bars import progress_bars
+from honestone.tasks.roles.options import RolesOptions
+from honestone.tasks.stitching.options import StitchOptions
 from honestone_app.cli import report
 from honestone_app.cli.flags import as_flags, flag_of, split
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from honestone.result import Result
+from honestone.data.result import Result
 from honestone_app.cli.flags import as_flags
 
 BEST_LINKS = 10

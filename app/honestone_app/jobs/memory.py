@@ -4,9 +4,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
+from honestone.data.graph import Graph
 from honestone.errors import InputError
-from honestone.graph import Graph
-from honestone.memory import peak_bytes
+from honestone.runtime.peak_memory import peak_bytes
 from honestone_app.service import Service
 
 LOWERABLE = ("dimensions", "local_dimensions")

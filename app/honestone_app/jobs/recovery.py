@@ -4,8 +4,8 @@ import logging
 import time
 
 from honestone_app.jobs.delivery import Delivery
-from honestone_app.loading import STOPPED
 from honestone_app.store import Store
+from honestone_app.uploads.loading import STOPPED
 
 IDLE_UPLOAD_SECONDS = 6 * 3600
 

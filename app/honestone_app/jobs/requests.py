@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal, Union
 
 from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag, TypeAdapter
 
-from honestone.classify.options import ClassifyOptions
-from honestone.graphstone.options import GraphstoneOptions
-from honestone.hone.options import HoneOptions, RoleOptions
-from honestone.links.options import ProtocolOption
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
 from honestone.options import Options
-from honestone.roles.options import RolesOptions
-from honestone.stitching.options import StitchOptions
+from honestone.tasks.classify.options import ClassifyOptions
+from honestone.tasks.links.options import ProtocolOption
+from honestone.tasks.roles.options import RolesOptions
+from honestone.tasks.stitching.options import StitchOptions
 from honestone_app.text import ClassName, NodeId
 
 DEFAULT_KIND, DEFAULT_METHOD = "embed", "hone-role"
@@ -28,7 +28,7 @@ class OnEmbedding(Applying):
     embedding: str | None = Field(None, description="An embed job on this graph. By default, a new `hone-role` one.")
 
 
-class EmbedRole(RoleOptions, Applying):
+class EmbedRole(HoneRoleOptions, Applying):
     kind: Literal["embed"] = "embed"
 
 
@@ -58,7 +58,7 @@ class PredictLinks(ProtocolOption, OnGraph):
     kind: Literal["links"]
 
 
-class LinksByRole(RoleOptions, PredictLinks):
+class LinksByRole(HoneRoleOptions, PredictLinks):
     """Train a model of missing links, with `hone-role` vectors among its features."""
 
 
@@ -90,7 +90,7 @@ class StitchByHone(HoneOptions, Stitch):
     """Join a web log's sessions into visitors, with `hone` vectors among the pair model's features."""
 
 
-class StitchByRole(RoleOptions, Stitch):
+class StitchByRole(HoneRoleOptions, Stitch):
     """The same with `hone-role`."""
 
     method: Literal["hone-role"]

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from honestone.classify.labels import enough, labels_by_name
+from honestone.data.graph import Graph
+from honestone.embeddings.requirements import check_transfers
 from honestone.errors import InputError
-from honestone.graph import Graph
-from honestone.links.size import check_size
-from honestone.needs import check_transfers
-from honestone.stitching.needs import check_attributes
-from honestone.stitching.sessions import log_of
+from honestone.tasks.classify.labels import enough, labels_by_name
+from honestone.tasks.links.size import check_size
+from honestone.tasks.stitching.needs import check_attributes
+from honestone.tasks.stitching.sessions import log_of
 from honestone_app.errors import BusyError
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate
@@ -20,7 +20,7 @@ from honestone_app.jobs.requests import OnGraph
 from honestone_app.service import Service
 from honestone_app.store import Store
 from honestone_app.store.jobs import UNFINISHED, Finished, JobRecord
-from honestone_app.store.requests import Asked
+from honestone_app.store.requests import Requester
 
 # Parameters that belong to one run. A job that applies a model takes all the others from the model.
 OWN_PARAMS = {"graph", "kind", "model", "embedding", "labels", "previous", "lookback_days"}
@@ -29,7 +29,7 @@ VERDICT_SECONDS = 4
 log = logging.getLogger(__name__)
 
 
-def submit(request: OnGraph, service: Service, asked: Asked) -> JobRecord:
+def submit(request: OnGraph, service: Service, asked: Requester) -> JobRecord:
     store, most_queued = service.store, service.settings.max_queued_jobs
     if job := store.jobs.earlier(asked):
         return job

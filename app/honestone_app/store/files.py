@@ -16,10 +16,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from honestone.folders import read_folder, sync, write_folder
-from honestone.graph import Graph
-from honestone.names import Names
-from honestone.result import Result
+from honestone.data.graph import Graph
+from honestone.data.names import Names
+from honestone.data.result import Result
+from honestone.data.storage import read_folder, sync, write_folder
 from honestone_app.errors import NotFoundError
 
 

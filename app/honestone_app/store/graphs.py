@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.database import change, fetch, newest
 from honestone_app.store.files import Files
-from honestone_app.store.requests import Asked
+from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, graphs, jobs
 
 GraphStatus = Literal["loading", "ready", "failed"]
@@ -18,7 +18,7 @@ DEMO, DEMO_LOG = "demo", "demo-log"
 
 
 @dataclass(frozen=True)
-class GraphRecord(Asked):
+class GraphRecord(Requester):
     seq: int
     id: str
     name: str
@@ -34,7 +34,7 @@ class Graphs:
     engine: Engine
     files: Files
 
-    def begin(self, graph_id: str, name: str, asked: Asked) -> GraphRecord:
+    def begin(self, graph_id: str, name: str, asked: Requester) -> GraphRecord:
         """If this is a retry, the record is the earlier one, with another id."""
         row = {"id": graph_id, "name": name, "status": "loading", "report": {}, "created_at": time.time()}
         return GraphRecord(**asked.insert_once(self.engine, graphs, **row))

@@ -7,12 +7,12 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Engine, Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
-from honestone.graph import Graph
-from honestone.result import Result
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.database import change, fetch, new_id, newest
 from honestone_app.store.files import Files
-from honestone_app.store.requests import Asked
+from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, jobs
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
@@ -21,7 +21,7 @@ MAX_ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
-class JobRecord(Asked):
+class JobRecord(Requester):
     seq: int
     id: str
     graph: str
@@ -56,14 +56,14 @@ class Jobs:
     engine: Engine
     files: Files
 
-    def add(self, graph_id: str, kind: str, params: dict[str, Any], asked: Asked) -> JobRecord:
+    def add(self, graph_id: str, kind: str, params: dict[str, Any], asked: Requester) -> JobRecord:
         row = {"id": new_id("job"), "graph": graph_id, "kind": kind, "params": params, "status": "queued"}
         try:
             return JobRecord(**asked.insert_once(self.engine, jobs, **row, created_at=time.time()))
         except IntegrityError:
             raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
 
-    def earlier(self, asked: Asked) -> JobRecord | None:
+    def earlier(self, asked: Requester) -> JobRecord | None:
         row = asked.earlier(self.engine, jobs)
         return JobRecord(**row) if row else None
 

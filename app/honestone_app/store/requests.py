@@ -12,7 +12,7 @@ from honestone_app.store.database import fetch
 
 
 @dataclass(frozen=True, kw_only=True)
-class Asked:
+class Requester:
     created_by: str | None = None  # an API key's name
     retry_key: str | None = None
     request_digest: str | None = None

@@ -6,13 +6,13 @@ from typing import Any, Self
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.arrays import Flags, Ints
-from honestone.names import Names
+from honestone.data.names import Names
+from honestone.data.tables import Coded
+from honestone.data.weblog import ANONYMOUS
+from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.logs.cells import Cells
 from honestone.readers.logs.sessions import FEWEST_TO_JUDGE
-from honestone.readers.vocabulary import words
-from honestone.tables import Coded
-from honestone.weblog import ANONYMOUS
+from honestone.readers.tables.vocabulary import words
 
 MOST_BROWSERS = 4  # that one identifier is seen in, allowing for upgrades
 MOST_PEOPLE = 5  # who log in with one identifier, allowing for a family

@@ -8,22 +8,22 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Floats, Ints
+from honestone.data.graph import Graph
+from honestone.data.names import Names
+from honestone.data.tables import Coded
+from honestone.data.weblog import ANONYMOUS, SESSION, Log
 from honestone.errors import InputError
-from honestone.graph import Graph
-from honestone.names import Names
-from honestone.readers.header import Purpose
+from honestone.numerics.arrays import Floats, Ints
 from honestone.readers.logs.attributes import Attribute
 from honestone.readers.logs.cells import Cells, is_placeholder
 from honestone.readers.logs.columns import Columns, listed
 from honestone.readers.logs.sessions import cut_sessions, logins, only_used, spans
-from honestone.readers.logs.times import read_times
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import FIRST_EDGES, Loaded, typed
-from honestone.readers.table import MAX_ID_BYTES, Table
-from honestone.readers.vocabulary import words
-from honestone.tables import Coded
-from honestone.weblog import ANONYMOUS, SESSION, Log
+from honestone.readers.tables.header import Purpose
+from honestone.readers.tables.table import MAX_ID_BYTES, Table
+from honestone.readers.tables.times import read_times
+from honestone.readers.tables.vocabulary import words
 
 MOST_ATTRIBUTES = 32
 

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Flags, Ints
-from honestone.names import Names
-from honestone.tables import Coded
+from honestone.data.names import Names
+from honestone.data.tables import Coded
+from honestone.numerics.arrays import Flags, Ints
 
 PLACEHOLDERS = (
     *("", "-", "--", "?", "\\n", "n/a", "#n/a", "na", "<na>", "nan", "nat", "nil", "none", "null", "(null)", "(none)"),

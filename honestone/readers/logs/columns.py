@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self
 
+from honestone.data.weblog import SESSION
 from honestone.errors import InputError
 from honestone.readers.logs.attributes import meaning_of
 from honestone.readers.options import ReadOptions
-from honestone.readers.table import Table
-from honestone.readers.vocabulary import words
-from honestone.weblog import SESSION
+from honestone.readers.tables.table import Table
+from honestone.readers.tables.vocabulary import words
 
 _TIMES = ("timestamp", "datetime", "eventtime", "eventtimestamp", "ts", "time", "date", "createdat")
 _USERS = ("user", "userid", "username", "login", "customerid", "accountid")

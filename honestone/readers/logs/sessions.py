@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.arrays import Floats, Ints
-from honestone.digests import combine, digests_of, hexadecimal
-from honestone.names import Names
+from honestone.data.digests import combine, digests_of, hexadecimal
+from honestone.data.names import Names
+from honestone.data.tables import Coded
+from honestone.data.weblog import ANONYMOUS, CONTESTED
+from honestone.numerics.arrays import Floats, Ints
 from honestone.readers.logs.cells import Cells
-from honestone.tables import Coded
-from honestone.weblog import ANONYMOUS, CONTESTED
 
 GAP_MINUTES = 30
 FEWEST_TO_JUDGE = 20  # sessions that it takes to call a value too common

@@ -3,7 +3,7 @@ import pytest
 import scipy.sparse as sp
 
 from honestone.kernels import lanes, panels
-from honestone.sparse import SparseMatrix
+from honestone.numerics.sparse import SparseMatrix
 
 SHAPES = [(1, 16), (130, 16), (9000, 48)]
 

@@ -2,7 +2,7 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honestone.names import Names
+from honestone.data.names import Names
 
 # Few letters and long shared starts, so that ties run through several rounds of the sort.
 strings = st.tuples(st.sampled_from(["", "a" * 6, "a" * 15]), st.text("ab\0é😀", max_size=4)).map("".join)

@@ -6,13 +6,13 @@ import numba
 import numpy as np
 from hypothesis import given
 
+from honestone.data.tables import batches
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import count_orbits
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
 from honestone.motifs.report import motif_tables
-from honestone.tables import batches
-from tests import oracles
-from tests.graphs import from_networkx, numbered, small_graphs, star
+from tests.support import oracles
+from tests.support.graphs import from_networkx, numbered, small_graphs, star
 
 
 def tables_of(graph):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.data.result import Result
+from honestone.runtime.progress import Progress
 from honestone_workers.task import Task
 from honestone_workers.tasks import classify, embed, links, motifs, roles, stitch
 

@@ -1,7 +1,7 @@
-from honestone.classify.labels import labels_by_name
-from honestone.classify.predict import apply, classify
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.data.result import Result
+from honestone.runtime.progress import Progress
+from honestone.tasks.classify.labels import labels_by_name
+from honestone.tasks.classify.predict import apply, classify
 from honestone_workers.task import Task
 
 

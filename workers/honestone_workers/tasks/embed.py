@@ -1,7 +1,7 @@
-from honestone.embedding import apply, embed
-from honestone.progress import Progress
-from honestone.result import Result
-from honestone.vector_index import add_index
+from honestone.data.result import Result
+from honestone.embeddings.methods import apply, embed
+from honestone.runtime.progress import Progress
+from honestone.search.index import add_index
 from honestone_workers.task import Task
 
 

@@ -1,7 +1,7 @@
-from honestone.links.paper import paper_protocol
-from honestone.links.train import predict_links
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.data.result import Result
+from honestone.runtime.progress import Progress
+from honestone.tasks.links.paper import paper_protocol
+from honestone.tasks.links.train import predict_links
 from honestone_workers.task import Task
 
 

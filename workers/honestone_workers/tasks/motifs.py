@@ -1,6 +1,6 @@
+from honestone.data.result import Result
 from honestone.motifs.report import motif_tables
-from honestone.progress import Progress
-from honestone.result import Result
+from honestone.runtime.progress import Progress
 from honestone_workers.task import Task
 
 

@@ -1,6 +1,6 @@
-from honestone.progress import Progress
-from honestone.result import Result
-from honestone.roles.discover import find_roles
+from honestone.data.result import Result
+from honestone.runtime.progress import Progress
+from honestone.tasks.roles.discover import find_roles
 from honestone_workers.task import Task
 
 

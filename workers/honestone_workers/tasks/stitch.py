@@ -1,7 +1,7 @@
-from honestone.progress import Progress
-from honestone.result import Result
-from honestone.stitching.paper import paper_protocol
-from honestone.stitching.stitch import stitch
+from honestone.data.result import Result
+from honestone.runtime.progress import Progress
+from honestone.tasks.stitching.paper import paper_protocol
+from honestone.tasks.stitching.stitch import stitch
 from honestone_workers.task import Task
 
 

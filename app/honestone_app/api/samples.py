@@ -1,0 +1,65 @@
+"""Small parts of a large graph or result, to draw or to choose from. None costs more for a hub."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from honestone.data.graph import Graph
+from honestone.data.names import Names
+from honestone.data.result import Result
+from honestone.kernels.pairs import are_linked
+from honestone.numerics.arrays import Floats, Ints, chunks, unit_rows
+
+FANOUT = 6  # neighbours taken of each node beyond the first
+
+
+def matching(names: Names, text: str, count: int) -> list[int]:
+    """The names that begin with the text, then those that hold it in any letter case."""
+    first = names.insertion_point(text)
+    found = [at for at in range(first, min(first + count, len(names))) if names[at].startswith(text)]
+    for rows in chunks(len(names), 1 << 16):
+        if len(found) >= count:
+            break
+        holding = pc.match_substring(names.to_arrow()[rows], text, ignore_case=True).to_numpy(False)
+        found = list(dict.fromkeys([*found, *(rows.start + np.flatnonzero(holding)[:count]).tolist()]))
+    return found[:count]
+
+
+def surroundings(graph: Graph, centre: int | None, count: int) -> Ints:
+    """The whole graph if it is this small. Otherwise the nodes within three steps of one, thinned evenly."""
+    if graph.node_count <= count:
+        return np.arange(graph.node_count)
+    frontier = [int(graph.degrees.argmax()) if centre is None else centre]
+    chosen = dict.fromkeys(frontier)
+    for fanout in (max(1, count // FANOUT), FANOUT, FANOUT // 2):
+        reached = [node for own in frontier for node in evenly(graph.neighbours(own), fanout).tolist()]
+        frontier = [node for node in dict.fromkeys(reached) if node not in chosen][: count - len(chosen)]
+        chosen |= dict.fromkeys(frontier)
+    return np.array(list(chosen))
+
+
+def edges_among(graph: Graph, nodes: Ints) -> Ints:
+    """As pairs of positions in `nodes`."""
+    pairs = np.column_stack(np.triu_indices(len(nodes), 1))
+    return pairs[are_linked(graph.indptr, graph.indices, nodes[pairs].astype(np.int32))]
+
+
+def sample(node_count: int, count: int, roles: Result | None) -> Ints:
+    """With roles, half of the places are shared equally among them, so that a rare one is seen."""
+    if roles is None or node_count <= count:
+        return evenly(np.arange(node_count), count)
+    members = np.split(roles.index["members"], roles.index["starts"][1:-1])
+    each = [evenly(own, count // 2 // len(members)) for own in members]
+    return np.unique(np.concatenate([evenly(np.arange(node_count), count - count // 2), *each]))
+
+
+def plane(vectors: Floats) -> Floats:
+    """The two main axes of the vectors' directions, since neighbours go by cosine."""
+    unit = unit_rows(vectors.astype(np.float64))
+    unit -= unit.mean(axis=0)
+    axes = np.linalg.eigh(unit.T @ unit)[1][:, :-3:-1]
+    axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
+    return np.pad(unit @ axes, [(0, 0), (0, 2 - axes.shape[1])])
+
+
+def evenly(values: Ints, count: int) -> Ints:
+    return values if len(values) <= count else values[np.linspace(0, len(values) - 1, count).astype(int)]

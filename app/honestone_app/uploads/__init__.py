@@ -1,0 +1,1 @@
+"""Receive an upload, and parse it in a child process."""

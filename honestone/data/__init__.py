@@ -1,0 +1,1 @@
+"""Graphs, logs, tables and results as arrays, and the folders that store them."""

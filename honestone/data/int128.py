@@ -1,0 +1,29 @@
+"""Counts that outgrow int64, as a hub of four million edges' stars do."""
+
+import numpy as np
+
+from honestone.numerics.arrays import Array, Floats, Ints
+
+INT128 = np.dtype([("low", "<u8"), ("high", "<i8")])  # the layout of Arrow's decimal128
+
+
+def with_values(column: Ints, positions: Ints, values: Array) -> Array:
+    """The column with some of its counts replaced by Python integers: int64 if they fit, and otherwise INT128."""
+    if all(value < 2**63 for value in values):
+        column[positions] = values
+        return column
+    widened = np.zeros(len(column), INT128)
+    widened["low"] = column
+    widened[positions] = [(value % 2**64, value >> 64) for value in values]
+    return widened
+
+
+def total(counts: Array) -> int:
+    """The exact sum of fewer than 2^31 counts."""
+    if counts.dtype == INT128:
+        return total(counts["low"]) + (total(counts["high"]) << 64)
+    return int((counts & 0xFFFFFFFF).sum()) + (int((counts >> 32).sum()) << 32)
+
+
+def as_floats(counts: Array) -> Floats:
+    return counts["low"] + 2.0**64 * counts["high"] if counts.dtype == INT128 else counts.astype(np.float64)

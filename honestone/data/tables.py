@@ -1,0 +1,63 @@
+"""Result tables: plain arrays that can be memory-mapped, and become Arrow a batch at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+
+from honestone.data import int128
+from honestone.data.names import Names
+from honestone.numerics.arrays import Array, Ints, chunks
+
+BATCH_VALUES = 1 << 21
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A column of strings, as positions among `names`; -1 where there is none."""
+
+    codes: Ints
+    names: Names
+
+    @classmethod
+    def each_of(cls, names: Names) -> Self:
+        return cls(np.arange(len(names), dtype=np.int32), names)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+
+Column: TypeAlias = Array | Coded  # a matrix is a column of vectors
+Table: TypeAlias = dict[str, Column]
+
+
+def batches(table: Table) -> Iterator[pa.RecordBatch]:
+    """At least one batch, so that an empty table still has its columns."""
+    columns = list(table.values())
+    width = sum(1 if isinstance(column, Coded) or column.ndim == 1 else column.shape[1] for column in columns)
+    for rows in list(chunks(len(columns[0]), max(1, BATCH_VALUES // width))) or [slice(0)]:
+        yield pa.record_batch({name: _to_arrow(column, rows) for name, column in table.items()})
+
+
+def flat_batches(table: Table) -> Iterator[pa.RecordBatch]:
+    """A column of vectors becomes `name_0`, `name_1` and so on."""
+    flat: Table = {}
+    for name, column in table.items():
+        if isinstance(column, Coded) or column.ndim == 1:
+            flat[name] = column
+        else:
+            flat |= {f"{name}_{axis}": values for axis, values in enumerate(column.T)}
+    return batches(flat)
+
+
+def _to_arrow(column: Column, rows: slice) -> pa.Array:
+    if isinstance(column, Coded):
+        codes = column.codes[rows]
+        return column.names.to_arrow().take(pa.array(codes, mask=codes < 0)).cast(pa.string())
+    if column.ndim == 2:
+        return pa.FixedSizeListArray.from_arrays(column[rows].reshape(-1), column.shape[1])
+    if column.dtype == int128.INT128:
+        return pa.Array.from_buffers(pa.decimal128(38), len(column[rows]), [None, pa.py_buffer(column[rows].tobytes())])
+    return pa.array(column[rows], from_pandas=True)  # NaN and NaT become nulls

@@ -1,0 +1,102 @@
+"""A graph's structural topics, and each node described by them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+
+from honestone.data.graph import Graph
+from honestone.data.names import Names
+from honestone.data.tables import Coded, Table
+from honestone.embeddings.graphstone.anchors import anchor_topics
+from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.kernels import lanes, mixtures, walks
+from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.progress import Progress
+
+VOCABULARY = 1000
+INPUT_WORDS = 256
+FITTED_NODES = 20_000
+WALKS_AT_ONCE = 1 << 21
+
+FindTopics = Callable[[Floats, int], tuple[Floats, Ints]]
+
+
+@dataclass(frozen=True)
+class Topics:
+    walks: int
+    walk_length: int
+    seed: int
+    vocabulary: Ints  # sorted words
+    topic_words: Floats  # a distribution over the vocabulary for each topic
+    anchors: Ints
+    column_of: Ints  # each word's column of the network's input, or -1
+
+    @classmethod
+    def fit(cls, graph: Graph, options: GraphstoneOptions, find: FindTopics = anchor_topics) -> Self:
+        sample = np.flatnonzero(graph.degrees)
+        if len(sample) > FITTED_NODES:
+            sample = np.sort(np.random.default_rng(options.seed).choice(sample, FITTED_NODES, replace=False))
+        words = _walk(graph, sample, options.walks, options.walk_length, options.seed)
+        distinct, frequency = np.unique(words, return_counts=True)
+        kept = np.sort(np.argsort(-frequency, kind="stable")[:VOCABULARY])
+
+        counts = np.zeros((len(sample), len(kept)), np.float32)
+        mixtures.look_up(distinct[kept], words)
+        mixtures.count_words(words, np.arange(len(kept)), counts)
+        topic_words, anchors = find(counts, options.topics)
+
+        commonest = np.argsort(-frequency[kept], kind="stable")[:INPUT_WORDS]
+        column_of = np.full(len(kept), -1)
+        column_of[commonest] = len(anchors) + np.arange(len(commonest))
+        found = distinct[kept], np.ascontiguousarray(topic_words, np.float32), anchors, column_of
+        return cls(options.walks, options.walk_length, options.seed, *found)
+
+    def describe(self, graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
+        """Each node's mixture of topics; and a panel of that mixture beside the roots of its words' frequencies."""
+        shares = np.empty((graph.node_count, len(self.anchors)), np.float32)
+        inputs = lanes.panel(graph.node_count, int(self.column_of.max()) + 1)
+        for rows in chunks(graph.node_count, WALKS_AT_ONCE // self.walks):
+            progress("walking", rows.start / graph.node_count)
+            words = _walk(graph, np.arange(rows.start, rows.stop), self.walks, self.walk_length, self.seed)
+            mixtures.look_up(self.vocabulary, words)
+            mixtures.fit_mixtures(words, self.topic_words, shares[rows])
+            mixtures.count_words(words, self.column_of, inputs[rows])
+            np.sqrt(inputs[rows] / np.float32(self.walks), out=inputs[rows])
+        inputs[:, : shares.shape[1]] = shares
+        return shares, inputs
+
+    def table(self) -> Table:
+        names, (codes,) = Names.encode(pa.chunked_array([[spell(word) for word in self.vocabulary]]))
+        return {"walk": Coded(codes, names), "probabilities": np.ascontiguousarray(self.topic_words.T)}
+
+    def summary(self, graph: Graph, shares: Floats) -> list[dict[str, Any]]:
+        return [
+            {
+                "topic": topic,
+                "share": round(float(shares[:, topic].mean(dtype=np.float64)), 4),
+                "anchor": spell(self.vocabulary[self.anchors[topic]]),
+                "commonest_walks": [
+                    {"walk": spell(self.vocabulary[word]), "probability": round(float(probabilities[word]), 4)}
+                    for word in np.argsort(-probabilities, kind="stable")[:5]
+                ],
+                "typical_nodes": [graph.ids[node] for node in np.argsort(-shares[:, topic], kind="stable")[:5]],
+            }
+            for topic, probabilities in enumerate(self.topic_words)
+        ]
+
+
+def spell(word: int) -> str:
+    """
+    >>> spell(0x1213A)
+    '1-2-1-3-10'
+    """
+    return "-".join(str(int(digit, 16)) for digit in f"{word:x}")
+
+
+def _walk(graph: Graph, starts: Ints, count: int, length: int, seed: int) -> Ints:
+    words = np.empty((len(starts), count), np.int64)
+    walks.anonymous_walks(graph.indptr, graph.indices, starts, length, seed, words)
+    return words

@@ -1,0 +1,53 @@
+"""The node attributes that `hone` diffuses along each motif graph (sections 2.6 and 4.3 of the paper).
+
+They are kept sixteen to a panel, so that diffusing them takes no more room than factoring does.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.embeddings.hone.operators import Operator
+from honestone.kernels import lanes
+from honestone.motifs.census import Census
+from honestone.numerics.arrays import Array, Floats, reciprocal
+from honestone.numerics.pca import PCA
+
+MOST_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
+
+
+def attribute_panels(graph: Graph, census: Census) -> Iterator[Floats]:
+    columns = (column.astype(np.float32) for column in _columns(graph, census) if column.any())
+    while some := list(islice(columns, lanes.LANES)):
+        yield _unit_columns(lanes.panel_of(*(column[:, None] for column in some)))
+
+
+def _columns(graph: Graph, census: Census) -> Iterator[Array]:
+    """The sum, mean and maximum of each orbit over a node's edges, then the graph's features."""
+    for sums in census.sums(np.float64):
+        yield from (sums, sums / np.maximum(census.edges.degrees, 1))
+    del sums
+    yield from census.maxima()
+    if graph.features:
+        compressed = PCA.fit(graph.features.values, MOST_FEATURES).apply(graph.features.values)
+        yield from compressed[census.order].T
+
+
+def diffuse(operator: Operator, attributes: Floats) -> Floats:
+    """One step of Eq. 19. A Laplacian leaves only rounding of a constant column, which must not be scaled up."""
+    diffused = operator.apply(attributes, lanes.panel(*attributes.shape), lanes.panel(*attributes.shape))
+    if operator.diagonal is None:
+        return _unit_columns(diffused)
+    return _unit_columns(diffused, noise=1e-5 * _lengths(attributes * operator.diagonal[:, None].astype(np.float32)))
+
+
+def _unit_columns(panel: Floats, noise: Floats | float = 0) -> Floats:
+    lengths = _lengths(panel)
+    panel *= reciprocal(lengths * (lengths > noise))
+    return panel
+
+
+def _lengths(panel: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->j", panel, panel, dtype=np.float64))  # type: ignore[no-any-return]

@@ -1,0 +1,95 @@
+"""Principal axes of many panels side by side, without ever joining them (section 2.5 of the paper).
+
+Nodes are taken a few thousand at a time, grouped by the panels that they appear in, so a rare motif's
+columns cost nothing at the nodes that lack it. Each group is one single-threaded BLAS call, and the results
+are summed in a fixed order.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from honestone.kernels.panels import gather_rows
+from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.threads import blas_pool
+
+GROUP_SIZE = 2048
+NOISE = 1e-6  # an axis with this share of the first one's energy is float32 rounding
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Block:
+    """Panels whose rows belong to the same nodes: those listed, or all. Other nodes have zeros there."""
+
+    panels: list[Floats]
+    nodes: Ints | None = None
+
+    @property
+    def width(self) -> int:
+        return sum(panel.shape[1] for panel in self.panels)
+
+
+class Concatenation:
+    def __init__(self, blocks: Sequence[Block], node_count: int) -> None:
+        self._blocks = blocks
+        self._starts = np.cumsum([0, *(block.width for block in blocks)])
+        self._rows: list[Ints | None] = []
+        membership = np.zeros(node_count, np.uint16)  # a bit per block; there are 16 motifs at most
+        for position, block in enumerate(blocks):
+            rows = None
+            if block.nodes is not None:
+                rows = np.full(node_count, -1, np.int32)
+                rows[block.nodes] = np.arange(len(block.nodes))
+                membership[block.nodes] |= 1 << position
+            self._rows.append(rows)
+        self._order = np.argsort(membership, kind="stable").astype(np.int32)
+
+    def gram(self) -> Floats:
+        total = np.zeros((self._starts[-1], self._starts[-1]))
+        for columns, part in self._map(lambda nodes, columns, values: (columns, values.T @ values)):
+            total[np.ix_(columns, columns) if len(columns) < len(total) else ...] += part
+        return total
+
+    def project(self, axes: Floats, rows: Ints, shift: Floats | None = None) -> Floats:
+        """`self @ axes + shift`, with node i's result in row `rows[i]`."""
+        out, axes = np.empty((len(rows), axes.shape[1]), np.float32), axes.astype(np.float32)
+
+        def fill(nodes: Ints, columns: Ints, values: Floats) -> None:
+            projected = values @ axes[columns]
+            out[rows[nodes]] = projected if shift is None else np.add(projected, shift, out=projected)
+
+        list(self._map(fill))
+        return out
+
+    def _map(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
+        groups = (self._order[chunk] for chunk in chunks(len(self._order), GROUP_SIZE))
+        with blas_pool() as pool:
+            yield from pool.map(lambda nodes: work(nodes, *self._gather(nodes)), groups)
+
+    def _gather(self, nodes: Ints) -> tuple[Ints, Floats]:
+        """The columns that any of these nodes has, and their values there."""
+        rows = [nodes if lookup is None else lookup[nodes] for lookup in self._rows]
+        present = np.array([found.max() >= 0 for found in rows])
+        columns = np.flatnonzero(present.repeat(np.diff(self._starts)))
+        values, filled = np.empty((len(nodes), len(columns)), np.float32), 0
+        for position in np.flatnonzero(present).tolist():
+            for panel in self._blocks[position].panels:
+                gather_rows(panel, rows[position], values, filled)
+                filled += panel.shape[1]
+        return columns, values
+
+
+def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats]:
+    """The `count` leading eigenvectors among the `used` columns, and their eigenvalues. Both are padded with zeros."""
+    with threadpool_limits(1, "blas"):
+        values, vectors = np.linalg.eigh(gram[np.ix_(used, used)])
+    found = min(count, len(used))
+    axes, energies = np.zeros((len(gram), count)), np.zeros(count)
+    axes[used, :found], energies[:found] = vectors[:, ::-1][:, :found], values[::-1][:found]
+    axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(count)])
+    return axes, energies

@@ -1,0 +1,1 @@
+"""Linear algebra and learners that several methods share."""

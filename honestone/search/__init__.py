@@ -1,0 +1,1 @@
+"""Nearest neighbours by cosine, with an index or by a scan."""

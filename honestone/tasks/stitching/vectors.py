@@ -1,0 +1,18 @@
+"""The sessions' embedding, from the graph that links them to the values that they share."""
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.data.names import Names
+from honestone.embeddings.methods import MethodOptions, embed
+from honestone.numerics.arrays import Floats
+from honestone.tasks.stitching.profiles import Profiles
+
+
+def session_vectors(profiles: Profiles, options: MethodOptions) -> Floats:
+    if len(profiles.columns) == 0:
+        return np.zeros((len(profiles), 1), np.float32)
+    entries = profiles.matrix.tocoo()
+    nameless = Names(np.empty(0, np.uint8), np.zeros(sum(entries.shape) + 1, np.int64))
+    graph = Graph.from_edges(nameless, entries.row, len(profiles) + entries.col)
+    return embed(graph, options).vectors[: len(profiles)].copy()

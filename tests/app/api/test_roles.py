@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+
+from tests.support.client import as_csv, refusal
+from tests.support.graphs import BORGATTI_EVERETT
+
+TWO_STARS = [(hub, f"{hub}{leaf}") for hub in "pq" for leaf in range(5)]
+PATH = "a-b b-c c-d d-e"
+
+
+def roles_of(api, job):
+    return {row["node"]: row["role"] for row in api.table(job, "roles")}
+
+
+def test_borgatti_everett_has_its_three_roles(api):
+    found = roles_of(api, api.run(api.graph(BORGATTI_EVERETT), kind="roles"))
+    groups = {"".join(node for node in found if found[node] == role) for role in found.values()}
+    assert groups == {"achj", "bdgi", "ef"}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_hubs_and_leaves_are_numbered_alike_for_any_seed(api, seed):
+    found = roles_of(api, api.run(api.graph(TWO_STARS), kind="roles", roles=2, seed=seed))
+    assert found == {node: int(len(node) == 1) for node in found}
+
+
+def test_a_role_is_explained_in_plain_units(api):
+    job = api.finish(api.graph(TWO_STARS), kind="roles")
+    hub = api.about("roles", "p", job=job["id"])
+    assert (hub["role"], hub["name"], hub["size"], hub["typicality"]) == (1, "star centres", 2, 1)
+    assert "has 5 times as many links as the median node (5 against 1)" in hub["description"]
+    assert "is the centre of 10 stars (the median node: 0)" in hub["description"]
+    assert {(mark["motif"], mark["median"]) for mark in hub["marks"]} >= {("star_center", 10), ("wedge_center", 10)}
+    summary = job["summary"]["roles"][1]
+    assert summary["typical_nodes"] == ["p", "q"]
+    assert summary["links_to"] == [{"role": 0, "edges": 10, "share": 1}]
+
+
+def test_members_come_a_page_at_a_time(api):
+    job = api.run(api.graph(TWO_STARS), kind="roles")
+    first = api.get(f"/jobs/{job}/members", role=0, limit=6)
+    rest = api.get(f"/jobs/{job}/members", role=0, cursor=first["next"])
+    assert [member["node"] for member in first["items"] + rest["items"]] == [leaf for _, leaf in TWO_STARS]
+    assert rest["next"] is None
+    assert "0 to 1" in refusal(api.http.get(f"/jobs/{job}/members?role=2"), 404)
+
+
+def test_fitted_roles_carry_over_and_strangers_are_misfits(api):
+    original = api.graph(TWO_STARS)
+    fitted = api.run(original, kind="roles")
+    other = api.graph([*(("h", leaf) for leaf in range(5)), *map(list, ["wx", "wy", "wz", "xy", "xz", "yz"])])
+    applied = api.run(other, kind="roles", model=fitted)
+    api.call("DELETE", f"/graphs/{original}")
+    again = api.run(other, kind="roles", model=applied)
+    assert (roles_of(api, again)["h"], roles_of(api, again)["0"]) == (1, 0)
+    assert api.about("roles", "h", job=again)["name"] == "star centres"
+    assert {member["node"] for member in api.get(f"/jobs/{again}/misfits")["items"]} == set("wxyz")
+
+
+def test_roles_of_a_given_embedding(api):
+    graph = api.graph(TWO_STARS)
+    paper = api.run(graph, method="hone")
+    job = api.finish(graph, kind="roles", embedding=paper, roles=4)
+    assert sorted(role["size"] for role in job["summary"]["roles"]) == [1, 1, 5, 5]
+    assert "cannot be applied" in refusal(api.try_job(graph, kind="roles", model=job["id"]), 422)
+    assert "another fit" in refusal(api.try_job(graph, kind="roles", model=job["id"], embedding=api.run(graph)), 422)
+    assert "is of graph" in refusal(api.try_job(api.graph(PATH), kind="roles", embedding=paper), 422)
+
+
+def test_more_roles_than_distinct_vectors_is_refused(api):
+    graph = api.graph(TWO_STARS)
+    for params in ({}, {"embedding": api.run(graph)}):
+        assert "Ask for at most 2" in refusal(api.try_job(graph, kind="roles", roles=3, **params), 422)
+
+
+def test_a_model_keeps_its_vectors_and_searches_another_graph(api):
+    fitted = api.run(api.graph(PATH), dimensions=16)
+    applied = api.finish(api.graph(f"{PATH} x-y"), model=fitted)
+    assert (applied["params"]["dimensions"], applied["summary"]["space"]) == (16, fitted)
+    before, after = api.vectors(fitted), api.vectors(applied["id"])
+    assert all(np.allclose(before[node], after[node], atol=1e-5) for node in "abcde")
+    hits = api.about("neighbours", "b", job=fitted, k=2, **{"in": applied["id"]})["neighbours"]
+    assert hits == [{"node": "b", "score": 1}, {"node": "d", "score": 1}]
+
+
+def test_what_cannot_transfer_says_what_would(api):
+    graph = api.graph(PATH)
+    first, second, paper = api.run(graph), api.run(graph), api.run(graph, method="hone")
+    assert "with `model`" in refusal(api.http.get(f"/neighbours/a?job={first}&in={second}"), 422)
+    assert "`hone-role`" in refusal(api.try_job(graph, model=paper), 422)
+    assert "fixed by the model, at 128" in refusal(api.try_job(graph, model=first, dimensions=8), 422)
+    assert "`directed`" in refusal(api.try_job(graph, model=api.run(api.graph(PATH, directed=True))), 422)
+    assert "needs features" in refusal(api.try_job(graph, use_features=True), 422)
+
+
+def test_direction_tells_a_payer_from_a_payee(api):
+    edges = [*(("payer", f"to{n}") for n in range(50)), *((f"from{n}", "payee") for n in range(50))]
+    assert api.scores(api.run(api.graph(edges)), ["payer", "payee"]) == [1]
+    directed = api.graph(edges, directed=True)
+    assert api.scores(api.run(directed), ["payer", "payee"])[0] < 0.9
+    roles = api.run(directed, kind="roles", roles=4)
+    assert api.about("roles", "payee", job=roles)["name"] == "star centres, mostly receiving"
+
+
+def test_weights_count_and_their_unit_does_not(api):
+    def score(unit):
+        rows = [(*edge, unit * (100 if edge[0] == "p" else 1)) for edge in TWO_STARS]
+        graph = api.upload(as_csv(rows, "from,to,amount"), weight_column="amount")
+        assert graph["weighted"]
+        return api.scores(api.run(graph["id"]), ["p", "q"])[0]
+
+    assert score(1) == pytest.approx(score(1e-6), abs=1e-5)
+    assert score(1) < 0.9
+    assert "Line 2" in refusal(api.try_upload("from,to,amount\na,b,-1\n", weight_column="amount"), 422)
+
+
+def test_features_count_only_when_asked_for(api):
+    def graph(header):
+        rows = [(node, int(node[0] == "p"), 7) for node in {node for edge in TWO_STARS for node in edge}]
+        return api.upload(as_csv(TWO_STARS), tables={"features": as_csv(rows, header)})["id"]
+
+    featured = graph("node,risky,age")
+    assert api.scores(api.run(featured), ["p", "q"]) == [1]
+    job = api.run(featured, use_features=True)
+    assert api.scores(job, ["p", "q"])[0] < 0.9
+    assert "lacks ['age'] and adds ['size']" in refusal(api.try_job(graph("node,risky,size"), model=job), 422)

@@ -1,0 +1,117 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+
+import networkx as nx
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+from honestone import HONE, example_log
+from honestone_app.cli import app
+from honestone_app.demo import demo_edges
+from tests.support.client import as_csv
+from tests.support.servers import BIN
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "edges.csv").write_text(as_csv(demo_edges()))
+    return tmp_path
+
+
+def honestone(arguments, status=0):
+    ended = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert ended.exit_code == status, ended.output
+    return ended.stderr if status else ended.stdout
+
+
+def test_embed_takes_the_methods_options():
+    honestone("embed edges.csv -o out.parquet --method hone --dimensions 8 --motifs edge,triangle --diffusion --seed 4")
+    expected = HONE(dimensions=8, motifs=("edge", "triangle"), diffusion=True, seed=4).fit_transform("edges.csv")
+    assert [row.tolist() for row in pd.read_parquet("out.parquet")["vector"]] == expected.tolist()
+
+
+def test_neighbours_in_a_second_graph(folder):
+    (folder / "next.csv").write_text(as_csv((f"new {one}", f"new {other}") for one, other in demo_edges()))
+    honestone("embed edges.csv --save first")
+    honestone("embed next.csv --model first --save second")
+    found = json.loads(honestone("neighbours first hub-2 --in second -k 1 --json"))
+    assert found["neighbours"] == [{"node": "new hub-2", "score": 1}]
+    assert "hub-2" not in honestone("neighbours first hub-2 --in first")
+
+
+def test_motifs(folder):
+    (folder / "k4.txt").write_text("\n".join(nx.generate_edgelist(nx.complete_graph(4), data=False)))
+    printed = json.loads(honestone("motifs k4.txt -o out.csv --table edge_orbits --json"))
+    assert (printed["graph"]["edges"], printed["summary"]["graphlets"]["triangle"]) == (6, 4)
+    assert pd.read_csv("out.csv")["triangle"].tolist() == [2] * 6
+
+
+def test_roles_are_described_and_exported():
+    assert "Clique members. A typical member" in honestone("roles edges.csv -o roles.graphml --roles 4")
+    assert {role for _, role in nx.read_graphml("roles.graphml").nodes(data="role")} == {0, 1, 2, 3}
+
+
+def test_links_stand_beside_their_baselines():
+    printed = honestone("links edges.csv -o links.csv")
+    assert all(text in printed for text in ("held-out edges", "adamic adar", "Likeliest links"))
+    assert pd.read_csv("links.csv").columns.tolist() == ["source", "target", "score"]
+
+
+def test_stitch_carries_visitors_forward():
+    example_log(people=300).to_csv("log.csv", index=False)
+    stitch = "stitch log.csv --session-column session --user-column user"
+    assert "On known people" in honestone(f"{stitch} --min-precision 0.8 --save monday")
+    summary = json.loads(honestone(f"{stitch} --model monday --previous monday --json"))["summary"]
+    assert summary["returning_visitors"] > 0.9 * summary["visitors"]
+
+
+def test_an_id_cannot_command_the_terminal(folder):
+    (folder / "odd.csv").write_text("source,target\n\x1b[2Jwipe,b\nb,c\n")
+    assert "\\x1b[2Jwipe" in honestone("roles odd.csv")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("embed absent.csv -o out.csv", 2, "does not exist"),
+        ("embed edges.csv", 2, "Say where the vectors go"),
+        ("embed edges.csv -o out.docx", 2, "must end in one of: .parquet"),
+        ("embed edges.csv -o absent/out.csv", 2, "no folder absent"),
+        ("embed edges.csv -o edges.csv", 2, "would be overwritten"),
+        ("embed edges.csv --save .", 2, "not something that honestone saved"),
+        ("embed edges.csv -o out.csv --dimensions 0", 2, "--dimensions: Input should be greater"),
+        ("embed edges.csv -o out.csv --steps 3", 2, "--steps is not an option of --method hone-role"),
+        ("embed edges.csv -o out.csv --model . --seed 3", 2, "--seed is fixed by --model"),
+        ("embed edges.csv -o out.csv --model .", 1, "not a folder that honestone saved"),
+        ("embed edges.csv -o out.csv --weight-column w", 1, "There is no column 'w'"),
+        ("roles edges.csv --use-features", 1, "--use-features needs --features"),
+        ("stitch edges.csv", 1, "--session-column or --session-by"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_writes_nothing(folder, arguments, status, message):
+    assert message in honestone(arguments, status)
+    assert [path.name for path in folder.iterdir()] == ["edges.csv"]
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, honestone_app.cli as cli; cli.app(['embed', '--help'], standalone_mode=0); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "--weight-column" in printed
+    assert not {"numpy", "numba", "fastapi", "pandas"} & set(printed.split())
+
+
+def test_a_terminal_gets_progress_bars():
+    screen, terminal = pty.openpty()
+    command, shown = [BIN / "honestone", "embed", "edges.csv", "-o", "out.txt"], b""
+    with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process, suppress(OSError):
+        os.close(terminal)
+        while piece := os.read(screen, 4096):
+            shown += piece
+    os.close(screen)
+    assert (process.wait(), b"counting motifs" in shown) == (0, True)

@@ -1,0 +1,99 @@
+"""The page at `/`, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from honestone import example_log
+from honestone_app.demo import demo_edges
+from tests.support.client import as_csv
+
+expect.set_options(timeout=120_000)  # a job's kernels may have to be compiled
+
+
+def choose_file(page, name, content):
+    page.locator("#drop input").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content.encode()})
+    expect(page.locator("#reading h2")).to_have_text(name)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def find(page, text):
+    page.get_by_role("searchbox").fill(text)
+    page.get_by_role("searchbox").press("Enter")
+
+
+@pytest.fixture
+def explorer(api, page):
+    page.goto(api.address)
+    expect(page.locator("#options label").first).to_be_attached()
+    return page
+
+
+def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
+    dropped = explorer.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'ring.csv')); return data; }",
+        as_csv(demo_edges()).replace(",", ";"),
+    )
+    explorer.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    expect(explorer.locator("#reading")).to_contain_text("131 nodes · 195 edges")
+    expect(explorer.locator("#reading")).to_contain_text("separator: semicolon")
+
+    press(explorer, "Find roles")
+    expect(explorer.locator("#report article", has_text="clique members").first.locator("svg").first).to_be_visible()
+    for picture in ("#map", "#network"):
+        expect(explorer.locator(f"{picture} circle")).to_have_count(131)
+        expect(explorer.locator(f"{picture} circle[fill='#4269d0']")).to_have_count(71)  # role 0: the customers
+
+    find(explorer, "HUB-2")
+    expect(explorer.locator("#node h3").first).to_have_text("hub-2")
+    explorer.locator("#node").get_by_role("button", name="hub-5").click()
+    expect(explorer.locator("#map circle.chosen")).to_contain_text("hub-5")
+    with explorer.expect_download() as download:
+        explorer.get_by_role("link", name="csv").click()
+    assert download.value.path().read_text().count("\n") == 132
+
+    press(explorer, "Predict links")
+    expect(explorer.locator("#report table")).to_contain_text("adamic adar")
+    expect(explorer.locator("#node")).to_contain_text("Likely links")
+
+
+def test_topics_are_drawn_and_markup_stays_text(explorer):
+    choose_file(explorer, "<i>name.csv", as_csv([*demo_edges(), ("<b>x</b>", "hub-0")]))
+    explorer.get_by_label("Method").select_option("graphstone")
+    press(explorer, "Embed")
+    expect(explorer.locator("#report figure", has_text="anchor")).to_have_count(5)
+    find(explorer, "<b>")
+    expect(explorer.locator("#node h3").first).to_have_text("<b>x</b>")
+    assert explorer.locator("b, i").count() == 0
+
+
+def test_a_log_is_stitched_and_a_visitor_explained(explorer):
+    explorer.get_by_text("How to read it").click()
+    explorer.locator("[name=session_column]").fill("session")
+    explorer.locator("[name=user_column]").fill("user")
+    choose_file(explorer, "log.csv", example_log(people=300).to_csv(index=False))
+    expect(explorer.locator("#reading")).to_contain_text("cookie → attribute")
+    press(explorer, "Stitch sessions")
+    explorer.locator("#report table button").first.click(timeout=120_000)
+    expect(explorer.locator("#node")).to_contain_text("Why they were joined")
+
+
+def test_a_bad_file_shows_its_line(explorer):
+    explorer.locator("#drop input").set_input_files(
+        {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"a,b\nb\nc,d\n"}
+    )
+    expect(explorer.get_by_role("alert")).to_contain_text("Line 2")
+
+
+def test_with_a_key(deploy, page):
+    page.goto(deploy(api_keys="ana:sesame").api.address)
+    page.get_by_label("API key").fill("sesame")
+    press(page, "Use key")
+    choose_file(page, "triangle.csv", "source,target\na,b\nb,c\nc,a\n")
+    press(page, "Count motifs")
+    expect(page.locator("#report")).to_contain_text("triangle 1")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="csv").first.click()
+    assert download.value.path().read_text().splitlines()[1].startswith('"a",2,0,0,1')

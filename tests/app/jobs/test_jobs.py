@@ -1,0 +1,130 @@
+"""Every test here runs through both worker loops."""
+
+import numpy as np
+import pytest
+
+from tests.support.client import as_csv, refusal
+from tests.support.graphs import random_edges
+from tests.support.servers import eventually
+
+SLOW = {"method": "hone", "steps": 16, "local_dimensions": 32}
+
+
+@pytest.fixture
+def api(either_api):
+    return either_api
+
+
+@pytest.fixture
+def slow_job(api):
+    """A job that is running, and would be for most of a minute."""
+    job = api.submit(api.upload(as_csv(random_edges(100_000)))["id"], **SLOW)
+    eventually(lambda: (api.get(f"/jobs/{job}")["progress"] or {}).get("stage") == "local factors")
+    yield job
+    api.http.delete(f"/jobs/{job}")
+
+
+def test_a_job_from_submission_to_result(api):
+    graph = api.graph("a-b b-c")
+    reply = api.try_job(graph, method="hone", steps=3)
+    assert (reply.status_code, reply.json()["status"]) == (202, "queued")
+    job = api.get(reply.headers["location"], wait=60)
+    assert (job["status"], job["kind"], job["error"], job["summary"]["rank"]) == ("succeeded", "embed", None, 2)
+    assert job["params"].items() >= {"steps": 3, "variant": "P", "dimensions": 128, "seed": 0}.items()
+    assert list(job["timings"]) == ["counting motifs", "local factors", "global factor", "saving"]
+    assert job["created_at"] <= job["started_at"] <= job["ended_at"]
+    assert api.get("/jobs", graph=graph)["items"] == [job]
+    vector = api.about("embeddings", "a", graph=graph)["vector"]
+    assert (len(vector), np.count_nonzero(vector[2:])) == (128, 0)
+
+
+def test_motif_counts(api):
+    job = api.finish(api.graph("a-b b-c c-a c-d"), kind="motifs")
+    nonzero = [{key: value for key, value in row.items() if value} for row in api.table(job["id"], "edge_orbits")]
+    assert nonzero == [
+        {"source": "a", "target": "b", "edge": 1, "triangle": 1, "paw_base": 1},
+        {"source": "a", "target": "c", "edge": 1, "wedge": 1, "triangle": 1, "paw_side": 1},
+        {"source": "b", "target": "c", "edge": 1, "wedge": 1, "triangle": 1, "paw_side": 1},
+        {"source": "c", "target": "d", "edge": 1, "wedge": 2, "paw_tail": 1},
+    ]
+    centre = {key: value for key, value in api.table(job["id"], "node_orbits")[2].items() if value}
+    assert centre == {"node": "c", "degree": 3, "wedge_center": 2, "triangle": 1, "paw_center": 1}
+    assert job["summary"]["graphlets"]["paw"] == 1
+
+
+@pytest.mark.parametrize("method", ["hone", "hone-role"])
+def test_the_order_of_lines_changes_nothing(api, method):
+    edges = random_edges(300)
+    first, second = (api.vectors(api.run(api.graph(rows), method=method)) for rows in (edges, edges[::-1, ::-1]))
+    assert all(np.array_equal(first[node], second[node]) for node in first)
+
+
+def test_a_failed_job_says_why_and_harms_no_other(api):
+    graph = api.graph("a-b b-c")
+    doomed, sound = api.submit(graph, method="hone", motifs=["clique"]), api.submit(graph)
+    assert api.wait(sound)["status"] == "succeeded"
+    assert api.wait(doomed)["status"] == "failed"
+    assert "Choose other motifs" in refusal(api.http.get(f"/embeddings/a?job={doomed}"), 409)
+
+
+def test_waiting_ends_on_time_and_queries_say_unfinished(api, slow_job):
+    job = api.get(f"/jobs/{slow_job}", wait=0.2)
+    assert (job["status"], job["files"]) == ("running", {})
+    for path in (f"/embeddings/1?job={slow_job}", f"/neighbours/1?graph={job['graph']}"):
+        assert "still running" in refusal(api.http.get(path), 409)
+    assert "still running" in refusal(api.http.put("/aliases/early", json={"job": slow_job}), 409)
+
+
+@pytest.mark.parametrize("how", ["cancel", "delete the job", "delete the graph"])
+def test_stopping_a_job_frees_the_worker(api, slow_job, how):
+    graph, waiting = api.get(f"/jobs/{slow_job}")["graph"], api.submit(api.graph("a-b"))
+    if how == "cancel":
+        assert api.post(f"/jobs/{slow_job}/cancel")["status"] == "cancelled"
+    else:
+        api.call("DELETE", f"/jobs/{slow_job}" if how == "delete the job" else f"/graphs/{graph}")
+    assert api.get(f"/jobs/{waiting}", wait=10)["status"] == "succeeded"
+
+
+def test_a_job_cancelled_while_queued_never_starts(api, slow_job):
+    graph = api.graph("a-b")
+    cancelled = api.submit(graph)
+    api.post(f"/jobs/{cancelled}/cancel")
+    api.post(f"/jobs/{slow_job}/cancel")
+    finished = api.run(graph)
+    assert api.get(f"/jobs/{cancelled}")["started_at"] is None
+    assert "already succeeded" in refusal(api.http.post(f"/jobs/{finished}/cancel"), 409)
+
+
+def test_a_model_deleted_before_its_turn_fails_the_job_clearly(api, request):
+    graph = api.graph("a-b")
+    model = api.run(graph)
+    blocker = request.getfixturevalue("slow_job")
+    job = api.submit(graph, model=model)
+    api.call("DELETE", f"/jobs/{model}")
+    api.post(f"/jobs/{blocker}/cancel")
+    assert "was deleted before it could start" in api.wait(job)["error"]
+
+
+@pytest.mark.parametrize(
+    ("params", "said"),
+    [
+        ({"dimz": 8}, "`dimz`: no such parameter"),
+        ({"dimensions": 0}, "`dimensions`"),
+        ({"dimensions": 1025}, "1024"),
+        ({"seed": -1}, "`seed`"),
+        ({"variant": "P"}, "`variant`: no such parameter"),
+        ({"method": "hone", "variant": "Q"}, "L_norm"),
+        ({"method": "hone", "motifs": ["square"]}, "`motifs.0`"),
+        ({"method": "hone", "steps": 16, "local_dimensions": 256}, "lower one"),
+        ({"method": "node2vec"}, "hone-role"),
+        ({"kind": ["embed"]}, "motifs"),
+    ],
+)
+def test_bad_parameters_are_refused(api, params, said):
+    assert said in refusal(api.try_job(api.graph("a-b"), **params), 422)
+
+
+def test_unknown_things_are_404(api):
+    refusal(api.try_job("nothing"), 404)
+    for path in ("/jobs/nothing", "/jobs?graph=nothing", "/embeddings/a?graph=nothing", "/aliases/nothing", "/nothing"):
+        refusal(api.http.get(path), 404)

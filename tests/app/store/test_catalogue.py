@@ -1,0 +1,119 @@
+"""The catalogue's rules, on SQLite and on a real PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from honestone.errors import InputError, NewerFormatError
+from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.settings import Settings
+from honestone_app.store import Store
+from honestone_app.store.database import connect, migrate
+from honestone_app.store.requests import Requester
+from honestone_app.store.schema import metadata
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def address(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/catalogue.sqlite"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def store(address, tmp_path):
+    store = Store(Settings(data=tmp_path, database_url=address))
+    migrate(store.engine)
+    store.graphs.begin("graph", "a graph", Requester())
+    yield store
+    store.engine.dispose()
+
+
+def add_job(store, asked=None, **params):
+    return store.jobs.add("graph", "embed", params, asked or Requester())
+
+
+def at_once(action, times=8):
+    with ThreadPoolExecutor(times) as pool:
+        return list(pool.map(action, range(times)))
+
+
+def test_migrations_make_the_schema(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_processes_that_start_at_once_all_migrate(address):
+    context = get_context("fork")
+    together = context.Barrier(6)
+    processes = [context.Process(target=lambda: (together.wait(), migrate(connect(address)))) for _ in range(6)]
+    for process in processes:
+        process.start()
+    assert [process.join(60) or process.exitcode for process in processes] == [0] * 6
+
+
+def test_a_newer_catalogue_is_refused_untouched(store):
+    with store.engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
+    with pytest.raises(NewerFormatError, match="999"):
+        migrate(store.engine)
+    with store.engine.connect() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "999"
+    assert store.graphs.ids() == {"graph"}
+
+
+def test_one_of_many_workers_claims_a_job(store):
+    job = add_job(store)
+    assert sum(claim is not None for claim in at_once(lambda worker: store.jobs.claim(job.id, str(worker)))) == 1
+
+
+def test_only_the_attempt_that_holds_the_claim_publishes(store):
+    job = add_job(store)
+    first = store.jobs.claim(job.id, "slow")
+    store.jobs.lose(first, "")
+    second = store.jobs.claim(job.id, "quick")
+    assert (store.jobs.beat(first), store.jobs.finish(first, "succeeded")) == (False, False)
+    assert [store.jobs.finish(second, "succeeded") for _ in range(2)] == [True, False]
+    assert store.jobs.live_attempts() == {(job.id, 2)}
+
+
+def test_a_job_is_tried_three_times(store):
+    job, statuses = add_job(store), []
+    for _ in range(3):
+        store.jobs.lose(store.jobs.claim(job.id, "worker"), "It died.")
+        statuses.append(store.jobs.get(job.id).status)
+    assert statuses == ["queued", "queued", "failed"]
+    assert store.jobs.get(job.id).error == "Gave up after 3 attempts. It died."
+
+
+def test_racing_retries_make_one_job(store):
+    assert len({job.id for job in at_once(lambda _: add_job(store, Requester.by("ann", "key", "request")))}) == 1
+    with pytest.raises(InputError, match="different request"):
+        add_job(store, Requester.by("ann", "key", "another"))
+    add_job(store, Requester.by("bo", "key", "another"))
+    assert store.jobs.counts() == {("queued", "embed"): 2}
+
+
+def test_an_alias_keeps_its_job_and_graph(store):
+    job = add_job(store)
+    store.aliases.put("live", job.id)
+    for delete in (lambda: store.jobs.delete(job), lambda: store.graphs.delete("graph")):
+        with pytest.raises(ConflictError, match="live"):
+            delete()
+    store.aliases.delete("live")
+    store.graphs.delete("graph")
+    with pytest.raises(NotFoundError):
+        store.jobs.get(job.id)
+
+
+def test_times_and_large_numbers_come_back_exactly(store):
+    store.workers.report("worker", 2**40)
+    job = add_job(store, delta=2**62 + 1)
+    assert store.workers.memories() == [2**40]
+    assert store.jobs.get(job.id) == job
+    assert job.params == {"delta": 2**62 + 1}

@@ -1,0 +1,58 @@
+from itertools import permutations
+
+import networkx as nx
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from honestone.embeddings.graphstone.anchors import anchor_topics, co_occurrence
+from honestone.embeddings.graphstone.topics import spell
+from honestone.kernels import mixtures, walks
+from tests.support import oracles
+from tests.support.graphs import from_networkx, small_graphs
+
+
+@given(small_graphs(), st.integers(3, 15), st.integers(0, 2**32 - 1))
+def test_walks_equal_their_slow_twin(graph, length, seed):
+    stored, words = from_networkx(graph), np.empty((len(graph), 5), np.int64)
+    walks.anonymous_walks(stored.indptr, stored.indices, np.arange(len(graph)), length, seed, words)
+    for node in graph:
+        expected = [oracles.anonymous_walk(graph, node, length, seed, n, 5) if graph[node] else "0" for n in range(5)]
+        assert list(map(spell, words[node])) == expected
+
+
+def test_walks_choose_neighbours_evenly():
+    clique, words = from_networkx(nx.complete_graph(5)), np.empty((1, 2000), np.int64)
+    walks.anonymous_walks(clique.indptr, clique.indices, np.arange(1), 3, 0, words)
+    assert abs(np.mean(words == 0x121) - 1 / 4) < 0.03
+
+
+def test_counts_mixtures_and_affinities_equal_their_slow_twins():
+    rng = np.random.default_rng(0)
+    vocabulary, words = np.array([3, 5, 8, 13, 21]), rng.integers(0, 25, (6, 40))
+    expected = (words[:, :, None] == vocabulary).sum(axis=1)
+    topic_words = rng.dirichlet(np.ones(5), 3).astype(np.float32)
+    counts, shares = np.zeros((6, 4), np.float32), np.empty((6, 3), np.float32)
+    mixtures.look_up(vocabulary, words)
+    mixtures.count_words(words, np.array([0, 1, 2, 3, -1]), counts)
+    mixtures.fit_mixtures(words, topic_words, shares)
+    assert np.array_equal(counts, expected[:, :4])
+    np.testing.assert_allclose(shares, [oracles.topic_mixture(row, topic_words) for row in expected], atol=1e-5)
+
+    graph, overlaps = from_networkx(nx.wheel_graph(6)), np.empty(20, np.float32)
+    mixtures.affinities(graph.indptr, graph.indices, shares, overlaps)
+    np.testing.assert_allclose(overlaps, (shares @ shares.T)[graph.rows, graph.indices], atol=1e-5)
+
+
+def test_co_occurrence_counts_pairs_of_different_walks():
+    found = co_occurrence(np.array([[2, 1], [0, 2], [1, 0]], np.float32))
+    np.testing.assert_allclose(found, [[1 / 6, 1 / 6], [1 / 6, 1 / 2]])
+
+
+def test_planted_topics_and_their_anchors_are_recovered():
+    rng = np.random.default_rng(0)
+    planted = np.hstack([0.4 * np.eye(3), 0.6 * rng.dirichlet(np.ones(12), 3)])
+    counts = rng.multinomial(200, rng.dirichlet(np.full(3, 0.3), 3000) @ planted).astype(np.float32)
+    found, anchors = anchor_topics(counts, 3)
+    assert sorted(anchors) == [0, 1, 2]
+    assert min(abs(found[list(order)] - planted).max() for order in permutations(range(3))) < 0.01

@@ -1,0 +1,1 @@
+"""Servers, clients, graphs and slow twins that the tests share."""

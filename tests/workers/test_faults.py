@@ -1,0 +1,223 @@
+"""Real kills of real processes. Whatever dies, an accepted job ends, and publishes once."""
+
+import subprocess
+
+import numpy as np
+import psutil
+import pytest
+
+from tests.support.client import as_csv, refusal
+from tests.support.graphs import random_edges
+from tests.support.servers import Deployment, eventually, kill
+
+JOB = {"method": "hone", "steps": 4}  # a second or so
+ENDLESS = {"method": "hone", "steps": 16, "local_dimensions": 32}
+EDGES = as_csv(random_edges(30_000))
+
+
+class Victim:
+    """A service with a graph, and the vectors that an undisturbed job gave."""
+
+    def __init__(self, service):
+        self.service, self.api = service, service.api
+        self.graph = self.api.upload(EDGES)["id"]
+        self.first_job = self.api.run(self.graph, **JOB)
+        self._expected = self._vectors(self.first_job)
+
+    def start_job(self, params=JOB):
+        """The job and its process, which is stopped, so that the job cannot end before it is harmed."""
+        job = self.api.submit(self.graph, **params)
+        (process,) = eventually(self.service.job_processes)
+        process.suspend()
+        return job, process
+
+    def check(self, job, attempts=None):
+        ended = self.api.wait(job)
+        assert ended["status"] == "succeeded", ended
+        assert np.array_equal(self._vectors(job), self._expected)
+        eventually(lambda: len(self.service.attempts_of(job)) == 1)
+        assert attempts is None or self.service.attempts_of(job) == [f"{job}.{attempts}"]
+
+    def _vectors(self, job):
+        found = self.api.post("/embeddings/lookup", job=job, nodes=list(range(0, 30_000, 100)))["embeddings"]
+        return np.array([row["vector"] for row in found])
+
+
+@pytest.fixture(scope="module")
+def victims(tmp_path_factory, request):
+    started = {}
+
+    def victim(name):
+        if name not in started:
+            shared = (
+                {"redis": True, "database_url": request.getfixturevalue("postgres").new_database()}
+                if name == "rq"
+                else {}
+            )
+            started[name] = Victim(Deployment(tmp_path_factory.mktemp(name), **shared).start())
+        return started[name]
+
+    yield victim
+    for victim in started.values():
+        victim.service.close()
+
+
+@pytest.fixture(params=["local", "rq"])
+def victim(victims, request):
+    return victims(request.param)
+
+
+@pytest.fixture
+def shared(victims):
+    return victims("rq")
+
+
+@pytest.mark.parametrize("stage", ["starting", "computing", "saving"])
+def test_a_killed_job_runs_again(victim, stage):
+    job, process = victim.start_job()
+    process.resume()
+    if stage == "computing":
+        eventually(lambda: victim.api.get(f"/jobs/{job}")["progress"])
+    while stage == "saving" and not victim.service.attempts_of(job):
+        pass
+    process.kill()
+    victim.check(job, attempts=2)
+
+
+def test_a_job_that_is_always_killed_fails_for_want_of_memory(victim):
+    job = victim.api.submit(victim.graph, **ENDLESS)
+    while (ended := victim.api.get(f"/jobs/{job}"))["status"] != "failed":
+        kill(*victim.service.job_processes())
+    assert "after 3 attempts" in ended["error"]
+    assert "out of memory" in ended["error"]
+    assert victim.service.attempts_of(job) == []
+
+
+def test_a_killed_worker_takes_its_job_with_it_and_another_runs_that(victim):
+    job, process = victim.start_job()
+    victim.service.worker_processes()[0].kill()
+    process.resume()
+    if victim.service.redis:
+        victim.service.start_worker()
+    victim.check(job, attempts=2)
+    assert not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+
+def test_results_and_unfinished_jobs_outlive_a_crash_of_everything(victim):
+    running, _ = victim.start_job()
+    queued = victim.api.submit(victim.graph, **JOB)
+    victim.service.close()
+    victim.service.start()
+    for job, attempts in ((victim.first_job, 1), (running, 2), (queued, 1)):
+        victim.check(job, attempts)
+
+
+def test_cancelling_stops_a_running_kernel(victim):
+    job, process = victim.start_job(ENDLESS)
+    process.resume()
+    eventually(lambda: (victim.api.get(f"/jobs/{job}")["progress"] or {}).get("stage") == "local factors")
+    victim.api.post(f"/jobs/{job}/cancel")
+    eventually(lambda: not process.is_running(), seconds=2)
+    assert victim.api.get(f"/jobs/{job}")["status"] == "cancelled"
+
+
+def test_sigterm_stops_cleanly_and_the_job_is_not_lost(victim):
+    service = victim.service
+    job, process = victim.start_job()
+    for own in (service.server, *service.worker_processes() * bool(service.redis)):
+        own.terminate()
+        assert own.wait(15) == 0
+    assert not process.is_running()
+    service.close()
+    service.start()
+    victim.check(job, attempts=2)
+
+
+def test_a_job_goes_on_while_the_api_is_dead(shared):
+    job, process = shared.start_job()
+    kill(shared.service.server)
+    process.resume()
+    shared.service.start_server()
+    eventually(lambda: shared.api.http.get("/health"))
+    shared.check(job, attempts=1)
+
+
+def test_a_frozen_worker_that_wakes_up_does_not_publish_again(shared):
+    job, process = shared.start_job()
+    (frozen,) = shared.service.worker_processes()
+    frozen.suspend()
+    shared.service.start_worker()
+    shared.check(job, attempts=2)
+    process.resume()
+    frozen.resume()
+    eventually(lambda: not process.is_running())
+    shared.check(job, attempts=2)
+    frozen.terminate()
+    frozen.wait(15)
+
+
+def test_jobs_are_recorded_while_redis_is_down_and_run_when_it_is_back_empty(shared):
+    running, process = shared.start_job()
+    queued = shared.api.submit(shared.graph, **JOB)
+    kill(shared.service.redis)
+    assert "Redis" in refusal(shared.api.http.get("/ready"), 503)
+    recorded = shared.api.submit(shared.graph, **JOB)
+    process.resume()
+    shared.check(running, attempts=1)
+    shared.service.start_redis()
+    for job in (queued, recorded):
+        shared.check(job, attempts=1)
+    eventually(lambda: shared.api.http.get("/ready").is_success)
+
+
+def test_a_job_outlives_a_crash_of_postgresql(shared, postgres):
+    job, process = shared.start_job()
+    postgres.crash()
+    try:
+        process.resume()
+        for reply in (shared.api.http.get("/ready", timeout=5), shared.api.try_job(shared.graph)):
+            assert "database" in refusal(reply, 503)
+        assert "honestone_catalogue_up 0.0" in shared.api.http.get("/metrics").text
+        eventually(lambda: not process.is_running())
+    finally:
+        postgres.start()
+    shared.check(job, attempts=1)
+
+
+def test_an_upload_whose_parser_is_killed_fails_and_leaves_nothing(victims):
+    victim = victims("local")
+    reply = victim.api.http.post(
+        "/graphs", files={"file": EDGES + EDGES[14:] * 20}, headers={"Prefer": "respond-async"}
+    )
+    assert (reply.status_code, reply.json()["status"]) == (202, "loading")
+    (forker,) = [child for child in victim.service.server.children() if "forkserver" in " ".join(child.cmdline())]
+    kill(*eventually(forker.children))
+    graph = victim.api.get(reply.headers["location"], wait=60)
+    assert (graph["status"], "out of memory" in graph["error"]) == ("failed", True)
+    eventually(lambda: not list(victim.service.data.glob(f"*/{graph['id']}")))
+    assert "could not be read" in refusal(victim.api.try_job(graph["id"]), 409)
+
+
+def test_files_that_no_attempt_holds_are_cleared(victims):
+    victim = victims("local")
+    stray = victim.service.data / "graphs" / victim.graph / f"{victim.first_job}.7"
+    stray.mkdir()
+    victim.check(victim.first_job, attempts=1)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=12m", "tmpfs", tmp_path], capture_output=True).returncode:
+        pytest.skip("mounting a small disk needs root")
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(small_disk, deploy):
+    service = deploy(small_disk)
+    api = service.api
+    graph = api.upload(EDGES)["id"]
+    assert "No space left" in api.failure(graph)
+    assert "disk is full" in refusal(api.try_upload(EDGES * 10), 507)
+    assert len(api.about("embeddings", "1", job=api.run(graph, dimensions=8))["vector"]) == 8
+    assert [len(list(service.data.glob(pattern))) for pattern in ("graphs/*/job_*", "uploads/*")] == [1, 0]
