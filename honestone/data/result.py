@@ -1,21 +1,26 @@
 """What every method gives back."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 import numpy as np
+from typing_extensions import TypeVar
 
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.numerics.arrays import Array, Floats
 
+SummaryT = TypeVar("SummaryT", default=Any, covariant=True)
+IndexT = TypeVar("IndexT", default=Any, covariant=True)
+ModelT = TypeVar("ModelT", default=Any, covariant=True)
+
 
 @dataclass(frozen=True)
-class Result:
-    summary: dict[str, Any]  # figures for people, as JSON
+class Result(Generic[SummaryT, IndexT, ModelT]):
+    summary: SummaryT  # figures for people
     tables: dict[str, Table]  # what users download
-    index: dict[str, Any] = field(default_factory=dict)  # what queries need besides
-    model: dict[str, Any] = field(default_factory=dict)  # what applying the fit to another graph needs
+    index: IndexT = field(default_factory=dict)  # what queries need besides
+    model: ModelT = field(default_factory=dict)  # what applying the fit to another graph needs
 
     @classmethod
     def of_vectors(cls, ids: Names, vectors: Floats, summary: dict[str, Any], **model: Any) -> Self:

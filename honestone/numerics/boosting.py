@@ -56,12 +56,3 @@ class BoostedTrees:
 @lru_cache(16)
 def _parsed(text: str) -> lightgbm.Booster:
     return lightgbm.Booster(model_str=text)
-
-
-def strongest_evidence(names: list[str], values: Floats, effects: Floats, count: int = 5) -> list[dict[str, Any]]:
-    """The features that moved one pair's log odds most."""
-    return [
-        {"feature": names[at], "value": float(f"{values[at]:.4g}"), "log_odds": round(float(effects[at]), 3)}
-        for at in np.argsort(-abs(effects), kind="stable")[:count]
-        if effects[at] and np.isfinite(values[at])
-    ]

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from honestone.errors import InputError
 from honestone.search.exact import cosines
+from honestone.tasks.explanations import Explanation
 from honestone.tasks.links.serving import Predictor
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
@@ -33,18 +34,6 @@ class Pairs(BaseModel):
     job: str
     pairs: list[tuple[NodeId, NodeId]]
     explain: bool = Field(False, description="Add the evidence for each probability.")
-
-
-class Evidence(BaseModel):
-    feature: str
-    value: float
-    log_odds: float = Field(description="What this feature adds to the pair's log odds.")
-
-
-class Explanation(BaseModel):
-    linked: bool = Field(description="Whether the pair is an edge already, or one visitor.")
-    evidence: list[Evidence] = Field(description="The features that matter most for this pair.")
-    shared: list[str] = Field(description="Up to ten shared neighbours, rarest first.")
 
 
 class Scores(FromJob):

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import Path
 from pydantic import BaseModel, Field
 
+from honestone.tasks.explanations import Evidence
 from honestone.tasks.stitching.serving import SHOWN_JOINS, SHOWN_SESSIONS, Stitched
 from honestone.tasks.stitching.visitors import Reason
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, example
-from honestone_app.api.links import Evidence
 from honestone_app.api.lookups import locate_sessions, origin
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.demo import DEMO_SESSION

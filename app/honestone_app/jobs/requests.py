@@ -8,7 +8,7 @@ from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
 from honestone.options import Options
 from honestone.tasks.classify.options import ClassifyOptions
-from honestone.tasks.links.options import ProtocolOption
+from honestone.tasks.protocol import ProtocolOption
 from honestone.tasks.roles.options import RolesOptions
 from honestone.tasks.stitching.options import StitchOptions
 from honestone_app.text import ClassName, NodeId

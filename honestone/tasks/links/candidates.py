@@ -3,7 +3,7 @@
 import numpy as np
 
 from honestone.kernels.reach import reach
-from honestone.numerics.arrays import Flags, Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.links.features import Scene
 from honestone.tasks.links.model import PairModel
 from honestone.tasks.links.sampling import is_open, on_first_side
@@ -49,28 +49,3 @@ def best_partners(
     order = np.argsort(-scores, axis=1, kind="stable")[:, :count]
     targets, scores = np.take_along_axis(targets, order, 1), np.take_along_axis(scores, order, 1)
     return np.column_stack([sources.repeat(order.shape[1]), targets.ravel()])[scores.ravel() >= 0], scores[scores >= 0]
-
-
-def roughly_alike(vectors: Floats, count: int, groups: Flags | None = None) -> Ints:
-    """For each vector, some that are close by cosine; with `groups`, only those of another group. -1 pads.
-
-    Vectors are sorted by which side of a few random planes they lie on, and compared within blocks of that order.
-    """
-    planes = np.random.default_rng(0).standard_normal((vectors.shape[1], 16), np.float32)
-    shadows = vectors @ planes
-    order = np.argsort(
-        (shadows > np.median(shadows[:: len(shadows) // 4096 + 1], axis=0)) @ (1 << np.arange(16)), kind="stable"
-    )
-    alike = np.full((len(vectors), count), -1, np.int32)
-    for block in chunks(len(order), 4096 if len(order) <= 20_000 else 256):
-        nodes = order[block]
-        unit = vectors[nodes]
-        unit /= np.maximum(np.linalg.norm(unit, axis=1, keepdims=True), 1e-30)
-        cosines = unit @ unit.T
-        kinds = nodes if groups is None else groups[nodes]
-        cosines[kinds[:, None] == kinds] = -2
-        for rank in range(min(count, len(nodes))):
-            best = cosines.argmax(axis=1)
-            alike[nodes, rank] = np.where(cosines[np.arange(len(nodes)), best] > -2, nodes[best], -1)
-            cosines[np.arange(len(nodes)), best] = -2
-    return alike

@@ -8,8 +8,8 @@ from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
-from honestone.numerics.boosting import strongest_evidence
 from honestone.search.exact import nearest
+from honestone.tasks.explanations import strongest_evidence
 from honestone.tasks.links.candidates import best_partners
 from honestone.tasks.links.features import FEATURES, Scene
 from honestone.tasks.links.model import PairModel

@@ -22,8 +22,9 @@ from honestone.numerics.arrays import Flags, Floats, Ints, chunks, reciprocal
 from honestone.numerics.boosting import BoostedTrees
 from honestone.runtime.progress import Progress, silent
 from honestone.runtime.threads import blas_pool
+from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.links import report
-from honestone.tasks.links.candidates import best_partners, hubs, roughly_alike
+from honestone.tasks.links.candidates import best_partners, hubs
 from honestone.tasks.links.features import PROFILE, WITHOUT_EMBEDDING, Scene
 from honestone.tasks.links.model import PairModel
 from honestone.tasks.links.sampling import NonEdges, edge_pairs, lot, on_first_side, without

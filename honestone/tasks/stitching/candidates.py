@@ -9,7 +9,7 @@ import numpy as np
 from honestone.kernels.overlap import best_rows
 from honestone.numerics.arrays import Array, Floats, Ints, chunks
 from honestone.runtime.threads import blas_pool
-from honestone.tasks.links.candidates import roughly_alike
+from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.stitching.profiles import Profiles, sparse_rows
 
 

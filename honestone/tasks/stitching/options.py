@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from honestone.tasks.links.options import ProtocolOption
+from honestone.tasks.protocol import ProtocolOption
 
 
 class StitchOptions(ProtocolOption):

@@ -9,7 +9,7 @@ from honestone.data.result import Result
 from honestone.data.weblog import SESSION
 from honestone.kernels.hashing import digest
 from honestone.numerics.arrays import Floats, Ints
-from honestone.numerics.boosting import strongest_evidence
+from honestone.tasks.explanations import strongest_evidence
 from honestone.tasks.stitching.scorer import Scene, Scorer
 from honestone.tasks.stitching.sessions import SEVERAL, log_of
 from honestone.tasks.stitching.visitors import REASONS

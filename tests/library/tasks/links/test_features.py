@@ -7,8 +7,8 @@ from hypothesis import given
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.kernels.pairs import are_linked, compare_vectors
 from honestone.kernels.reach import reach
+from honestone.search.all_nodes import roughly_alike
 from honestone.search.exact import cosines
-from honestone.tasks.links.candidates import roughly_alike
 from honestone.tasks.links.features import column
 from honestone.tasks.links.train import scene_of
 from tests.support import oracles
