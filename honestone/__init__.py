@@ -11,6 +11,7 @@ from honestone.errors import InputError
 if TYPE_CHECKING:
     from honestone.estimators import (
         HONE,
+        Classifier,
         GraphSTONE,
         HONERole,
         LinkPredictor,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "HONE",
+    "Classifier",
     "GraphSTONE",
     "HONERole",
     "InputError",

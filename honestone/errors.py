@@ -11,3 +11,7 @@ class TooLargeError(InputError):
 
 class NewerFormatError(Exception):
     """What is stored was written by a later release, and is left untouched."""
+
+
+class OptionError(InputError):
+    """A parameter is unknown, out of range, or at odds with another."""

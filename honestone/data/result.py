@@ -1,12 +1,10 @@
-"""What every method gives back."""
+"""What every kind of job gives back."""
 
-from dataclasses import dataclass, field
-from typing import Any, Generic, Self
+from dataclasses import dataclass
+from typing import Any, Generic
 
-import numpy as np
 from typing_extensions import TypeVar
 
-from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.numerics.arrays import Array, Floats
 
@@ -16,23 +14,24 @@ ModelT = TypeVar("ModelT", default=Any, covariant=True)
 
 
 @dataclass(frozen=True)
-class Result(Generic[SummaryT, IndexT, ModelT]):
-    summary: SummaryT  # figures for people
-    tables: dict[str, Table]  # what users download
-    index: IndexT = field(default_factory=dict)  # what queries need besides
-    model: ModelT = field(default_factory=dict)  # what applying the fit to another graph needs
+class Empty:
+    """The index or the model of a result that needs none."""
 
-    @classmethod
-    def of_vectors(cls, ids: Names, vectors: Floats, summary: dict[str, Any], **model: Any) -> Self:
-        norms = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-        return cls(summary, {"embeddings": {"node": Coded.each_of(ids), "vector": vectors}}, {"norms": norms}, model)
+
+@dataclass(frozen=True)
+class Result(Generic[SummaryT, IndexT, ModelT]):
+    summary: SummaryT  # the figures that people read
+    tables: dict[str, Table]  # what users download
+    index: IndexT  # whatever else queries need
+    model: ModelT  # what applying this fit to another graph needs
 
     @property
     def vectors(self) -> Floats:
+        """An embedding's row for each node."""
         return self.column("embeddings", "vector")
 
     def column(self, table: str, name: str) -> Array:
-        """A column's values; for strings, their codes."""
+        """A column's values. A column of strings gives their codes."""
         column = self.tables[table][name]
         return column.codes if isinstance(column, Coded) else column
 

@@ -1,60 +1,60 @@
-"""A tree of arrays, records and JSON values as a folder: a `.npy` file per array, and a manifest that names them.
+"""Store a tree of records and arrays as a folder: a `.npy` file for each array, and a JSON manifest for the rest.
 
-Nothing is pickled. The names of the records and of their fields are part of the format.
+Nothing is pickled. The reader says which type it expects, and pydantic rebuilds that type from the manifest. So the
+names of a record's fields are part of the format, and the name of its class is not. A new field needs a default, and
+a renamed field needs `formerly`.
 """
 
 import json
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter
 
-from honestone.data.graph import Features, Graph, Labels
 from honestone.data.names import Names
-from honestone.data.result import Result
-from honestone.data.tables import Coded
-from honestone.data.weblog import Log
 from honestone.errors import NewerFormatError
-from honestone.search.index import VectorIndex
+from honestone.numerics.arrays import Array
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
-RECORDS = {record.__name__: record for record in (Coded, Features, Graph, Labels, Log, Names, Result, VectorIndex)}
+
+# Keys of the manifest that are not data. A user's key that begins with `$` is stored with a second one before it.
+ARRAY_KEY = "$array"  # the name of an array's file
+IDS_KEY = "$ids"  # stands for the graph's node ids, which a result does not store again
+CLASS_KEY = "$record"  # only format 1 has it, and it is ignored
+
+Record = TypeVar("Record")
 
 
-def write_folder(folder: Path, tree: Any, ids: Names | None = None) -> None:
-    """Returns once everything is on disk. `ids` are stored elsewhere, so they are only referred to."""
+def formerly(old_name: str, *, now: str) -> Any:
+    """Marks a field that older folders know by another name: `pca: Annotated[PCA, formerly("old", now="pca")]`."""
+    return Field(validation_alias=AliasChoices(now, old_name))
+
+
+def write_folder(folder: Path, record: object, ids: Names | None = None) -> None:
+    """Returns once everything is on disk. Wherever the record holds `ids`, only a reference is written."""
     folder.mkdir()
-    arrays: dict[str, np.ndarray] = {}
-    manifest = json.dumps({"format": FORMAT, "content": _described(tree, "", ids, arrays)}, allow_nan=False)
+    arrays: dict[str, Array] = {}
+    manifest = json.dumps({"format": FORMAT, "content": _to_json(record, "", ids, arrays)}, allow_nan=False)
     with ThreadPoolExecutor(2) as pool:  # one array is copied while another waits for the disk
-        list(pool.map(_save, map(folder.joinpath, arrays), arrays.values()))
+        list(pool.map(_save_array, map(folder.joinpath, arrays), arrays.values()))
     (folder / MANIFEST).write_text(manifest)
     sync(folder / MANIFEST, folder, folder.parent)
 
 
-def read_folder(folder: Path, ids: Names | None = None) -> Any:
+def read_folder(folder: Path, record_type: type[Record], ids: Names | None = None) -> Record:
     """Arrays are memory-mapped, and stay readable even if the folder is then deleted."""
     manifest = json.loads((folder / MANIFEST).read_text())
     if manifest["format"] > FORMAT:
         raise NewerFormatError("This was stored by a newer release of honestone. Upgrade to read it.")
-
-    def read(entry: Any) -> Any:
-        if not isinstance(entry, dict):
-            return entry
-        if "$ids" in entry:
-            return ids
-        if "$array" in entry:
-            # Copy-on-write, because numba would compile every kernel a second time for read-only arrays.
-            return np.asarray(np.load(folder / Path(entry["$array"]).name, mmap_mode="c"))
-        record = RECORDS[entry.pop("$record")] if "$record" in entry else dict
-        return record(**{name.removeprefix("$"): read(child) for name, child in entry.items()})
-
-    return read(manifest["content"])
+    (record,) = _validator(record_type).validate_python([_from_json(manifest["content"], folder, ids)])
+    return record  # type: ignore[no-any-return]
 
 
 def sync(*paths: Path) -> None:
@@ -66,24 +66,46 @@ def sync(*paths: Path) -> None:
             os.close(descriptor)
 
 
-def _described(value: Any, key: str, ids: Names | None, arrays: dict[str, np.ndarray]) -> Any:
+@cache
+def _validator(record_type: Any) -> TypeAdapter[Any]:
+    # The tuple is there because pydantic takes no config for a bare dataclass, and arrays need one.
+    return TypeAdapter(tuple[record_type], config=ConfigDict(arbitrary_types_allowed=True))
+
+
+def _to_json(value: Any, key: str, ids: Names | None, arrays: dict[str, Array]) -> Any:
     """A value as the manifest holds it. Its arrays are added to `arrays`, under the names of their files."""
     if ids is not None and value is ids:
-        return {"$ids": True}
-    if type(value) in RECORDS.values():
-        own = {field.name: _described(getattr(value, field.name), field.name, ids, arrays) for field in fields(value)}
-        return {"$record": type(value).__name__, **own}
-    if isinstance(value, dict):  # a key may be a user's text, so one that looks like a mark is escaped
-        return {re.sub(r"^\$", "$$", name): _described(child, name, ids, arrays) for name, child in value.items()}
+        return {IDS_KEY: True}
     if isinstance(value, np.ndarray):
         file = f"{len(arrays)}-{re.sub('[^a-z_]', '', key)[:32]}.npy"
         arrays[file] = value
-        return {"$array": file}
+        return {ARRAY_KEY: file}
+    if isinstance(value, BaseModel):
+        value = value.model_dump(mode="json")
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, dict):
+        return {re.sub(r"^\$", "$$", name): _to_json(child, name, ids, arrays) for name, child in value.items()}
+    if isinstance(value, list | tuple):
+        return [_to_json(child, key, ids, arrays) for child in value]
     return value
 
 
-def _save(path: Path, array: np.ndarray) -> None:
-    """As `np.save`, whose error on a full disk does not say that the disk is full."""
+def _from_json(entry: Any, folder: Path, ids: Names | None) -> Any:
+    if isinstance(entry, list):
+        return [_from_json(child, folder, ids) for child in entry]
+    if not isinstance(entry, dict):
+        return entry
+    if IDS_KEY in entry:
+        return ids
+    if ARRAY_KEY in entry:
+        # Copy-on-write, because numba would compile every kernel a second time for read-only arrays.
+        return np.asarray(np.load(folder / Path(entry[ARRAY_KEY]).name, mmap_mode="c"))
+    return {name.removeprefix("$"): _from_json(child, folder, ids) for name, child in entry.items() if name != CLASS_KEY}
+
+
+def _save_array(path: Path, array: Array) -> None:
+    """Like `np.save`, whose error on a full disk does not say that the disk is full."""
     array = np.ascontiguousarray(array)
     with path.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))

@@ -1,7 +1,6 @@
 """What a fitted model needs of any graph that it is applied to."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from honestone.data.graph import Graph
 from honestone.errors import InputError
@@ -12,7 +11,7 @@ from honestone.numerics.arrays import Floats
 class Requirements:
     directed: bool = False
     weighted: bool = False
-    features: list[str] = field(default_factory=list)
+    features: list[str] = field(default_factory=list)  # the names of the columns
 
     def check(self, graph: Graph) -> None:
         if self.directed and graph.directions is None:
@@ -36,13 +35,3 @@ class Requirements:
             return graph.features.values
         position_of = {name: position for position, name in enumerate(graph.features.names)}
         return graph.features.values[:, [position_of[name] for name in self.features]]
-
-
-def check_transfers(embedder: dict[str, Any], graph: Graph) -> None:
-    """`embedder` is an embedding's model, which `hone` leaves empty."""
-    if not embedder:
-        raise InputError(
-            "The model rests on the method `hone`, which cannot be applied to another graph: its vectors are tied "
-            "to the graph that it was fitted on. Use `hone-role` or `graphstone`, which can."
-        )
-    Requirements(**embedder["needs"]).check(graph)

@@ -1,6 +1,7 @@
 """The library's public face: estimators in scikit-learn's manner, which take and give the user's own ids."""
 
-from honestone.estimators.base import load
+from honestone.estimators.by_kind import load
+from honestone.estimators.classifier import Classifier
 from honestone.estimators.embedders import HONE, GraphSTONE, HONERole
 from honestone.estimators.inputs import read_graph
 from honestone.estimators.links import LinkPredictor
@@ -10,6 +11,7 @@ from honestone.estimators.stitcher import Stitcher, example_log
 
 __all__ = [
     "HONE",
+    "Classifier",
     "GraphSTONE",
     "HONERole",
     "LinkPredictor",

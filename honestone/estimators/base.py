@@ -1,10 +1,9 @@
-"""What all estimators share: fitting, applying a fit to another graph, tables, and saving."""
+"""What all estimators share: parameters, running their kind's task, tables and saving."""
 
 import copy
-import shutil
-import tempfile
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -13,124 +12,146 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.data.storage import MANIFEST, read_folder, write_folder
-from honestone.errors import InputError
-from honestone.estimators.ids import UserIds
+from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.estimators.inputs import GraphInput, read_graph
+from honestone.estimators.saving import Saved, SavedEstimator, write_saved
 from honestone.exports import export_file, table_named
+from honestone.numerics.arrays import Floats
 from honestone.options import Options
-from honestone.runtime.progress import Progress
 from honestone.runtime.progress_bars import progress_bars
+from honestone.tasks.kind import Kind, Params
+from honestone.tasks.task import Task
 
 AnyPath = str | PathLike[str]
 
+CLASSES: dict[str, type["Estimator"]] = {}  # every estimator, by the name under which it is saved
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A result, with the graph that it is about."""
+
+    input: GraphInput
+    result: Result
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        return self.result.summary.model_dump(mode="json")  # type: ignore[no-any-return]
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.copy_vectors()
+
+    def copy_vectors(self) -> Floats:
+        """In the user's order of nodes."""
+        return self.result.vectors[self.input.node_ids.order]
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
-    seed: int = Options().seed
-    verbose: bool = False  # progress bars
+class Estimator(BaseEstimator):  # type: ignore[misc]
+    """A subclass names its `_kind`, and has a field for each of that kind's options."""
 
-    _classes: ClassVar[dict[str, type["Estimator"]]] = {}
+    seed: int = Options().seed
+    verbose: bool = False
+
+    _kind: ClassVar[Kind]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        Estimator._classes[cls.__name__] = cls
+        CLASSES[cls.__name__] = cls
 
-    @abstractmethod
-    def _compute(self, graph: Graph, progress: Progress, fitted: Result | None) -> Result:
-        """Fit anew, or apply `fitted`."""
+    def __new__(cls, **params: Any) -> Self:
+        """Note which parameters are given. As in a request, giving a default can differ from leaving it out."""
+        estimator: Self = super().__new__(cls)
+        estimator._given = frozenset(params)
+        return estimator
+
+    def set_params(self, **params: Any) -> Self:
+        super().set_params(**params)
+        self._given: frozenset[str] = self._given.union(params)
+        return self
+
+    def __sklearn_clone__(self) -> Self:
+        clone: Self = super().__sklearn_clone__()
+        clone._given = self._given
+        return clone
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_state")
 
     def fit(self, graph: Any, y: None = None, **read_options: Any) -> Self:
         """`graph` and `read_options` are as for `read_graph`. `y` is ignored."""
-        return self._run(read_graph(graph, **read_options), None)
-
-    def _run(self, given: GraphInput, fitted: Result | None, **more: Any) -> Self:
-        with progress_bars(self.verbose) as progress:
-            self._input, self._stored = given, self._compute(given.graph, progress, fitted, **more)
-        return self
-
-    def _applied(self, given: GraphInput, **more: Any) -> Self:
-        return copy.copy(self)._run(given, self._result, **more)
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_stored")
-
-    @property
-    def _result(self) -> Result:
-        check_is_fitted(self)
-        return self._stored
-
-    @property
-    def _given(self) -> GraphInput:
-        check_is_fitted(self)
-        return self._input
+        return self._fit(read_graph(graph, **read_options))
 
     @property
     def nodes_(self) -> pd.Index:
-        """The user's ids, in the order of the rows: a matrix's or NetworkX's own, and otherwise sorted."""
-        return self._given.nodes
+        """The user's ids, in the order of the rows: a matrix's or NetworkX's order, and otherwise sorted."""
+        return self._fitted.input.nodes
 
     @property
     def summary_(self) -> dict[str, Any]:
-        """As a job's `summary`."""
-        return self._result.summary
+        """What the service's job would have as its `summary`."""
+        return self._fitted.summary
 
     def table(self, name: str | None = None) -> pd.DataFrame:
         """One of the tables that the service's job would have; by default the first."""
-        return self._given.frame(self._result, table_named(self._result, name))
+        result = self._fitted.result
+        return self._fitted.input.frame(result, table_named(result, name))
 
     def export(self, path: AnyPath, table: str | None = None) -> None:
         """Write a table, in the format of the path's extension."""
-        export_file(self._given.graph, self._result, table_named(self._result, table), Path(path))
+        result = self._fitted.result
+        export_file(self._fitted.input.graph, result, table_named(result, table), Path(path))
 
     def save(self, path: AnyPath) -> None:
         """Write a folder for `honestone.load`, with the graph and the result. An earlier one there is replaced."""
-        given, path = self._given, Path(path)
-        check_replaceable(path)
-        sessions = given.session_ids.stored() if given.session_ids else None
-        about = {"report": given.report, "nodes": given.node_ids.stored(), "sessions": sessions}
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as staging:
-            new = Path(staging) / "new"
-            write_folder(new, about | {"estimator": _described(self), "graph": given.graph})
-            write_folder(new / "result", self._result, given.graph.ids)
-            if path.exists():
-                shutil.move(path, new.with_name("old"))
-            new.rename(path)
+        source = self._fitted.input
+        sessions = source.session_ids.to_order() if source.session_ids else None
+        saved = Saved(self._to_saved(), source.graph, source.report, source.node_ids.to_order(), sessions)
+        write_saved(Path(path), saved, self._fitted.result)
 
+    @property
+    def _fitted(self) -> Fitted:
+        check_is_fitted(self)
+        return self._state
 
-def check_replaceable(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent} to save in.")
-    if path.exists() and not _is_saved(path) and (path.is_file() or any(path.iterdir())):
-        raise InputError(f"{path} exists, and is not something that honestone saved. Choose another path.")
+    def _job_params(self) -> Params:
+        """The parameters that were given, in one flat namespace, as a request to the service has them."""
+        defaults = {field.name: field.default for field in fields(self) if field.name != "verbose"}
+        return {
+            name: getattr(self, name)
+            for name, default in defaults.items()
+            if name in self._given or getattr(self, name) is not default
+        }
 
+    def _task(self, source: GraphInput, **earlier_results: Result | None) -> Task:
+        options, method = self._kind.parse(self._job_params())
+        inputs: dict[str, Any] = earlier_results
+        return self._kind.task_type(graph=source.graph, options=options, method=method, **inputs)
 
-def load(path: AnyPath) -> Any:
-    """The estimator that `save` wrote. Its arrays are memory-mapped, and no code in the folder is ever run."""
-    if not _is_saved(Path(path)):
-        raise InputError(f"{path} is not a folder that honestone saved.")
-    saved = read_folder(Path(path))
-    graph, estimator = saved["graph"], _rebuilt(saved["estimator"])
-    sessions = UserIds.of(graph.log.ids, **saved["sessions"]) if graph.log else None
-    estimator._input = GraphInput(graph, saved["report"], UserIds.of(graph.ids, **saved["nodes"]), sessions)
-    estimator._stored = read_folder(Path(path) / "result", graph.ids)
-    return estimator
+    def _run(self, source: GraphInput, task: Task) -> Self:
+        task.check()
+        with progress_bars(self.verbose) as progress:
+            self._state = Fitted(source, replace(task, progress=progress).run())
+        return self
 
+    def _fit(self, source: GraphInput, **earlier_results: Result | None) -> Self:
+        task = self._task(source, **earlier_results)
+        # The service refuses this. Here it only warns, since programs that pass `use_features=True` have always run.
+        if task.lacks_features and isinstance(task.method, GraphstoneOptions):
+            warnings.warn("`use_features` is set, and the graph has no features. None were used.", stacklevel=3)
+            task = replace(task, method=task.method.model_copy(update={"use_features": False}))
+        return self._run(source, task)
 
-def _is_saved(path: Path) -> bool:
-    return (path / MANIFEST).is_file() and (path / "result" / MANIFEST).is_file()
+    def _applied(self, source: GraphInput, **earlier_results: Result | None) -> Self:
+        return copy.copy(self)._run(source, self._task(source, model=self._fitted.result, **earlier_results))
 
+    def _to_saved(self) -> SavedEstimator:
+        def plain(value: Any) -> Any:
+            if isinstance(value, Estimator):
+                return value._to_saved()
+            return value.tolist() if hasattr(value, "tolist") else value  # a grid search hands over NumPy's numbers
 
-def _described(value: Any) -> Any:
-    if isinstance(value, Estimator):
-        params = {name: _described(own) for name, own in value.get_params(deep=False).items()}
-        return {"class": type(value).__name__, "params": params}
-    return value.tolist() if hasattr(value, "tolist") else value  # a grid search hands over NumPy's numbers
-
-
-def _rebuilt(value: Any) -> Any:
-    if isinstance(value, dict):
-        return Estimator._classes[value["class"]](**{name: _rebuilt(own) for name, own in value["params"].items()})
-    return tuple(value) if isinstance(value, list) else value
+        params = {name: plain(value) for name, value in self.get_params(deep=False).items()}
+        return SavedEstimator(type(self).__name__, params, sorted(self._given))

@@ -43,16 +43,16 @@ def edge_table(source: Any) -> Table:
     )
 
 
-def node_table(part: str, given: Any, source: Any) -> Path | Table:
-    if isinstance(given, str | PathLike):
-        return Path(given)
-    if isinstance(given, pa.Table):
-        return from_arrow(given, "table")
-    if part == "nodes" and not isinstance(given, pd.DataFrame):
-        return _from_pandas(pd.DataFrame({"node": list(given)}))
-    if not isinstance(given, pd.DataFrame | pd.Series):
-        given = _by_position(part, given, source)
-    frame = pd.DataFrame(given)
+def node_table(part: str, table: Any, source: Any) -> Path | Table:
+    if isinstance(table, str | PathLike):
+        return Path(table)
+    if isinstance(table, pa.Table):
+        return from_arrow(table, "table")
+    if part == "nodes" and not isinstance(table, pd.DataFrame):
+        return _from_pandas(pd.DataFrame({"node": list(table)}))
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        table = _by_position(part, table, source)
+    frame = pd.DataFrame(table)
     if find_id(list(map(str, frame.columns))) is not None:
         return _from_pandas(frame)
     if isinstance(frame.index, pd.RangeIndex) and not frame.index.name and isinstance(frame.columns[0], str):

@@ -16,44 +16,51 @@ from honestone.numerics.arrays import Ints
 
 
 @dataclass(frozen=True)
+class IdOrder:
+    """What is saved of `UserIds`. Ids that are neither integers nor text come back as their text."""
+
+    integers: bool
+    order: Ints
+
+
+@dataclass(frozen=True)
 class UserIds:
-    names: Names
-    given: pd.Index  # as the user knows them
-    order: Ints  # the position of each among the names
+    names: Names  # the ids as text, in the graph's order
+    index: pd.Index  # the ids as the user knows them, in the user's order
+    order: Ints  # for each of those, its position among the names
 
     @classmethod
     def of(cls, names: Names, integers: bool = False, order: Ints | None = None) -> Self:
         """The names themselves, or the integers that they spell. Sorted, unless `order` is given."""
-        given = names.to_arrow()
+        ids = names.to_arrow()
         with suppress(pa.ArrowInvalid):
-            if integers and given.cast(pa.int64()).cast(given.type).equals(given):
-                given = given.cast(pa.int64())
-                order = np.argsort(given.to_numpy()) if order is None else order
+            if integers and ids.cast(pa.int64()).cast(ids.type).equals(ids):
+                ids = ids.cast(pa.int64())
+                order = np.argsort(ids.to_numpy()) if order is None else order
         order = np.arange(len(names)) if order is None else order
-        return cls(names, pd.Index(given.take(order).to_pandas()), order)
+        return cls(names, pd.Index(ids.take(order).to_pandas()), order)
 
     @classmethod
-    def listed(cls, names: Names, given: list[Hashable]) -> Self:
+    def listed(cls, names: Names, ids: list[Hashable]) -> Self:
         """In the user's order, if those are all of the names."""
-        order = names.find_all(_spelled(given))
+        order = names.find_all(_as_text(ids))
         if len(order) != len(names) or (order < 0).any():
             return cls.of(names)
-        return cls(names, pd.Index(given, tupleize_cols=False), order)
+        return cls(names, pd.Index(ids, tupleize_cols=False), order)
 
-    def stored(self) -> dict[str, Any]:
-        """For `of`. Ids that are neither integers nor text come back as their text."""
-        return {"integers": self.given.dtype.kind in "iu", "order": self.order}
+    def to_order(self) -> IdOrder:
+        return IdOrder(self.index.dtype.kind in "iu", self.order)
 
     def at(self, positions: Ints) -> Any:
-        """Position -1 gives a missing value."""
-        found = self.given.take(self._rows[positions])
-        return found if (positions >= 0).all() else pd.Series(found).convert_dtypes().where(positions >= 0).array
+        """The user's ids of these nodes. Position -1 gives a missing value."""
+        ids = self.index.take(self._rows[positions])
+        return ids if (positions >= 0).all() else pd.Series(ids).convert_dtypes().where(positions >= 0).array
 
     def locate(self, ids: Iterable[Hashable], what: str = "node") -> Ints:
-        spelled = _spelled(ids)
-        positions = self.names.find_all(spelled)
+        texts = _as_text(ids)
+        positions = self.names.find_all(texts)
         if (positions < 0).any():
-            raise InputError(f"There is no {what} {spelled[positions.argmin()]!r}. Ids are case-sensitive.")
+            raise InputError(f"There is no {what} {texts[positions.argmin()]!r}. Ids are case-sensitive.")
         return positions
 
     def locate_pairs(self, pairs: Any, what: str = "node") -> Ints:
@@ -67,5 +74,5 @@ class UserIds:
         return np.argsort(self.order)
 
 
-def _spelled(ids: Iterable[Hashable]) -> list[str]:
-    return [str(own).strip() for own in ids]
+def _as_text(ids: Iterable[Hashable]) -> list[str]:
+    return [str(node).strip() for node in ids]

@@ -43,12 +43,13 @@ class GraphInput:
     @property
     def nodes(self) -> pd.Index:
         """The user's ids, in the order of every result's rows."""
-        return self.node_ids.given
+        return self.node_ids.index
 
     def __repr__(self) -> str:
         return f"<graph of {self.report['nodes']:,} nodes and {self.report['edges']:,} edges>"
 
     def frame(self, result: Result, name: str) -> pd.DataFrame:
+        """One of a result's tables, with the user's ids. A table with a row for each node follows `nodes`."""
         table = result.tables[name]
         frame: pd.DataFrame = pa.Table.from_batches(flat_batches(table)).to_pandas()
         ids = self.session_ids if "session" in table else self.node_ids
@@ -61,9 +62,22 @@ class GraphInput:
 def read_graph(source: Any, /, **options: Any) -> GraphInput:
     """Read a path, a pandas or Arrow table, a list of pairs, a SciPy matrix or a NetworkX graph.
 
-    `options` are those of an upload, such as `directed`, `session_column`, or a table of `features`.
     Whatever is ignored or in doubt raises a `UserWarning`.
 
+    Parameters
+    ----------
+    source
+        The graph, or a web log.
+    **options
+        Those of an upload, such as `directed`, `session_column`, or a table of `features`.
+
+    Returns
+    -------
+    graph
+        For any estimator's `fit`. Its `nodes` are the ids, and its `report` says how it was read.
+
+    Examples
+    --------
     >>> graph = read_graph([(10, 2), (2, 3), (3, 2)])
     >>> graph.nodes.tolist(), graph.report["duplicates_merged"]
     ([2, 3, 10], 1)
@@ -74,10 +88,10 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
         return source
     tables = {part: table for part in NODE_TABLES if (table := options.pop(part, None)) is not None}
     parts = {part: node_table(part, table, source) for part, table in tables.items()}
-    given = _read(source, ReadOptions(**options), parts)
-    for warning in given.report["warnings"]:
+    graph = _read(source, ReadOptions(**options), parts)
+    for warning in graph.report["warnings"]:
         warnings.warn(warning, stacklevel=2)
-    return given
+    return graph
 
 
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from honestone.estimators.inputs import read_graph
-from honestone.motifs.census import count_orbits
-from honestone.motifs.report import motif_tables
+from honestone.estimators.by_kind import estimator_for
+from honestone.tasks import KINDS
 
 
 class Motifs(NamedTuple):
@@ -16,11 +15,24 @@ class Motifs(NamedTuple):
 
 
 def count_motifs(graph: Any, **read_options: Any) -> Motifs:
-    """Count the connected graphlets with two to four nodes. The arguments are as for `read_graph`.
+    """Count the connected graphlets with two to four nodes.
 
+    Parameters
+    ----------
+    graph, **read_options
+        As for `read_graph`.
+
+    Returns
+    -------
+    node_orbits, edge_orbits : pandas.DataFrame
+        How often each node, and each edge, is in each orbit.
+    graphlets : dict
+        How many of each graphlet the whole graph has.
+
+    Examples
+    --------
     >>> count_motifs([(1, 2), (2, 3), (3, 1), (3, 4)]).node_orbits["triangle"].tolist()
     [1, 1, 1, 0]
     """
-    given = read_graph(graph, **read_options)
-    result = motif_tables(given.graph, count_orbits(given.graph))
-    return Motifs(given.frame(result, "node_orbits"), given.frame(result, "edge_orbits"), result.summary["graphlets"])
+    counted = estimator_for(KINDS["motifs"], {}).fit(graph, **read_options)
+    return Motifs(counted.table("node_orbits"), counted.table("edge_orbits"), counted.summary_["graphlets"])

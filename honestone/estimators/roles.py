@@ -3,40 +3,50 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from honestone.data.graph import Graph
-from honestone.data.result import Result
-from honestone.embeddings.methods import embed
-from honestone.embeddings.requirements import check_transfers
-from honestone.estimators.embedders import HONERole, OnEmbedding
+from honestone.estimators.embedders import OnEmbedding
 from honestone.estimators.inputs import read_graph
 from honestone.numerics.arrays import Ints
-from honestone.runtime.progress import Progress
-from honestone.tasks.roles.discover import find_roles
+from honestone.tasks import KINDS
 from honestone.tasks.roles.options import RolesOptions
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Roles(OnEmbedding):
-    """Cluster an embedding, by default `HONERole()`, into `roles` roles or as many as describe it best.
+    """Cluster an embedding into roles, and describe each role by its motifs.
 
+    Parameters
+    ----------
+    roles : int, optional
+        How many. By default, the number that describes the vectors most briefly.
+    embedding : HONERole, HONE or GraphSTONE, optional
+        An unfitted estimator, whose vectors are clustered. By default, `HONERole()`.
+    seed : int
+        The embedding's seed. If it is not given, the embedding keeps the one that it has.
+    verbose : bool
+        Show progress bars.
+
+    Attributes
+    ----------
+    nodes_ : pandas.Index
+        The nodes' ids.
+    labels_ : ndarray of shape (nodes,)
+        The role of each of `nodes_`. Role 0 is the largest.
+    summary_ : dict
+        Its `roles` give each role's name, description, size and typical nodes.
+
+    Examples
+    --------
     >>> Roles().fit_predict([("hub", leaf) for leaf in "abc"]).tolist()
     [0, 0, 0, 1]
     """
 
     roles: int | None = RolesOptions().roles
 
-    def _compute(self, graph: Graph, progress: Progress, fitted: Result | None) -> Result:
-        options = RolesOptions(roles=self.roles, seed=self.seed)
-        if fitted:
-            check_transfers(fitted.model["embedding"], graph)
-            return find_roles(graph, options, progress, model=fitted.model)
-        embedded = None if self.embedding is None else embed(graph, self._method(HONERole), progress)
-        return find_roles(graph, options, progress, embedded)
+    _kind = KINDS["roles"]
 
     @property
     def labels_(self) -> Ints:
-        """The role of each of `nodes_`. `summary_["roles"]` describes them."""
-        return self._result.column("roles", "role")[self._given.node_ids.order]
+        return self._fitted.result.column("roles", "role")[self._fitted.input.node_ids.order]
 
     def fit_predict(self, graph: Any, y: None = None, **read_options: Any) -> Ints:
         return self.fit(graph, **read_options).labels_

@@ -6,51 +6,66 @@ from typing import Any, Self
 
 import pandas as pd
 
-from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.errors import InputError
-from honestone.estimators.embedders import HONE, OnEmbedding
+from honestone.errors import OptionError
+from honestone.estimators.embedders import OnEmbedding
 from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import read_graph
 from honestone.numerics.arrays import Floats
-from honestone.runtime.progress import Progress
-from honestone.tasks.stitching import example
+from honestone.tasks import KINDS
+from honestone.tasks.stitching import generated_log
 from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.serving import Stitched
 from honestone.tasks.stitching.sessions import log_of
-from honestone.tasks.stitching.stitch import stitch
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Stitcher(OnEmbedding):
-    """Join sessions into visitors, keeping `min_precision`. The embedding is `HONE()` by default.
+    """Join a web log's sessions into visitors, at a precision that you choose.
 
-    `summary_["verdict"]` says what was joined and how far to trust it.
+    Parameters
+    ----------
+    min_precision : float
+        Of the pairs of sessions that are joined, the share that must be one person's.
+    lookback_days : float
+        A visitor who is not seen for longer than this is forgotten.
+    embedding : HONERole, HONE or GraphSTONE, optional
+        An unfitted estimator, whose vectors are among the model's features. By default, `HONE()`.
+    seed : int
+        The same log, parameters and seed give the same result. If it is not given, the embedding's is used.
+    verbose : bool
+        Show progress bars.
+
+    Attributes
+    ----------
+    visitors_ : pandas.Series
+        Each session's visitor, indexed by session.
+    summary_ : dict
+        Its `verdict` says what was joined, and how far to trust it.
+
+    Examples
+    --------
+    >>> log = pd.DataFrame({"session": ["s1", "s2", "s3"], "cookie": ["a", "a", "b"]})
+    >>> visitors = Stitcher().fit_predict(log, session_column="session")
+    >>> visitors["s1"] == visitors["s2"] != visitors["s3"]
+    True
     """
 
     min_precision: float = StitchOptions().min_precision
     lookback_days: float = StitchOptions().lookback_days
 
-    def _compute(
-        self, graph: Graph, progress: Progress, fitted: Result | None, previous: "Stitcher | None" = None
-    ) -> Result:
-        if not isinstance(previous, Stitcher | None):
-            raise InputError("`previous` is the fitted Stitcher of the log before.")
-        options = StitchOptions(min_precision=self.min_precision, lookback_days=self.lookback_days)
-        memory = previous._result.index["memory"] if previous else None
-        return stitch(graph, options, self._method(HONE), progress, fitted.model if fitted else None, memory)
+    _kind = KINDS["stitch"]
 
     def fit(self, graph: Any, y: None = None, *, previous: Self | None = None, **read_options: Any) -> Self:
         """`graph` is a log. The visitors of `previous`, the stitcher of the log before, keep their ids."""
-        return self._run(read_graph(graph, **read_options), None, previous=previous)
+        return self._fit(read_graph(graph, **read_options), previous=_result_of(previous))
 
     def apply(self, graph: Any, *, previous: Self | None = None, **read_options: Any) -> Self:
         """A copy that holds another log's visitors, found with no training."""
-        return self._applied(read_graph(graph, **read_options), previous=previous)
+        return self._applied(read_graph(graph, **read_options), previous=_result_of(previous))
 
     @property
     def visitors_(self) -> pd.Series:
-        """Each session's visitor, indexed by session."""
         return self.table("visitors").set_index("session")["visitor"]
 
     def fit_predict(self, graph: Any, y: None = None, **options: Any) -> pd.Series:
@@ -58,7 +73,7 @@ class Stitcher(OnEmbedding):
 
     def visitor(self, session: Hashable) -> dict[str, Any]:
         """The session's visitor, its other sessions, and why they were joined. Ids are given as text."""
-        return self._stitched.visitor(int(self._sessions.locate([session], "session")[0]))
+        return self._stitched.visitor(int(self._sessions.locate([session], "session")[0])).model_dump()
 
     def score_pairs(self, pairs: Any) -> Floats:
         """The probability that each pair of sessions is one person's."""
@@ -66,14 +81,26 @@ class Stitcher(OnEmbedding):
 
     @property
     def _stitched(self) -> Stitched:
-        return Stitched(self._given.graph, self._result)
+        return Stitched(self._fitted.input.graph, self._fitted.result)
 
     @property
     def _sessions(self) -> UserIds:
-        return self._given.session_ids or UserIds.of(log_of(self._given.graph).ids)
+        return self._fitted.input.session_ids or UserIds.of(log_of(self._fitted.input.graph).ids)
 
 
 def example_log(people: int = 1500, seed: int = 0) -> pd.DataFrame:
-    """A month of a generated shop's events: `time`, `session`, `user`, `ip`, `user_agent`, `cookie` and `page`."""
-    events: pd.DataFrame = example.example_log(people, seed)[0].to_pandas()
+    """A month of a generated shop's events, to try stitching on.
+
+    Examples
+    --------
+    >>> example_log(people=10).columns.tolist()
+    ['time', 'session', 'user', 'ip', 'user_agent', 'cookie', 'page']
+    """
+    events: pd.DataFrame = generated_log.example_log(people, seed)[0].to_pandas()
     return events
+
+
+def _result_of(previous: Stitcher | None) -> Result | None:
+    if not isinstance(previous, Stitcher | None):
+        raise OptionError("`previous` is the fitted Stitcher of the log before.")
+    return previous._fitted.result if previous else None

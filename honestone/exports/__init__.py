@@ -12,11 +12,11 @@ from honestone.exports.graphml import graphml
 from honestone.exports.spreadsheet import xlsx
 
 _WRITERS = {"parquet": tabular.parquet, "csv": tabular.csv, "xlsx": xlsx, "txt": tabular.word2vec}
-_OWN_FORMATS = {"embeddings": ["txt"], "roles": ["graphml"]}
+_EXTRA_FORMATS = {"embeddings": ["txt"], "roles": ["graphml"]}
 
 
 def formats_of(table: str) -> list[str]:
-    return ["parquet", "csv", "xlsx", *_OWN_FORMATS.get(table, [])]
+    return ["parquet", "csv", "xlsx", *_EXTRA_FORMATS.get(table, [])]
 
 
 def export(graph: Graph, result: Result, table: str, extension: str) -> Iterator[bytes]:

@@ -36,12 +36,12 @@ def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
         yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'.encode()
     yield f'<graph edgedefault="{"undirected" if graph.directions is None else "directed"}">\n'.encode()
 
-    names = pa.array([role["name"] for role in roles.summary["roles"]])
+    names = pa.array([role.name for role in roles.summary.roles])
     for rows in chunks(graph.node_count, ROWS_AT_ONCE):
         role, typicality = (roles.column("roles", name)[rows] for name in ("role", "typicality"))
         values = zip(KEYS, (ids[rows], ids[rows], role, names.take(role), typicality), strict=True)
         yield _lines(
-            '<node id="', ids[rows], '">', *(part for key, own in values for part in _data(key, own)), "</node>"
+            '<node id="', ids[rows], '">', *(part for key, column in values for part in _data(key, column)), "</node>"
         )
 
     for rows in chunks(len(graph.indices), ROWS_AT_ONCE):

@@ -1,4 +1,4 @@
-"""Count every edge's orbits."""
+"""Count how often each edge is in each of the 13 edge orbits. The kernels do the counting; this runs them in order."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,24 +13,26 @@ from honestone.kernels.jit import thread_count
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.numerics.arrays import Array, Floats, Ints
 from honestone.numerics.sparse import SparseMatrix
+from honestone.runtime.peak_memory import INT32, INT64
 
 
 @dataclass(frozen=True)
 class Edges:
-    """Edges sorted by (lower, higher) end, and the same as a symmetric CSR whose entries know their edge."""
+    """A list of edges, and the same graph as a symmetric CSR matrix."""
 
-    lower: Ints
+    lower: Ints  # each edge's two ends; edges are sorted by (lower, higher)
     higher: Ints
     indptr: Ints
     indices: Ints
-    edge_of: Ints
+    edge_of: Ints  # for each entry of the matrix, its edge's position in the list
 
     @classmethod
     def spread(cls, lower: Ints, higher: Ints, degrees: Ints) -> "Edges":
+        """Build the matrix from the list."""
         indptr = _starts(degrees)
         indices, edge_of = np.empty((2, indptr[-1]), np.int32)
-        shares = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
-        ranking.spread_edges(lower, higher, indptr.copy(), indices, edge_of, shares)
+        thread_rows = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
+        ranking.spread_edges(lower, higher, indptr.copy(), indices, edge_of, thread_rows)
         return cls(lower, higher, indptr, indices, edge_of)
 
     @cached_property
@@ -64,7 +66,7 @@ class Census:
         return maxima
 
 
-Counter: TypeAlias = Callable[[Graph], Census]
+Counter: TypeAlias = Callable[[Graph], Census]  # `count_orbits`, or a function that has kept an earlier count
 
 
 def count_orbits(graph: Graph) -> Census:
@@ -73,6 +75,7 @@ def count_orbits(graph: Graph) -> Census:
     first_edge, edges = _rank_edges(graph, order)
 
     counts = np.zeros((len(EDGE_ORBITS), graph.edge_count), np.int64)
+    # The kernels keep their partial sums in rows of `counts`, which `solve_orbits` then turns into the orbits.
     on_edge, cliques, apex_degrees = counts[orbits.TRIANGLE], counts[orbits.CLIQUE], counts[orbits.PAW_BASE]
     triangles.count_triangles(first_edge, edges.higher, edges.degrees, on_edge, cliques, apex_degrees, threads)
     triangles.sum_side_triangles(first_edge, edges.higher, on_edge, counts[orbits.DIAMOND_RIM], threads)
@@ -82,6 +85,17 @@ def count_orbits(graph: Graph) -> Census:
     orbits.sum_around_nodes(edges.indptr, edges.indices, edges.edge_of, on_edge, around)
     orbits.solve_orbits(edges.lower, edges.higher, around, counts)
     return Census(order, edges, counts)
+
+
+def census_bytes(graph: Graph) -> int:
+    counts = len(EDGE_ORBITS) * INT64
+    ends = 2 * INT32
+    matrix_entries = 2 * 2 * INT32  # `indices` and `edge_of`, from both ends
+    node_arrays = 5 * INT64  # `order`, `indptr`, `first_edge`, and the degrees in both numberings
+    sums_around = 3 * INT64
+    thread_scratch = 6  # two threads' marks in the triangle and cycle kernels
+    per_edge, per_node = counts + ends + matrix_entries, node_arrays + sums_around + thread_scratch
+    return per_edge * graph.edge_count + per_node * graph.node_count
 
 
 def _rank_edges(graph: Graph, order: Ints) -> tuple[Ints, Edges]:

@@ -10,90 +10,95 @@ from typing import Any
 import faiss
 import numpy as np
 
-from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
 from honestone.numerics.arrays import Array, Floats, Ints, chunks, ranges, reciprocal
-from honestone.runtime.progress import Progress
+from honestone.runtime.peak_memory import FLOAT32, vector_bytes
 from honestone.runtime.spill import available_bytes, written
 from honestone.runtime.threads import blas_pool
 from honestone.search.exact import best_of
+from honestone.search.summary import IndexReport
 
-FEWEST_NODES = 50_000  # below this a scan takes a millisecond or two
-LEAST_RECALL = 0.98
-MOST_SCANNED = 1 / 12  # of the lists; an index that must read more is not worth its size
-QUERIES, NEIGHBOURS = 100, 10  # that recall is measured by
-FAINT = 1e-5
-MEMORY_SHARE = 0.6
-TRAINING_ROWS = 24  # for each list
-BLOCK = 512  # rows whose scores stay in the cache
+MIN_NODES = 50_000  # below this a scan takes a millisecond or two
+MIN_RECALL = 0.98
+MAX_PROBED_SHARE = 1 / 12  # of the lists; an index that must read more is not worth its size
+RECALL_QUERIES, RECALL_NEIGHBOURS = 100, 10
+NEGLIGIBLE = 1e-5  # a column this much smaller than the largest holds only rounding errors
+MAX_MEMORY_SHARE = 0.6
+TRAINING_ROWS_PER_LIST = 24
+BLOCK_ROWS = 512  # so that a block's scores stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class VectorIndex:
-    stored: Array  # in faiss's own format
-    probes: int
-    columns: Ints  # those that hold more than rounding
+    stored: Array  # the index's bytes, in faiss's format
+    probes: int  # the lists that a query for ten neighbours reads
+    columns: Ints  # the columns that are indexed
     members: Ints  # the nodes, by group and then by id
-    starts: Ints
+    starts: Ints  # where each group begins in `members`
 
     def nearest(self, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
-        own = query.take(self.columns)[None] / np.sqrt(query @ query)
-        groups = self._opened.search(own, count + NEIGHBOURS, params=_probing(self._probes_for(count)))[1][0]
+        unit_query = query.take(self.columns)[None] / np.sqrt(query @ query)
+        parameters = _search_parameters(self._probes_for(count))
+        groups = self._faiss_index.search(unit_query, count + RECALL_NEIGHBOURS, params=parameters)[1][0]
         groups = groups[groups >= 0]
         lengths = np.minimum(self.starts[groups + 1] - self.starts[groups], count + 1)
         return best_of(np.sort(self.members[ranges(self.starts[groups], lengths)]), vectors, query, count, exclude)
 
     def bytes_read(self, count: int) -> float:
-        """By a query whose lists are of average length."""
-        lists: int = self._opened.nlist
+        """What a query for `count` neighbours reads, if its lists are of average length."""
+        lists: int = self._faiss_index.nlist
         return len(self.stored) * self._probes_for(count) / lists
 
     def _probes_for(self, count: int) -> int:
-        return int(self.probes * max(1, count / NEIGHBOURS) ** 0.5)
+        return int(self.probes * max(1, count / RECALL_NEIGHBOURS) ** 0.5)
 
     @cached_property
-    def _opened(self) -> Any:
-        """Over the mapped file, with nothing copied."""
+    def _faiss_index(self) -> Any:
+        """Reads the mapped file in place."""
         return faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(self.stored), len(self.stored)))
 
 
 @lru_cache
-def _probing(lists: int) -> Any:
-    return faiss.SearchParametersIVF(nprobe=lists)
+def _search_parameters(probes: int) -> Any:
+    return faiss.SearchParametersIVF(nprobe=probes)
 
 
-def add_index(result: Result, progress: Progress) -> None:
-    """If the result is large, and an index finds its neighbours well enough. The summary says which."""
-    if len(result.vectors) >= FEWEST_NODES:
-        progress("indexing")
-        index, result.summary["index"] = _build(result.vectors, result.index["norms"])
-        result.index.update({"search": index} if index else {})
+def peak_bytes(nodes: int, dimensions: int) -> float:
+    """The vectors, and the copy that is indexed. With ties and empty columns left out, that is typically 60% of them."""
+    return 1.6 * vector_bytes(nodes, dimensions)
 
 
-def _build(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, dict[str, Any]]:
-    digests, largest = digest_rows(vectors)
+def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, IndexReport]:
+    """There is no index if it would not fit, or not find the neighbours well enough. The report says which."""
+    if len(vectors) < MIN_NODES:
+        return None, IndexReport(used=False, reason=f"A scan is as quick, with under {MIN_NODES:,} nodes.")
+    digests, column_maxima = digest_rows(vectors)
     members = np.argsort(digests, kind="stable").astype(np.int32)
     starts = np.flatnonzero(np.diff(digests[members], prepend=-1, append=-1))
-    columns, firsts = np.flatnonzero(largest >= FAINT * largest.max()), members[starts[:-1]]
-    if vectors.nbytes + 2 * 4 * len(firsts) * len(columns) > MEMORY_SHARE * available_bytes():
-        return None, {"used": False, "reason": "There was not enough memory to build one."}
+    first_members = members[starts[:-1]]
+    columns = np.flatnonzero(column_maxima >= NEGLIGIBLE * column_maxima.max())
+    indexed_bytes = FLOAT32 * len(first_members) * len(columns)
+    if vectors.nbytes + 2 * indexed_bytes > MAX_MEMORY_SHARE * available_bytes():  # here, and again inside faiss
+        return None, IndexReport(used=False, reason="There was not enough memory to build one.")
 
-    groups = np.argsort(firsts)  # so that the vectors are read in order
-    unit = _unit_rows(vectors, norms, firsts[groups], columns)
+    groups = np.argsort(first_members)  # so that the vectors are read in order
+    unit = _unit_rows(vectors, norms, first_members[groups], columns)
     rng, lists = np.random.default_rng(0), max(1, int(len(unit) ** 0.5 / 2))
-    means = faiss.Kmeans(len(columns), lists, niter=6, min_points_per_centroid=1)
-    means.train(unit[rng.choice(len(unit), min(len(unit), TRAINING_ROWS * lists), replace=False)])
+    kmeans = faiss.Kmeans(len(columns), lists, niter=6, min_points_per_centroid=1)
+    kmeans.train(unit[rng.choice(len(unit), min(len(unit), TRAINING_ROWS_PER_LIST * lists), replace=False)])
 
     # The probes are chosen on half of the queries, and the recall is measured on the other half.
-    needed = _probes_needed(unit, means.index, unit[rng.integers(len(unit), size=2 * QUERIES)])
-    most = max(1, int(MOST_SCANNED * lists))
-    probes = min(most, 2 * int(np.quantile(needed[:QUERIES], LEAST_RECALL, method="higher")))
-    recall = round(float(np.mean(needed[QUERIES:] <= probes)), 3)
-    if recall < LEAST_RECALL:
-        return None, {"used": False, "reason": "These vectors do not cluster, so its recall is poor.", "recall": recall}
+    queries = unit[rng.integers(len(unit), size=2 * RECALL_QUERIES)]
+    for_choosing, for_measuring = np.split(_probes_needed(unit, kmeans.index, queries), 2)
+    max_probes = max(1, int(MAX_PROBED_SHARE * lists))
+    probes = min(max_probes, 2 * int(np.quantile(for_choosing, MIN_RECALL, method="higher")))
+    recall = round(float(np.mean(for_measuring <= probes)), 3)
+    if recall < MIN_RECALL:
+        reason = "These vectors do not cluster, so its recall is poor."
+        return None, IndexReport(used=False, reason=reason, recall=recall)
 
-    built = VectorIndex(_stored(unit, groups, means), probes, columns, members, starts)
-    return built, {"used": True, "recall": recall, "distinct_vectors": len(groups), "lists": lists, "probes": probes}
+    index = VectorIndex(_serialised_index(unit, groups, kmeans), probes, columns, members, starts)
+    return index, IndexReport(used=True, recall=recall, distinct_vectors=len(groups), lists=lists, probes=probes)
 
 
 def _unit_rows(vectors: Floats, norms: Floats, rows: Ints, columns: Ints) -> Floats:
@@ -107,39 +112,42 @@ def _unit_rows(vectors: Floats, norms: Floats, rows: Ints, columns: Ints) -> Flo
     return unit
 
 
-def _stored(unit: Floats, groups: Ints, means: Any) -> Array:
-    """Filled a list at a time, which is several times quicker than faiss's own `add`."""
-    index, closest = faiss.IndexIVFFlat(means.index, means.d, means.k), _closest(unit, means.centroids)
-    order = np.argsort(closest.astype(np.uint16), kind="stable")
-    for number, rows in enumerate(np.split(order, np.cumsum(np.bincount(closest))[:-1])):
-        own, codes = groups[rows], unit.take(rows, axis=0).view(np.uint8)
-        index.invlists.add_entries(number, len(rows), faiss.swig_ptr(own), faiss.swig_ptr(codes))
+def _serialised_index(unit: Floats, groups: Ints, kmeans: Any) -> Array:
+    """The index is filled a list at a time, which is several times quicker than faiss's `add`."""
+    index, list_of_row = faiss.IndexIVFFlat(kmeans.index, kmeans.d, kmeans.k), _nearest_centres(unit, kmeans.centroids)
+    order = np.argsort(list_of_row.astype(np.uint16), kind="stable")
+    for list_number, rows in enumerate(np.split(order, np.cumsum(np.bincount(list_of_row))[:-1])):
+        ids, codes = groups[rows], unit.take(rows, axis=0).view(np.uint8)
+        index.invlists.add_entries(list_number, len(rows), faiss.swig_ptr(ids), faiss.swig_ptr(codes))
     index.ntotal = len(unit)
     return written(lambda file: faiss.write_index(index, faiss.PyCallbackIOWriter(file.write)))
 
 
-def _closest(unit: Floats, centres: Floats) -> Ints:
-    halves = np.square(centres).sum(axis=1) / 2
+def _nearest_centres(unit: Floats, centres: Floats) -> Ints:
+    half_squares = np.square(centres).sum(axis=1) / 2
+
+    def nearest(rows: slice) -> Ints:
+        return (unit[rows] @ centres.T - half_squares).argmax(axis=1)  # type: ignore[no-any-return]
+
     with blas_pool() as pool:
-        found = pool.map(lambda rows: (unit[rows] @ centres.T - halves).argmax(axis=1), chunks(len(unit), BLOCK))
-        return np.concatenate(list(found))
+        return np.concatenate(list(pool.map(nearest, chunks(len(unit), BLOCK_ROWS))))
 
 
 def _probes_needed(unit: Floats, centres: Any, queries: Floats) -> Ints:
-    """For each query's true neighbours, the number of lists that must be read to reach each."""
-    neighbours = _true_neighbours(unit, queries, min(NEIGHBOURS + 1, len(unit)))
+    """For each true neighbour of each query, the number of lists that must be read to reach it."""
+    neighbours = _true_neighbours(unit, queries, min(RECALL_NEIGHBOURS + 1, len(unit)))
     their_lists = centres.search(unit[neighbours.ravel()], 1)[1].reshape(neighbours.shape)
-    ranks = centres.search(queries, centres.ntotal)[1].argsort(axis=1)
-    needed: Ints = np.take_along_axis(ranks, their_lists, axis=1) + 1
+    list_ranks = centres.search(queries, centres.ntotal)[1].argsort(axis=1)
+    needed: Ints = np.take_along_axis(list_ranks, their_lists, axis=1) + 1
     return needed
 
 
 def _true_neighbours(unit: Floats, queries: Floats, count: int) -> Ints:
-    """A query's best rows lie in as many blocks with the highest maxima, so only those blocks are ranked."""
+    """A query's `count` best rows lie in the `count` blocks with the highest maxima, so only those are ranked."""
     with blas_pool() as pool:
-        maxima = list(pool.map(lambda rows: (unit[rows] @ queries.T).max(axis=0), chunks(len(unit), BLOCK)))
-    found = []
-    for query, starts in zip(queries, BLOCK * np.argsort(maxima, axis=0)[-count:].T, strict=True):
-        rows = ranges(starts, np.minimum(BLOCK, len(unit) - starts))
-        found.append(rows[np.argsort(unit[rows] @ query)[-count:]])
-    return np.array(found)
+        maxima = list(pool.map(lambda rows: (unit[rows] @ queries.T).max(axis=0), chunks(len(unit), BLOCK_ROWS)))
+    neighbours = []
+    for query, starts in zip(queries, BLOCK_ROWS * np.argsort(maxima, axis=0)[-count:].T, strict=True):
+        rows = ranges(starts, np.minimum(BLOCK_ROWS, len(unit) - starts))
+        neighbours.append(rows[np.argsort(unit[rows] @ query)[-count:]])
+    return np.array(neighbours)

@@ -1,4 +1,4 @@
-"""The options of link prediction, beside those of the embedding that it uses."""
+"""The option by which `links` and `stitch` repeat the HONE paper's experiments."""
 
 from typing import Literal
 

@@ -10,14 +10,15 @@ import typer
 
 from honestone import __version__
 from honestone.runtime.machine import set_up_threads
-from honestone_app.cli import commands
+from honestone.tasks import KINDS
+from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
 from honestone_app.cli.exits import no_traceback
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _show_version(wanted: bool) -> None:
+    if wanted:
         print(__version__)
         raise typer.Exit
 
@@ -32,8 +33,25 @@ def honestone(
     """
 
 
-for command in (commands.embed, commands.neighbours, commands.motifs, commands.roles, commands.links, commands.stitch):
-    app.command()(command)
+for kind in KINDS.values():
+    app.command(kind.name, help=kind.about)(job_command(kind))
+
+
+@app.command()
+def neighbours(
+    saved: Annotated[Path, typer.Argument(exists=True, help="A folder from `embed --save`.")],
+    node: str,
+    k: Annotated[int, typer.Option("-k", min=1, help="How many.")] = 10,
+    among: Annotated[
+        Path | None, typer.Option("--in", exists=True, help="Search this folder, which was embedded with --model.")
+    ] = None,
+    node_type: Annotated[str | None, typer.Option("--type", help="Only nodes of this type.")] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Scan every vector, even if there is an index.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
+) -> None:
+    """List the nodes that are most like one node."""
+    with local_runner() as local:
+        local.neighbours(saved, node, k, among, node_type, exact, as_json)
 
 
 @app.command()

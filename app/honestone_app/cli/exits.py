@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from honestone.errors import InputError, NewerFormatError
+from honestone.errors import InputError, NewerFormatError, OptionError
 
 BAD_INPUT, BAD_OPTION, NO_RESOURCES = 1, 2, 3
 
@@ -19,6 +19,8 @@ def no_traceback(reword: Callable[[str], str] = str) -> Iterator[None]:
 
     try:
         yield
+    except OptionError as error:
+        end(str(error), BAD_OPTION)
     except (InputError, NewerFormatError) as error:
         end(str(error), BAD_INPUT)
     except ValidationError as error:

@@ -9,33 +9,19 @@ from typing import Any
 
 import typer
 
-from honestone.data.graph import Graph
-from honestone.data.result import Result
-from honestone.embeddings.requirements import check_transfers
 from honestone.errors import InputError
-from honestone.estimators import HONE, GraphSTONE, HONERole, LinkPredictor, Roles, Stitcher, load, read_graph
-from honestone.estimators.base import check_replaceable
-from honestone.estimators.embedders import Embedder
+from honestone.estimators import load, read_graph
+from honestone.estimators.base import Estimator
+from honestone.estimators.by_kind import estimator_for
 from honestone.estimators.inputs import GraphInput
-from honestone.exports import export_file, format_for, table_named
-from honestone.motifs.census import count_orbits
-from honestone.motifs.report import motif_tables
+from honestone.estimators.saving import check_replaceable
+from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
-from honestone.tasks.roles.options import RolesOptions
-from honestone.tasks.stitching.options import StitchOptions
+from honestone.tasks import KINDS
+from honestone.tasks.console import Grid
+from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
-from honestone_app.cli.flags import as_flags, flag_of, split
-
-EMBEDDERS: dict[str, type[Embedder]] = {"hone-role": HONERole, "hone": HONE, "graphstone": GraphSTONE}
-ESTIMATORS = {"embed": Embedder, "roles": Roles, "links": LinkPredictor, "stitch": Stitcher}
-OWN_OPTIONS: dict[str, Any] = {"roles": RolesOptions, "stitch": StitchOptions}
-TABLES = {
-    "embed": ["embeddings", "topics", "walk_topics"],
-    "motifs": ["node_orbits", "edge_orbits"],
-    "roles": ["roles"],
-    "links": ["predictions"],
-    "stitch": ["visitors", "matches", "merges", "sessions"],
-}
+from honestone_app.cli.flags import READ_OPTIONS, as_flags
 
 
 @dataclass(frozen=True)
@@ -45,107 +31,83 @@ class Outputs:
     folder: Path | None
     as_json: bool
 
-    def check(self, kind: str, inputs: list[Path]) -> None:
-        """Before the work, which may be long."""
-        if self.table not in (None, *TABLES[kind]):
-            raise typer.BadParameter(f"--table is one of: {', '.join(TABLES[kind])}.")
+    def check(self, kind: Kind, inputs: list[Path]) -> None:
+        """To be called before the work, which may be long."""
+        if kind.needs_output and not (self.file or self.folder):
+            raise typer.BadParameter(f"Say where the {kind.tables[0]} go, with -o FILE or --save FOLDER.")
+        if self.table not in (None, *kind.tables):
+            raise typer.BadParameter(f"--table is one of: {', '.join(kind.tables)}.")
         if self.file and self.file.exists() and any(map(self.file.samefile, inputs)):
             raise typer.BadParameter(f"{self.file} is an input, and would be overwritten.")
         try:
             if self.file:
-                format_for(self.file, self.table or TABLES[kind][0])
+                format_for(self.file, self.table or kind.tables[0])
             if self.folder:
                 check_replaceable(self.folder)
         except InputError as error:
             raise typer.BadParameter(str(error)) from None
 
-    def write(self, kind: str, given: GraphInput, result: Result) -> None:
+    def write(self, kind: Kind, estimator: Estimator) -> None:
+        if self.folder:
+            estimator.save(self.folder)
         if self.file:
-            export_file(given.graph, result, table_named(result, self.table), self.file)
-        written = [str(path) for path in (self.file, self.folder) if path]
+            estimator.export(self.file, self.table)
+        written, fitted = [str(path) for path in (self.file, self.folder) if path], estimator._fitted
         if self.as_json:
-            print(json.dumps({"kind": kind, "graph": given.report, "summary": result.summary, "written": written}))
+            whole = {"kind": kind.name, "graph": fitted.input.report, "summary": fitted.summary, "written": written}
+            print(json.dumps(whole))
         else:
-            report.show(kind, given.report, result, written)
+            report.show_job(fitted.input.report, kind.task_type.describe(fitted.result), written)
 
 
-def run(
-    kind: str,
-    file: Path,
-    outputs: Outputs,
-    model: Path | None,
-    method: str | None,
-    flags: dict[str, Any],
-    previous: Path | None = None,
-) -> None:
-    params, reading = split(flags)
-    if model and (fixed := sorted(params.keys() - {"lookback_days"}) + ["method"] * bool(method)):
-        raise typer.BadParameter(f"{flag_of(fixed[0])} is fixed by --model. Leave it out.")
-    estimator = _saved(model, kind).set_params(**_own(kind, params)) if model else _new(kind, method, params)
-    earlier = {"previous": _saved(previous, kind)} if previous else {}
-    given = _read(kind, file, outputs, reading)
-    _check(estimator, given.graph, bool(model), bool(params.get("use_features")))
+def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
+    """`arguments` has the command's file, and the flags that were given."""
+    take = arguments.pop
+    file, outputs = take("file"), Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False))
+    reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
+    earlier = {name: _load(take(name), kind) for name in ("model", "previous") if name in arguments}
+    params = _inherit(kind, earlier["model"], arguments) if "model" in earlier else arguments
+    estimator = estimator_for(kind, params)
+    outputs.check(kind, [file, *(value for value in reading.values() if isinstance(value, Path))])
 
+    source = _read(file, reading)
+    task = estimator._task(source, **{name: loaded._fitted.result for name, loaded in earlier.items()})
     estimator.verbose = True
-    fitted = (estimator.apply if model else estimator.fit)(given, **earlier)
-    fitted.verbose = False
-    if outputs.folder:
-        fitted.save(outputs.folder)
-    outputs.write(kind, given, fitted._result)
+    estimator._run(source, task)
+    estimator.verbose = False
+    outputs.write(kind, estimator)
 
 
-def motifs(file: Path, outputs: Outputs, flags: dict[str, Any]) -> None:
-    given = _read("motifs", file, outputs, split(flags)[1])
-    with progress_bars() as progress:
-        progress("counting motifs")
-        result = motif_tables(given.graph, count_orbits(given.graph))
-    outputs.write("motifs", given, result)
-
-
-def neighbours(saved: Path, node: str, k: int, among: Path | None, node_type: str | None, as_json: bool) -> None:
-    searched = _saved(among, "embed") if among and not among.samefile(saved) else None
-    found = _saved(saved, "embed").neighbours(node, k, among=searched, node_type=node_type).astype({"node": str})
+def neighbours(
+    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, as_json: bool
+) -> None:
+    searched = _load(among, KINDS["embed"]) if among and not among.samefile(saved) else None
+    hits = _load(saved, KINDS["embed"]).neighbours(node, k, among=searched, node_type=node_type, exact=exact)
+    hits = hits.astype({"node": str})
     if as_json:
-        print(json.dumps({"node": node, "neighbours": found.to_dict("records")}))
+        print(json.dumps({"node": node, "neighbours": hits.to_dict("records")}))
     else:
-        report.show_table(["Node", "Cosine"], found.itertuples(index=False))
+        report.show([Grid(["Node", "Cosine"], list(hits.itertuples(index=False)))])
 
 
-def _new(kind: str, method: str | None, params: dict[str, Any]) -> Any:
-    own, method = _own(kind, params), method or ("hone" if kind == "stitch" else "hone-role")
-    options_type, rest = EMBEDDERS[method]._options_type, {name: params[name] for name in params.keys() - own.keys()}
-    if foreign := sorted(rest.keys() - options_type.model_fields.keys()):
-        raise typer.BadParameter(f"{flag_of(foreign[0])} is not an option of --method {method}.")
-    embedder = EMBEDDERS[method](**options_type(**rest).model_dump(exclude={"method"}))
-    return embedder if kind == "embed" else ESTIMATORS[kind](embedding=embedder, seed=embedder.seed, **own)
+def _inherit(kind: Kind, model: Estimator, flags: Params) -> Params:
+    """Both sides are parsed first, so that the flag "8" equals the model's 8."""
+    fitted = kind.parse(model._job_params()).flat()
+    given = kind.parse({"method": fitted["method"], **flags}).flat()
+    return kind.inherit(fitted, {name: given[name] for name in flags})
 
 
-def _own(kind: str, params: dict[str, Any]) -> dict[str, Any]:
-    """The parameters that are not the embedding's, parsed."""
-    if kind not in OWN_OPTIONS:
-        return {}
-    given = {name: params[name] for name in params.keys() & OWN_OPTIONS[kind].model_fields.keys() - {"seed"}}
-    return dict(OWN_OPTIONS[kind](**given).model_dump(exclude_unset=True))
-
-
-def _saved(folder: Path, kind: str) -> Any:
-    if not isinstance(estimator := load(folder), ESTIMATORS[kind]):
-        raise InputError(f"{folder} was not saved by `honestone {kind}`. It holds a {type(estimator).__name__}.")
+def _load(folder: Path, kind: Kind) -> Any:
+    estimator = load(folder)
+    if estimator._kind is not kind:
+        raise InputError(f"{folder} was not saved by `honestone {kind.name}`. It holds a {type(estimator).__name__}.")
     return estimator
 
 
-def _read(kind: str, file: Path, outputs: Outputs, reading: dict[str, Any]) -> GraphInput:
-    outputs.check(kind, [file, *(value for value in reading.values() if isinstance(value, Path))])
+def _read(file: Path, options: Params) -> GraphInput:
     with progress_bars() as progress, warnings.catch_warnings(action="ignore"):
         progress("reading")
-        given = read_graph(file, **reading)
-    for warning in given.report["warnings"]:
+        source = read_graph(file, **options)
+    for warning in source.report["warnings"]:
         print(f"Warning: {report.printable(as_flags(warning))}", file=sys.stderr)
-    return given
-
-
-def _check(estimator: Any, graph: Graph, applying: bool, wants_features: bool) -> None:
-    if applying and isinstance(estimator, Embedder):  # HONE has no `apply` to say so itself
-        check_transfers(estimator._result.model, graph)
-    if wants_features and not graph.features:
-        raise InputError("`use_features` needs `features`.")
+    return source

@@ -1,15 +1,19 @@
 """Whether a job will fit in a worker's memory."""
 
-from typing import Any, Self
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self
 
 from pydantic import BaseModel, Field
 
-from honestone.data.graph import Graph
 from honestone.errors import InputError
-from honestone.runtime.peak_memory import peak_bytes
+from honestone.runtime.peak_memory import IDLE_BYTES
+from honestone.tasks.kind import Params
+from honestone.tasks.task import Task
 from honestone_app.service import Service
 
 LOWERABLE = ("dimensions", "local_dimensions")
+LOWEST_ADVISED = 4
 
 
 class Estimate(BaseModel):
@@ -19,26 +23,34 @@ class Estimate(BaseModel):
     advice: str | None = Field(description="If it does not fit, what would.")
 
     @classmethod
-    def of(cls, graph: Graph, kind: str, params: dict[str, Any], service: Service) -> Self:
+    def of(cls, task: Task, params: Params, service: Service) -> Self:
         available = service.settings.max_job_bytes or max(service.store.workers.memories(), default=None)
-
-        def needs(**changes: Any) -> int:
-            return peak_bytes(graph, kind, params | changes, available)
-
-        needed = needs()
-        if available is None or needed <= available:
-            return cls(memory_bytes=needed, available_bytes=available, fits=True, advice=None)
-        halved = [{name: params[name] >> times} for times in range(1, 8) for name in LOWERABLE if name in params]
-        trials = [*halved, *([{"diffusion": False}] if params.get("diffusion") else [])]
-        advice = "Use a worker with more memory, or a smaller graph."
-        for changes in [] if params.get("model") else trials:
-            ((name, value),) = changes.items()
-            if (value is False or value >= 4) and needs(**changes) <= available:
-                advice = f"Lower `{name}` to {str(value).lower()}, or use a worker with more memory."
-                break
-        return cls(memory_bytes=needed, available_bytes=available, fits=False, advice=advice)
+        needed = _peak_bytes(task, available or float("inf"))
+        advice = None if available is None or needed <= available else _advice(task, params, available)
+        return cls(memory_bytes=needed, available_bytes=available, fits=advice is None, advice=advice)
 
     def check(self) -> None:
         if not self.fits:
             needed, available = (f"{(size or 0) / 1e9:.2f} GB" for size in (self.memory_bytes, self.available_bytes))
             raise InputError(f"The job needs about {needed} of memory, and a worker has {available}. {self.advice}")
+
+
+def _peak_bytes(task: Task, available: float) -> int:
+    return int(IDLE_BYTES + task.peak_bytes(available))
+
+
+def _advice(task: Task, params: Params, available: int) -> str:
+    for name, value in () if task.model else _smaller_settings(params):
+        if _peak_bytes(replace(task, method=task.method.model_copy(update={name: value})), available) <= available:
+            return f"Lower `{name}` to {str(value).lower()}, or use a worker with more memory."
+    return "Use a worker with more memory, or a smaller graph."
+
+
+def _smaller_settings(params: Params) -> Iterator[tuple[str, int | bool]]:
+    """Changes to one parameter of the embedding, the mildest first."""
+    for halvings in range(1, 8):
+        for name in LOWERABLE:
+            if (value := params.get(name, 0) >> halvings) >= LOWEST_ADVISED:
+                yield name, value
+    if params.get("diffusion"):
+        yield "diffusion", False

@@ -1,137 +1,73 @@
-"""What each kind of job may be asked. The options themselves are the library's."""
+"""The body of `POST /jobs`: a model for each kind of job and embedding method, made from the library's declarations."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag, TypeAdapter
+from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag, TypeAdapter, create_model
 
-from honestone.embeddings.graphstone.options import GraphstoneOptions
-from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.options import Options
-from honestone.tasks.classify.options import ClassifyOptions
-from honestone.tasks.protocol import ProtocolOption
-from honestone.tasks.roles.options import RolesOptions
-from honestone.tasks.stitching.options import StitchOptions
+from honestone.embeddings.options import METHODS, Method
+from honestone.tasks import KINDS
+from honestone.tasks.kind import Input, Kind
 from honestone_app.text import ClassName, NodeId
 
-DEFAULT_KIND, DEFAULT_METHOD = "embed", "hone-role"
+DEFAULT_KIND = "embed"
 
-
-class OnGraph(BaseModel):
-    graph: str = Field(description="The graph's id.")
-
-
-class Applying(OnGraph):
-    model: str | None = Field(None, description="An earlier job of this kind, to apply in place of fitting anew.")
-
-
-class OnEmbedding(Applying):
-    embedding: str | None = Field(None, description="An embed job on this graph. By default, a new `hone-role` one.")
-
-
-class EmbedRole(HoneRoleOptions, Applying):
-    kind: Literal["embed"] = "embed"
-
-
-class EmbedHone(HoneOptions, Applying):
-    kind: Literal["embed"] = "embed"
-    method: Literal["hone"]
-
-
-class EmbedGraphstone(GraphstoneOptions, Applying):
-    kind: Literal["embed"] = "embed"
-    method: Literal["graphstone"]
-
-
-class CountMotifs(Options, OnGraph):
-    """Exact counts of the graphlets with two to four nodes."""
-
-    kind: Literal["motifs"]
-
-
-class FindRoles(RolesOptions, OnEmbedding):
-    """Cluster an embedding into roles, and describe each one by its motifs."""
-
-    kind: Literal["roles"]
-
-
-class PredictLinks(ProtocolOption, OnGraph):
-    kind: Literal["links"]
-
-
-class LinksByRole(HoneRoleOptions, PredictLinks):
-    """Train a model of missing links, with `hone-role` vectors among its features."""
-
-
-class LinksByHone(HoneOptions, PredictLinks):
-    """The same with `hone`, which is the default method of the paper's protocol."""
-
-
-class LinksByGraphstone(GraphstoneOptions, PredictLinks):
-    """The same with GraphSTONE, which is trained five times over."""
-
-    method: Literal["graphstone"]
-
-
-class Classify(ClassifyOptions, OnEmbedding):
-    """Fit a classifier on the labelled nodes' vectors, and predict the other nodes."""
-
-    kind: Literal["classify"]
-    labels: dict[NodeId, ClassName | list[ClassName]] | None = Field(
-        None, description="Each labelled node's class, or list of classes. By default, the graph's `labels`."
-    )
-
-
-class Stitch(StitchOptions, Applying):
-    kind: Literal["stitch"]
-    previous: str | None = Field(None, description="The stitch job of the log before, whose visitors keep their ids.")
-
-
-class StitchByHone(HoneOptions, Stitch):
-    """Join a web log's sessions into visitors, with `hone` vectors among the pair model's features."""
-
-
-class StitchByRole(HoneRoleOptions, Stitch):
-    """The same with `hone-role`."""
-
-    method: Literal["hone-role"]
-
-
-class StitchByGraphstone(GraphstoneOptions, Stitch):
-    """The same with GraphSTONE."""
-
-    method: Literal["graphstone"]
-
-
-# Keyed by kind, and by method too where the kind has a choice of them.
-REQUESTS: dict[str, type[OnGraph]] = {
-    "embed hone-role": EmbedRole,
-    "embed hone": EmbedHone,
-    "embed graphstone": EmbedGraphstone,
-    "motifs": CountMotifs,
-    "roles": FindRoles,
-    "links hone-role": LinksByRole,
-    "links hone": LinksByHone,
-    "links graphstone": LinksByGraphstone,
-    "classify": Classify,
-    "stitch hone": StitchByHone,
-    "stitch hone-role": StitchByRole,
-    "stitch graphstone": StitchByGraphstone,
+INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
+    "model": (str, "An earlier job of this kind, to apply in place of fitting anew."),
+    "embedding": (str, "An embed job on this graph. By default, a new `hone-role` embedding is made."),
+    "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
+    "labels": (
+        dict[NodeId, ClassName | list[ClassName]],
+        "Each labelled node's class, or list of classes. By default, the graph's `labels`.",
+    ),
 }
 
 
-def _key(request: Any) -> str | None:
-    if not isinstance(request, dict):
+class JobRequest(BaseModel):
+    graph: str = Field(description="The graph's id.")
+    kind: str
+
+
+def _has_method(kind: Kind) -> bool:
+    """A kind that takes an `embedding` gets any method but the default by naming an embed job."""
+    return kind.default_method is not None and "embedding" not in kind.inputs
+
+
+def _request_model(kind: Kind, method: Method | None) -> type[JobRequest]:
+    fields: dict[str, Any] = {"kind": (Literal[kind.name], kind.name if kind.name == DEFAULT_KIND else ...)}
+    for name in kind.inputs:
+        annotation, description = INPUT_FIELDS[name]
+        fields[name] = (annotation | None, Field(None, description=description))
+    bases: tuple[Any, ...] = (kind.options, JobRequest)
+    about = kind.about
+    if method:
+        bases, about = (METHODS[method], *bases), f"{about} The embedding is `{method}`."
+        may_be_left_out = method in (kind.default_method, *_paper_method(kind))
+        fields["method"] = (Literal[method], method if may_be_left_out else ...)
+    name = f"{kind.name} {method or ''} request".title().replace("-", "").replace(" ", "")
+    return create_model(name, __base__=bases, __doc__=about, **fields)
+
+
+def _paper_method(kind: Kind) -> list[str]:
+    return [kind.method_in({"protocol": "paper"})] if "protocol" in kind.options.model_fields else []
+
+
+def _request_models() -> Iterator[tuple[str, type[JobRequest]]]:
+    for kind in KINDS.values():
+        if _has_method(kind):
+            yield from ((f"{kind.name} {method}", _request_model(kind, method)) for method in METHODS)
+        else:
+            yield kind.name, _request_model(kind, None)
+
+
+REQUESTS = dict(_request_models())  # by kind, and by method too where the kind has a choice of them
+
+
+def _key_of(body: Any) -> str | None:
+    kind = KINDS.get(str(body.get("kind", DEFAULT_KIND))) if isinstance(body, dict) else None
+    if kind is None:
         return None
-    kind = str(request.get("kind", DEFAULT_KIND))
-    method = request.get("method", "hone" if kind == "stitch" or request.get("protocol") == "paper" else DEFAULT_METHOD)
-    return kind if kind in REQUESTS else f"{kind} {method}"
-
-
-_CHOICES = Discriminator(
-    _key,
-    custom_error_type="unknown_kind",
-    custom_error_message=f"Send a JSON object whose `kind`, and `method`, are one of: {', '.join(REQUESTS)}",
-)
+    return f"{kind.name} {kind.method_in(body)}" if _has_method(kind) else kind.name
 
 
 class _AnyOf:
@@ -141,5 +77,13 @@ class _AnyOf:
         return {"anyOf": handler(schema)["oneOf"]}
 
 
-JobRequest: Any = Annotated[Union[*(Annotated[model, Tag(key)] for key, model in REQUESTS.items())], _CHOICES, _AnyOf()]
-parse_request = TypeAdapter(JobRequest).validate_python
+AnyJobRequest: Any = Annotated[
+    Union[*(Annotated[model, Tag(key)] for key, model in REQUESTS.items())],
+    Discriminator(
+        _key_of,
+        custom_error_type="unknown_kind",
+        custom_error_message=f"Send a JSON object whose `kind`, and `method`, are one of: {', '.join(REQUESTS)}",
+    ),
+    _AnyOf(),
+]
+parse_request = TypeAdapter(AnyJobRequest).validate_python

@@ -1,26 +1,50 @@
 """GraphSTONE from end to end: fit it to a graph, or apply it to another."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
+from honestone.data.storage import formerly
 from honestone.data.tables import Coded
 from honestone.embeddings.graphstone import network, training
 from honestone.embeddings.graphstone.anchors import anchor_topics
-from honestone.embeddings.graphstone.options import GraphstoneOptions
-from honestone.embeddings.graphstone.topics import FindTopics, Topics
+from honestone.embeddings.graphstone.options import Aggregator, GraphstoneOptions
+from honestone.embeddings.graphstone.topics import INPUT_WORDS, FindTopics, Topics
 from honestone.embeddings.requirements import Requirements
-from honestone.kernels import lanes, mixtures
+from honestone.embeddings.result import vector_result
+from honestone.embeddings.summary import GraphstoneSummary
+from honestone.kernels import lanes
+from honestone.kernels.mixtures import affinities
 from honestone.numerics.arrays import Floats, chunks, reciprocal, unit_rows
 from honestone.numerics.pca import PCA
 from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours, smooth
+from honestone.runtime.peak_memory import FLOAT32, INT64, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress, silent
+from honestone.search.query import SearchData
 
-MOST_FEATURES = 256
-NETWORK_SHARE = 0.5  # of the blend, against 1 for the smoothed features; chosen on Cora
+MAX_FEATURES = 256
+NETWORK_WEIGHT = 0.5  # in the blend, against 1 for the smoothed features; chosen on Cora
+SCALED_ROWS = 100_000  # the structural inputs' mean and spread come from about this many nodes
+LAST_LOSSES = 25  # the steps that `last_loss` averages
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphstoneModel:
+    method: Literal["graphstone"] = "graphstone"
+    requirements: Annotated[Requirements, formerly("needs", now="requirements")]
+    pca: Annotated[PCA | None, formerly("compression", now="pca")] = None  # of the features, if they are used
+    topics: Topics
+    mean: Floats  # of each structural input
+    scale: Floats
+    aggregator: Aggregator
+    weights: network.Weights
+    blend: Floats | None = None  # from the network's vector and the smoothed features to the final vector
+
+
+GraphstoneResult: TypeAlias = Result[GraphstoneSummary, SearchData, GraphstoneModel]
 
 
 @dataclass(frozen=True)
@@ -34,80 +58,118 @@ class Ablation:
 
 def fit(
     graph: Graph, options: GraphstoneOptions, progress: Progress = silent, ablation: Ablation | None = None
-) -> Result:
+) -> GraphstoneResult:
     ablation = ablation or Ablation()
     progress("finding topics")
     topics = Topics.fit(graph, options, ablation.find_topics)
-    needs = Requirements(features=graph.features.names if graph.features and options.use_features else [])
-    model: dict[str, Any] = {"needs": vars(needs), "topics": vars(topics), "aggregator": options.aggregator}
-    if needs.features:
-        model["compression"] = vars(PCA.fit(needs.feature_values(graph), MOST_FEATURES))
-    shares, aggregator, views = prepare(graph, model, progress)
+    requirements = Requirements(features=graph.features.names if graph.features and options.use_features else [])
+    pca = PCA.fit(requirements.feature_values(graph), MAX_FEATURES) if requirements.features else None
+    mixtures, structure = topics.describe(graph, progress)
+
+    progress("aggregating")
+    mean, scale = _fit_scale(structure)
+    untrained = GraphstoneModel(
+        requirements=requirements,
+        pca=pca,
+        topics=topics,
+        mean=mean,
+        scale=scale,
+        aggregator=options.aggregator,
+        weights={},
+    )
+    aggregator, views = network_inputs(graph, untrained, mixtures, structure)
+    del structure  # so that `network.forward` can free it
     if not ablation.structural_view:
         del views[-1]
 
     rng = np.random.default_rng(options.seed)
-    weights = network.initial_weights([own.shape[1] for own, _ in views], options.dimensions, rng, ablation.fused_only)
-    steps = options.training_steps or training.default_steps(graph.node_count, bool(needs.features))
+    widths = [inputs.shape[1] for inputs, _ in views]
+    weights = network.initial_weights(widths, options.dimensions, rng, ablation.fused_only)
+    steps = options.training_steps or training.default_steps(graph.node_count, pca is not None)
     losses = training.train(weights, views, training.batches(aggregator, rng), steps, options.learning_rate, progress)
+    model = replace(untrained, weights=weights)
 
     progress("embedding")
     vectors = unit_rows(network.forward(weights, views, aggregator))
-    if needs.features and options.smoothing:
-        vectors = _blend(graph, vectors, model)
-    figures = {"training_steps": steps, "first_loss": losses[0], "last_loss": float(np.mean(losses[-25:]))}
-    return _result(graph, vectors, shares, model | {"weights": weights}, figures)
+    if pca and options.smoothing:
+        both = _beside_smoothed_features(graph, vectors, pca.apply(requirements.feature_values(graph)))
+        blend = _main_axes(both, options.dimensions)
+        model, vectors = replace(model, blend=blend), unit_rows(both @ blend)
+    result = _result(graph, model, vectors, mixtures)
+    trained = {"training_steps": steps, "first_loss": losses[0], "last_loss": float(np.mean(losses[-LAST_LOSSES:]))}
+    return replace(result, summary=result.summary.model_copy(update=trained))
 
 
-def apply(graph: Graph, model: dict[str, Any], progress: Progress = silent) -> Result:
-    shares, aggregator, views = prepare(graph, model, progress)
-    progress("embedding")
-    vectors = unit_rows(network.forward(model["weights"], views, aggregator))
-    return _result(graph, _blend(graph, vectors, model) if "blend" in model else vectors, shares, model, {})
-
-
-def prepare(graph: Graph, model: dict[str, Any], progress: Progress) -> tuple[Floats, SparseMatrix, list[network.View]]:
-    """The topic mixtures, the aggregator and the network's views. Adds the scales to a model that lacks them."""
-    shares, structure = Topics(**model["topics"]).describe(graph, progress)
+def apply(graph: Graph, model: GraphstoneModel, progress: Progress = silent) -> GraphstoneResult:
+    mixtures, structure = model.topics.describe(graph, progress)
     progress("aggregating")
-    if "mean" not in model:
-        sample = structure[:: -(-len(structure) // 100_000)]
-        spread = sample.std(axis=0, dtype=np.float64)
-        model["mean"] = sample.mean(axis=0, dtype=np.float64).astype(np.float32)
-        model["scale"] = reciprocal(spread * (spread > 1e-4)).astype(np.float32)
-    structure -= model["mean"]
-    structure *= model["scale"]
+    aggregator, views = network_inputs(graph, model, mixtures, structure)
+    del structure  # so that `network.forward` can free it
 
+    progress("embedding")
+    vectors = unit_rows(network.forward(model.weights, views, aggregator))
+    if model.pca and model.blend is not None:
+        both = _beside_smoothed_features(graph, vectors, model.pca.apply(model.requirements.feature_values(graph)))
+        vectors = unit_rows(both @ model.blend)
+    return _result(graph, model, vectors, mixtures)
+
+
+def peak_bytes(graph: Graph, options: GraphstoneOptions) -> float:
+    nodes = graph.node_count
+    features = min(len(graph.features.names), MAX_FEATURES) if graph.features and options.use_features else 0
+    vectors = vector_bytes(nodes, options.dimensions)
+    structural_view = 2 * panel_bytes(nodes, options.topics + INPUT_WORDS)  # the inputs, and their neighbours' mean
+    feature_view = 4 * panel_bytes(nodes, features)  # the same two, and two more while they are smoothed
+    mixtures = FLOAT32 * options.topics * nodes
+    sampler_tables = 4 * INT64 * nodes
+    aggregator = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
+    outputs = 2 * vectors  # in pieces, and joined
+    blending = 3 * vectors if features else 0
+    return structural_view + feature_view + mixtures + sampler_tables + aggregator + outputs + blending
+
+
+def network_inputs(
+    graph: Graph, model: GraphstoneModel, mixtures: Floats, structure: Floats
+) -> tuple[SparseMatrix, list[network.View]]:
+    """The aggregator; and the view of the features, if any, then that of the structure. Scales `structure` in place."""
+    structure -= model.mean
+    structure *= model.scale
     weights = np.ones(len(graph.indices), np.float32)
-    if model["aggregator"] == "topic":
-        mixtures.affinities(graph.indptr, graph.indices, shares, weights)
+    if model.aggregator == "topic":
+        affinities(graph.indptr, graph.indices, mixtures, weights)
     aggregator = SparseMatrix(graph.indptr, graph.indices, weights).averaging()
 
-    inputs = [structure]
-    if "compression" in model:
-        features = _features(graph, model)
-        inputs.insert(0, lanes.panel_of(features * features.shape[1] ** 0.5))
-    return shares, aggregator, [(own, aggregator.multiply(own, lanes.panel(*own.shape))) for own in inputs]
+    panels = [structure]
+    if model.pca:
+        features = model.pca.apply(model.requirements.feature_values(graph))
+        panels.insert(0, lanes.panel_of(features * features.shape[1] ** 0.5))
+    return aggregator, [(panel, aggregator.multiply(panel, lanes.panel(*panel.shape))) for panel in panels]
 
 
-def _features(graph: Graph, model: dict[str, Any]) -> Floats:
-    return PCA(**model["compression"]).apply(Requirements(**model["needs"]).feature_values(graph))
+def _fit_scale(structure: Floats) -> tuple[Floats, Floats]:
+    """Each column's mean, and one over its spread. A column that does not vary is scaled to zero."""
+    sample = structure[:: -(-len(structure) // SCALED_ROWS)]
+    spread = sample.std(axis=0, dtype=np.float64)
+    mean = sample.mean(axis=0, dtype=np.float64)
+    return mean.astype(np.float32), reciprocal(spread * (spread > 1e-4)).astype(np.float32)
 
 
-def _blend(graph: Graph, learnt: Floats, model: dict[str, Any]) -> Floats:
-    """The main axes of the network's vectors and the smoothed features together. Adds them to a model without."""
-    both = np.hstack(
-        [NETWORK_SHARE * learnt, smooth(_features(graph, model), mean_over_neighbours(graph.indptr, graph.indices))]
+def _beside_smoothed_features(graph: Graph, vectors: Floats, features: Floats) -> Floats:
+    return np.hstack([NETWORK_WEIGHT * vectors, smooth(features, mean_over_neighbours(graph.indptr, graph.indices))])
+
+
+def _main_axes(rows: Floats, count: int) -> Floats:
+    gram = sum((rows[chunk].T @ rows[chunk]).astype(np.float64) for chunk in chunks(len(rows), 8192))
+    return np.linalg.eigh(gram)[1][:, ::-1][:, :count].astype(np.float32)
+
+
+def _result(graph: Graph, model: GraphstoneModel, vectors: Floats, mixtures: Floats) -> GraphstoneResult:
+    summary = GraphstoneSummary(used_features=model.pca is not None, topics=model.topics.summaries(graph, mixtures))
+    return vector_result(
+        graph.ids,
+        vectors,
+        summary,
+        model,
+        topics={"node": Coded.each_of(graph.ids), "mixture": mixtures},
+        walk_topics=model.topics.table(),
     )
-    if "blend" not in model:
-        gram = sum((both[rows].T @ both[rows]).astype(np.float64) for rows in chunks(len(both), 8192))
-        model["blend"] = np.linalg.eigh(gram)[1][:, ::-1][:, : learnt.shape[1]].astype(np.float32)
-    return unit_rows(both @ model["blend"])
-
-
-def _result(graph: Graph, vectors: Floats, shares: Floats, model: dict[str, Any], figures: dict[str, float]) -> Result:
-    topics = Topics(**model["topics"])
-    summary = {**figures, "used_features": "compression" in model, "topics": topics.summary(graph, shares)}
-    result = Result.of_vectors(graph.ids, vectors, summary, **model | {"method": "graphstone"})
-    result.tables.update(topics={"node": Coded.each_of(graph.ids), "mixture": shares}, walk_topics=topics.table())
-    return result

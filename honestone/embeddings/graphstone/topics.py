@@ -1,8 +1,11 @@
-"""A graph's structural topics, and each node described by them."""
+"""A graph's structural topics, and each node described by them.
+
+As in topic models of text, a node is a document, and its words are the anonymous walks that start there.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -12,13 +15,15 @@ from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.embeddings.graphstone.anchors import anchor_topics
 from honestone.embeddings.graphstone.options import GraphstoneOptions
+from honestone.embeddings.summary import TopicSummary, WalkProbability
 from honestone.kernels import lanes, mixtures, walks
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.runtime.progress import Progress
 
-VOCABULARY = 1000
-INPUT_WORDS = 256
+VOCABULARY = 1000  # the commonest words, which topics are made of
+INPUT_WORDS = 256  # the commonest of those, which the network also sees directly
 FITTED_NODES = 20_000
+SHOWN = 5  # walks and nodes in a topic's summary
 WALKS_AT_ONCE = 1 << 21
 
 FindTopics = Callable[[Floats, int], tuple[Floats, Ints]]
@@ -31,7 +36,7 @@ class Topics:
     seed: int
     vocabulary: Ints  # sorted words
     topic_words: Floats  # a distribution over the vocabulary for each topic
-    anchors: Ints
+    anchors: Ints  # each topic's anchor word
     column_of: Ints  # each word's column of the network's input, or -1
 
     @classmethod
@@ -51,11 +56,11 @@ class Topics:
         commonest = np.argsort(-frequency[kept], kind="stable")[:INPUT_WORDS]
         column_of = np.full(len(kept), -1)
         column_of[commonest] = len(anchors) + np.arange(len(commonest))
-        found = distinct[kept], np.ascontiguousarray(topic_words, np.float32), anchors, column_of
-        return cls(options.walks, options.walk_length, options.seed, *found)
+        topic_words = np.ascontiguousarray(topic_words, np.float32)
+        return cls(options.walks, options.walk_length, options.seed, distinct[kept], topic_words, anchors, column_of)
 
     def describe(self, graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
-        """Each node's mixture of topics; and a panel of that mixture beside the roots of its words' frequencies."""
+        """Each node's mixture of topics, and the network's input: that mixture, then the roots of word frequencies."""
         shares = np.empty((graph.node_count, len(self.anchors)), np.float32)
         inputs = lanes.panel(graph.node_count, int(self.column_of.max()) + 1)
         for rows in chunks(graph.node_count, WALKS_AT_ONCE // self.walks):
@@ -72,24 +77,25 @@ class Topics:
         names, (codes,) = Names.encode(pa.chunked_array([[spell(word) for word in self.vocabulary]]))
         return {"walk": Coded(codes, names), "probabilities": np.ascontiguousarray(self.topic_words.T)}
 
-    def summary(self, graph: Graph, shares: Floats) -> list[dict[str, Any]]:
+    def summaries(self, graph: Graph, shares: Floats) -> list[TopicSummary]:
         return [
-            {
-                "topic": topic,
-                "share": round(float(shares[:, topic].mean(dtype=np.float64)), 4),
-                "anchor": spell(self.vocabulary[self.anchors[topic]]),
-                "commonest_walks": [
-                    {"walk": spell(self.vocabulary[word]), "probability": round(float(probabilities[word]), 4)}
-                    for word in np.argsort(-probabilities, kind="stable")[:5]
+            TopicSummary(
+                topic=topic,
+                share=round(float(shares[:, topic].mean(dtype=np.float64)), 4),
+                anchor=spell(self.vocabulary[self.anchors[topic]]),
+                commonest_walks=[
+                    WalkProbability(walk=spell(self.vocabulary[word]), probability=round(float(probabilities[word]), 4))
+                    for word in np.argsort(-probabilities, kind="stable")[:SHOWN]
                 ],
-                "typical_nodes": [graph.ids[node] for node in np.argsort(-shares[:, topic], kind="stable")[:5]],
-            }
+                typical_nodes=[graph.ids[node] for node in np.argsort(-shares[:, topic], kind="stable")[:SHOWN]],
+            )
             for topic, probabilities in enumerate(self.topic_words)
         ]
 
 
 def spell(word: int) -> str:
-    """
+    """A packed walk as text.
+
     >>> spell(0x1213A)
     '1-2-1-3-10'
     """

@@ -5,119 +5,190 @@ roles get equal vectors, and the fitted scales and axes apply to any other graph
 roles; `docs/methods.md` lists what else was tried.
 """
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
+from honestone.data.storage import formerly
 from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation, principal_axes
 from honestone.embeddings.hone.motif_graph import motif_graph
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.hone.traits import direction_traits, strength_traits
 from honestone.embeddings.requirements import Requirements
+from honestone.embeddings.result import vector_result
+from honestone.embeddings.summary import HoneRoleSummary
 from honestone.kernels import lanes
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census
-from honestone.numerics.arrays import Floats
+from honestone.motifs.census import Census, Counter
+from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.pca import PCA
-from honestone.runtime.progress import Progress, silent
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, panel_bytes, vector_bytes
+from honestone.runtime.progress import Progress
+from honestone.search.query import SearchData
 
-LEAST_SPREAD = 0.25  # of a log count; dividing by less would let a rare motif outweigh all else
+MIN_SPREAD = 0.25  # of a log count; dividing by less would let a rare motif outweigh all else
 DECAY = 0.5  # with each step away from the node
-MOST_FEATURES = 32
+MAX_FEATURES = 32
 
 
-def embed(
-    graph: Graph,
-    census: Census,
-    options: HoneRoleOptions,
-    progress: Progress = silent,
-    fitted: dict[str, Any] | None = None,
-) -> Result:
-    """Fit a model to the graph, or with `fitted` apply an earlier one."""
+@dataclass(frozen=True, kw_only=True)
+class HoneRoleModel:
+    method: Literal["hone-role"] = "hone-role"
+    requirements: Annotated[Requirements, formerly("needs", now="requirements")]
+    weight_unit: float = 1.0  # so that it does not matter whether weights are in cents or in millions
+    pca: Annotated[PCA | None, formerly("compression", now="pca")] = None  # of the features, if they are used
+    mean: Floats  # of each log count
+    spread: Floats
+    axes: Floats  # a vector is `diffused profile @ axes + shift`
+    shift: Floats
+    rank: int
+
+
+HoneRoleResult: TypeAlias = Result[HoneRoleSummary, SearchData, HoneRoleModel]
+
+
+@dataclass(frozen=True)
+class _Diffused:
+    """Each node's profile beside its neighbours' mean profiles. Row r belongs to node `order[r]`."""
+
+    matrix: Concatenation
+    panels: list[Floats]
+    profile_width: int  # each panel's columns, less its padding
+    order: Ints
+
+
+def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Counter) -> HoneRoleResult:
+    feature_names = graph.features.names if graph.features and options.use_features else []
+    requirements = Requirements(graph.directions is not None, graph.weights is not None, feature_names)
+    pca = PCA.fit(requirements.feature_values(graph), MAX_FEATURES) if options.use_features else None
+    weight_unit = _median_weight(graph)
+
+    progress("counting motifs")
+    census = count(graph)
     progress("diffusing")
-    model = fitted or _fit_inputs(graph, options)
-    counts = _log_counts(graph, census, model)
-    if not fitted:
-        model |= {"mean": counts.mean(axis=1), "spread": np.maximum(counts.std(axis=1), LEAST_SPREAD)}
-    counts -= model["mean"][:, None]
-    counts /= model["spread"][:, None]
-    parts = [counts.T, *_features(graph, census, model)]
-    columns = sum(part.shape[1] for part in parts)
-    blocks, order = _diffuse(lanes.panel_of(*parts), census), census.order
-    del census, counts, parts  # the vectors need the room
+    log_counts = _log_counts(graph, census, requirements, weight_unit)
+    mean, spread = log_counts.mean(axis=1), np.maximum(log_counts.std(axis=1), MIN_SPREAD)
+    diffused = _diffuse(census, _standardise(log_counts, mean, spread), *_features(graph, census, requirements, pca))
+    del census, log_counts  # the vectors need the room
 
     progress("global factor")
-    joined = Concatenation(blocks, graph.node_count)
-    if not fitted:
-        model |= _fit_axes(joined, blocks, columns, options.dimensions)
-    vectors = joined.project(model["axes"], order, model["shift"])
-    return Result.of_vectors(graph.ids, vectors, {"rank": model["rank"]}, **model)
+    axes, shift, rank = _fit_axes(diffused, options.dimensions)
+    model = HoneRoleModel(
+        requirements=requirements,
+        weight_unit=weight_unit,
+        pca=pca,
+        mean=mean,
+        spread=spread,
+        axes=axes,
+        shift=shift,
+        rank=rank,
+    )
+    return _project(graph, diffused, model)
 
 
-def _fit_inputs(graph: Graph, options: HoneRoleOptions) -> dict[str, Any]:
-    names = graph.features.names if graph.features and options.use_features else []
-    needs = Requirements(graph.directions is not None, graph.weights is not None, names)
-    model: dict[str, Any] = {"method": options.method, "needs": vars(needs)}
-    if graph.weights is not None:  # so that it does not matter whether weights are in cents or in millions
-        model["weight_unit"] = float(np.median(graph.weights[graph.weights > 0])) if graph.weights.any() else 1.0
-    if options.use_features:
-        model["compression"] = vars(PCA.fit(needs.feature_values(graph), MOST_FEATURES))
-    return model
+def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter) -> HoneRoleResult:
+    progress("counting motifs")
+    census = count(graph)
+    progress("diffusing")
+    profiles = _standardise(_log_counts(graph, census, model.requirements, model.weight_unit), model.mean, model.spread)
+    diffused = _diffuse(census, profiles, *_features(graph, census, model.requirements, model.pca))
+    del census, profiles  # the vectors need the room
+
+    progress("global factor")
+    return _project(graph, diffused, model)
 
 
-def _log_counts(graph: Graph, census: Census, model: dict[str, Any]) -> Floats:
-    """A row per orbit or trait, a column per node."""
-    needs, counts = Requirements(**model["needs"]), census.sums(np.float64)
-    traits = list(direction_traits(graph).values()) if needs.directed else []
-    if needs.weighted:
-        strengths = strength_traits(graph, needs.directed)
-        traits += [strength / model["weight_unit"] for strength in strengths.values()]
+def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
+    nodes = graph.node_count
+    features = min(len(graph.features.names), MAX_FEATURES) if graph.features and options.use_features else 0
+    panels = 4 * panel_bytes(nodes, lanes.LANES + features)  # the profiles, and their three diffusions
+    log_counts = FLOAT64 * len(EDGE_ORBITS) * nodes
+    edge_weights = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
+    diffusing = census_bytes + log_counts + edge_weights + panels
+    projecting = panels + vector_bytes(nodes, options.dimensions)
+    return max(diffusing, projecting)
+
+
+def _median_weight(graph: Graph) -> float:
+    if graph.weights is None or not graph.weights.any():
+        return 1.0
+    return float(np.median(graph.weights[graph.weights > 0]))
+
+
+def _log_counts(graph: Graph, census: Census, requirements: Requirements, weight_unit: float) -> Floats:
+    """A row for each orbit or trait, and a column for each node."""
+    counts = census.sums(np.float64)
+    traits = list(direction_traits(graph).values()) if requirements.directed else []
+    if requirements.weighted:
+        traits += [strength / weight_unit for strength in strength_traits(graph, requirements.directed).values()]
     if traits:
         counts = np.vstack([counts, *(trait[census.order] for trait in traits)])
     return np.log1p(counts, out=counts)
 
 
-def _features(graph: Graph, census: Census, model: dict[str, Any]) -> list[Floats]:
-    """Scaled to weigh as much in all as the motifs do."""
-    if "compression" not in model:
+def _standardise(log_counts: Floats, mean: Floats, spread: Floats) -> Floats:
+    """Works in place, and returns a row for each node."""
+    log_counts -= mean[:, None]
+    log_counts /= spread[:, None]
+    return log_counts.T
+
+
+def _features(graph: Graph, census: Census, requirements: Requirements, pca: PCA | None) -> list[Floats]:
+    """One matrix, or none. It is scaled to weigh as much in all as the motifs do."""
+    if pca is None:
         return []
-    compressed = PCA(**model["compression"]).apply(Requirements(**model["needs"]).feature_values(graph))
-    return [compressed[census.order] * len(EDGE_ORBITS) ** 0.5]
+    return [pca.apply(requirements.feature_values(graph))[census.order] * len(EDGE_ORBITS) ** 0.5]
 
 
-def _diffuse(profiles: Floats, census: Census) -> list[Block]:
-    """The profiles; their means over one and two steps along edges; and over one step along triangles."""
-    rows, width = profiles.shape
+def _diffuse(census: Census, *profile_parts: Floats) -> _Diffused:
+    """The profiles; their means over one and two steps along edges; and their mean over one step along triangles."""
+    profiles = lanes.panel_of(*profile_parts)
     step = census.edges.matrix().averaging(DECAY)
-    near = step.multiply(profiles, lanes.panel(rows, width))
-    along_edges = Block([profiles, near, step.multiply(near, lanes.panel(rows, width))])
+    one_step = step.multiply(profiles, lanes.panel(*profiles.shape))
+    along_edges = Block([profiles, one_step, step.multiply(one_step, lanes.panel(*profiles.shape))])
+    blocks = [along_edges, _along_triangles(census, profiles)]
+    return _Diffused(
+        matrix=Concatenation(blocks, len(profiles)),
+        panels=[panel for block in blocks for panel in block.panels],
+        profile_width=sum(part.shape[1] for part in profile_parts),
+        order=census.order,
+    )
 
+
+def _along_triangles(census: Census, profiles: Floats) -> Block:
     triangles = motif_graph(census, "triangle")
-    if triangles is None:  # the columns must still be there, for a graph that does have triangles
-        return [along_edges, Block([lanes.panel(0, width)], np.empty(0, int))]
-    own = profiles if triangles.nodes is None else lanes.panel_of(profiles[triangles.nodes])
-    shared = triangles.matrix().averaging(DECAY).multiply(own, lanes.panel(len(own), width))
-    return [along_edges, Block([shared], triangles.nodes)]
+    if triangles is None:  # the columns must still be there, for another graph that does have triangles
+        return Block([lanes.panel(0, profiles.shape[1])], np.empty(0, int))
+    if triangles.nodes is not None:
+        profiles = lanes.panel_of(profiles[triangles.nodes])
+    means = triangles.matrix().averaging(DECAY).multiply(profiles, lanes.panel(*profiles.shape))
+    return Block([means], triangles.nodes)
 
 
-def _fit_axes(joined: Concatenation, blocks: list[Block], columns: int, dimensions: int) -> dict[str, Any]:
-    panels = [panel for block in blocks for panel in block.panels]
-    nodes = len(panels[0])
-    mean = np.concatenate([np.einsum("ij->j", panel, dtype=np.float64) for panel in panels]) / nodes
-    covariance = joined.gram() / nodes - np.outer(mean, mean)
-    used = np.flatnonzero(np.arange(len(mean)) % panels[0].shape[1] < columns)
-    axes, variances = principal_axes(covariance, used, dimensions)
+def _fit_axes(diffused: _Diffused, dimensions: int) -> tuple[Floats, Floats, int]:
+    """The model's axes, shift and rank."""
+    nodes, panel_width = diffused.panels[0].shape
+    mean = np.concatenate([np.einsum("ij->j", panel, dtype=np.float64) for panel in diffused.panels]) / nodes
+    covariance = diffused.matrix.gram() / nodes - np.outer(mean, mean)
+    not_padding = np.flatnonzero(np.arange(len(mean)) % panel_width < diffused.profile_width)
+    axes, variances = principal_axes(covariance, not_padding, dimensions)
 
     # Halfway to whitening, so that size alone does not decide what is near. Axes along which this graph does not
     # vary are kept at the first one's weight, since another graph may vary along them.
-    real = variances > NOISE * max(variances[0], NOISE)
-    weights = np.where(real, variances, variances[0] if real[0] else 1) ** -0.25
-    axes *= weights / (np.sqrt((variances * weights**2)[real].sum()) or 1)
+    varies = variances > NOISE * max(variances[0], NOISE)
+    weights = np.where(varies, variances, variances[0] if varies[0] else 1) ** -0.25
+    axes *= weights / (np.sqrt((variances * weights**2)[varies].sum()) or 1)
 
     # A constant in the last place keeps the average node from being the zero vector, whose cosine is undefined,
     # and lets cosine tell a hub from a smaller hub in the same direction.
     shift = -mean @ axes
     shift[-1] += 1
-    return {"axes": axes.astype(np.float32), "shift": shift.astype(np.float32), "rank": int(real.sum())}
+    return axes.astype(np.float32), shift.astype(np.float32), int(varies.sum())
+
+
+def _project(graph: Graph, diffused: _Diffused, model: HoneRoleModel) -> HoneRoleResult:
+    vectors = diffused.matrix.project(model.axes, diffused.order, model.shift)
+    return vector_result(graph.ids, vectors, HoneRoleSummary(rank=model.rank), model)

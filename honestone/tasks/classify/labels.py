@@ -1,34 +1,48 @@
-"""Labels given by name, and checks that there are enough of them."""
+"""Labels given by name, and the check that there are enough of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pyarrow as pa
 
 from honestone.data.graph import Graph, Labels
+from honestone.data.names import Names
 from honestone.errors import InputError
+from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.tables.node_tables import MAX_CLASSES
 
+MIN_LABELLED_NODES = 4
 
-def labels_by_name(graph: Graph, given: Mapping[str, str | list[str]]) -> Labels:
+
+def labels_by_name(graph: Graph, classes_of: Mapping[str, str | Sequence[str]]) -> Labels:
     """Each node has a class, or a list of them."""
-    found = {graph.ids.find(node): [own] if isinstance(own, str) else own for node, own in given.items()}
-    if None in found:
-        unknown = [node for node in given if graph.ids.find(node) is None]
-        raise InputError(f"`labels` names {len(unknown)} nodes that are not in the graph, such as {unknown[0]!r}.")
-    nodes = sorted(node for node in found if node is not None)
-    classes = sorted({name for own in found.values() for name in own})
+    names = list(classes_of)
+    nodes = graph.ids.find_all(names)
+    if unknown := np.count_nonzero(nodes < 0):
+        raise InputError(f"`labels` names {unknown} nodes that are not in the graph, such as {names[nodes.argmin()]!r}.")
+    lists = pa.array([[one] if isinstance(one, str) else one for one in classes_of.values()], pa.list_(pa.string()))
+    classes, (codes,) = Names.encode(pa.chunked_array([lists.flatten()]))
     if len(classes) > MAX_CLASSES:
         raise InputError(f"`labels` has {len(classes)} classes, and at most {MAX_CLASSES} are allowed.")
-    position_of = {name: position for position, name in enumerate(classes)}
     flags = np.zeros((len(nodes), len(classes)), bool)
-    for row, node in enumerate(nodes):
-        flags[row, [position_of[name] for name in found[node]]] = True
-    return Labels(classes, np.array(nodes, np.int32), flags)
+    flags[lists.value_parent_indices().to_numpy(), codes] = True
+    order = np.argsort(nodes)
+    return Labels(classes.to_arrow().to_pylist(), nodes[order].astype(np.int32), flags[order])
 
 
-def enough(labels: Labels | None) -> Labels:
+def require_labels(graph: Graph) -> Labels:
+    labels = graph.labels
     if labels is None:
-        raise InputError("There are no labels. Give the job `labels`, or upload the graph with a `labels` table.")
-    if len(labels.nodes) < 4 or (labels.values == labels.values[0]).all():
+        raise InputError("There are no labels. Give the job `labels`, or read the graph with a `labels` table.")
+    if len(labels.nodes) < MIN_LABELLED_NODES or (labels.values == labels.values[0]).all():
         raise InputError("A classifier needs at least four labelled nodes, and at least two different labels.")
     return labels
+
+
+def class_flags(labels: Labels, rows: Ints | slice, classes: list[str]) -> Flags:
+    """For these of the labelled nodes, a flag for each of `classes`, which must include the labels' classes."""
+    values = labels.values[rows]
+    flags = np.zeros((len(values), len(classes)), bool)
+    columns = [classes.index(name) for name in labels.classes]
+    flags[:, columns] = values if values.ndim == 2 else values[:, None] == np.arange(len(columns))
+    return flags

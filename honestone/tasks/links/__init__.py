@@ -1,1 +1,15 @@
 """Predict missing links with a model of pairs, and measure how far to trust it."""
+
+from honestone.tasks.kind import Kind
+from honestone.tasks.links.options import LinksOptions
+from honestone.tasks.links.summary import LinksPaperSummary, LinksSummary
+
+KIND = Kind(
+    name="links",
+    about="Predict missing links, and say how far to trust them.",
+    task="honestone.tasks.links.task.LinksTask",
+    options=LinksOptions,
+    summaries=(LinksSummary, LinksPaperSummary),
+    tables=("predictions",),
+    default_method="hone-role",
+)

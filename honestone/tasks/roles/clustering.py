@@ -11,7 +11,7 @@ from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.tasks.roles.coreset import Coreset
 
-MOST_CHOSEN = 16
+MAX_CHOSEN = 16  # roles, when the user does not say how many
 EXPLAINED = 0.9  # the share of the variance whose axes count as the data's dimensions
 RESOLUTION = 0.15  # differences below this share of the variance are not worth describing
 
@@ -33,8 +33,8 @@ def find_centres(coreset: Coreset, roles: int | None) -> tuple[Floats, Floats]:
         return np.unique(labels, return_inverse=True)[1]
 
     if roles is None and distinct > 1:
-        fewest = 2 if (coreset.emphasis > coreset.nodes).any() else 1
-        counts = range(fewest, min(MOST_CHOSEN, distinct) + 1)
+        has_outliers = (coreset.emphasis > coreset.nodes).any()
+        counts = range(2 if has_outliers else 1, min(MAX_CHOSEN, distinct) + 1)
         roles = min(counts, key=lambda count: _description_length(points, coreset.nodes, cluster(count, starts=3)))
     return _means(coreset.points, coreset.emphasis, cluster(roles or 1, starts=20)), stretch @ stretch.T
 

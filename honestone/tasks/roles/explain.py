@@ -1,13 +1,23 @@
 """What sets a role apart, in figures and in words."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 
-from honestone.numerics.arrays import Floats
+from honestone.data import int128
+from honestone.data.graph import Graph
+from honestone.embeddings.hone.traits import direction_traits, strength_traits
+from honestone.motifs.census import Census
+from honestone.motifs.node_orbits import count_node_orbits
+from honestone.numerics.arrays import Floats, Ints
+from honestone.tasks.roles.summary import Mark, RoleDescription
 
-MOST_MARKS = 4
+Figures: TypeAlias = Mapping[str, float]  # one for each trait
+
+MAX_MARKS = 4
+MIN_DISTINCTION = 0.25  # in standard deviations of the log count; a smaller difference is not worth a mention
+MIN_SPREAD = 0.25  # so that a motif which few nodes have does not always come first
 
 # How to say that a node has some number of each thing.
 PHRASES = {
@@ -34,23 +44,35 @@ PHRASES = {
 }
 
 
-def explain(medians: Mapping[str, float], overall: Mapping[str, float], spreads: Mapping[str, float]) -> dict[str, Any]:
-    """From the medians of a role's members and of all nodes, and the spread of each count's logarithm."""
+def describe_roles(graph: Graph, census: Census, roles: Ints) -> list[RoleDescription]:
+    traits = {orbit: int128.as_floats(column) for orbit, column in count_node_orbits(census).items()}
+    traits |= _ratios(traits) | direction_traits(graph) | strength_traits(graph, graph.directions is not None)
 
-    def distinction(name: str) -> float:
-        return float(np.log1p(medians[name]) - np.log1p(overall[name])) / max(spreads[name], 0.25)
+    def medians(members: Ints | slice) -> dict[str, float]:
+        return {name: float(np.median(column[members])) for name, column in traits.items()}
 
-    striking = sorted((name for name in PHRASES if name in medians), key=lambda name: -abs(distinction(name)))
+    overall = medians(slice(None))
+    spreads = {name: float(np.log1p(column).std()) for name, column in traits.items()}
+    return [_describe(medians(np.flatnonzero(roles == role)), overall, spreads) for role in range(roles.max() + 1)]
+
+
+def _describe(medians: Figures, overall: Figures, spreads: Figures) -> RoleDescription:
+    """From the medians of a role's members and of all nodes, and the spread of each trait's logarithm."""
+
+    def distinction(trait: str) -> float:
+        return abs(float(np.log1p(medians[trait]) - np.log1p(overall[trait]))) / max(spreads[trait], MIN_SPREAD)
+
+    striking = sorted((trait for trait in PHRASES if trait in medians), key=lambda trait: -distinction(trait))
     marks = [
-        {
-            "motif": name,
-            "median": medians[name],
-            "overall_median": overall[name],
-            "text": _compare(name, medians[name], overall[name]),
-        }
-        for name in striking
-        if name != "degree" and abs(distinction(name)) > 0.25
-    ][:MOST_MARKS]
+        Mark(
+            motif=trait,
+            median=medians[trait],
+            overall_median=overall[trait],
+            text=_compare(trait, medians[trait], overall[trait]),
+        )
+        for trait in striking
+        if trait != "degree" and distinction(trait) > MIN_DISTINCTION
+    ][:MAX_MARKS]
 
     name = _name(medians, overall)
     facts = [_compare("degree", medians["degree"], overall["degree"])]
@@ -58,11 +80,12 @@ def explain(medians: Mapping[str, float], overall: Mapping[str, float], spreads:
         facts[0] += f", and {medians['cohesion']:.0%} of the pairs of its neighbours are linked"
     if medians["degree"]:
         facts.append(f"Its neighbours have a mean degree of {_figure(medians['neighbour_degree'])}")
-    facts += [f"It {mark['text']}" for mark in marks]
-    return {"name": name, "description": f"{name.capitalize()}. A typical member {'. '.join(facts)}.", "marks": marks}
+    facts += [f"It {mark.text}" for mark in marks]
+    description = f"{name.capitalize()}. A typical member {'. '.join(facts)}."
+    return RoleDescription(name=name, description=description, marks=marks)
 
 
-def ratios(counts: Mapping[str, Floats]) -> dict[str, Floats]:
+def _ratios(counts: Mapping[str, Floats]) -> dict[str, Floats]:
     """Each node's clustering coefficient, and the mean degree of its neighbours."""
     return {
         "cohesion": counts["triangle"] / np.maximum(counts["triangle"] + counts["wedge_center"], 1),
@@ -70,21 +93,21 @@ def ratios(counts: Mapping[str, Floats]) -> dict[str, Floats]:
     }
 
 
-def _compare(name: str, own: float, usual: float) -> str:
-    phrase = PHRASES[name]
-    if usual > 0 and own >= 1.5 * usual:
-        times = phrase.format(f"{_figure(own / usual)} times as many")
-        return f"{times} as the median node ({_figure(own)} against {_figure(usual)})"
-    text = phrase.format(_figure(own) if own else "no")
-    text = text.removesuffix("s") if own == 1 else text
-    return f"{text}, like the median node" if own == usual else f"{text} (the median node: {_figure(usual)})"
+def _compare(trait: str, median: float, overall: float) -> str:
+    phrase = PHRASES[trait]
+    if overall > 0 and median >= 1.5 * overall:
+        times = phrase.format(f"{_figure(median / overall)} times as many")
+        return f"{times} as the median node ({_figure(median)} against {_figure(overall)})"
+    text = phrase.format(_figure(median) if median else "no")
+    text = text.removesuffix("s") if median == 1 else text
+    return f"{text}, like the median node" if median == overall else f"{text} (the median node: {_figure(overall)})"
 
 
 def _figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 10 else f"{value:.2g}"
 
 
-def _name(medians: Mapping[str, float], overall: Mapping[str, float]) -> str:
+def _name(medians: Figures, overall: Figures) -> str:
     name = _shape(medians, overall["degree"])
     if medians["neighbour_degree"] >= max(2 * overall["degree"], 2 * medians["degree"], 5):
         name += " next to hubs"
@@ -95,7 +118,7 @@ def _name(medians: Mapping[str, float], overall: Mapping[str, float]) -> str:
     return name
 
 
-def _shape(medians: Mapping[str, float], usual_degree: float) -> str:
+def _shape(medians: Figures, usual_degree: float) -> str:
     degree, cohesion = medians["degree"], medians["cohesion"]
     if degree < 2:
         return "peripheral leaves" if degree else "isolated nodes"

@@ -1,0 +1,81 @@
+"""A command for each kind of job, made from its declaration. They need no server.
+
+Only the flags are made here, which keeps `--help` quick. `local.py` is imported when a command runs.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Annotated, Any
+
+import typer
+
+from honestone.embeddings.options import METHODS, Method
+from honestone.readers.options import NODE_TABLES, GraphOptions, LogOptions, ReadOptions
+from honestone.runtime.machine import set_up_threads
+from honestone.tasks.kind import Kind
+from honestone_app.cli.exits import no_traceback
+from honestone_app.cli.flags import as_flags, flags_for, parameter
+
+# The reader's options, by the kind of file that they make no sense for.
+NOT_FOR_GRAPHS = set(LogOptions.model_fields)
+NOT_FOR_LOGS = {*GraphOptions.model_fields, "source_column", "target_column", "weight_column", "id_attribute", "decimal"}
+# `method` has a flag of its own. The paper's protocol gives no table to write, so only the service offers it.
+NOT_FLAGS = {"method", "protocol"}
+
+JSON_HELP = "Print the whole report as JSON."
+
+
+def job_command(kind: Kind) -> Callable[..., None]:
+    def command(**arguments: Any) -> None:
+        """Each argument is None unless it was given."""
+        with local_runner() as local:
+            local.run_job(kind, {name: value for name, value in arguments.items() if value is not None})
+
+    parameters = [*_files(kind), *_job_options(kind), *_read_options(kind)]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+@contextmanager
+def local_runner() -> Iterator[ModuleType]:
+    set_up_threads()
+    with no_traceback(as_flags):
+        from honestone_app.cli import local
+
+        yield local
+
+
+def _files(kind: Kind) -> Iterator[inspect.Parameter]:
+    file = typer.Argument(exists=True, dir_okay=False, help="In any of the formats, packed or not.")
+    yield inspect.Parameter("file", inspect.Parameter.KEYWORD_ONLY, annotation=Annotated[Path, file])
+    formats = "A .parquet, .csv or .xlsx file; also .txt for vectors, and .graphml for roles."
+    yield parameter("output", Path, typer.Option("-o", "--output", dir_okay=False, help=formats))
+    if len(kind.tables) > 1:
+        tables = f"Which table to write: {', '.join(kind.tables)}. By default, the first."
+        yield parameter("table", str, typer.Option(help=tables))
+    yield parameter("save", Path, typer.Option(help="Keep the result in this folder, for honestone.load or --model."))
+    if "model" in kind.inputs:
+        yield parameter("model", Path, typer.Option(exists=True, help="A saved result, to apply in place of fitting."))
+    if "previous" in kind.inputs:
+        previous = "The saved result of the log before, whose visitors keep their ids."
+        yield parameter("previous", Path, typer.Option(exists=True, help=previous))
+    yield parameter("as_json", bool, typer.Option("--json", help=JSON_HELP))
+
+
+def _job_options(kind: Kind) -> Iterator[inspect.Parameter]:
+    if kind.default_method:
+        yield parameter("method", Method, typer.Option(help=f"The embedding. [default: {kind.default_method}]"))
+    methods = METHODS.values() if kind.default_method else ()
+    yield from flags_for([kind.options, *methods], without=NOT_FLAGS | ({"use_features"} if kind.reads_log else set()))
+
+
+def _read_options(kind: Kind) -> Iterator[inspect.Parameter]:
+    yield from flags_for([ReadOptions], without=NOT_FOR_LOGS if kind.reads_log else NOT_FOR_GRAPHS)
+    is_used = {"nodes": True, "features": kind.default_method is not None, "labels": "labels" in kind.inputs}
+    for name, text in NODE_TABLES.items():
+        if is_used[name] and not kind.reads_log:
+            yield parameter(name, Path, typer.Option(exists=True, dir_okay=False, help=text))

@@ -1,0 +1,50 @@
+"""What each embedding method reports."""
+
+from typing import TypeAlias
+
+from pydantic import Field
+
+from honestone.data.summary import Summary, if_present
+from honestone.search.summary import IndexReport
+
+SPACE = "Two vectors are comparable when this is equal."
+RANK = "Columns past this many carry nothing."
+
+
+class VectorSummary(Summary):
+    index: IndexReport | None = if_present("The neighbour index, if the result is large enough for one.")
+    space: str | None = if_present(SPACE)
+
+
+class HoneRoleSummary(VectorSummary):
+    rank: int = Field(description=RANK)
+
+
+class HoneSummary(VectorSummary):
+    rank: int = Field(description=RANK)
+    absent_motifs: list[str] = Field(description="The motifs that were asked for, and that the graph does not have.")
+    spilled_to_disk: bool = Field(description="Whether the local factors were too large to keep in memory.")
+
+
+class WalkProbability(Summary):
+    walk: str = Field(description="An anonymous walk: `1-2-1-3` leaves a node, returns, and leaves it another way.")
+    probability: float
+
+
+class TopicSummary(Summary):
+    topic: int
+    share: float = Field(description="The topic's mean share of the nodes' mixtures.")
+    anchor: str = Field(description="The walk that marks this topic best.")
+    commonest_walks: list[WalkProbability]
+    typical_nodes: list[str]
+
+
+class GraphstoneSummary(VectorSummary):
+    training_steps: int | None = if_present("Absent, as the losses are, if a model was applied.")
+    first_loss: float | None = if_present()
+    last_loss: float | None = if_present()
+    used_features: bool
+    topics: list[TopicSummary]
+
+
+EmbeddingSummary: TypeAlias = HoneRoleSummary | HoneSummary | GraphstoneSummary

@@ -1,0 +1,96 @@
+"""One run of a kind of job: its inputs, and what each kind must say how to do with them."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.embeddings.methods import Embedding
+from honestone.embeddings.options import MethodOptions
+from honestone.errors import InputError
+from honestone.motifs.census import Counter, count_orbits
+from honestone.numerics.arrays import Floats
+from honestone.options import Options
+from honestone.runtime.progress import Progress, silent
+from honestone.tasks.console import Grid, Line
+
+OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
+ResultT = TypeVar("ResultT", bound=Result, default=Any)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(ABC, Generic[OptionsT, ResultT]):
+    """A subclass sets `result_type`, and writes `fit` and `peak_bytes`. If it takes a `model`, it writes `apply` too."""
+
+    result_type: ClassVar[Any]  # ResultT, by which stored results are read back
+
+    graph: Graph
+    options: OptionsT
+    method: MethodOptions
+    model: ResultT | None = None  # an earlier result, whose model is applied in place of fitting
+    embedding: Embedding | None = None  # an earlier embedding of this graph, to use in place of `method`
+    previous: ResultT | None = None
+    progress: Progress = silent
+    count_orbits: Counter = count_orbits
+    job_id: str | None = None  # None outside the service
+
+    def check(self) -> None:
+        """Raise `InputError` for whatever can be seen to be wrong at once. The API calls this, so it must be quick."""
+        self.check_graph()
+        if self.model:
+            self.check_apply(self.model)
+        elif self.lacks_features:
+            raise InputError("`use_features` needs features, and the graph has none. Give it a `features` table.")
+        else:
+            self.check_fit()
+
+    def run(self) -> Result:
+        return self.apply(self.model) if self.model else self.fit()
+
+    @abstractmethod
+    def fit(self) -> Result:
+        """Fit a model to the graph. The result holds that model, and what it gives for this graph."""
+
+    def apply(self, fitted: ResultT) -> Result:
+        """Apply an earlier result's model to the graph, with no fitting."""
+        raise NotImplementedError(f"{type(self).__name__} takes no model.")
+
+    @abstractmethod
+    def peak_bytes(self, available: float) -> float:
+        """The size of the arrays that are alive at the fullest stage, on a worker with this much memory."""
+
+    def check_graph(self) -> None:
+        if self.graph.edge_count == 0:
+            raise InputError("This log's sessions have no values, so its graph has no edges. It can only be stitched.")
+
+    def check_fit(self) -> None:  # noqa: B027
+        """By default, any graph will do."""
+
+    def check_apply(self, fitted: ResultT) -> None:  # noqa: B027
+        """By default, a model applies to any graph."""
+
+    def may_be_refused(self) -> bool:
+        """Whether the options may be wrong in a way that only running shows. The API then waits briefly to see."""
+        return False
+
+    @staticmethod
+    def describe(result: ResultT) -> Iterator[Line]:
+        """The report that the command prints."""
+        yield Grid(["Figure", "Value"], list(result.summary.model_dump().items()))
+
+    @property
+    def lacks_features(self) -> bool:
+        """Whether features were asked for in so many words, and the graph has none."""
+        given = self.method.model_dump(exclude_unset=True)
+        return bool(given.get("use_features")) and self.graph.features is None
+
+    def space_of(self, vectors: Floats) -> str | None:
+        """Vectors are comparable when one fit made them all, so a space is named after that fit."""
+        if source := self.model or self.embedding:
+            return source.summary.space
+        return self.job_id or hashlib.sha256(vectors[:: 1 + len(vectors) // 1000].tobytes()).hexdigest()[:16]
