@@ -1,4 +1,4 @@
-"""What other sessions say about a pair: two that both resemble a third are likely to be one person's too."""
+"""Features of a pair that come from other sessions: two that both resemble a third are likely to be one person's."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -10,67 +10,86 @@ from scipy.sparse.csgraph import connected_components
 from honestone.kernels.overlap import extremes, overlaps
 from honestone.kernels.pairs import compare_vectors
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.stitching.candidates import allowance, best_products, distinct_keys, keys_of, pairs_of
-from honestone.tasks.stitching.profiles import flat, sparse_rows
+from honestone.tasks.stitching.candidates import best_products, candidates_per_session
+from honestone.tasks.stitching.pair_keys import distinct_keys, keys_of, pairs_of
+from honestone.tasks.stitching.profiles import EXTREMES, kernel_arrays, row_per_pair
 
-FAINT = 0.005  # a first score below this says nothing
-CHAINS = (0.9, 0.6, 0.3)
-NAMES = [
+MIN_FIRST_SCORE = 0.005  # a pair with a lower one is dropped
+CHAIN_LEVELS = (0.9, 0.6, 0.3)  # a chain is a connected component of the pairs whose first scores reach a level
+NOT_A_CANDIDATE = -1  # in place of a first score
+CONTEXT_FEATURES = [
     "first_score",
     "shared_candidates",
     "rarest_shared_candidate",
     "agreement_of_candidates",
-    *(f"{end}_{trait}" for trait in ("candidates_total", "best_candidate") for end in ("lesser", "greater")),
-    *(f"chained_at_{level}" for level in CHAINS),
+    *(f"{extreme}_{trait}" for trait in ("candidates_total", "best_candidate") for extreme in EXTREMES),
+    *(f"chained_at_{level}" for level in CHAIN_LEVELS),
     "embedding_cosine",
 ]
-FIRST_SCORE, EMBEDDING = -len(NAMES), -1
+# These features end a pair's row, so their columns are counted from its end.
+FIRST_SCORE_COLUMN, EMBEDDING_COLUMN = -len(CONTEXT_FEATURES), -1
 
 
 @dataclass(frozen=True)
 class Context:
-    """The graph of first scores, and the pairs in it or two steps apart, which are the candidates for joining."""
+    """The graph of first scores. Its edges, and the best pairs two steps apart, are the candidates for joining."""
 
-    keys: Ints
-    first_scores: Floats  # of those pairs
+    keys: Ints  # the candidates
+    first_scores: Floats  # of the candidates; 0 for one that is not an edge
+    # The graph, as a CSR matrix:
     indptr: Ints
     columns: Ints
     weights: Floats
-    traits: Floats
-    chains: Ints  # at each level, the component that each session is in
+    # For each session:
+    traits: Floats  # the sum and the maximum of its first scores
+    chains: Ints  # its chain at each level
     chain_sizes: Floats
-    kinds: Ints  # all zero, for the kernel
-    rarities: Floats
+    kinds: Ints  # all zero, since the `overlaps` kernel asks for kinds and there is only one
+    rarities: Floats  # what it counts for as a shared neighbour
     vectors: Floats
 
     @classmethod
     def of(cls, keys: Ints, scores: Floats, vectors: Floats) -> Self:
-        count = len(vectors)
-        keys, scores = keys[scores >= FAINT], scores[scores >= FAINT].astype(np.float32)
-        ends = pairs_of(keys).T
-        half = sp.csr_array((scores, ends), shape=(count, count))
-        graph = half + half.T
+        session_count = len(vectors)
+        is_edge = scores >= MIN_FIRST_SCORE
+        keys, scores = keys[is_edge], scores[is_edge].astype(np.float32)
+        upper = sp.csr_array((scores, pairs_of(keys).T), shape=(session_count, session_count))
+        graph = upper + upper.T
         totals = graph.sum(axis=1)
         traits = np.column_stack([totals, graph.max(axis=1).toarray()]).astype(np.float32)
-        chains = np.column_stack(
-            [connected_components((half >= level).astype(np.int8), directed=False)[1] for level in CHAINS]
-        )
-        sizes = np.column_stack([np.bincount(chain)[chain] for chain in chains.T]).astype(np.float32)
+        chains = [connected_components((upper >= level).astype(np.int8), directed=False)[1] for level in CHAIN_LEVELS]
 
-        near = distinct_keys(best_products(graph, graph, allowance(count)), keys)
-        first_scores = np.zeros(len(near), np.float32)
-        first_scores[np.searchsorted(near, keys)] = scores
-        by_session = np.zeros(count, np.int8), (1 / (1 + totals)).astype(np.float32)
-        return cls(near, first_scores, *sparse_rows(graph), traits, chains, sizes, *by_session, vectors)
+        candidates = distinct_keys(best_products(graph, graph, candidates_per_session(session_count)), keys)
+        first_scores = np.zeros(len(candidates), np.float32)
+        first_scores[np.searchsorted(candidates, keys)] = scores
+        return cls(
+            candidates,
+            first_scores,
+            *kernel_arrays(graph),
+            traits=traits,
+            chains=np.column_stack(chains),
+            chain_sizes=np.column_stack([np.bincount(chain)[chain] for chain in chains]).astype(np.float32),
+            kinds=np.zeros(session_count, np.int8),
+            rarities=(1 / (1 + totals)).astype(np.float32),
+            vectors=vectors,
+        )
 
     def features(self, pairs: Ints) -> Floats:
-        """The first score is -1 for a pair that is not a candidate."""
-        keys, first_scores = keys_of(pairs), np.full(len(pairs), -1, np.float32)
-        if len(self.keys):
-            found = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-            first_scores = np.where(self.keys[found] == keys, self.first_scores[found], first_scores)
         shared = overlaps(self.indptr, self.columns, self.weights, self.kinds, self.rarities, pairs, 1)
-        chained = self.chains.take(pairs[:, 0], axis=0) == self.chains.take(pairs[:, 1], axis=0)
-        closeness = chained / self.chain_sizes.take(pairs[:, 0], axis=0)
-        cosines = compare_vectors(self.vectors, pairs)[:, 0]
-        return np.column_stack([first_scores, flat(shared), flat(extremes(self.traits, pairs)), closeness, cosines])
+        same_chain = self.chains.take(pairs[:, 0], axis=0) == self.chains.take(pairs[:, 1], axis=0)
+        return np.column_stack(
+            [
+                self._first_scores_of(pairs),
+                row_per_pair(shared),
+                row_per_pair(extremes(self.traits, pairs)),
+                same_chain / self.chain_sizes.take(pairs[:, 0], axis=0),
+                compare_vectors(self.vectors, pairs)[:, 0],
+            ]
+        )
+
+    def _first_scores_of(self, pairs: Ints) -> Floats:
+        if len(self.keys) == 0:
+            return np.full(len(pairs), NOT_A_CANDIDATE, np.float32)
+        keys = keys_of(pairs)
+        rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[rows] == keys, self.first_scores[rows], np.float32(NOT_A_CANDIDATE))

@@ -2,10 +2,11 @@
 
 from pydantic import Field
 
+from honestone.options import Options
 from honestone.tasks.protocol import ProtocolOption
 
 
-class StitchOptions(ProtocolOption):
+class StitchOptions(Options, ProtocolOption):
     min_precision: float = Field(
         0.95, ge=0.5, le=1, description="Of the pairs of sessions that are joined, the share that must be one person's."
     )

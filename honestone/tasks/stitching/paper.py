@@ -15,37 +15,50 @@ from honestone.embeddings.methods import MethodOptions
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
 from honestone.runtime.progress import Progress, silent
-from honestone.tasks.stitching.examples import Answers
+from honestone.tasks.stitching.labels import PersonLabels
 from honestone.tasks.stitching.profiles import Profiles
 from honestone.tasks.stitching.sessions import Sessions
+from honestone.tasks.stitching.summary import StitchPaperBaseline, StitchPaperSummary
 from honestone.tasks.stitching.vectors import session_vectors
 
-MOST_PAIRS = 50_000
-FEWEST_PEOPLE = 4
+MAX_TRUE_PAIRS = 50_000
+MIN_PEOPLE = 4
 
 
-def paper_protocol(graph: Graph, options: MethodOptions, progress: Progress = silent) -> Result:
+def paper_protocol(
+    graph: Graph, embedding_options: MethodOptions, progress: Progress = silent
+) -> Result[StitchPaperSummary, None, None]:
     """Half of the known people train the classifier, and the other half are scored."""
-    sessions, rng = Sessions.of(graph, clock=0), np.random.default_rng(options.seed)
-    answers = Answers.of(sessions.people)
-    if answers.returning < FEWEST_PEOPLE:
-        raise InputError(f"The paper's protocol needs {FEWEST_PEOPLE} known people with two sessions or more.")
+    sessions, rng = Sessions.of(graph, default_time=0), np.random.default_rng(embedding_options.seed)
+    logins = PersonLabels.of(sessions.people)
+    if logins.returning_count < MIN_PEOPLE:
+        raise InputError(f"The paper's protocol needs {MIN_PEOPLE} known people with two sessions or more.")
     progress("embedding")
-    profiles = Profiles.of(sessions, dict.fromkeys(sessions.attributes, np.inf))
-    vectors, folds = session_vectors(profiles, options), answers.folds(2, rng)
-
-    def balanced(fold: int) -> tuple[Ints, Flags]:
-        same, apart, _ = Answers.of((answers.people.astype(np.int64) + 1) * (folds == fold) * 3).draw(MOST_PAIRS, rng)
-        return np.vstack([same, apart[: len(same)]]), np.arange(len(same) + len(apart[: len(same)])) < len(same)
+    profiles = Profiles.of(sessions, limits=dict.fromkeys(sessions.attributes, np.inf))
+    vectors = session_vectors(profiles, embedding_options)
 
     progress("evaluating")
-    (training, answer), (pairs, true) = balanced(0), balanced(1)
+    folds = logins.folds(2, rng)
+    train_pairs, train_is_true = _balanced_pairs(logins.keep_only(folds == 0), rng)
+    test_pairs, is_true = _balanced_pairs(logins.keep_only(folds == 1), rng)
     classifier = make_pipeline(StandardScaler(), LogisticRegression(C=0.03, solver="newton-cholesky"))
-    classifier.fit(vectors[training].mean(axis=1, dtype=np.float64), answer)
-    scores = classifier.decision_function(vectors[pairs].mean(axis=1, dtype=np.float64))
-    figures = precision_recall_fscore_support(true, scores > 0, average="binary", zero_division=0)
-    found = dict(zip(("precision", "recall", "f1", "auc"), (*figures[:3], roc_auc_score(true, scores)), strict=True))
-    matrix = profiles.matrix
-    baseline = roc_auc_score(true, (matrix[pairs[:, 0]] * matrix[pairs[:, 1]]).sum(axis=1))
-    summary = {name: round(float(value), 4) for name, value in found.items()}
-    return Result(summary | {"pairs": len(pairs), "baselines": {"tf_idf_cosine": {"auc": round(baseline, 4)}}}, {})
+    classifier.fit(vectors[train_pairs].mean(axis=1, dtype=np.float64), train_is_true)
+    scores = classifier.decision_function(vectors[test_pairs].mean(axis=1, dtype=np.float64))
+    precision, recall, f1, _ = precision_recall_fscore_support(is_true, scores > 0, average="binary", zero_division=0)
+    tf_idf = profiles.matrix
+    tf_idf_scores = (tf_idf[test_pairs[:, 0]] * tf_idf[test_pairs[:, 1]]).sum(axis=1)
+    summary = StitchPaperSummary(
+        precision=round(float(precision), 4),
+        recall=round(float(recall), 4),
+        f1=round(float(f1), 4),
+        auc=round(float(roc_auc_score(is_true, scores)), 4),
+        pairs=len(test_pairs),
+        baselines={"tf_idf_cosine": StitchPaperBaseline(auc=round(roc_auc_score(is_true, tf_idf_scores), 4))},
+    )
+    return Result(summary, {}, None, None)
+
+
+def _balanced_pairs(labels: PersonLabels, rng: np.random.Generator) -> tuple[Ints, Flags]:
+    true_pairs, false_pairs, _ = labels.sample_pairs(MAX_TRUE_PAIRS, rng)
+    pairs = np.vstack([true_pairs, false_pairs[: len(true_pairs)]])
+    return pairs, np.arange(len(pairs)) < len(true_pairs)

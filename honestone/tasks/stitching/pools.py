@@ -1,7 +1,7 @@
-"""Sessions that are surely one person's, taken together.
+"""Features of a pair that come from pools: clusters of sessions that are almost surely one person's.
 
-One session shows little of a person's habits. Two pools that have none in common, or two different homes, are two
-people, however alike a session of each may be.
+One session shows little of a person's habits, and a pool shows more. Two pools with no habit in common, or with
+different homes, are two people, however alike one session of each may be.
 """
 
 from dataclasses import dataclass
@@ -13,41 +13,45 @@ import scipy.sparse as sp
 from honestone.kernels.joins import join
 from honestone.kernels.overlap import extremes, overlaps
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.stitching import hierarchy
-from honestone.tasks.stitching.candidates import pairs_of
+from honestone.tasks.stitching.clustering import average_linkage
 from honestone.tasks.stitching.context import Context
-from honestone.tasks.stitching.profiles import OVERLAPS, Profiles, flat, sparse_rows
+from honestone.tasks.stitching.pair_keys import pairs_of
+from honestone.tasks.stitching.profiles import OVERLAPS, Profiles, kernel_arrays, row_per_pair
 
-LINKAGE = 0.9  # the mean first score between the parts of a pool
+POOL_LINKAGE = 0.9  # the lowest mean first score between two parts of a pool
 
 
 @dataclass(frozen=True)
 class Pools:
-    of_session: Ints
+    of_session: Ints  # each session's pool
+    # The sum of each pool's profiles, as a CSR matrix:
     indptr: Ints
     columns: Ints
-    weights: Floats  # of length one within each pool's attribute
-    sizes: Floats
+    weights: Floats  # scaled to length one within each attribute of a pool
+    sizes: Floats  # each pool's number of sessions, as a column
 
     @classmethod
     def of(cls, profiles: Profiles, context: Context) -> Self:
-        count, everyone = len(profiles), np.arange(len(profiles))
-        pairs = pairs_of(context.keys)
-        best, linkages = hierarchy.merges(pairs, context.first_scores, count)
-        groups, _ = join(pairs[best[linkages >= LINKAGE]], np.zeros(count, np.int64))
+        session_count = len(profiles)
+        merges = average_linkage(pairs_of(context.keys), context.first_scores, session_count)
+        groups, _ = join(merges.down_to(POOL_LINKAGE), np.zeros(session_count, np.int64))
         _, pools, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-        summed = (sp.csr_array((np.ones(count, np.float32), (pools, everyone))) @ profiles.matrix).tocoo()
-        cell = summed.row * np.int64(len(profiles.attributes)) + profiles.kinds[summed.col]
-        summed.data /= np.sqrt(np.bincount(cell, summed.data**2))[cell].clip(1e-9)
-        return cls(pools.astype(np.int32), *sparse_rows(summed.tocsr()), sizes[:, None].astype(np.float32))
+        membership = sp.csr_array((np.ones(session_count, np.float32), (pools, np.arange(session_count))))
+        summed = (membership @ profiles.matrix).tocoo()
+        cells = summed.row * np.int64(len(profiles.attributes)) + profiles.kinds[summed.col]
+        summed.data /= np.sqrt(np.bincount(cells, summed.data**2))[cells].clip(1e-9)
+        return cls(pools.astype(np.int32), *kernel_arrays(summed.tocsr()), sizes[:, None].astype(np.float32))
 
     @staticmethod
-    def names(profiles: Profiles) -> list[str]:
-        shared = [f"pooled_{name}_{overlap}" for name in profiles.attributes for overlap in OVERLAPS]
+    def feature_names(profiles: Profiles) -> list[str]:
+        shared = [f"pooled_{attribute}_{overlap}" for attribute in profiles.attributes for overlap in OVERLAPS]
         return [*shared, "lesser_pool", "greater_pool"]
 
     def features(self, profiles: Profiles, pairs: Ints) -> Floats:
-        pools, by_value = self.of_session[pairs], (profiles.kinds, profiles.rarities)
-        shared = overlaps(self.indptr, self.columns, self.weights, *by_value, pools, len(profiles.attributes))
-        shared[pools[:, 0] == pools[:, 1]] = np.nan  # or a wrong pool would vouch for itself
-        return np.hstack([flat(shared), flat(extremes(self.sizes, pools))])
+        pools = self.of_session[pairs]
+        shared = overlaps(
+            self.indptr, self.columns, self.weights, profiles.kinds, profiles.rarities, pools, len(profiles.attributes)
+        )
+        # A pool overlaps itself fully, which would make a wrongly pooled pair look certain.
+        shared[pools[:, 0] == pools[:, 1]] = np.nan
+        return np.hstack([row_per_pair(shared), row_per_pair(extremes(self.sizes, pools))])

@@ -1,120 +1,136 @@
-"""How right a grouping of sessions is, judged on the known people and corrected to the real base rate."""
+"""Estimate the precision and recall of joins from the known people, corrected to the real base rate."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from honestone.kernels.joins import join
 from honestone.numerics.arrays import Array, Floats, Ints
-from honestone.tasks.stitching.examples import Answers
+from honestone.tasks.stitching.clustering import Merges
+from honestone.tasks.stitching.labels import PersonLabels
+from honestone.tasks.stitching.summary import JoinQuality, JoinQualityAtThreshold
 
+# Strictest first: from 0.9 down to 0.2 in steps of 0.05.
 THRESHOLDS = (1.0, 0.995, 0.99, 0.98, 0.96, 0.93, *(twentieths / 20 for twentieths in range(18, 3, -1)))
 RESAMPLES = 200
-GROUPS = 2000  # many people are resampled in this many groups, which has the same variance
-BUSIEST = 5
-FEWEST_LAPSES = 0.05  # of sessions without a login, even where the known people seem never to miss one
-
-
-class _Tally(NamedTuple):
-    """Joined pairs of the known people's sessions, in each group of people."""
-
-    right: Floats
-    wrong: Floats
-    wrong_for_known: Floats
-
-
-def _neither_logged_in(share: float, login_rate: float) -> float:
-    """Of one person's pairs of sessions, the share with no login."""
-    return 1 - 2 * share + share * login_rate
+BUCKETS = 2000  # the bootstrap resamples random buckets of people, which has the same variance as resampling people
+CAPPED_BUCKETS = 5  # the busiest count no more than the next, at the lower end of the precision's interval
+MIN_MISSED_LOGINS = 0.05  # the share of known people's sessions taken to lack a login, even if none seems to
+MAX_LOGGED_IN_SHARE = 0.999  # keeps the anonymous share above zero
+TINY = 1e-9  # in place of a zero divisor
 
 
 def caution_for(share: float, login_rate: float) -> float:
-    """How many times the odds must be to give an anonymous session to a known person than to an anonymous one.
+    """How many times higher the odds must be to give an anonymous session to a known person than to an unknown one.
 
-    The more surely people log in, the less likely it is that an anonymous session is theirs.
+    The more reliably people log in, the less likely it is that an anonymous session is theirs.
+    `share` of all sessions are logged in, and `login_rate` of the known people's.
     """
-    share = min(share, 0.999)
-    return max(1, _neither_logged_in(share, login_rate) / (1 - share) / max(1 - login_rate, FEWEST_LAPSES))
+    share = min(share, MAX_LOGGED_IN_SHARE)
+    return max(1, _neither_logged_in(share, login_rate) / (1 - share) / max(1 - login_rate, MIN_MISSED_LOGINS))
 
 
-def for_known(threshold: float, caution: float) -> float:
+def threshold_for_known(threshold: float, caution: float) -> float:
+    """The probability whose odds are `caution` times those of `threshold`."""
     return round(caution * threshold / (caution * threshold + 1 - threshold), 4)
 
 
-class Judge:
-    """The known people stand in for two kinds of pair that logins do not settle: anonymous ones, and mixed ones."""
+class _PairCounts(NamedTuple):
+    """Joined pairs of the known people's sessions, for each bucket of people."""
 
-    def __init__(self, answers: Answers, login_rate: float, seed: int) -> None:
-        self._answers, self._sizes, share = answers, answers.sizes, float(np.clip(answers.share, 1e-9, 0.999))
-        # A false pair shows only if two people logged in, and a true one if one did. So each pair that shows stands
-        # for this many of each kind.
-        self._per_true = np.array([_neither_logged_in(share, login_rate), 2 * share * (1 - login_rate)]) / login_rate
-        self._per_false = np.array([(1 - share) ** 2, 2 * share * (1 - share)]) / share
+    right: Floats
+    wrong: Floats
+    wrong_for_known: Floats  # counting that a session given to a known person is joined to all of theirs
+
+
+class PrecisionEstimator:
+    """Logins leave two kinds of pair unsettled: anonymous ones, and mixed ones, in which one session is logged in.
+
+    Neither can be checked, so the pairs of logged-in sessions are weighted to stand in for both.
+    """
+
+    def __init__(self, logins: PersonLabels, login_rate: float, seed: int) -> None:
+        self.logins = logins
+        self._sizes = logins.sizes
+        share = float(np.clip(logins.labelled_share, TINY, MAX_LOGGED_IN_SHARE))
+        # A false pair can be checked only if two people log in, and a true pair if one does. So each checked pair
+        # stands for this many anonymous pairs, and this many mixed ones.
+        self._true_weights = (
+            np.array([_neither_logged_in(share, login_rate), 2 * share * (1 - login_rate)]) / login_rate
+        )
+        self._false_weights = np.array([(1 - share) ** 2, 2 * share * (1 - share)]) / share
         rng = np.random.default_rng(seed)
-        self._group = rng.permutation(len(self._sizes)) % GROUPS
-        self._resamples = rng.poisson(1, (RESAMPLES, GROUPS + 1)).astype(float)
+        self._bucket_of_person = rng.permutation(len(self._sizes)) % BUCKETS
+        # The extra bucket has no people. It holds the mistake that `quality` adds.
+        self._resamples = rng.poisson(1, (RESAMPLES, BUCKETS + 1)).astype(float)
 
-    def figures(self, pairs: Ints, to_known: Ints | None = None) -> dict[str, Any]:
-        """Of the groups that these pairs link, if only those `to_known` may give a session to a known person.
+    def quality(self, pairs: Ints, to_known: Ints | None = None) -> JoinQuality:
+        """Of the groups that `pairs` link. Only the pairs in `to_known` may give a session to a known person."""
+        anonymous = self._count_pairs(pairs)
+        mixed = anonymous if to_known is None else self._count_pairs(to_known)
+        right = self._true_weights @ [anonymous.right, mixed.right]
+        wrong = self._false_weights @ [anonymous.wrong, mixed.wrong_for_known]
+        possible = self._true_weights.sum() * self._sum_by_bucket(slice(None), self._sizes * (self._sizes - 1) / 2)
+        checked_pairs = int(anonymous.right.sum() + anonymous.wrong.sum())
+        precision = float(right.sum() / max(right.sum() + wrong.sum(), TINY))
 
-        Intervals are from the 10th to the 90th percentile of a bootstrap.
-        """
-        anonymous = self._tally(pairs)
-        mixed = anonymous if to_known is None else self._tally(to_known)
-        right = self._per_true @ [anonymous.right, mixed.right]
-        wrong = self._per_false @ [anonymous.wrong, mixed.wrong_for_known]
-        possible = self._per_true.sum() * self._by_group(slice(None), self._sizes * (self._sizes - 1) / 2)
-        joined = anonymous.right.sum() + anonymous.wrong.sum()
-        precision = right.sum() / max(right.sum() + wrong.sum(), 1e-9) if joined else None
+        # With no mistakes to resample, the bootstrap would be certain. So add one, of the size of a typical join.
+        join_sizes = anonymous.right[anonymous.right > 0]
+        wrong[-1] = self._false_weights.sum() * (np.sqrt(join_sizes.mean()) if len(join_sizes) else 1)
+        # A few busy bots that were rightly joined say little about other people, so they may not lift the lower end.
+        capped = np.minimum(right, np.sort(right)[-CAPPED_BUCKETS - 1])
+        resampled = self._resamples @ np.column_stack([right, capped, wrong, possible])
+        right_totals, capped_totals, wrong_totals, possible_totals = resampled.T
+        lowest, _ = _interval(capped_totals, capped_totals + wrong_totals)
+        _, highest = _interval(right_totals, right_totals + wrong_totals)
+        return JoinQuality(
+            precision=round(precision, 4) if checked_pairs else None,
+            precision_interval=[lowest, highest],
+            recall=round(float(right.sum() / max(possible.sum(), TINY)), 4),
+            recall_interval=_interval(right_totals, possible_totals),
+            pairs=checked_pairs,
+        )
 
-        # A bootstrap of no mistakes would be sure of making none, so it is given one, as large as a usual join.
-        found = anonymous.right[anonymous.right > 0]
-        wrong[-1] = self._per_false.sum() * (np.sqrt(found.mean()) if len(found) else 1)
-        # A few busy bots that were rightly joined say little of the next, so they cannot lift the lower end.
-        capped = np.minimum(right, np.sort(right)[-BUSIEST - 1])
-        rights, cappeds, wrongs, possibles = (self._resamples @ np.column_stack([right, capped, wrong, possible])).T
-        return {
-            "precision": precision and round(float(precision), 4),
-            "precision_interval": [_interval(cappeds, cappeds + wrongs)[0], _interval(rights, rights + wrongs)[1]],
-            "recall": round(float(right.sum() / max(possible.sum(), 1e-9)), 4),
-            "recall_interval": _interval(rights, possibles),
-            "pairs": int(joined),
-        }
+    def by_threshold(self, rule_pairs: Ints, merges: Merges, caution: float) -> list[JoinQualityAtThreshold]:
+        """`rule_pairs` are joined at every threshold."""
+        rows = []
+        for threshold in THRESHOLDS:
+            pairs = np.vstack([rule_pairs, merges.down_to(threshold)])
+            to_known = np.vstack([rule_pairs, merges.down_to(threshold_for_known(threshold, caution))])
+            rows.append(JoinQualityAtThreshold(threshold=threshold, **self.quality(pairs, to_known).model_dump()))
+        return rows
 
-    def by_threshold(self, outright: Ints, pairs: Ints, linkages: Floats, caution: float) -> list[dict[str, Any]]:
-        def down_to(threshold: float) -> Ints:
-            return np.vstack([outright, pairs[linkages >= threshold]])
-
-        return [
-            {"threshold": threshold} | self.figures(down_to(threshold), down_to(for_known(threshold, caution)))
-            for threshold in THRESHOLDS
-        ]
-
-    def _tally(self, pairs: Ints) -> _Tally:
-        people = self._answers.people
-        groups = join(pairs, np.zeros(len(people), np.int64))[0][people >= 0]
-        keys, counts = np.unique(groups << 32 | people[people >= 0], return_counts=True)
+    def _count_pairs(self, pairs: Ints) -> _PairCounts:
+        labels = self.logins.people
+        is_known = labels >= 0
+        group_of_session, _ = join(pairs, np.zeros(len(labels), np.int64))
+        # A row for each person in each group, with their sessions there. A group's busiest person comes first.
+        keys, counts = np.unique(group_of_session[is_known] << 32 | labels[is_known], return_counts=True)
         order = np.lexsort((-counts, keys >> 32))
-        groups, members, counts = keys[order] >> 32, keys[order] & 0xFFFFFFFF, counts[order]
+        groups, people, counts = keys[order] >> 32, keys[order] & 0xFFFFFFFF, counts[order]
 
-        def before(values: Ints) -> Ints:
-            """Summed over those in the group who have more sessions there. A false pair is put down to the lesser."""
+        def sum_over_busier(values: Ints) -> Ints:
+            """The sum over the group's earlier rows, so that a false pair is charged to its less busy person."""
             sums = np.cumsum(values) - values
             return sums - sums[np.searchsorted(groups, groups)]
 
-        # A session that is wrongly given to a known person is joined to all of theirs, in this group or not.
-        wholes = self._sizes[members]
-        to_known = (counts * before(wholes) + wholes * before(counts)) / 2
-        tallies = counts * (counts - 1) / 2, counts * before(counts), to_known
-        return _Tally(*(self._by_group(members, own) for own in tallies))
+        sizes = self._sizes[people]
+        wrong_for_known = (counts * sum_over_busier(sizes) + sizes * sum_over_busier(counts)) / 2
+        return _PairCounts(
+            right=self._sum_by_bucket(people, counts * (counts - 1) / 2),
+            wrong=self._sum_by_bucket(people, counts * sum_over_busier(counts)),
+            wrong_for_known=self._sum_by_bucket(people, wrong_for_known),
+        )
 
-    def _by_group(self, people: Ints | slice, pairs: Array) -> Floats:
-        return np.bincount(self._group[people], pairs, GROUPS + 1).astype(float)
-
-
-def loosest(rows: list[dict[str, Any]], min_precision: float) -> dict[str, Any] | None:
-    return next((row for row in reversed(rows) if row["precision_interval"][0] >= min_precision), None)
+    def _sum_by_bucket(self, people: Ints | slice, pair_counts: Array) -> Floats:
+        return np.bincount(self._bucket_of_person[people], pair_counts, BUCKETS + 1).astype(float)
 
 
-def _interval(part: Floats, whole: Floats) -> list[float]:
-    return np.percentile(part / np.maximum(whole, 1e-9), [10, 90]).round(4).tolist()  # type: ignore[no-any-return]
+def _neither_logged_in(share: float, login_rate: float) -> float:
+    """Of the pairs of one person's sessions, the share in which neither has a login."""
+    return 1 - 2 * share + share * login_rate
+
+
+def _interval(parts: Floats, wholes: Floats) -> list[float]:
+    interval: list[float] = np.percentile(parts / np.maximum(wholes, TINY), [10, 90]).round(4).tolist()
+    return interval

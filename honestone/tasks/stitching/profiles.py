@@ -1,96 +1,110 @@
-"""Each session's values weighed by their rarity, and the features of a pair that come from those and from time."""
+"""Each session's values, weighted by their rarity, and the features of a pair that come from those and from time."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
 
 from honestone.kernels.overlap import extremes, overlaps
 from honestone.numerics.arrays import Floats, Ints, reciprocal
-from honestone.tasks.stitching.memory import DAY
-from honestone.tasks.stitching.sessions import Sessions
+from honestone.tasks.stitching.sessions import DAY, Sessions
 
-OVERLAPS = ("shared_rarity", "rarest_shared", "cosine")
+OVERLAPS = ("shared_rarity", "rarest_shared", "cosine")  # what the `overlaps` kernel gives
+EXTREMES = ("lesser", "greater")  # what the `extremes` kernel gives
 TIME_FEATURES = ("seconds_between", "sessions_between", "time_of_day_apart", "time_of_week_apart")
 
 
 @dataclass(frozen=True)
 class Profiles:
+    """A CSR matrix with a row for each session, and a column for each value that two sessions or more have."""
+
     attributes: list[str]
     indptr: Ints
-    columns: Ints  # only values that two sessions or more have
-    weights: Floats  # TF-IDF, of length one within each session's attribute
-    kinds: Ints
-    rarities: Floats  # 2 / the sessions that have the value, which means the same in a log of any size
-    traits: Floats
+    columns: Ints
+    weights: Floats  # TF-IDF, scaled to length one within each attribute of a session
+    kinds: Ints  # each column's attribute
+    rarities: Floats  # of each column: 2 / the sessions that have it, which means the same in a log of any size
+    traits: Floats  # of each session: each attribute's number of values and their commonness; events; seconds
     times: Floats  # each session's start and end
 
     @classmethod
     def of(cls, sessions: Sessions, limits: dict[str, float]) -> Self:
         """`limits` has the attributes to use, each with the most sessions that a value may be in and still count."""
-        count, attributes = len(sessions), list(limits)
-        kind_of = np.array([attributes.index(name) if name in limits else -1 for name in sessions.attributes], np.int8)
-        used = kind_of[sessions.kinds] >= 0
-        rows, kinds = sessions.rows[used], kind_of[sessions.kinds[used]]
-        digests, columns, spread = np.unique(sessions.values[used], return_inverse=True, return_counts=True)
-        kind_of_value = np.zeros(len(digests), np.int8)
-        kind_of_value[columns] = kinds
-
-        cell, cells = rows * np.int64(len(attributes)) + kinds, count * len(attributes)
-        weights = (1 + np.log(sessions.visits[used])) * np.log((count + 1) / spread)[columns]
-        weights *= reciprocal(np.sqrt(np.bincount(cell, weights**2, cells).astype(float)))[cell]
-        sizes = np.bincount(cell, minlength=cells)
-        commonness = np.bincount(cell, np.log(spread)[columns], cells) / np.maximum(sizes, 1) - (sizes == 0)
-        timing = [sessions.events, np.nan_to_num(sessions.ends - sessions.starts)]
-        traits = np.column_stack([sizes.reshape(count, -1), commonness.reshape(count, -1), *timing]).astype(np.float32)
-
-        telling = (spread > 1) & (spread <= np.array(list(limits.values()))[kind_of_value])
-        kept = telling[columns]
-        entries = (
-            weights[kept].astype(np.float32),
-            (rows[kept], (np.cumsum(telling, dtype=np.int32) - 1)[columns[kept]]),
+        session_count, attributes = len(sessions), list(limits)
+        new_kinds = np.array(
+            [attributes.index(name) if name in limits else -1 for name in sessions.attributes], np.int8
         )
-        matrix = sp.csr_array(entries, shape=(count, np.count_nonzero(telling)))
-        by_value = kind_of_value[telling], (2 / spread[telling]).astype(np.float32)
+        is_used = new_kinds[sessions.kinds] >= 0
+        rows, kinds = sessions.rows[is_used], new_kinds[sessions.kinds[is_used]]
+        _, values, frequencies = np.unique(sessions.values[is_used], return_inverse=True, return_counts=True)
+        kind_of_value = np.zeros(len(frequencies), np.int8)
+        kind_of_value[values] = kinds
+
+        # A cell is one attribute of one session.
+        cells, cell_count = rows * np.int64(len(attributes)) + kinds, session_count * len(attributes)
+        weights = (1 + np.log(sessions.visits[is_used])) * np.log((session_count + 1) / frequencies)[values]
+        weights *= reciprocal(np.sqrt(np.bincount(cells, weights**2, cell_count).astype(float)))[cells]
+        cell_sizes = np.bincount(cells, minlength=cell_count)
+        commonness = np.bincount(cells, np.log(frequencies)[values], cell_count) / np.maximum(cell_sizes, 1)
+        commonness[cell_sizes == 0] = -1
+        seconds = np.nan_to_num(sessions.ends - sessions.starts)
+        traits = np.column_stack(
+            [cell_sizes.reshape(session_count, -1), commonness.reshape(session_count, -1), sessions.events, seconds]
+        ).astype(np.float32)
+
+        has_column = (frequencies > 1) & (frequencies <= np.array(list(limits.values()))[kind_of_value])
+        column_of_value = np.cumsum(has_column, dtype=np.int32) - 1
+        kept = has_column[values]
+        matrix = sp.csr_array(
+            (weights[kept].astype(np.float32), (rows[kept], column_of_value[values[kept]])),
+            shape=(session_count, np.count_nonzero(has_column)),
+        )
         return cls(
-            attributes, *sparse_rows(matrix), *by_value, traits, np.column_stack([sessions.starts, sessions.ends])
+            attributes,
+            *kernel_arrays(matrix),
+            kinds=kind_of_value[has_column],
+            rarities=(2 / frequencies[has_column]).astype(np.float32),
+            traits=traits,
+            times=np.column_stack([sessions.starts, sessions.ends]),
         )
 
     def __len__(self) -> int:
         return len(self.traits)
 
     @property
-    def matrix(self) -> Any:
+    def matrix(self) -> sp.csr_array:
         return sp.csr_array((self.weights, self.columns, self.indptr), shape=(len(self), len(self.kinds)))
 
     @property
-    def names(self) -> list[str]:
-        traits = [f"{name}_{trait}" for trait in ("values", "commonness") for name in self.attributes]
+    def feature_names(self) -> list[str]:
+        traits = [f"{attribute}_{trait}" for trait in ("values", "commonness") for attribute in self.attributes]
         return [
-            *(f"{name}_{overlap}" for name in self.attributes for overlap in OVERLAPS),
-            *(f"{end}_{trait}" for trait in (*traits, "events", "seconds") for end in ("lesser", "greater")),
+            *(f"{attribute}_{overlap}" for attribute in self.attributes for overlap in OVERLAPS),
+            *(f"{extreme}_{trait}" for trait in (*traits, "events", "seconds") for extreme in EXTREMES),
             *TIME_FEATURES,
         ]
 
     def features(self, pairs: Ints) -> Floats:
-        """The first of each pair is the earlier."""
+        """The first session of each pair must be the earlier."""
         shared = overlaps(
             self.indptr, self.columns, self.weights, self.kinds, self.rarities, pairs, len(self.attributes)
         )
-        (first_start, first_end), (second_start, _) = (self.times.take(end, axis=0).T for end in pairs.T)
-        apart = second_start - first_start
-        timing = [
+        first_start, first_end = self.times.take(pairs[:, 0], axis=0).T
+        second_start, _ = self.times.take(pairs[:, 1], axis=0).T
+        seconds_apart = second_start - first_start
+        time_features = [
             second_start - first_end,
-            pairs[:, 1] - pairs[:, 0] + 0 * apart,
-            _around(apart, DAY),
-            _around(apart, 7 * DAY),
+            np.where(np.isnan(seconds_apart), np.nan, pairs[:, 1] - pairs[:, 0]),
+            _cyclic_distance(seconds_apart, DAY),
+            _cyclic_distance(seconds_apart, 7 * DAY),
         ]
-        return np.hstack([flat(shared), flat(extremes(self.traits, pairs)), np.transpose(timing)], dtype=np.float32)
+        parts = [row_per_pair(shared), row_per_pair(extremes(self.traits, pairs)), np.transpose(time_features)]
+        return np.hstack(parts, dtype=np.float32)
 
 
-def sparse_rows(matrix: Any) -> tuple[Ints, Ints, Floats]:
-    """A CSR matrix's arrays, or a CSC one's, in the types that the kernels are compiled for."""
+def kernel_arrays(matrix: sp.csr_array | sp.csc_array) -> tuple[Ints, Ints, Floats]:
+    """A compressed matrix's three arrays, sorted and in the types that the kernels are compiled for."""
     matrix.sort_indices()
     return (
         matrix.indptr.astype(np.int64),
@@ -99,9 +113,10 @@ def sparse_rows(matrix: Any) -> tuple[Ints, Ints, Floats]:
     )
 
 
-def flat(features: Floats) -> Floats:
+def row_per_pair(features: Floats) -> Floats:
+    """Flatten a kernel's last two axes. The width is spelled out because `-1` fails when there are no pairs."""
     return features.reshape(len(features), features.shape[1] * features.shape[2])
 
 
-def _around(seconds: Floats, period: float) -> Floats:
+def _cyclic_distance(seconds: Floats, period: float) -> Floats:
     return abs(seconds - period * np.rint(seconds / period))  # type: ignore[no-any-return]

@@ -1,4 +1,7 @@
-"""Joins that need no model: sessions with one cookie, or with one browser at one home."""
+"""Joins that need no model: sessions with one cookie, or with one browser at one home.
+
+A rule is the list of attributes that sessions must agree on: the identifier, or the address and the browser, or none.
+"""
 
 from collections.abc import Iterator
 
@@ -7,39 +10,41 @@ import numpy as np
 from honestone.data.digests import combine
 from honestone.data.weblog import Log
 from honestone.numerics.arrays import Ints
-from honestone.tasks.stitching.sessions import Sessions, chains
+from honestone.tasks.stitching.sessions import Sessions, chain_pairs
 
-HOUSEHOLD = 3  # an address with more browsers than this is an office's or a carrier's
+MAX_BROWSERS_AT_HOME = 3  # an address with more is an office's or a carrier's
 
 
 def surest_rule(log: Log) -> list[str]:
-    """The identifier, or else the address and the browser, or else nothing."""
     for meanings in (["identifier"], ["address", "browser"]):
         if all(meaning in log.meanings for meaning in meanings):
             return [log.meanings[meaning] for meaning in meanings]
     return []
 
 
-def joined_by(rule: list[str], sessions: Sessions) -> Ints:
-    if len(rule) < 2:
-        return chains(*sessions.entries_of(rule[0] if rule else None))
-    addresses, devices = sessions.value_of(rule[0]), _values_together(rule, sessions)
-    _, address_of = np.unique(addresses, return_inverse=True)
-    _, first_of_each = np.unique(combine(addresses, devices), return_index=True)
-    at_home = np.bincount(address_of[first_of_each])[address_of] <= HOUSEHOLD
-    return chains(np.arange(len(sessions)), devices * at_home)
+def pairs_by_rule(rule: list[str], sessions: Sessions) -> Ints:
+    if not rule:
+        return np.empty((0, 2), np.int32)
+    if len(rule) == 1:
+        return chain_pairs(*sessions.entries_of(rule[0]))
+    addresses, devices = sessions.commonest_values(rule[0]), _combined_values(rule, sessions)
+    _, address_of_session = np.unique(addresses, return_inverse=True)
+    _, one_session_per_device = np.unique(combine(addresses, devices), return_index=True)
+    browsers_at_address = np.bincount(address_of_session[one_session_per_device])
+    is_at_home = browsers_at_address[address_of_session] <= MAX_BROWSERS_AT_HOME
+    return chain_pairs(np.arange(len(sessions)), np.where(is_at_home, devices, 0))
 
 
-def baselines(sessions: Sessions, log: Log) -> Iterator[tuple[str, Ints]]:
-    """What analytics tools usually do."""
+def baseline_pairs(sessions: Sessions, log: Log) -> Iterator[tuple[str, Ints]]:
+    """The rules that analytics tools usually use, each with the pairs that it joins."""
     if "identifier" in log.meanings:
-        yield "same_cookie", joined_by(surest_rule(log), sessions)
-    if parts := [meaning for meaning in ("address", "browser") if meaning in log.meanings]:
-        devices = _values_together([log.meanings[part] for part in parts], sessions)
-        yield f"same_{'_and_'.join(parts)}", chains(np.arange(len(sessions)), devices)
+        yield "same_cookie", pairs_by_rule([log.meanings["identifier"]], sessions)
+    if meanings := [meaning for meaning in ("address", "browser") if meaning in log.meanings]:
+        devices = _combined_values([log.meanings[meaning] for meaning in meanings], sessions)
+        yield f"same_{'_and_'.join(meanings)}", chain_pairs(np.arange(len(sessions)), devices)
 
 
-def _values_together(attributes: list[str], sessions: Sessions) -> Ints:
-    """0 where a session lacks either."""
-    first, last = sessions.value_of(attributes[0]), sessions.value_of(attributes[-1])
+def _combined_values(attributes: list[str], sessions: Sessions) -> Ints:
+    """A digest of each session's values of one attribute or two; 0 where it lacks either."""
+    first, last = sessions.commonest_values(attributes[0]), sessions.commonest_values(attributes[-1])
     return np.where((first != 0) & (last != 0), combine(first, last), 0)

@@ -1,100 +1,126 @@
-"""Answer queries from a stored stitch result. Sessions are given by their positions among the log's ids."""
-
-from typing import Any
+"""Answer queries from a stitch result. Sessions are given by their positions among the log's ids."""
 
 import numpy as np
+from pydantic import BaseModel, Field
 
 from honestone.data.graph import Graph
-from honestone.data.result import Result
 from honestone.data.weblog import SESSION
 from honestone.kernels.hashing import digest
-from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.explanations import strongest_evidence
-from honestone.tasks.stitching.scorer import Scene, Scorer
-from honestone.tasks.stitching.sessions import SEVERAL, log_of
-from honestone.tasks.stitching.visitors import REASONS
+from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.tasks.explanations import Evidence, Explanation, strongest_evidence
+from honestone.tasks.stitching.model import StitchResult
+from honestone.tasks.stitching.sessions import is_one_person, log_of
+from honestone.tasks.stitching.summary import REASONS, Reason
 
 SHOWN_VALUES = 10
 SHOWN_JOINS = 100
 SHOWN_SESSIONS = 10_000
 
 
+class Join(BaseModel):
+    session: str
+    other_session: str | None = Field(description="Null for a session of an earlier log.")
+    reason: Reason
+    score: float = Field(description="For the model, the mean probability over all the pairs that this join made.")
+    evidence: list[Evidence]
+    shared: list[str] = Field(description="Up to ten values that both have, rarest first.")
+
+
+class Visitor(BaseModel):
+    session: str
+    visitor: str
+    known: bool = Field(description="Whether someone logged in to one of its sessions.")
+    size: int = Field(description="Its sessions in this log.")
+    sessions: list[str] = Field(description=f"In order of time, at most {SHOWN_SESSIONS}.")
+    joins: list[Join] = Field(description=f"This session's own first, at most {SHOWN_JOINS}.")
+
+
 class Stitched:
-    def __init__(self, graph: Graph, result: Result) -> None:
-        self._graph, self._result, self.ids = graph, result, log_of(graph).ids
-        self._places, self._visitors = result.index["places"], result.column("visitors", "visitor")
-        self._model = None
-        if result.model["scorer"]:
-            self._model = Scorer.restored(result.model["scorer"]), Scene.restored(result.index["scene"])
+    def __init__(self, graph: Graph, result: StitchResult) -> None:
+        self.ids = log_of(graph).ids
+        self._graph, self._result, self._index = graph, result, result.index
+        self._scorer, self._features = result.model.scorer, result.index.pair_features
+        self._visitors = result.column("visitors", "visitor")
 
     @property
     def has_model(self) -> bool:
-        return self._model is not None
+        return self._scorer is not None
 
     def score(self, pairs: Ints) -> Floats:
-        """Logins settle a pair. With no model, any other is 1 if it was joined and 0 if not."""
-        places = np.sort(self._places[pairs], axis=1)
-        joined = self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]]
-        scores = self._model[0].score(self._model[1], places) if self._model else joined.astype(float)
-        if self._result.model["policy"]["taught_by"] == "identifier":
+        """Two logins settle a pair. With no model, any other pair is 1 if it was joined and 0 if not."""
+        places = np.sort(self._index.places[pairs], axis=1)
+        joined = self._same_visitor(pairs)
+        if self._scorer and self._features:
+            scores = self._scorer.score(self._features, places)
+        else:
+            scores = joined.astype(float)
+        if self._result.model.policy.taught_by == "identifier":  # such a model does not see the identifier
             scores[joined] = 1
-        one, other = self._result.index["people"][places].T
-        known = (one != 0) & (other != 0) & (one != SEVERAL) & (other != SEVERAL)
-        return np.where(pairs[:, 0] == pairs[:, 1], 1, np.where(known, one == other, scores))
+        people = self._index.people[places]
+        scores = np.where(is_one_person(people).all(axis=1), people[:, 0] == people[:, 1], scores)
+        return np.where(pairs[:, 0] == pairs[:, 1], 1, scores)
 
-    def explain(self, pairs: Ints) -> list[dict[str, Any]]:
-        joined = (self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]]).tolist()
+    def explain(self, pairs: Ints) -> list[Explanation]:
         return [
-            {"linked": linked, "evidence": self._evidence(self._places[pair]), "shared": self._shared(*pair)}
-            for pair, linked in zip(pairs, joined, strict=True)
+            Explanation(linked=linked, evidence=self._evidence(self._index.places[pair]), shared=self._shared(*pair))
+            for pair, linked in zip(pairs, self._same_visitor(pairs).tolist(), strict=True)
         ]
 
-    def visitor(self, session: int) -> dict[str, Any]:
-        index, column, visitor = self._result.index, self._result.column, self._visitors[session]
-        members = index["members"][index["starts"][visitor] : index["starts"][visitor + 1]]
-        rows = np.arange(*np.searchsorted(column("matches", "visitor"), [visitor, visitor + 1]))
-        pairs = np.column_stack([column("matches", end)[rows] for end in ("session", "other_session")])
-        own_first = np.argsort((pairs != session).all(axis=1), kind="stable")[:SHOWN_JOINS]
-        joins = [
-            {
-                "session": self.ids[pair[0]],
-                "other_session": self.ids[pair[1]] if pair[1] >= 0 else None,
-                "reason": REASONS[column("matches", "reason")[row]],
-                "score": float(column("matches", "score")[row]),
-                "evidence": self._evidence(index["matched"][row])
-                if REASONS[column("matches", "reason")[row]] == "model"
-                else [],
-                "shared": self._shared(*pair) if pair[1] >= 0 else self._shared_with_earlier(pair[0], row),
-            }
-            for row, pair in zip(rows[own_first], pairs[own_first], strict=True)
-        ]
-        return {
-            "session": self.ids[session],
-            "visitor": self._result.text("visitors", "visitor", session),
-            "known": bool(column("visitors", "known")[session]),
-            "size": len(members),
-            "sessions": [self.ids[member] for member in members[:SHOWN_SESSIONS]],
-            "joins": joins,
-        }
+    def visitor(self, session: int) -> Visitor:
+        column, visitor = self._result.column, self._visitors[session]
+        members = self._index.members[self._index.starts[visitor] : self._index.starts[visitor + 1]]
+        matches = np.arange(*np.searchsorted(column("matches", "visitor"), [visitor, visitor + 1]))
+        has_session = (column("matches", "session")[matches] == session) | (
+            column("matches", "other_session")[matches] == session
+        )
+        shown_matches = np.concatenate([matches[has_session], matches[~has_session]])[:SHOWN_JOINS]
+        return Visitor(
+            session=self.ids[session],
+            visitor=self._result.text("visitors", "visitor", session),
+            known=bool(column("visitors", "known")[session]),
+            size=len(members),
+            sessions=[self.ids[member] for member in members[:SHOWN_SESSIONS]],
+            joins=[self._join(match) for match in shown_matches],
+        )
 
-    def _evidence(self, places: Ints) -> list[dict[str, Any]]:
-        if self._model is None:
+    def _join(self, match: int) -> Join:
+        """From a row of the `matches` table."""
+        column = self._result.column
+        session, other = column("matches", "session")[match], column("matches", "other_session")[match]
+        reason = REASONS[column("matches", "reason")[match]]
+        other_is_in_log = other >= 0
+        return Join(
+            session=self.ids[session],
+            other_session=self.ids[other] if other_is_in_log else None,
+            reason=reason,
+            score=float(column("matches", "score")[match]),
+            evidence=self._evidence(self._index.matched[match]) if reason == "model" else [],
+            shared=self._shared(session, other) if other_is_in_log else self._shared_with_earlier(session, match),
+        )
+
+    def _same_visitor(self, pairs: Ints) -> Flags:
+        return self._visitors[pairs[:, 0]] == self._visitors[pairs[:, 1]]  # type: ignore[no-any-return]
+
+    def _evidence(self, places: Ints) -> list[Evidence]:
+        if self._scorer is None or self._features is None:
             return []
-        scorer, scene = self._model
-        features = scene.features(np.sort(places)[None])[0]
-        return strongest_evidence(scene.names, features, scorer.effects(features, scene.folds[places.min()]))
+        row = self._features.compute(np.sort(places)[None])[0]
+        contributions = self._scorer.contributions(row, self._features.folds[places.min()])
+        return strongest_evidence(self._features.names, row, contributions)
 
-    def _shared(self, one: int, other: int) -> list[str]:
-        return self._rarest(np.intersect1d(self._values(one), self._values(other)))
+    def _shared(self, session: int, other: int) -> list[str]:
+        return self._rarest(np.intersect1d(self._value_nodes(session), self._value_nodes(other)))
 
     def _shared_with_earlier(self, session: int, match: int) -> list[str]:
-        own, ids, earlier = self._values(session), self._graph.ids, self._result.index["earlier"]
-        digests = [digest(ids.text, ids.offsets[node : node + 2])[0] for node in own]
-        return self._rarest(own[np.isin(digests, earlier["values"][slice(*earlier["indptr"][match : match + 2])])])
+        """Only the digests of an earlier session's values are kept, so this session's values are hashed to compare."""
+        nodes, ids, earlier = self._value_nodes(session), self._graph.ids, self._index.earlier
+        digests = [digest(ids.text, ids.offsets[node : node + 2])[0] for node in nodes]
+        earlier_digests = earlier.values[earlier.indptr[match] : earlier.indptr[match + 1]]
+        return self._rarest(nodes[np.isin(digests, earlier_digests)])
 
-    def _values(self, session: int) -> Ints:
+    def _value_nodes(self, session: int) -> Ints:
         return self._graph.neighbours(self._graph.of_type(SESSION).start + session)
 
-    def _rarest(self, values: Ints) -> list[str]:
-        spread = self._graph.indptr[values + 1] - self._graph.indptr[values]
-        return [self._graph.ids[value] for value in values[np.argsort(spread, kind="stable")[:SHOWN_VALUES]]]
+    def _rarest(self, nodes: Ints) -> list[str]:
+        degrees = self._graph.indptr[nodes + 1] - self._graph.indptr[nodes]
+        return [self._graph.ids[node] for node in nodes[np.argsort(degrees, kind="stable")[:SHOWN_VALUES]]]

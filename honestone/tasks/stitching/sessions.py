@@ -9,11 +9,14 @@ from honestone.data.digests import combine, digests_of
 from honestone.data.graph import Graph
 from honestone.data.weblog import CONTESTED, SESSION, Log
 from honestone.errors import InputError
-from honestone.numerics.arrays import Floats, Ints, ranges
+from honestone.numerics.arrays import Flags, Floats, Ints, ranges
 
-SEVERAL = 2  # the person of a session with several logins. No digest is even, and 0 is nobody.
-PER_ENTRY = ("values", "kinds", "visits")
-PER_SESSION = ("keys", "starts", "ends", "events", "people", "visitors", "born", "seen")
+DAY = 86400  # seconds
+# In place of a login's digest. Digests are odd, so neither can be mistaken for one.
+NOBODY, SEVERAL_PEOPLE = 0, 2
+
+_ENTRY_FIELDS = ("values", "kinds", "visits")
+_SESSION_FIELDS = ("keys", "starts", "ends", "events", "people", "visitors", "born", "seen")
 
 
 def log_of(graph: Graph) -> Log:
@@ -22,80 +25,106 @@ def log_of(graph: Graph) -> Log:
     return graph.log
 
 
+def is_one_person(people: Ints) -> Flags:
+    return (people != NOBODY) & (people != SEVERAL_PEOPLE)  # type: ignore[no-any-return]
+
+
 @dataclass(frozen=True)
 class Sessions:
+    """A CSR matrix with a row for each session, and an entry for each value that the session has."""
+
     attributes: list[str]
     indptr: Ints
-    values: Ints
-    kinds: Ints  # each value's attribute
-    visits: Ints
-    keys: Ints  # the digest of each session's id
-    starts: Floats
+    # For each entry:
+    values: Ints  # the value's digest
+    kinds: Ints  # its attribute, as a position in `attributes`
+    visits: Ints  # the number of events that have it
+    # For each session:
+    keys: Ints  # the digest of its id
+    starts: Floats  # seconds since the epoch, or NaN
     ends: Floats
     events: Ints
-    people: Ints
-    visitors: Ints  # the id of its visitor; for a new session, the id that it would give one
+    people: Ints  # the digest of its login, or NOBODY, or SEVERAL_PEOPLE
+    visitors: Ints  # its visitor's id; for a new session, the id that a visitor would take from it
     born: Floats  # when that id was first used
-    seen: Floats  # its end, or with no times, when its log is taken to be from
+    seen: Floats  # its end; with no time, the time that its log is taken to be from
 
     @classmethod
-    def of(cls, graph: Graph, clock: float) -> Self:
-        """In the order of the log's ids. A session with no time is taken to be from the log's end, or from `clock`."""
-        log, nodes = log_of(graph), graph.of_type(SESSION)
-        indptr = graph.indptr[nodes.start : nodes.stop + 1]
-        values, kinds = graph.indices[indptr[0] : indptr[-1]], np.zeros(graph.node_count, np.int8)
-        for kind, own in enumerate(map(graph.of_type, log.attributes)):
-            kinds[own.start : own.stop] = kind
-        people = np.append(digests_of(log.people.names), [0, 0])[log.people.codes]
-        people[log.people.codes == CONTESTED] = SEVERAL
-        keys, latest = digests_of(log.ids), np.nan_to_num(np.fmax.reduce(log.ends), nan=clock)
-        born, seen = np.nan_to_num([log.starts, log.ends], nan=latest)
-        # Session ids may start again each day, and visitor ids must not.
-        visitors = combine(keys, born.astype(np.int64))
-        entries = indptr - indptr[0], digests_of(graph.ids)[values], kinds[values], log.visits
-        return cls(log.attributes, *entries, keys, log.starts, log.ends, log.events, people, visitors, born, seen)
+    def of(cls, graph: Graph, default_time: float) -> Self:
+        """In the order of the log's ids. A session with no time is dated at the log's end, or else `default_time`."""
+        log, session_nodes = log_of(graph), graph.of_type(SESSION)
+        indptr = graph.indptr[session_nodes.start : session_nodes.stop + 1]
+        value_nodes = graph.indices[indptr[0] : indptr[-1]]
+        kind_of_node = np.zeros(graph.node_count, np.int8)
+        for kind, attribute in enumerate(log.attributes):
+            nodes = graph.of_type(attribute)
+            kind_of_node[nodes.start : nodes.stop] = kind
+
+        # The two extra items are read for the negative codes, ANONYMOUS and CONTESTED.
+        people = np.append(digests_of(log.people.names), [NOBODY, NOBODY])[log.people.codes]
+        people[log.people.codes == CONTESTED] = SEVERAL_PEOPLE
+        keys = digests_of(log.ids)
+        log_end = np.nan_to_num(np.fmax.reduce(log.ends), nan=default_time)
+        born, seen = np.nan_to_num([log.starts, log.ends], nan=log_end)
+        return cls(
+            attributes=log.attributes,
+            indptr=indptr - indptr[0],
+            values=digests_of(graph.ids)[value_nodes],
+            kinds=kind_of_node[value_nodes],
+            visits=log.visits,
+            keys=keys,
+            starts=log.starts,
+            ends=log.ends,
+            events=log.events,
+            people=people,
+            visitors=combine(keys, born.astype(np.int64)),  # session ids may repeat each day, and visitor ids must not
+            born=born,
+            seen=seen,
+        )
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def take(self, chosen: Ints) -> Self:
-        lengths = np.diff(self.indptr)[chosen]
-        entries = ranges(self.indptr[chosen], lengths)
-        taken = {
-            name: getattr(self, name)[entries if name in PER_ENTRY else chosen] for name in PER_ENTRY + PER_SESSION
-        }
-        return replace(self, indptr=np.cumulative_sum(lengths, include_initial=True), **taken)
+    def take(self, rows: Ints) -> Self:
+        lengths = np.diff(self.indptr)[rows]
+        entries = ranges(self.indptr[rows], lengths)
+        arrays = {name: getattr(self, name)[entries] for name in _ENTRY_FIELDS}
+        arrays |= {name: getattr(self, name)[rows] for name in _SESSION_FIELDS}
+        return replace(self, indptr=np.cumulative_sum(lengths, include_initial=True), **arrays)
 
     def followed_by(self, others: Self) -> Self:
         attributes = list(dict.fromkeys(self.attributes + others.attributes))
-        kinds = np.array([attributes.index(name) for name in others.attributes], np.int8)[others.kinds]
-        others = replace(others, kinds=kinds)
-        joined = {name: np.append(getattr(self, name), getattr(others, name)) for name in PER_ENTRY + PER_SESSION}
+        new_kinds = np.array([attributes.index(name) for name in others.attributes], np.int8)
+        others = replace(others, kinds=new_kinds[others.kinds])
+        arrays = {
+            name: np.append(getattr(self, name), getattr(others, name)) for name in _ENTRY_FIELDS + _SESSION_FIELDS
+        }
         indptr = np.append(self.indptr, self.indptr[-1] + others.indptr[1:])
-        return replace(self, attributes=attributes, indptr=indptr, **joined)
+        return replace(self, attributes=attributes, indptr=indptr, **arrays)
 
     @property
     def rows(self) -> Ints:
+        """Each entry's session."""
         return np.arange(len(self), dtype=np.int32).repeat(np.diff(self.indptr))
 
-    def entries_of(self, attribute: str | None) -> tuple[Ints, Ints]:
-        """The sessions that have a value of this attribute, and those values. A session's commonest comes last."""
-        entries = np.flatnonzero(
-            self.kinds == (self.attributes.index(attribute) if attribute in self.attributes else -1)
-        )
+    def entries_of(self, attribute: str) -> tuple[Ints, Ints]:
+        """The session and the value of each entry of an attribute. A session's most visited value comes last."""
+        kind = self.attributes.index(attribute) if attribute in self.attributes else -1
+        entries = np.flatnonzero(self.kinds == kind)
         entries = entries[np.argsort(self.visits[entries], kind="stable")]
         return self.rows[entries], self.values[entries]
 
-    def value_of(self, attribute: str | None) -> Ints:
-        """Each session's commonest value of an attribute, or 0."""
-        found, (rows, values) = np.zeros(len(self), np.int64), self.entries_of(attribute)
-        found[rows] = values
-        return found
+    def commonest_values(self, attribute: str) -> Ints:
+        """Each session's most visited value of an attribute, or 0."""
+        rows, values = self.entries_of(attribute)
+        commonest = np.zeros(len(self), np.int64)
+        commonest[rows] = values
+        return commonest
 
 
-def chains(members: Ints, groups: Ints) -> Ints:
-    """Pairs that link each member to the one before it in its group. Group 0 is none."""
+def chain_pairs(members: Ints, groups: Ints) -> Ints:
+    """Pairs that link each member to the one before it in its group. Members of group 0 are not linked."""
     order = np.lexsort((members, groups))
     members, groups = members[order], groups[order]
-    together = (groups[:-1] == groups[1:]) & (groups[1:] != 0)
-    return np.column_stack([members[:-1][together], members[1:][together]]).astype(np.int32)
+    same_group = (groups[:-1] == groups[1:]) & (groups[1:] != 0)
+    return np.column_stack([members[:-1][same_group], members[1:][same_group]]).astype(np.int32)

@@ -1,7 +1,4 @@
-"""Stitch a log: choose what to learn from, score and cluster the sessions, and join as far as is safe."""
-
-from dataclasses import asdict, replace
-from typing import Any
+"""Stitch a log: score and cluster its sessions, and join them as far as the requested precision allows."""
 
 import numpy as np
 
@@ -9,141 +6,133 @@ from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.weblog import Log
 from honestone.embeddings.methods import MethodOptions
-from honestone.numerics.arrays import Floats, Ints
 from honestone.runtime.progress import Progress, silent
-from honestone.tasks.stitching import hierarchy
-from honestone.tasks.stitching.candidates import pairs_of
-from honestone.tasks.stitching.examples import FEWEST_PEOPLE, Answers, Teacher, halved
-from honestone.tasks.stitching.memory import Timeline
-from honestone.tasks.stitching.needs import check_attributes
+from honestone.tasks.stitching import decision
+from honestone.tasks.stitching.clustering import Merges, average_linkage
+from honestone.tasks.stitching.features import PairFeatures
+from honestone.tasks.stitching.joins import JoinBatch, inferred_joins
+from honestone.tasks.stitching.label_sources import train_on_best_labels
+from honestone.tasks.stitching.labels import PersonLabels
+from honestone.tasks.stitching.model import EarlierValues, StitchIndex, StitchModel, StitchResult
 from honestone.tasks.stitching.options import StitchOptions
-from honestone.tasks.stitching.policy import Policy, carried_over, contradicted, measured, rechecked, unmeasured
-from honestone.tasks.stitching.precision import Judge, caution_for
-from honestone.tasks.stitching.rules import baselines, joined_by, surest_rule
-from honestone.tasks.stitching.scorer import Scene, Scorer
-from honestone.tasks.stitching.sessions import Sessions, log_of
-from honestone.tasks.stitching.training import Trained, login_rate, scene_for, train
-from honestone.tasks.stitching.visitors import Joins, settle
+from honestone.tasks.stitching.pair_keys import pairs_of
+from honestone.tasks.stitching.precision import PrecisionEstimator
+from honestone.tasks.stitching.report import summarise
+from honestone.tasks.stitching.rules import surest_rule
+from honestone.tasks.stitching.scorer import Scorer
+from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.summary import JoinQuality, LabelSource
+from honestone.tasks.stitching.tables import make_tables
+from honestone.tasks.stitching.timeline import Timeline
+from honestone.tasks.stitching.training import estimate_login_rate, features_for
+from honestone.tasks.stitching.visitors import Assignment, assign_visitors
 
-LEAST_CEILING = 0.5
 
-
-def stitch(
+def fit(
     graph: Graph,
     options: StitchOptions,
-    embedding: MethodOptions,
+    embedding_options: MethodOptions,
     progress: Progress = silent,
-    model: dict[str, Any] | None = None,
-    memory: dict[str, Any] | None = None,
-) -> Result:
-    """`model` is an earlier result's, to use in place of training. `memory` is what an earlier result remembers."""
+    previous: StitchResult | None = None,
+) -> StitchResult:
+    """Train a model on this log, and stitch the log with it. The visitors of `previous` keep their ids."""
     progress("preparing")
-    log, timeline = log_of(graph), Timeline.of(graph, memory, options.lookback_days)
-    sessions, answers = timeline.sessions, Answers.of(timeline.sessions.people)
-    trained, teacher = (None, None) if model else _learn(sessions, answers, log, embedding, progress)
-    scorer, scene = (trained.scorer, trained.scene) if trained else (None, None)
-    if model:
-        check_attributes(model, log)
-        scorer = Scorer.restored(model["scorer"]) if model["scorer"] else None
-        scene = scene_for(scorer, sessions, embedding, progress) if scorer else None
-    pairs, linkages = _cluster(scorer, scene, progress)
+    log, timeline, logins = _prepare(graph, previous, options.lookback_days)
+    trained, taught_by = train_on_best_labels(timeline.sessions, logins, log, embedding_options, progress)
+    scorer, features = (trained.scorer, trained.features) if trained else (None, None)
+    merges = _score_and_cluster(scorer, features, progress)
 
     progress("evaluating")
-    by_logins = (model["policy"]["taught_by"] if model else teacher) == "logins"
-    judge = Judge(answers, login_rate(scene.context, answers) if scene and by_logins else 1, embedding.seed)
-    if model:
-        policy = carried_over(Policy(**model["policy"]))
-        if answers.returning >= FEWEST_PEOPLE:
-            rows = judge.by_threshold(joined_by(policy.rule, sessions), pairs, linkages, policy.caution)
-            policy = rechecked(policy, rows, options.min_precision)
-    elif trained and teacher == "logins":
-        rule = surest_rule(log)
-        if judge.figures(joined_by(rule, sessions))["precision_interval"][0] < options.min_precision:
-            rule = []
-        caution = caution_for(answers.share, trained.login_rate)
-        rows = judge.by_threshold(joined_by(rule, sessions), pairs, linkages, caution)
-        policy = replace(measured(rows, options.min_precision, trained), rule=rule, caution=caution)
+    estimator = _precision_estimator(logins, features, taught_by, embedding_options.seed)
+    rule = surest_rule(log)
+    if trained and taught_by == "logins":
+        policy = decision.measured(trained, rule, timeline.sessions, merges, estimator, options.min_precision)
     else:
-        policy = unmeasured(teacher, surest_rule(log), answers, options.min_precision)
-    inferred = _joins(policy, timeline, pairs, linkages)
-    to_known = np.vstack([joins.pairs for joins in inferred if joins.to_known])
-    observed = judge.figures(np.vstack([joins.pairs for joins in inferred]), to_known)
-    if not model and teacher != "logins" and observed["pairs"] and observed["precision"] < options.min_precision:
-        policy, inferred = contradicted(policy, observed["precision"]), []
+        policy = decision.unmeasured(taught_by, rule, logins, options.min_precision)
+    joins = inferred_joins(policy, timeline, merges)
+    quality = _quality_of(joins, estimator)
+    if taught_by != "logins" and quality.precision is not None and quality.precision < options.min_precision:
+        policy, joins = decision.contradicted(policy, quality.precision), []
 
     progress("making tables")
-    visitors = settle(timeline, log, inferred)
-    summary = {
-        "verdict": policy.verdict,
-        "precision_measured": policy.taught_by == "logins",
-        "taught_by": policy.taught_by,
-        "threshold": policy.threshold,
-        "threshold_for_known": policy.threshold_for_known,
-        "joined_outright_by": policy.rule,
-        **visitors.summary,
-        "known_people": len(answers.sizes),
-        **policy.report,
-        **({"on_this_log": observed} if model and answers.returning else {}),
-        "baselines": {name: judge.figures(joins) for name, joins in baselines(sessions, log) if answers.returning},
-    }
-    summary["beaten_by"] = [
-        name
-        for name, own in summary["baselines"].items()
-        if (own["precision"] or 0) >= options.min_precision and own["recall"] > observed["recall"]
-    ]
-    index = visitors.index | {"scene": scene.stored() if scene else None}
-    index["memory"] = timeline.remember(visitors.sessions, options.lookback_days)
-    handed_on = model or {"scorer": asdict(scorer) if scorer else None, "policy": vars(policy)}
-    return Result(summary, visitors.tables, index, handed_on)
+    assignment = assign_visitors(timeline, joins)
+    summary = summarise(log, assignment, policy, estimator, quality, options.min_precision)
+    index = _make_index(timeline, assignment, features, options.lookback_days)
+    return Result(summary, make_tables(log, assignment), index, StitchModel(scorer, policy))
 
 
-def _learn(
-    sessions: Sessions, logins: Answers, log: Log, embedding: MethodOptions, progress: Progress
-) -> tuple[Trained | None, Teacher | None]:
-    if logins.returning >= FEWEST_PEOPLE:
-        return train(sessions, logins, sessions.attributes, embedding, progress), "logins"
-    if identifier := log.meanings.get("identifier"):
-        browsers = Answers.of(sessions.value_of(identifier))
-        others = [name for name in sessions.attributes if name != identifier]
-        trained = (
-            train(sessions, browsers, others, embedding, progress) if browsers.returning >= FEWEST_PEOPLE else None
-        )
-        return (_with_ceiling(trained, browsers), "identifier") if trained else (None, None)
-    if surest_rule(log):
-        return None, None
-    halves = halved(sessions, np.random.default_rng(embedding.seed))
-    if len(halves) < 2 * FEWEST_PEOPLE or not sessions.attributes:
-        return None, None
-    trained = train(halves, Answers.of(halves.people), sessions.attributes, embedding, progress)
-    if trained is None:
-        return None, None
-    return replace(trained, scene=scene_for(trained.scorer, sessions, embedding, progress)), "halved sessions"
+def apply(
+    graph: Graph,
+    model: StitchModel,
+    options: StitchOptions,
+    embedding_options: MethodOptions,
+    progress: Progress = silent,
+    previous: StitchResult | None = None,
+) -> StitchResult:
+    """Stitch a log with another log's model, and no training. The visitors of `previous` keep their ids."""
+    progress("preparing")
+    log, timeline, logins = _prepare(graph, previous, options.lookback_days)
+    model.check_applies_to(log)
+    features = features_for(model.scorer, timeline.sessions, embedding_options, progress) if model.scorer else None
+    merges = _score_and_cluster(model.scorer, features, progress)
+
+    progress("evaluating")
+    estimator = _precision_estimator(logins, features, model.policy.taught_by, embedding_options.seed)
+    policy = decision.carried_over(model.policy, timeline.sessions, merges, estimator, options.min_precision)
+    joins = inferred_joins(policy, timeline, merges)
+    quality = _quality_of(joins, estimator)
+
+    progress("making tables")
+    assignment = assign_visitors(timeline, joins)
+    on_this_log = quality if logins.returning_count else None
+    summary = summarise(log, assignment, policy, estimator, quality, options.min_precision, on_this_log)
+    index = _make_index(timeline, assignment, features, options.lookback_days)
+    return Result(summary, make_tables(log, assignment), index, model)
 
 
-def _with_ceiling(trained: Trained, browsers: Answers) -> Trained:
-    """People change their cookies, so even the surest pairs share one only so often (Elkan and Noto, 2008)."""
-    same, _, _ = browsers.draw(5000, np.random.default_rng(0))
-    ceiling = max(float(np.median(trained.scorer.score(trained.scene, same))), LEAST_CEILING)
-    return replace(trained, scorer=replace(trained.scorer, ceiling=ceiling))
+def _prepare(graph: Graph, previous: StitchResult | None, lookback_days: float) -> tuple[Log, Timeline, PersonLabels]:
+    timeline = Timeline.of(graph, previous.index.memory if previous else None, lookback_days)
+    return log_of(graph), timeline, PersonLabels.of(timeline.sessions.people)
 
 
-def _cluster(scorer: Scorer | None, scene: Scene | None, progress: Progress) -> tuple[Ints, Floats]:
-    if scorer is None or scene is None:
-        return np.empty((0, 2), np.int32), np.empty(0)
+def _score_and_cluster(scorer: Scorer | None, features: PairFeatures | None, progress: Progress) -> Merges:
+    if scorer is None or features is None:
+        return Merges(np.empty((0, 2), np.int32), np.empty(0))
     progress("scoring")
-    pairs, scores = pairs_of(scene.context.keys), scorer.score_candidates(scene)
+    pairs, scores = pairs_of(features.context.keys), scorer.score_candidates(features)
     progress("clustering")
-    best, linkages = hierarchy.merges(pairs, scores, len(scene.folds))
-    return pairs[best], linkages
+    return average_linkage(pairs, scores, len(features.profiles))
 
 
-def _joins(policy: Policy, timeline: Timeline, pairs: Ints, linkages: Floats) -> list[Joins]:
-    """Earlier visitors merge only on the evidence of a new session."""
-    by_identifier = joined_by(policy.rule, timeline.sessions)
-    chosen = (linkages >= (policy.threshold or np.inf)) & timeline.is_new[pairs].any(axis=1)
-    sure = linkages >= (policy.threshold_for_known or np.inf)
-    return [
-        Joins("identifier", by_identifier[timeline.is_new[by_identifier].any(axis=1)]),
-        Joins("model", pairs[chosen & sure], linkages[chosen & sure]),
-        Joins("model", pairs[chosen & ~sure], linkages[chosen & ~sure], to_known=False),
-    ]
+def _precision_estimator(
+    logins: PersonLabels, features: PairFeatures | None, taught_by: LabelSource | None, seed: int
+) -> PrecisionEstimator:
+    """Only a model trained on logins can estimate the login rate. Otherwise known people count as always logged in."""
+    login_rate = estimate_login_rate(features.context, logins) if features and taught_by == "logins" else 1
+    return PrecisionEstimator(logins, login_rate, seed)
+
+
+def _quality_of(joins: list[JoinBatch], estimator: PrecisionEstimator) -> JoinQuality:
+    pairs = np.vstack([batch.pairs for batch in joins])
+    pairs_to_known = np.vstack([batch.pairs for batch in joins if batch.to_known])
+    return estimator.quality(pairs, pairs_to_known)
+
+
+def _make_index(
+    timeline: Timeline, assignment: Assignment, features: PairFeatures | None, lookback_days: float
+) -> StitchIndex:
+    matches = assignment.matches
+    with_earlier = matches.positions[:, 1] < 0
+    earlier_sessions = timeline.sessions.take(matches.places[with_earlier, 1])
+    value_counts = np.zeros(len(with_earlier), int)
+    value_counts[with_earlier] = np.diff(earlier_sessions.indptr)
+    return StitchIndex(
+        places=timeline.places,
+        people=timeline.sessions.people,
+        members=assignment.members,
+        starts=assignment.starts,
+        matched=matches.places,
+        earlier=EarlierValues(np.cumulative_sum(value_counts, include_initial=True), earlier_sessions.values),
+        pair_features=features,
+        memory=timeline.sessions_to_remember(assignment.sessions, lookback_days),
+    )

@@ -1,98 +1,124 @@
-"""Train a scorer on the sessions whose people are known, or set one to work on other sessions."""
+"""Train a scorer on labelled sessions, and prepare the features that it reads."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from honestone.embeddings.methods import MethodOptions
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress
-from honestone.tasks.stitching.candidates import first_candidates, in_pieces, pairs_of
-from honestone.tasks.stitching.context import EMBEDDING, Context
-from honestone.tasks.stitching.examples import Answers
+from honestone.tasks.stitching.batches import map_batches
+from honestone.tasks.stitching.candidates import first_candidates
+from honestone.tasks.stitching.context import EMBEDDING_COLUMN, Context
+from honestone.tasks.stitching.features import PairFeatures
+from honestone.tasks.stitching.fold_models import FoldModels
+from honestone.tasks.stitching.labels import PersonLabels
+from honestone.tasks.stitching.pair_keys import pairs_of
 from honestone.tasks.stitching.profiles import Profiles
-from honestone.tasks.stitching.scorer import Panel, Scene, Scorer
+from honestone.tasks.stitching.scorer import Scorer, first_scores
 from honestone.tasks.stitching.sessions import Sessions
+from honestone.tasks.stitching.summary import SessionPairModelQuality, SessionPairRanking
 from honestone.tasks.stitching.vectors import session_vectors
 
-MOST_ROWS = 400_000
-MOST_DRAWN = 10_000
-LARGE = 100_000  # sessions, past which scoring is the main cost, and there are rows enough for two folds
-SURE = 0.9
+MAX_CANDIDATE_ROWS = 400_000  # candidates to train on
+MAX_TRUE_PAIRS_DRAWN = 10_000
+LARGE_LOG = 100_000  # sessions; from here scoring is the main cost, so there are fewer folds and fewer rounds
+LIMIT_MARGIN = 2  # times the frequency of the commonest value that training sees shared
+MIN_SHARED_FREQUENCY = 5
+POPULAR_VALUE_ONE_IN = 20  # sessions; the limit of an attribute with commoner values grows with the log
+SURE_SCORE = 0.9
+MIN_SURE_PARTNERS = 100  # to estimate the login rate from
 
 
 @dataclass(frozen=True)
 class Trained:
     scorer: Scorer
-    scene: Scene
-    login_rate: float  # the share of the known people's sessions that are logged in
-    quality: dict[str, Any]
+    features: PairFeatures
+    login_rate: float  # the share of the labelled people's sessions that have their label
+    quality: SessionPairModelQuality
 
 
 def train(
-    sessions: Sessions, answers: Answers, attributes: list[str], options: MethodOptions, progress: Progress
+    sessions: Sessions, labels: PersonLabels, attributes: list[str], options: MethodOptions, progress: Progress
 ) -> Trained | None:
-    """None if the candidates hold too few true pairs to learn from."""
-    rng, limits = np.random.default_rng(options.seed), _limits(sessions, answers, attributes)
-    profiles, vectors, keys = _survey(sessions, limits, options, progress)
-    folds, rounds = answers.folds(4 if len(sessions) < LARGE else 2, rng), 120 if len(sessions) < LARGE else 50
+    """Returns None if the candidates hold too few true pairs to learn from."""
+    rng = np.random.default_rng(options.seed)
+    limits = {attribute: _frequency_limit(sessions, labels, attribute) for attribute in attributes}
+    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, options, progress)
+    fold_count, rounds = (4, 120) if len(sessions) < LARGE_LOG else (2, 50)
+    folds = labels.folds(fold_count, rng)
 
-    def fit(features: Floats, names: list[str], pairs: Ints, odds: float) -> Panel:
-        return Panel.fit(features, names, answers.agree(pairs), folds[pairs], odds, rounds, options.seed)
+    def fit_models(rows: Floats, names: list[str], pairs: Ints, odds_factor: float) -> FoldModels:
+        return FoldModels.fit(rows, names, labels.same_person(pairs), folds[pairs], odds_factor, rounds, options.seed)
 
+    # The first stage learns from the labelled candidates. Every fold needs a true pair among them.
     progress("training")
-    same, apart, bias = answers.draw(MOST_DRAWN, rng)
-    near = _answered(keys, answers, rng)
-    if len(np.unique(folds[near[answers.agree(near), 0]])) <= folds.max():
+    drawn = labels.sample_pairs(MAX_TRUE_PAIRS_DRAWN, rng)
+    candidates = _labelled_candidates(keys, labels, rng)
+    folds_with_true_pairs = np.unique(folds[candidates[labels.same_person(candidates), 0]])
+    if len(folds_with_true_pairs) <= folds.max():
         return None
-    first = fit(in_pieces(lambda rows: profiles.features(near[rows]), len(near)), profiles.names, near, answers.share)
+    rows = map_batches(lambda batch: profiles.features(candidates[batch]), len(candidates))
+    first = fit_models(rows, profiles.feature_names, candidates, labels.labelled_share)
+    del rows
     progress("screening")
-    scores = first.screen(profiles, keys, folds)
-    scene = Scene.of(profiles, Context.of(keys, scores, vectors), folds)
+    scores = first_scores(first, profiles, keys, folds)
+    features = PairFeatures.of(profiles, Context.of(keys, scores, vectors), folds)
     del keys, scores
 
+    # The second stage learns candidates from the labelled candidates, and other pairs from those drawn at random.
     progress("training")
-    near = _answered(scene.context.keys, answers, rng)
-    pairs = np.vstack([near, same, apart])
-    features = in_pieces(lambda rows: scene.features(pairs[rows]), len(pairs))
-    is_drawn = np.arange(len(pairs)) >= len(near)
-    logged_in = login_rate(scene.context, answers)
-    odds = answers.share / logged_in
+    candidates = _labelled_candidates(features.context.keys, labels, rng)
+    pairs = np.vstack([candidates, drawn.true_pairs, drawn.false_pairs])
+    is_drawn = np.arange(len(pairs)) >= len(candidates)
+    rows = map_batches(lambda batch: features.compute(pairs[batch]), len(pairs))
+    login_rate = estimate_login_rate(features.context, labels)
+    odds_factor = labels.labelled_share / login_rate
 
-    def second_stage() -> Scorer:
-        near = fit(features[~is_drawn], scene.names, pairs[~is_drawn], odds)
-        return Scorer(
-            limits, len(sessions), first, near, fit(features[is_drawn], scene.names, pairs[is_drawn], odds / bias)
-        )
+    def fit_second_stage(rows: Floats) -> Scorer:
+        near = fit_models(rows[~is_drawn], features.names, pairs[~is_drawn], odds_factor)
+        far = fit_models(rows[is_drawn], features.names, pairs[is_drawn], odds_factor / drawn.oversampling)
+        return Scorer(limits, len(sessions), first, near, far)
 
-    def quality(of: Scorer) -> dict[str, float]:
-        scores = in_pieces(lambda rows: of.probabilities(features[rows], folds[pairs[rows, 0]]), len(pairs))
-        true = answers.agree(pairs)
-        figures = {"auc": roc_auc_score(true[is_drawn], scores[is_drawn])}
-        if true[~is_drawn].any():
-            figures["average_precision"] = average_precision_score(true[~is_drawn], scores[~is_drawn])
-        return {name: round(float(value), 4) for name, value in figures.items()}
+    scorer = fit_second_stage(rows)
 
-    scorer = second_stage()
     progress("evaluating")
-    figures = quality(scorer)
-    features[:, EMBEDDING] = 0
-    return Trained(scorer, scene, logged_in, figures | {"without_embedding": quality(second_stage())})
+    row_folds, is_true = folds[pairs[:, 0]], labels.same_person(pairs)
+    ranking = _held_out_ranking(scorer, rows, row_folds, is_true, is_drawn)
+    rows[:, EMBEDDING_COLUMN] = 0
+    without_embedding = _held_out_ranking(fit_second_stage(rows), rows, row_folds, is_true, is_drawn)
+    quality = SessionPairModelQuality(
+        auc=ranking.auc, average_precision=ranking.average_precision, without_embedding=without_embedding
+    )
+    return Trained(scorer, features, login_rate, quality)
 
 
-def scene_for(scorer: Scorer, sessions: Sessions, options: MethodOptions, progress: Progress) -> Scene:
-    # A popular page's sessions grow with the log, while a cookie's do not.
+def features_for(scorer: Scorer, sessions: Sessions, options: MethodOptions, progress: Progress) -> PairFeatures:
+    """Prepare sessions that the scorer was not trained on."""
+    # A popular page is in more sessions as the log grows, while a cookie is not.
     growth = max(1, len(sessions) / scorer.sessions)
-    limits = {name: limit * growth if limit > scorer.sessions / 20 else limit for name, limit in scorer.limits.items()}
-    profiles, vectors, keys = _survey(sessions, limits, options, progress)
+    popular = scorer.sessions / POPULAR_VALUE_ONE_IN
+    limits = {attribute: limit * growth if limit > popular else limit for attribute, limit in scorer.limits.items()}
+    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, options, progress)
     progress("screening")
-    folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)
-    return Scene.of(profiles, Context.of(keys, scorer.first.screen(profiles, keys, folds), vectors), folds)
+    folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)  # a digest's last bit is always 1
+    context = Context.of(keys, first_scores(scorer.first, profiles, keys, folds), vectors)
+    return PairFeatures.of(profiles, context, folds)
 
 
-def _survey(
+def estimate_login_rate(context: Context, labels: PersonLabels) -> float:
+    """The share of known people's sessions that are logged in, judged by the surest partners of logged-in sessions."""
+    is_known = labels.people[pairs_of(context.keys[context.first_scores >= SURE_SCORE])] >= 0
+    known_partners = 2 * np.count_nonzero(is_known.all(axis=1))
+    partners = known_partners + np.count_nonzero(is_known[:, 0] != is_known[:, 1])
+    if partners < MIN_SURE_PARTNERS:
+        return 1.0
+    # Up to a tenth of those partners are other people, which the division allows for.
+    return float(np.clip(known_partners / partners / SURE_SCORE, labels.labelled_share, 1))
+
+
+def _embed_and_find_candidates(
     sessions: Sessions, limits: dict[str, float], options: MethodOptions, progress: Progress
 ) -> tuple[Profiles, Floats, Ints]:
     progress("embedding")
@@ -102,30 +128,29 @@ def _survey(
     return profiles, vectors, first_candidates(profiles, vectors)
 
 
-def _limits(sessions: Sessions, answers: Answers, attributes: list[str]) -> dict[str, float]:
-    """Trees would judge a value that is far commoner than any they were shown as they did the commonest.
+def _frequency_limit(sessions: Sessions, labels: PersonLabels, attribute: str) -> float:
+    """The most sessions that a value may be in and still count as shared.
 
-    So an office or a placeholder that only anonymous sessions have is not counted as shared at all.
+    Trees cannot extrapolate: they would treat a far commoner value like the commonest that they were trained on.
+    The limit leaves out such values, as of an office or a placeholder that only anonymous sessions have.
     """
-
-    def limit(attribute: str) -> float:
-        rows, values = sessions.entries_of(attribute)
-        _, own, spread = np.unique(values, return_inverse=True, return_counts=True)
-        shown = np.bincount(own, answers.people[rows] >= 0) > 1
-        return float(2 * spread[shown].max(initial=5))
-
-    return {attribute: limit(attribute) for attribute in attributes}
+    rows, digests = sessions.entries_of(attribute)
+    _, values, frequencies = np.unique(digests, return_inverse=True, return_counts=True)
+    is_shared_in_training = np.bincount(values, labels.people[rows] >= 0) > 1
+    return float(LIMIT_MARGIN * frequencies[is_shared_in_training].max(initial=MIN_SHARED_FREQUENCY))
 
 
-def _answered(keys: Ints, answers: Answers, rng: np.random.Generator) -> Ints:
+def _labelled_candidates(keys: Ints, labels: PersonLabels, rng: np.random.Generator) -> Ints:
     pairs = pairs_of(keys)
-    pairs = pairs[answers.covers(pairs)]
-    share = MOST_ROWS / max(len(pairs), MOST_ROWS)
-    return pairs[rng.random(len(pairs)) < share]
+    pairs = pairs[labels.both_labelled(pairs)]
+    share_kept = MAX_CANDIDATE_ROWS / max(len(pairs), MAX_CANDIDATE_ROWS)
+    return pairs[rng.random(len(pairs)) < share_kept]
 
 
-def login_rate(context: Context, answers: Answers) -> float:
-    """Of a logged-in session's surest partners, the share that are logged in too. Mistakes among them allow a tenth."""
-    known = answers.people[pairs_of(context.keys[context.first_scores >= SURE])] >= 0
-    both, one = 2 * np.count_nonzero(known.all(axis=1)), np.count_nonzero(known[:, 0] != known[:, 1])
-    return float(np.clip(both / (both + one) / SURE, answers.share, 1)) if both + one >= 100 else 1.0
+def _held_out_ranking(scorer: Scorer, rows: Floats, folds: Ints, is_true: Flags, is_drawn: Flags) -> SessionPairRanking:
+    scores = map_batches(lambda batch: scorer.probabilities(rows[batch], folds[batch]), len(rows))
+    auc = round(float(roc_auc_score(is_true[is_drawn], scores[is_drawn])), 4)
+    average_precision = None
+    if is_true[~is_drawn].any():
+        average_precision = round(float(average_precision_score(is_true[~is_drawn], scores[~is_drawn])), 4)
+    return SessionPairRanking(auc=auc, average_precision=average_precision)

@@ -1,4 +1,4 @@
-"""The sessions' embedding, from the graph that links them to the values that they share."""
+"""Embed the sessions, as nodes of the graph that links each to the values that it shares with others."""
 
 import numpy as np
 
@@ -13,6 +13,6 @@ def session_vectors(profiles: Profiles, options: MethodOptions) -> Floats:
     if len(profiles.columns) == 0:
         return np.zeros((len(profiles), 1), np.float32)
     entries = profiles.matrix.tocoo()
-    nameless = Names(np.empty(0, np.uint8), np.zeros(sum(entries.shape) + 1, np.int64))
-    graph = Graph.from_edges(nameless, entries.row, len(profiles) + entries.col)
+    empty_ids = Names(np.empty(0, np.uint8), np.zeros(sum(entries.shape) + 1, np.int64))
+    graph = Graph.from_edges(empty_ids, entries.row, len(profiles) + entries.col)
     return embed(graph, options).vectors[: len(profiles)].copy()

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from honestone.tasks.stitching.candidates import keys_of
 from honestone.tasks.stitching.context import Context
+from honestone.tasks.stitching.pair_keys import keys_of
 from honestone.tasks.stitching.pools import Pools
 from honestone.tasks.stitching.profiles import Profiles
 from honestone.tasks.stitching.sessions import Sessions
@@ -16,6 +16,6 @@ def test_sessions_with_nothing_in_common_are_compared_through_their_pools():
     pools = Pools.of(profiles, Context.of(scored, np.array([0.95, 0.95, 0.5]), np.ones((6, 2), np.float32)))
 
     features = pools.features(profiles, np.array([[0, 2], [0, 4], [0, 1]], np.int32))
-    found = dict(zip(Pools.names(profiles), features.T.tolist(), strict=True))
-    assert found["pooled_page_cosine"] == pytest.approx([1, 0, np.nan], nan_ok=True)
-    assert (found["lesser_pool"], found["greater_pool"]) == ([2, 1, 2], [2, 2, 2])
+    by_name = dict(zip(Pools.feature_names(profiles), features.T.tolist(), strict=True))
+    assert by_name["pooled_page_cosine"] == pytest.approx([1, 0, np.nan], nan_ok=True)
+    assert (by_name["lesser_pool"], by_name["greater_pool"]) == ([2, 1, 2], [2, 2, 2])

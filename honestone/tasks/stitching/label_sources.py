@@ -1,0 +1,77 @@
+"""Choose what to train on: logins, or else an identifier such as a cookie, or else sessions cut in half."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from honestone.data.weblog import Log
+from honestone.embeddings.methods import MethodOptions
+from honestone.numerics.arrays import Ints
+from honestone.runtime.progress import Progress
+from honestone.tasks.stitching.labels import MIN_RETURNING_PEOPLE, PersonLabels
+from honestone.tasks.stitching.rules import surest_rule
+from honestone.tasks.stitching.sessions import Sessions
+from honestone.tasks.stitching.summary import LabelSource
+from honestone.tasks.stitching.training import Trained, features_for, train
+
+MAX_HALVED_SESSIONS = 50_000
+CEILING_SAMPLE_PAIRS = 5000
+MIN_CEILING = 0.5
+
+
+def train_on_best_labels(
+    sessions: Sessions, logins: PersonLabels, log: Log, options: MethodOptions, progress: Progress
+) -> tuple[Trained | None, LabelSource | None]:
+    """Where there are enough logins, they are named as the source even if training on them fails."""
+    if logins.returning_count >= MIN_RETURNING_PEOPLE:
+        return train(sessions, logins, sessions.attributes, options, progress), "logins"
+    if identifier := log.meanings.get("identifier"):
+        trained = _train_on_identifier(sessions, identifier, options, progress)
+        return trained, "identifier" if trained else None
+    if surest_rule(log):  # the address and the browser, which join sessions with no model
+        return None, None
+    trained = _train_on_halves(sessions, options, progress)
+    return trained, "halved sessions" if trained else None
+
+
+def _train_on_identifier(
+    sessions: Sessions, identifier: str, options: MethodOptions, progress: Progress
+) -> Trained | None:
+    browsers = PersonLabels.of(sessions.commonest_values(identifier))
+    if browsers.returning_count < MIN_RETURNING_PEOPLE:
+        return None
+    other_attributes = [name for name in sessions.attributes if name != identifier]
+    trained = train(sessions, browsers, other_attributes, options, progress)
+    if trained is None:
+        return None
+    # People change their cookies, so only some true pairs share one. The typical score of those that do estimates
+    # that share, and dividing by it gives the probability of one person (Elkan and Noto, 2008).
+    same_browser = browsers.sample_pairs(CEILING_SAMPLE_PAIRS, np.random.default_rng(0)).true_pairs
+    ceiling = max(float(np.median(trained.scorer.score(trained.features, same_browser))), MIN_CEILING)
+    return replace(trained, scorer=replace(trained.scorer, ceiling=ceiling))
+
+
+def _train_on_halves(sessions: Sessions, options: MethodOptions, progress: Progress) -> Trained | None:
+    halves = _halve(sessions, np.random.default_rng(options.seed))
+    if len(halves) < 2 * MIN_RETURNING_PEOPLE or not sessions.attributes:
+        return None
+    trained = train(halves, PersonLabels.of(halves.people), sessions.attributes, options, progress)
+    if trained is None:
+        return None
+    return replace(trained, features=features_for(trained.scorer, sessions, options, progress))
+
+
+def _halve(sessions: Sessions, rng: np.random.Generator) -> Sessions:
+    """Split each session's events at random into two sessions with no times, labelled as one person's."""
+    chosen = rng.permutation(np.flatnonzero(sessions.events > 1))[:MAX_HALVED_SESSIONS]
+    whole = sessions.take(np.sort(chosen))
+    no_times = np.full(len(whole), np.nan)
+    whole = replace(whole, people=whole.visitors, starts=no_times, ends=no_times, events=whole.events // 2)
+
+    def with_visits(visits: Ints) -> Sessions:
+        kept = visits > 0
+        indptr = np.cumulative_sum(kept, dtype=np.int64, include_initial=True)[whole.indptr]
+        return replace(whole, indptr=indptr, values=whole.values[kept], kinds=whole.kinds[kept], visits=visits[kept])
+
+    first_visits = rng.binomial(whole.visits, 0.5)
+    return with_visits(first_visits).followed_by(with_visits(whole.visits - first_visits))

@@ -1,0 +1,74 @@
+"""Fill in the summary of a stitched log."""
+
+import numpy as np
+
+from honestone.data.weblog import Log
+from honestone.tasks.stitching.policy import Policy
+from honestone.tasks.stitching.precision import PrecisionEstimator
+from honestone.tasks.stitching.rules import baseline_pairs
+from honestone.tasks.stitching.summary import REASONS, JoinQuality, LargeVisitor, StitchSummary
+from honestone.tasks.stitching.visitors import Assignment
+
+LARGEST_SHOWN = 10
+
+
+def summarise(
+    log: Log,
+    assignment: Assignment,
+    policy: Policy,
+    estimator: PrecisionEstimator,
+    quality: JoinQuality,
+    min_precision: float,
+    on_this_log: JoinQuality | None = None,
+) -> StitchSummary:
+    """`quality` is that of the inferred joins, which the baselines are compared with."""
+    baselines = {}
+    if estimator.logins.returning_count:
+        baselines = {name: estimator.quality(pairs) for name, pairs in baseline_pairs(assignment.sessions, log)}
+    beaten_by = [
+        name
+        for name, baseline in baselines.items()
+        if (baseline.precision or 0) >= min_precision and baseline.recall > quality.recall
+    ]
+    join_counts = np.bincount(assignment.matches.reasons, minlength=len(REASONS)).tolist()
+    return StitchSummary(
+        verdict=policy.verdict,
+        precision_measured=policy.taught_by == "logins",
+        taught_by=policy.taught_by,
+        threshold=policy.threshold,
+        threshold_for_known=policy.threshold_for_known,
+        joined_outright_by=policy.rule,
+        sessions=len(log.ids),
+        visitors=int(np.count_nonzero(assignment.sizes)),
+        returning_visitors=assignment.returning_count,
+        merges=len(assignment.retired),
+        joins=dict(zip(REASONS, join_counts, strict=True)),
+        largest_visitors=_largest_visitors(log, assignment),
+        known_people=len(estimator.logins.sizes),
+        precision=policy.report.precision,
+        precision_interval=policy.report.precision_interval,
+        recall=policy.report.recall,
+        recall_interval=policy.report.recall_interval,
+        pair_model=policy.report.pair_model,
+        login_rate=policy.report.login_rate,
+        by_threshold=policy.report.by_threshold,
+        on_this_log=on_this_log,
+        baselines=baselines,
+        beaten_by=beaten_by,
+    )
+
+
+def _largest_visitors(log: Log, assignment: Assignment) -> list[LargeVisitor]:
+    sizes = assignment.sizes
+    largest = np.argsort(-sizes, kind="stable")[:LARGEST_SHOWN]
+    largest = largest[sizes[largest] > 0]  # a retired id has no sessions
+    first_sessions = assignment.members[assignment.starts[largest]]
+    return [
+        LargeVisitor(
+            visitor=assignment.ids[visitor],
+            sessions=int(sizes[visitor]),
+            known=bool(assignment.is_known[session]),
+            session=log.ids[session],
+        )
+        for visitor, session in zip(largest, first_sessions, strict=True)
+    ]

@@ -1,0 +1,102 @@
+"""The figures that stitching reports."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from honestone.data.summary import Summary, if_present
+
+LabelSource = Literal["logins", "identifier", "halved sessions"]
+Reason = Literal["earlier log", "identifier", "login", "model"]
+REASONS: tuple[Reason, ...] = get_args(Reason)  # the `matches` table stores a reason as its position here
+
+_INTERVAL = "The 10th and 90th percentiles of a bootstrap over people."
+
+
+class JoinQuality(Summary):
+    """Pairwise figures on the known people, corrected to the pairs that logins do not settle."""
+
+    precision: float | None = Field(description="Null if no two sessions of known people were joined.")
+    precision_interval: list[float] = Field(description=_INTERVAL)
+    recall: float
+    recall_interval: list[float] = Field(description=_INTERVAL)
+    pairs: int = Field(description="The joined pairs of known people's sessions that these figures rest on.")
+
+
+class _AtThreshold(Summary):
+    threshold: float
+
+
+class JoinQualityAtThreshold(JoinQuality, _AtThreshold):
+    """The figures if sessions were joined down to this score."""
+
+
+class SessionPairRanking(Summary):
+    """How well a model ranks pairs of sessions of people who were held out from its training."""
+
+    auc: float = Field(description="On random pairs of one person and of two.")
+    average_precision: float | None = if_present("On the candidate pairs. Absent if none of them is one person's.")
+
+
+class SessionPairModelQuality(SessionPairRanking):
+    without_embedding: SessionPairRanking = Field(description="The same, for a model trained without the vectors.")
+
+
+class HeldOutReport(Summary):
+    """What a model keeps of its training, to repeat in `StitchSummary`. Empty unless logins trained it."""
+
+    precision: float | None = if_present()
+    precision_interval: list[float] | None = if_present()
+    recall: float | None = if_present()
+    recall_interval: list[float] | None = if_present()
+    pair_model: SessionPairModelQuality | None = if_present()
+    login_rate: float | None = if_present()
+    by_threshold: list[JoinQualityAtThreshold] | None = if_present()
+
+
+class LargeVisitor(Summary):
+    visitor: str
+    sessions: int
+    known: bool = Field(description="Whether someone logged in to one of its sessions.")
+    session: str = Field(description="Its first session in this log.")
+
+
+class StitchSummary(Summary):
+    verdict: str = Field(description="What was joined, and how far to trust it.")
+    precision_measured: bool = Field(description="Whether there were enough logins to measure the precision by.")
+    taught_by: LabelSource | None = Field(description="Where the model's training labels came from.")
+    threshold: float | None = Field(description="The lowest score that joins sessions. Null if the model joins none.")
+    threshold_for_known: float | None = Field(description="The lowest score that gives a session to a known person.")
+    joined_outright_by: list[str] = Field(description="Sessions that agree on these attributes are joined unscored.")
+    sessions: int
+    visitors: int
+    returning_visitors: int = Field(description="Visitors that an earlier log had too.")
+    merges: int = Field(description="Earlier visitor ids that were merged into another.")
+    joins: dict[Reason, int] = Field(description="The number of joins for each reason.")
+    largest_visitors: list[LargeVisitor]
+    known_people: int = Field(description="People who logged in, in this log or a remembered session.")
+    precision: float | None = if_present("On held-out people of the training log, at the threshold chosen there.")
+    precision_interval: list[float] | None = if_present(_INTERVAL)
+    recall: float | None = if_present("On held-out people of the training log, at the threshold chosen there.")
+    recall_interval: list[float] | None = if_present(_INTERVAL)
+    pair_model: SessionPairModelQuality | None = if_present()
+    login_rate: float | None = if_present("The estimated share of known people's sessions that are logged in.")
+    by_threshold: list[JoinQualityAtThreshold] | None = if_present("On the training log, strictest first.")
+    on_this_log: JoinQuality | None = if_present("For an applied model, the figures on this log's known people.")
+    baselines: dict[str, JoinQuality] = Field(description="Simple rules, such as joining sessions with one cookie.")
+    beaten_by: list[str] = Field(description="The baselines that keep `min_precision` and have a higher recall.")
+
+
+class StitchPaperBaseline(Summary):
+    auc: float
+
+
+class StitchPaperSummary(Summary):
+    """The figures of the HONE paper's experiment, on balanced pairs of sessions."""
+
+    precision: float
+    recall: float
+    f1: float
+    auc: float
+    pairs: int = Field(description="The pairs that were scored.")
+    baselines: dict[str, StitchPaperBaseline]
