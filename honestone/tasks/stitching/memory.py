@@ -13,12 +13,12 @@ EMBEDDED_EDGE = 4 + 2 * 4  # `session_vectors`: the entry's row, and the edge in
 MEASURED_REMAINDER_PER_EDGE = 67
 
 # While working on the candidates, for each session:
-SESSION_FIELDS = 9 * 8  # `Sessions`: the row pointer and eight fields
+SESSION_FIELDS = 8 * 8 + 4  # `Sessions`: the row pointer, seven 64-bit fields and the number of events
 VECTOR = 128 * 4  # at the default number of dimensions
 PROFILE = 8 + 2 * 8 + 10 * 4  # `Profiles`: the row pointer, two times, and the traits of four attributes
 CONTEXT = 8 + 2 * 4 + 3 * (4 + 4) + 1 + 4  # `Context`: the row pointer, traits, chains and sizes, kind and rarity
 CANDIDATES = 12  # in a large log, `first_candidates` finds ten by values, one by vectors and one by time
-MEASURED_REMAINDER_PER_SESSION = 900  # includes the entries of the sessions, the profiles and the pools
+MEASURED_REMAINDER_PER_SESSION = 907  # includes the entries of the sessions, the profiles and the pools
 
 # For each candidate:
 SCORED_PAIR = 8 + 4 + 2 * 4 + 8  # its key, its first score, its two sessions and its second score

@@ -50,10 +50,9 @@ class Stitched:
         """Two logins settle a pair. With no model, any other pair is 1 if it was joined and 0 if not."""
         places = np.sort(self._index.places[pairs], axis=1)
         joined = self._same_visitor(pairs)
+        scores = joined.astype(float)
         if self._scorer and self._features:
             scores = self._scorer.score(self._features, places)
-        else:
-            scores = joined.astype(float)
         if self._result.model.policy.taught_by == "identifier":  # such a model does not see the identifier
             scores[joined] = 1
         people = self._index.people[places]
@@ -70,9 +69,8 @@ class Stitched:
         column, visitor = self._result.column, self._visitors[session]
         members = self._index.members[self._index.starts[visitor] : self._index.starts[visitor + 1]]
         matches = np.arange(*np.searchsorted(column("matches", "visitor"), [visitor, visitor + 1]))
-        has_session = (column("matches", "session")[matches] == session) | (
-            column("matches", "other_session")[matches] == session
-        )
+        ends = np.column_stack([column("matches", end)[matches] for end in ("session", "other_session")])
+        has_session = (ends == session).any(axis=1)
         shown_matches = np.concatenate([matches[has_session], matches[~has_session]])[:SHOWN_JOINS]
         return Visitor(
             session=self.ids[session],
