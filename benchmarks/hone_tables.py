@@ -17,9 +17,9 @@ from honestone.embeddings.hone import operators
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Variant
 from honestone.embeddings.methods import embed
 from honestone.numerics.sparse import SparseMatrix
-from honestone.tasks.links.paper import STEPS, choose_and_score, cross_validated_auc, hide_half
+from honestone.tasks.links.paper import STEPS, cross_validated_auc, hide_half, tune_and_score
+from honestone.tasks.links.predict import fit
 from honestone.tasks.links.serving import Predictor
-from honestone.tasks.links.train import predict_links
 from tests.support.graphs import numbered
 
 GRAPHS = {
@@ -48,7 +48,7 @@ def by_protocol(**options: object) -> Scorer:
         def vectors(steps: int) -> np.ndarray:
             return embed(visible, HoneOptions(steps=steps, seed=seed, **options)).vectors
 
-        return choose_and_score(vectors, list(STEPS), pairs, true)["auc"]
+        return tune_and_score(vectors, list(STEPS), pairs, true).auc
 
     return score
 
@@ -65,7 +65,7 @@ def hone(**options: object) -> Callable[[Graph, int], np.ndarray]:
 
 
 def pair_model(visible: Graph, pairs: np.ndarray, true: np.ndarray, seed: int) -> float:
-    return roc_auc_score(true, Predictor(visible, predict_links(visible, HoneRoleOptions(seed=seed))).score(pairs))
+    return roc_auc_score(true, Predictor(visible, fit(visible, HoneRoleOptions(seed=seed))).score(pairs))
 
 
 def degree_product(visible: Graph, pairs: np.ndarray, true: np.ndarray, seed: int) -> float:

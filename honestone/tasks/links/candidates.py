@@ -1,51 +1,66 @@
-"""A bounded number of likely partners for each node, and the best of them."""
+"""Choose a bounded number of likely partners for some nodes, score them, and keep the best."""
 
 import numpy as np
 
+from honestone.data.graph import Graph
 from honestone.kernels.reach import reach
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.features import Scene
+from honestone.tasks.links.features import NodeFeatures, pair_features
 from honestone.tasks.links.model import PairModel
-from honestone.tasks.links.sampling import is_open, on_first_side
+from honestone.tasks.links.pairs import is_non_edge, on_first_side
+
+NO_SCORE = -1.0
 
 
-def hubs(scene: Scene, count: int) -> Ints:
-    """The nodes of highest degree, in a row for each side."""
-    sides = scene.graph.side_ranges
-    busiest = np.full((len(sides), count), -1, np.int32)
-    for row, side in zip(busiest, sides, strict=True):
-        found = side.start + np.argsort(-scene.profiles[side.start : side.stop, 0], kind="stable")[:count]
-        row[: len(found)] = found
-    return busiest
+def find_hubs(graph: Graph, count: int) -> Ints:
+    """For each side of the graph, a row of its `count` nodes of highest degree, padded with -1."""
+    sides, degrees = graph.side_ranges, graph.degrees
+    hubs = np.full((len(sides), count), -1, np.int32)
+    for row, side in zip(hubs, sides, strict=True):
+        by_degree = side.start + np.argsort(-degrees[side.start : side.stop], kind="stable")[:count]
+        row[: len(by_degree)] = by_degree
+    return hubs
 
 
-def best_partners(
-    scene: Scene,
+def gather_candidates(
+    graph: Graph, sources: Ints, nearby_count: int, similar: Ints, hubs: Ints, scratch: Floats
+) -> Ints:
+    """A row of nodes for each source, with repeats and padded with -1.
+
+    It holds `nearby_count` nodes that are a few steps away, the source's row of `similar`, and the hubs.
+    """
+    if graph.sides:
+        two_step_count = 0  # two steps lead back to the source's side
+        hub_rows = np.where(on_first_side(graph, sources), 1, 0)
+    else:
+        two_step_count = 2 * nearby_count // 3
+        hub_rows = np.zeros(len(sources), int)
+    nearby = reach(graph.indptr, graph.indices, sources, two_step_count, nearby_count - two_step_count, scratch)
+    return np.hstack([nearby, similar, hubs[hub_rows]])
+
+
+def best_candidates(
+    graph: Graph,
+    node_features: NodeFeatures,
     model: PairModel,
     sources: Ints,
-    alike: Ints,
-    busiest: Ints,
-    by_paths: int,
+    candidates: Ints,
     count: int,
     scratch: Floats,
 ) -> tuple[Ints, Floats]:
-    """At most `count` pairs for each source, best first, with their probabilities.
-
-    Candidates are `by_paths` nodes a few steps away, the source's row of `alike`, and the hubs.
-    """
-    graph = scene.graph
-    two_step = 0 if graph.sides else 2 * by_paths // 3
-    near = reach(graph.indptr, graph.indices, sources, two_step, by_paths - two_step, scratch)
-    far_side = on_first_side(graph, sources).astype(int) if graph.sides else np.zeros(len(sources), int)
-    targets = np.sort(np.hstack([near, alike, busiest[far_side]]), axis=1)
-    rows, columns = np.nonzero(np.diff(targets, prepend=-1) > 0)
+    """At most `count` non-edges for each source, best first, and their probabilities."""
+    targets = np.sort(candidates, axis=1)
+    rows, columns = np.nonzero(np.diff(targets, prepend=-1) > 0)  # skips the padding and the repeats
     pairs = np.column_stack([sources[rows], targets[rows, columns]]).astype(np.int32)
-    is_candidate = is_open(graph, pairs)
+    unlinked = is_non_edge(graph, pairs)
 
-    scores = np.full(targets.shape, -1.0)
-    scores[rows[is_candidate], columns[is_candidate]] = model.probabilities(
-        scene.features(pairs[is_candidate], scratch)
-    )
-    order = np.argsort(-scores, axis=1, kind="stable")[:, :count]
-    targets, scores = np.take_along_axis(targets, order, 1), np.take_along_axis(scores, order, 1)
-    return np.column_stack([sources.repeat(order.shape[1]), targets.ravel()])[scores.ravel() >= 0], scores[scores >= 0]
+    scores = np.full(targets.shape, NO_SCORE)
+    features = pair_features(graph, node_features, pairs[unlinked], scratch)
+    scores[rows[unlinked], columns[unlinked]] = model.probabilities(features)
+
+    best = np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    best_targets = np.take_along_axis(targets, best, axis=1).ravel()
+    best_scores = np.take_along_axis(scores, best, axis=1).ravel()
+    best_pairs = np.column_stack([sources.repeat(best.shape[1]), best_targets])
+    is_scored = best_scores != NO_SCORE
+    return best_pairs[is_scored], best_scores[is_scored]

@@ -1,4 +1,4 @@
-"""Symmetric features of pairs of nodes, from one state of a graph."""
+"""The features of a pair of nodes, which are the same in either order."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,11 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.kernels import paths
 from honestone.kernels.pairs import compare_vectors
-from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.sampling import on_first_side
+from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.tasks.links.pairs import on_first_side
 
-PROFILE = ("degree", "wedge_end", "triangle", "path_end", "star_leaf", "cycle", "paw_tail", "clique")
+PROFILE_ORBITS = ("degree", "wedge_end", "triangle", "path_end", "star_leaf", "cycle", "paw_tail", "clique")
+# In the order of the columns of `paths.count_paths`.
 PATH_FEATURES = (
     "common_neighbours",
     "adamic_adar",
@@ -20,48 +21,68 @@ PATH_FEATURES = (
     "second_like_firsts_neighbours",
     "first_like_seconds_neighbours",
 )
-# The first end is the one of lower degree, or with two node types, the one of the source type.
+PATH_COUNTS = slice(paths.PATHS_2, paths.PATHS_4 + 1)
+EMBEDDING_FEATURES = ("embedding_cosine", "embedding_distance")
+# A pair's first node is the one of lower degree. In a graph with two sides, it is the one on the first side.
 FEATURES = [
     *PATH_FEATURES,
-    *(f"{name}_per_degree" for name in PATH_FEATURES[2:5]),
+    *(f"{name}_per_degree" for name in PATH_FEATURES[PATH_COUNTS]),
     "degree_product",
-    *(f"{end}_{orbit}" for end in ("first", "second") for orbit in PROFILE),
-    "embedding_cosine",
-    "embedding_distance",
+    *(f"{end}_{orbit}" for end in ("first", "second") for orbit in PROFILE_ORBITS),
+    *EMBEDDING_FEATURES,
 ]
-WITHOUT_EMBEDDING = slice(-2)
-
-
-def column(features: Floats, name: str) -> Floats:
-    return features[:, FEATURES.index(name)]
+WITHOUT_EMBEDDING = slice(-len(EMBEDDING_FEATURES))
+SCRATCH_COLUMNS = 4  # the kernels use three; with four, no row straddles a cache line
 
 
 @dataclass(frozen=True)
-class Scene:
-    """A graph with all that is computed from it. Nothing here has seen an edge that the graph lacks."""
+class NodeFeatures:
+    """A row for each node, computed from one graph. They hold no trace of an edge that is hidden from that graph."""
 
-    graph: Graph
     inverse_degrees: Floats
-    profiles: Floats
-    vectors: Floats
-    norms: Floats
+    profiles: Floats  # the node's count of each of PROFILE_ORBITS
+    vectors: Floats  # the embedding
+    norms: Floats  # of the vectors
 
-    def scratch(self) -> Floats:
-        return np.zeros((self.graph.node_count, 4), np.float32)  # four, so that no row straddles a cache line
+    @property
+    def degrees(self) -> Floats:
+        return self.profiles[:, PROFILE_ORBITS.index("degree")]
 
-    def features(self, pairs: Ints, scratch: Floats | None = None) -> Floats:
-        graph, pairs = self.graph, np.ascontiguousarray(pairs, np.int32)
-        scratch = self.scratch() if scratch is None else scratch
-        counts = paths.count_paths(graph.indptr, graph.indices, self.inverse_degrees, pairs, scratch)
 
-        left, right = pairs.T
-        degrees = self.profiles[left, 0], self.profiles[right, 0]
-        swap = (degrees[0] > degrees[1]) | ((degrees[0] == degrees[1]) & (left > right))
-        if graph.sides:
-            swap = ~on_first_side(graph, left)
-        counts[swap, -2:] = counts[swap, :-3:-1]
-        first, second = (self.profiles.take(np.where(swap, *ends), axis=0) for ends in ((right, left), (left, right)))
+def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratch: Floats | None = None) -> Floats:
+    """A row of FEATURES for each pair. A caller with many batches can reuse one `new_scratch` for them all."""
+    pairs = np.ascontiguousarray(pairs, np.int32)
+    scratch = new_scratch(graph) if scratch is None else scratch
+    path_features = paths.count_paths(graph.indptr, graph.indices, node_features.inverse_degrees, pairs, scratch)
 
-        product = degrees[0] * degrees[1]
-        per_degree = counts[:, paths.PATHS_2 : paths.PATHS_4 + 1] / np.sqrt(np.maximum(product, 1))[:, None]
-        return np.column_stack([counts, per_degree, product, first, second, compare_vectors(self.vectors, pairs)])
+    left, right = pairs.T
+    left_degrees, right_degrees = node_features.degrees[left], node_features.degrees[right]
+    right_is_first: Flags
+    if graph.sides:
+        right_is_first = ~on_first_side(graph, left)
+    else:
+        right_is_first = (left_degrees > right_degrees) | ((left_degrees == right_degrees) & (left > right))
+    first, second = np.where(right_is_first, right, left), np.where(right_is_first, left, right)
+    # Only the last two path features depend on the pair's order, and each is the other's mirror image.
+    path_features[right_is_first, -2:] = path_features[right_is_first, -2:][:, ::-1]
+
+    degree_product = left_degrees * right_degrees
+    return np.column_stack(
+        [
+            path_features,
+            path_features[:, PATH_COUNTS] / np.sqrt(np.maximum(degree_product, 1))[:, None],
+            degree_product,
+            node_features.profiles.take(first, axis=0),
+            node_features.profiles.take(second, axis=0),
+            compare_vectors(node_features.vectors, pairs),
+        ]
+    )
+
+
+def feature_column(features: Floats, name: str) -> Floats:
+    return features[:, FEATURES.index(name)]
+
+
+def new_scratch(graph: Graph) -> Floats:
+    """Working memory for the path kernels, which leave it zeroed. Two threads cannot share one."""
+    return np.zeros((graph.node_count, SCRATCH_COLUMNS), np.float32)

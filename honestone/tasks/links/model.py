@@ -1,8 +1,8 @@
 """From a pair's features to the probability that it is a missing link.
 
-Uniform non-edges are so easy that a model trained on them alone cannot rank nearby pairs. So it also trains on the
-ends of short walks. The chance that a walk draws a pair is one of that pair's features, so this bias is known
-exactly and is taken out again here, which leaves probabilities at the graph's real base rate.
+Uniformly drawn non-edges are so easy that a model trained on them alone cannot rank nearby pairs. So the model also
+trains on the ends of short random walks, which biases its odds. The chance that a walk draws a pair follows from that
+pair's features, so the bias is known exactly. Removing it leaves probabilities at the graph's real base rate.
 """
 
 from dataclasses import dataclass
@@ -12,36 +12,49 @@ from scipy.special import expit
 
 from honestone.numerics.arrays import Floats, reciprocal
 from honestone.numerics.boosting import BoostedTrees
-from honestone.tasks.links.features import WITHOUT_EMBEDDING, column
+from honestone.tasks.links.features import WITHOUT_EMBEDDING, feature_column
+
+MISSING_SHARE = 0.1  # probabilities assume that there is one missing link for every ten edges
 
 
 @dataclass(frozen=True)
 class PairModel:
-    trees: str
-    # How many training rows any one non-edge was expected to give: from uniform draws, and per unit of its walks.
-    uniform_rate: float
-    two_step_rate: float
-    three_step_rate: float
-    trained_share: float  # edges hidden for training, as a share of those that are assumed to be missing
+    """A LightGBM model of pairs, and the rates at which its training pairs were sampled."""
+
+    trees: str  # in LightGBM's text format
+    uniform_rate: float  # how often uniform sampling was expected to draw any one non-edge
+    two_step_rate: float  # walks of two steps from each node
+    three_step_rate: float  # walks of three steps from each node
+    trained_share: float  # edges hidden for training, divided by the links that are assumed to be missing
     uses_embedding: bool = True
 
     def probabilities(self, features: Floats) -> Floats:
-        used = features if self.uses_embedding else features[:, WITHOUT_EMBEDDING]
-        log_odds: Floats = BoostedTrees(self.trees).log_odds(used) + np.log(self._draws(features) / self.trained_share)
+        inputs = features if self.uses_embedding else features[:, WITHOUT_EMBEDDING]
+        correction = np.log(self._expected_draws(features) / self.trained_share)
+        log_odds: Floats = BoostedTrees(self.trees).log_odds(inputs) + correction
         return expit(log_odds)
 
-    def effects(self, features: Floats) -> Floats:
-        """What each feature adds to the log odds. What the walks' correction adds is put down to their paths."""
-        effects, walked = BoostedTrees(self.trees).contributions(features), self._walked(features)
-        gain = np.log(self._draws(features) / self.uniform_rate) * reciprocal(sum(walked.values(), np.zeros(1)))
-        for name, rate in walked.items():
-            column(effects, name)[:] += gain * rate
-        return effects
+    def contributions(self, features: Floats) -> Floats:
+        """What each feature adds to each pair's log odds.
 
-    def _walked(self, features: Floats) -> dict[str, Floats]:
-        starts = reciprocal(column(features, "first_degree")) + reciprocal(column(features, "second_degree"))
+        The correction for the walks is shared between the two path features that it is computed from.
+        """
+        contributions = BoostedTrees(self.trees).contributions(features)
+        walk_draws = self._expected_walk_draws(features)
+        correction = np.log(self._expected_draws(features) / self.uniform_rate)
+        correction_per_draw = correction * reciprocal(sum(walk_draws.values(), np.zeros(1)))
+        for name, draws in walk_draws.items():
+            feature_column(contributions, name)[:] += correction_per_draw * draws
+        return contributions
+
+    def _expected_draws(self, features: Floats) -> Floats:
+        """How often training was expected to draw each pair, if it is a non-edge."""
+        return sum(self._expected_walk_draws(features).values(), np.array(self.uniform_rate))
+
+    def _expected_walk_draws(self, features: Floats) -> dict[str, Floats]:
+        """The draws by walks of each length, under the name of the feature that counts paths of that length."""
+        # A walk may start at either node, and its first step takes a given edge with a chance of 1 / degree.
+        first, second = feature_column(features, "first_degree"), feature_column(features, "second_degree")
+        first_step = (reciprocal(first) + reciprocal(second)).astype(np.float64)
         rates = {"resource_allocation": self.two_step_rate, "paths_of_3": self.three_step_rate}
-        return {name: rate * starts.astype(np.float64) * column(features, name) for name, rate in rates.items()}
-
-    def _draws(self, features: Floats) -> Floats:
-        return sum(self._walked(features).values(), np.array(self.uniform_rate))
+        return {name: rate * first_step * feature_column(features, name) for name, rate in rates.items()}

@@ -1,11 +1,12 @@
 """Section 4.2 of the HONE paper: hide half the edges, and classify pairs by the mean of their two vectors.
 
-Such a score is a sum of one term for each node, so it ranks every node's partners alike. It is here for comparison.
+Such a score is a sum of one term for each node, so every node ranks its partners in the same order. It is here for
+comparison with the paper, and serves no predictions.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -15,68 +16,96 @@ from sklearn.preprocessing import scale
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.embeddings import methods
 from honestone.embeddings.hone.options import HoneOptions
+from honestone.embeddings.methods import MethodOptions, embed
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress, silent
-from honestone.tasks.links.sampling import NonEdges, edge_pairs, without
-from honestone.tasks.links.size import check_size
+from honestone.tasks.links.requirements import check_size
+from honestone.tasks.links.sampling import NonEdgeSampler, edge_pairs, without_edges
+from honestone.tasks.links.summary import LinksPaperBaseline, LinksPaperSummary
 
 STEPS = (1, 2, 3, 4)
 INVERSE_PENALTIES = (0.003, 0.03, 1.0)
-MOST_PAIRS = 200_000
+MAX_PAIRS = 200_000
+NON_EDGE_MARGIN = 4  # times as many are drawn as are needed, because repeats are dropped
+FOLDS = 5
+DECIMALS = 4
 
 
-def paper_protocol(graph: Graph, options: methods.MethodOptions, progress: Progress = silent) -> Result:
+@dataclass(frozen=True)
+class TunedScore:
+    """The settings that did best on the tuning pairs, and their AUC on the other pairs."""
+
+    steps: int | None
+    inverse_penalty: float
+    auc: float
+    pairs: int
+
+
+def paper_protocol(
+    graph: Graph, embedding_options: MethodOptions, progress: Progress = silent
+) -> Result[LinksPaperSummary, None, None]:
     check_size(graph)
-    visible, pairs, true = hide_half(graph, options.seed)
-    trials = (
-        {k: options.model_copy(update={"steps": k}) for k in STEPS}
-        if isinstance(options, HoneOptions)
-        else {0: options}
+    visible, pairs, is_edge = hide_half(graph, embedding_options.seed)
+    step_choices: list[int | None] = [*STEPS] if isinstance(embedding_options, HoneOptions) else [None]
+
+    def vectors_of(steps: int | None) -> Floats:
+        progress("embedding", step_choices.index(steps) / len(step_choices))
+        options = embedding_options if steps is None else embedding_options.model_copy(update={"steps": steps})
+        return embed(visible, options).vectors
+
+    score = tune_and_score(vectors_of, step_choices, pairs, is_edge)
+    degree_products = (visible.degrees[pairs] + 1).prod(axis=1)
+    summary = LinksPaperSummary(
+        auc=score.auc,
+        steps=score.steps,
+        inverse_penalty=score.inverse_penalty,
+        pairs=score.pairs,
+        baselines={"degree_product": LinksPaperBaseline(auc=round(roc_auc_score(is_edge, degree_products), DECIMALS))},
     )
-
-    def vectors_of(steps: int) -> Floats:
-        progress("embedding", max(steps - 1, 0) / len(trials))
-        return methods.embed(visible, trials[steps]).vectors
-
-    summary = choose_and_score(vectors_of, list(trials), pairs, true)
-    degrees = visible.degrees[pairs] + 1
-    summary["baselines"] = {"degree_product": {"auc": round(roc_auc_score(true, degrees.prod(axis=1)), 4)}}
-    return Result(summary, {})
+    return Result(summary, {}, None, None)
 
 
 def hide_half(graph: Graph, seed: int) -> tuple[Graph, Ints, Flags]:
-    """The graph that is left; hidden edges and as many distinct non-edges, shuffled; and which are the edges."""
+    """The graph without half of its edges, the pairs to classify, and whether each pair is an edge.
+
+    The pairs are hidden edges and as many distinct non-edges, shuffled.
+    """
     rng = np.random.default_rng(seed)
     hidden = rng.permutation(edge_pairs(graph))[: graph.edge_count // 2]
-    judged, non_edges = hidden[: MOST_PAIRS // 2], NonEdges(graph, rng)
-    drawn = rng.permutation(np.unique(np.sort(non_edges.uniform(non_edges.tries_for(4 * len(judged)))), axis=0))
-    pairs = np.vstack([judged, drawn[: len(judged)]])
+    edges = hidden[: MAX_PAIRS // 2]
+    sampler = NonEdgeSampler(graph, rng)
+    drawn = sampler.uniform(sampler.tries_for(NON_EDGE_MARGIN * len(edges)))
+    distinct = np.unique(np.sort(drawn, axis=1), axis=0)
+    pairs = np.vstack([edges, rng.permutation(distinct)[: len(edges)]])
     order = rng.permutation(len(pairs))
-    return without(graph, hidden), pairs[order], order < len(judged)
+    return without_edges(graph, hidden), pairs[order], order < len(edges)
 
 
-def choose_and_score(vectors_of: Callable[[int], Floats], steps: list[int], pairs: Ints, true: Flags) -> dict[str, Any]:
+def tune_and_score(
+    vectors_of: Callable[[int | None], Floats], step_choices: list[int | None], pairs: Ints, is_edge: Flags
+) -> TunedScore:
     """Choose the steps and the penalty on a tenth of the pairs, and cross-validate that choice on the others."""
-    means = {count: scale(vectors_of(count)[pairs].mean(axis=1, dtype=np.float64)) for count in steps}
-    tenth = np.zeros(len(pairs), bool)
-    for members in (np.flatnonzero(true), np.flatnonzero(~true)):
-        tenth[members[: max(2, len(members) // 10)]] = True
-    choices: Mapping[tuple[int, float], float] = {
-        (count, strength): cross_validated_auc(means[count][tenth], true[tenth], strength)
-        for count, strength in product(steps, INVERSE_PENALTIES)
-    }
-    count, strength = max(choices, key=choices.__getitem__)
-    auc = cross_validated_auc(means[count][~tenth], true[~tenth], strength)
-    return {"auc": round(auc, 4), "steps": count or None, "inverse_penalty": strength, "pairs": int((~tenth).sum())}
+    pair_means = {steps: scale(vectors_of(steps)[pairs].mean(axis=1, dtype=np.float64)) for steps in step_choices}
+    for_tuning = np.zeros(len(pairs), bool)
+    for members in (np.flatnonzero(is_edge), np.flatnonzero(~is_edge)):
+        for_tuning[members[: max(2, len(members) // 10)]] = True  # cross-validation needs two of each class
+    for_scoring = ~for_tuning
+
+    def tuning_auc(choice: tuple[int | None, float]) -> float:
+        steps, inverse_penalty = choice
+        return cross_validated_auc(pair_means[steps][for_tuning], is_edge[for_tuning], inverse_penalty)
+
+    steps, inverse_penalty = max(product(step_choices, INVERSE_PENALTIES), key=tuning_auc)
+    auc = cross_validated_auc(pair_means[steps][for_scoring], is_edge[for_scoring], inverse_penalty)
+    return TunedScore(steps, inverse_penalty, round(auc, DECIMALS), int(for_scoring.sum()))
 
 
-def cross_validated_auc(inputs: Floats, true: Flags, inverse_penalty: float) -> float:
-    folds = StratifiedKFold(min(5, int(true.sum()), int((~true).sum())))
+def cross_validated_auc(inputs: Floats, is_edge: Flags, inverse_penalty: float) -> float:
+    folds = StratifiedKFold(min(FOLDS, int(is_edge.sum()), int((~is_edge).sum())))
     classifier = LogisticRegression(C=inverse_penalty, solver="newton-cholesky", tol=1e-3)
-    scores = [
-        roc_auc_score(true[test], classifier.fit(inputs[train], true[train]).decision_function(inputs[test]))
-        for train, test in folds.split(inputs, true)
-    ]
-    return float(np.mean(scores))
+    aucs = []
+    for train, test in folds.split(inputs, is_edge):
+        classifier.fit(inputs[train], is_edge[train])
+        aucs.append(roc_auc_score(is_edge[test], classifier.decision_function(inputs[test])))
+    return float(np.mean(aucs))

@@ -1,79 +1,82 @@
-"""Hide edges, and draw non-edges to set against them."""
+"""Hide edges, and draw non-edges to compare them with."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.kernels.pairs import are_linked
-from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.tasks.links.size import possible_pairs
+from honestone.numerics.arrays import Floats, Ints
+from honestone.tasks.links.pairs import count_possible_pairs, is_non_edge
+
+# Non-edges whose `pair_hash` is below this are kept for the evaluation, and training never sees them.
+EVALUATION_SHARE = 0.2
+
+# The constants of the SplitMix64 generator.
+SEED_MULTIPLIER = 0x9E3779B97F4A7C15
+MIXING_MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xBF58476D1CE4E5B9)
 
 
 def edge_pairs(graph: Graph) -> Ints:
+    """Each edge once, with its lower node first."""
     rows = graph.rows
     return np.column_stack([rows, graph.indices])[rows < graph.indices]
 
 
-def without(graph: Graph, hidden: Ints) -> Graph:
-    """The same nodes, with no trace of these edges."""
-    rows, nodes = graph.rows, np.int64(graph.node_count)
+def without_edges(graph: Graph, hidden: Ints) -> Graph:
+    """A graph of the same nodes that lacks these edges, with their weights and directions."""
+    rows, node_count = graph.rows, np.int64(graph.node_count)
+    both_ways = np.vstack([hidden, hidden[:, ::-1]])
+    hidden_keys = both_ways[:, 0] * node_count + both_ways[:, 1]
     kept = np.ones(len(rows), bool)
-    keys = np.vstack([hidden, hidden[:, ::-1]]) @ [nodes, 1]
-    kept[np.searchsorted(rows * nodes + graph.indices, np.sort(keys))] = False
-    indptr = np.cumulative_sum(np.bincount(rows[kept], minlength=nodes), include_initial=True)
-    per_entry = {name: getattr(graph, name) for name in ("indices", "directions", "weights")}
+    kept[np.searchsorted(rows * node_count + graph.indices, np.sort(hidden_keys))] = False
     return replace(
-        graph, indptr=indptr, **{name: values[kept] for name, values in per_entry.items() if values is not None}
+        graph,
+        indptr=np.cumulative_sum(np.bincount(rows[kept], minlength=node_count), include_initial=True),
+        indices=graph.indices[kept],
+        directions=None if graph.directions is None else graph.directions[kept],
+        weights=None if graph.weights is None else graph.weights[kept],
     )
 
 
-def lot(pairs: Ints, seed: int) -> Floats:
-    """A number in [0, 1) that depends only on the unordered pair, so that no pair can fall in two splits."""
+def pair_hash(pairs: Ints, seed: int) -> Floats:
+    """A number in [0, 1) that depends only on the unordered pair and the seed.
+
+    Pairs are split by this number, so a pair that is drawn twice cannot fall in two splits.
+    """
     low, high = np.sort(pairs, axis=1).astype(np.uint64).T
-    mixed = (low << 32 | high) + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64)
-    for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xBF58476D1CE4E5B9):
+    mixed = (low << 32 | high) + np.uint64(seed * SEED_MULTIPLIER % 2**64)
+    for multiplier in MIXING_MULTIPLIERS:
         mixed = (mixed ^ mixed >> 31) * np.uint64(multiplier)
-    return mixed / 2.0**64  # type: ignore[no-any-return]
+    hashes: Floats = mixed / 2.0**64
+    return hashes
 
 
-class NonEdges:
-    """Draws from the pairs that the whole graph does not link. Each call makes a fixed number of tries."""
+class NonEdgeSampler:
+    """Draws pairs that the graph does not link. A try that lands on an edge is dropped, and is not made again."""
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        self._graph, self._rng, self.possible = graph, rng, possible_pairs(graph)
+        self._graph = graph
+        self._rng = rng
 
     def tries_for(self, wanted: int) -> int:
-        return int(wanted / (1 - self._graph.edge_count / self.possible)) + 1
+        """How many uniform tries are expected to give this many non-edges."""
+        density = self._graph.edge_count / count_possible_pairs(self._graph)
+        return int(wanted / (1 - density)) + 1
 
     def uniform(self, tries: int) -> Ints:
         sides = self._graph.side_ranges
         ends = [self._rng.integers(side.start, side.stop, tries, np.int32) for side in (sides[0], sides[-1])]
-        return self._unlinked(np.column_stack(ends))
+        return self._non_edges(np.column_stack(ends))
 
-    def nearby(self, visible: Graph, steps: int, tries: int) -> Ints:
-        """The ends of random walks, which are the non-edges that are hard to tell from edges."""
-        degrees, starts = visible.degrees, self._rng.integers(0, visible.node_count, tries, np.int32)
-        ends = starts = starts[degrees[starts] > 0]
+    def by_walks(self, visible: Graph, steps: int, tries: int) -> Ints:
+        """The two ends of random walks on `visible`. These are the non-edges that are hard to tell from edges."""
+        degrees = visible.degrees
+        starts = self._rng.integers(0, visible.node_count, tries, np.int32)
+        starts = starts[degrees[starts] > 0]
+        ends = starts
         for _ in range(steps):
             ends = visible.indices[visible.indptr[ends] + self._rng.integers(degrees[ends])]
-        return self._unlinked(np.column_stack([starts, ends]))
+        return self._non_edges(np.column_stack([starts, ends]))
 
-    def _unlinked(self, pairs: Ints) -> Ints:
-        return pairs[is_open(self._graph, pairs)]
-
-
-def is_open(graph: Graph, pairs: Ints) -> Flags:
-    """Whether each pair could be linked, and is not."""
-    return can_link(graph, pairs) & ~are_linked(graph.indptr, graph.indices, pairs)
-
-
-def can_link(graph: Graph, pairs: Ints) -> Flags:
-    if graph.sides:
-        return on_first_side(graph, pairs[:, 0]) != on_first_side(graph, pairs[:, 1])  # type: ignore[no-any-return]
-    return pairs[:, 0] != pairs[:, 1]  # type: ignore[no-any-return]
-
-
-def on_first_side(graph: Graph, nodes: Ints) -> Flags:
-    side = graph.of_type(graph.sides[0])
-    return (nodes >= side.start) & (nodes < side.stop)
+    def _non_edges(self, pairs: Ints) -> Ints:
+        return pairs[is_non_edge(self._graph, pairs)]

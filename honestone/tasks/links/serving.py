@@ -1,60 +1,68 @@
 """Answer queries from a stored links result."""
 
-from typing import Any
-
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.data.result import Result
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
 from honestone.search.exact import nearest
-from honestone.tasks.explanations import strongest_evidence
-from honestone.tasks.links.candidates import best_partners
-from honestone.tasks.links.features import FEATURES, Scene
-from honestone.tasks.links.model import PairModel
-from honestone.tasks.links.sampling import can_link
+from honestone.tasks.explanations import Explanation, strongest_evidence
+from honestone.tasks.links.candidates import best_candidates, gather_candidates
+from honestone.tasks.links.features import FEATURES, new_scratch, pair_features
+from honestone.tasks.links.pairs import can_link
+from honestone.tasks.links.result import LinksResult
 
 SHOWN_NEIGHBOURS = 10
+# The candidates of one query, beyond those that grow with the number of links it asks for.
+EXTRA_NEARBY, EXTRA_SIMILAR, EXTRA_HUBS = 300, 20, 20
 
 
 class Predictor:
-    def __init__(self, graph: Graph, result: Result) -> None:
-        self._graph, self._hubs = graph, result.index["hubs"]
-        self._scene, self._model = Scene(graph, **result.index["scene"]), PairModel(**result.model)
+    def __init__(self, graph: Graph, result: LinksResult) -> None:
+        self._graph = graph
+        self._model = result.model
+        self._node_features = result.index.node_features
+        self._hubs = result.index.hubs
 
     def score(self, pairs: Ints) -> Floats:
-        """A node with itself, or with one of its own type, scores 0."""
+        """The probability that each pair is a missing link. A node scores 0 with itself, and with its own side."""
         return self._model.probabilities(self._features(pairs)) * can_link(self._graph, pairs)
 
-    def explain(self, pairs: Ints) -> list[dict[str, Any]]:
+    def explain(self, pairs: Ints) -> list[Explanation]:
         graph, features = self._graph, self._features(pairs)
         linked = are_linked(graph.indptr, graph.indices, pairs).tolist()
         return [
-            {
-                "linked": linked[row],
-                "evidence": strongest_evidence(FEATURES, features[row], effects),
-                "shared": [graph.ids[node] for node in self._shared(*pairs[row])],
-            }
-            for row, effects in enumerate(self._model.effects(features))
+            Explanation(
+                linked=linked[row],
+                evidence=strongest_evidence(FEATURES, features[row], contributions),
+                shared=[graph.ids[node] for node in self._shared_neighbours(*pairs[row])],
+            )
+            for row, contributions in enumerate(self._model.contributions(features))
         ]
 
     def suggest(self, node: int, count: int) -> tuple[Ints, Floats]:
         """The node's likeliest missing links, from more candidates than the table of predictions could afford."""
-        graph, scene, sources = self._graph, self._scene, np.array([node], np.int32)
-        among = graph.side_ranges[-1 if node in graph.side_ranges[0] else 0]
-        alike, _ = nearest(scene.vectors, scene.norms, scene.vectors[node], count + 20, among, node)
-        busiest, by_paths = self._hubs[:, : count + 20], 300 + 2 * count
-        pairs, scores = best_partners(
-            scene, self._model, sources, alike[None], busiest, by_paths, count, scene.scratch()
-        )
+        graph, node_features = self._graph, self._node_features
+        sides = graph.side_ranges
+        partner_side = sides[-1] if node in sides[0] else sides[0]
+        vectors = node_features.vectors
+        similar, _ = nearest(vectors, node_features.norms, vectors[node], count + EXTRA_SIMILAR, partner_side, node)
+        hubs = self._hubs[:, : count + EXTRA_HUBS]
+
+        sources, scratch = np.array([node], np.int32), new_scratch(graph)
+        candidates = gather_candidates(graph, sources, 2 * count + EXTRA_NEARBY, similar[None], hubs, scratch)
+        pairs, scores = best_candidates(graph, node_features, self._model, sources, candidates, count, scratch)
         return pairs[:, 1], scores
 
     def _features(self, pairs: Ints) -> Floats:
-        return self._scene.features(np.sort(pairs, axis=1))
+        # Sorted, so that even the rounding is the same in both orders.
+        return pair_features(self._graph, self._node_features, np.sort(pairs, axis=1))
 
-    def _shared(self, one: int, other: int) -> Ints:
-        """Those of lowest degree, which say the most."""
-        fewer, more = sorted(map(self._graph.neighbours, (one, other)), key=len)
-        shared: Ints = fewer[more.take(np.searchsorted(more, fewer), mode="clip") == fewer]
-        return shared[np.argsort(-self._scene.inverse_degrees[shared], kind="stable")[:SHOWN_NEIGHBOURS]]
+    def _shared_neighbours(self, one: int, other: int) -> Ints:
+        """Those of lowest degree, which are the strongest evidence."""
+        shorter, longer = sorted([self._graph.neighbours(one), self._graph.neighbours(other)], key=len)
+        # A binary search, so that a hub's neighbours are not all read.
+        is_shared = longer.take(np.searchsorted(longer, shorter), mode="clip") == shorter
+        shared: Ints = shorter[is_shared]
+        rarest_first = np.argsort(-self._node_features.inverse_degrees[shared], kind="stable")
+        return shared[rarest_first[:SHOWN_NEIGHBOURS]]

@@ -1,152 +1,94 @@
-"""Train the pair model, report on it, and predict every node's likeliest missing links.
+"""Train the pair model to tell hidden edges from non-edges.
 
-A tenth of the edges is set aside for the report and takes no part in training. Each training fold hides further
-edges, and computes every feature and embedding anew from what is left.
+Each fold hides its edges, and computes every feature and the embedding from what is left. No feature has therefore
+seen the edge that it describes.
 """
 
-import threading
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from honestone.data import int128
 from honestone.data.graph import Graph
-from honestone.data.result import Result
-from honestone.data.tables import Coded, Table
-from honestone.embeddings.methods import MethodOptions, embed
-from honestone.kernels.pairs import are_linked
-from honestone.motifs.census import count_orbits
-from honestone.motifs.node_orbits import count_node_orbits
-from honestone.numerics.arrays import Flags, Floats, Ints, chunks, reciprocal
+from honestone.embeddings.methods import MethodOptions
+from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
-from honestone.runtime.progress import Progress, silent
+from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
-from honestone.search.all_nodes import roughly_alike
-from honestone.tasks.links import report
-from honestone.tasks.links.candidates import best_partners, hubs
-from honestone.tasks.links.features import PROFILE, WITHOUT_EMBEDDING, Scene
-from honestone.tasks.links.model import PairModel
-from honestone.tasks.links.sampling import NonEdges, edge_pairs, lot, on_first_side, without
-from honestone.tasks.links.size import check_size
+from honestone.tasks.links.features import WITHOUT_EMBEDDING, pair_features
+from honestone.tasks.links.model import MISSING_SHARE, PairModel
+from honestone.tasks.links.node_features import compute_node_features
+from honestone.tasks.links.pairs import count_possible_pairs
+from honestone.tasks.links.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash, without_edges
+from honestone.tasks.links.split import EdgeSplit
 
-MISSING_SHARE = 0.1  # probabilities assume that there is one missing link for every ten edges
-MOST_HIDDEN = 50_000  # edges in one fold, and in all the training folds together
-REPORT_LOT, CHECK_LOT = 0.2, 0.32  # non-edges with a lot under the first are the report's; the next stop training
-NON_EDGES = 3  # uniform ones for each edge
-PREDICTIONS = 10
-
-
-def predict_links(graph: Graph, options: MethodOptions, progress: Progress = silent) -> Result:
-    check_size(graph)
-    rng = np.random.default_rng(options.seed)
-    non_edges = NonEdges(graph, rng)
-    held_out, *folds = split_edges(graph, most_folds=3 if options.method == "graphstone" else 9, rng=rng)
-    known = without(graph, held_out)
-    model, plain_model = _train(known, folds, non_edges, options, graph.edge_count, progress)
-
-    progress("evaluating")
-    scene, methods = scene_of(known, options), report.scorers(graph, model, plain_model)
-    drawn = non_edges.uniform(non_edges.tries_for(int(max(len(held_out), 200) / REPORT_LOT * 1.5)))
-    drawn = drawn[lot(drawn, options.seed) < REPORT_LOT][: len(held_out)]
-    summary = report.evaluate(graph, scene, held_out, drawn, methods, rng)
-    summary["suggestions"] = _check_suggestions(graph, scene, model, len(held_out), rng)
-    del scene, known
-
-    progress("embedding")
-    scene = scene_of(graph, options)
-    pairs, scores = _suggest(scene, model, np.arange(graph.node_count, dtype=np.int32), progress)
-    table: Table = {
-        "source": Coded(pairs[:, 0].copy(), graph.ids),
-        "target": Coded(pairs[:, 1].copy(), graph.ids),
-        "score": scores,
-    }
-    summary["base_rate"] = MISSING_SHARE * graph.edge_count / (non_edges.possible - graph.edge_count)
-    index = {"scene": {name: part for name, part in vars(scene).items() if name != "graph"}, "hubs": hubs(scene, 1024)}
-    return Result(summary, {"predictions": table}, index, vars(model))
+UNIFORM_NON_EDGES = 3  # for each hidden edge
+# Non-edges whose `pair_hash` lies between EVALUATION_SHARE and this only decide when boosting stops.
+VALIDATION_HASH_LIMIT = 0.32
+# Scoring every node's candidates is the largest cost on a large graph, and is proportional to the number of trees.
+LARGE_GRAPH_NODES = 100_000
+BOOSTING_ROUNDS, LARGE_GRAPH_BOOSTING_ROUNDS = 300, 60
 
 
-def scene_of(graph: Graph, options: MethodOptions) -> Scene:
-    census = count_orbits(graph)
-    counts = count_node_orbits(census)
-    profiles = np.column_stack([int128.as_floats(counts[orbit]).astype(np.float32) for orbit in PROFILE])
-    del counts
-    embedded = embed(graph, options, count=lambda graph: census)
-    return Scene(graph, reciprocal(profiles[:, 0].copy()), profiles, embedded.vectors, embedded.index["norms"])
+@dataclass(frozen=True)
+class _Tries:
+    """How many times each fold tries to draw a non-edge in each way."""
+
+    uniform: int
+    two_step: int
+    three_step: int
 
 
-def split_edges(graph: Graph, most_folds: int, rng: np.random.Generator) -> list[Ints]:
-    """The edges of the report, then those of each training fold."""
-    edges = graph.edge_count
-    held_out, rest = np.split(edge_pairs(graph)[rng.permutation(edges)], [min(edges // 10, MOST_HIDDEN)])
-    # Hiding few leaves the graph as it will be when served, but a small graph must give more to learn from.
-    size = max(len(held_out), min(edges // 5, 600))
-    folds = max(1, min(most_folds, MOST_HIDDEN // size))
-    return [held_out.copy(), *(rest[rng.choice(len(rest), size, replace=False)] for _ in range(folds))]
-
-
-def _train(
-    known: Graph, folds: list[Ints], non_edges: NonEdges, options: MethodOptions, edges: int, progress: Progress
+def train(
+    split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Generator, progress: Progress
 ) -> tuple[PairModel, PairModel]:
-    """The model, and the same without its embedding features."""
-    uniform = non_edges.tries_for(NON_EDGES * len(folds[0]))
-    walks = {2: 0 if known.sides else len(folds[0]), 3: len(folds[0]) * (2 if known.sides else 1)}
-    rows: list[tuple[Floats, Flags, Flags]] = []
-    for position, hidden in enumerate(folds):
-        progress("training", position / len(folds))
-        scene = scene_of(without(known, hidden), options)
-        nearby = [non_edges.nearby(scene.graph, steps, tries) for steps, tries in walks.items()]
-        drawn = np.vstack([non_edges.uniform(uniform), *nearby])
-        pairs = np.vstack([hidden, drawn[lot(drawn, options.seed) >= REPORT_LOT]])
-        lots, true = lot(pairs, options.seed), np.arange(len(pairs)) < len(hidden)
-        checked = np.where(true, lots * (1 - REPORT_LOT) + REPORT_LOT, lots) < CHECK_LOT
-        rows.append((scene.features(pairs), true, checked))
-        del scene
-    features, true, checked = map(np.concatenate, zip(*rows, strict=True))
+    """The model, and a baseline that is trained on the same pairs without the embedding's features."""
+    graph, sampler = split.whole, NonEdgeSampler(split.whole, rng)
+    fold_size = len(split.folds[0])
+    uniform_tries = sampler.tries_for(UNIFORM_NON_EDGES * fold_size)
+    if graph.sides:  # a walk of two steps ends on the side where it began
+        tries = _Tries(uniform_tries, two_step=0, three_step=2 * fold_size)
+    else:
+        tries = _Tries(uniform_tries, two_step=fold_size, three_step=fold_size)
 
-    # Scoring every node's candidates is the largest cost on a large graph, and is proportional to the trees.
-    rounds = 300 if known.node_count < 100_000 else 60
+    examples = []
+    for position, hidden in enumerate(split.folds):
+        progress("training", position / len(split.folds))
+        examples.append(_fold_examples(without_edges(split.visible, hidden), hidden, sampler, tries, embedding_options))
+    features, is_edge, is_validation = (np.concatenate(parts) for parts in zip(*examples, strict=True))
+
+    rounds = BOOSTING_ROUNDS if graph.node_count < LARGE_GRAPH_NODES else LARGE_GRAPH_BOOSTING_ROUNDS
+
+    def fit_trees(inputs: Floats) -> str:
+        return BoostedTrees.fit(inputs, is_edge, is_validation, rounds, embedding_options.seed).text
+
     with blas_pool() as pool:
-        inputs = features, features[:, WITHOUT_EMBEDDING]
-        full, plain = pool.map(lambda own: BoostedTrees.fit(own, true, checked, rounds, options.seed), inputs)
-    kept = len(folds) * (1 - REPORT_LOT)
+        trees, trees_without_embedding = pool.map(fit_trees, [features, features[:, WITHOUT_EMBEDDING]])
+
+    # Every fold makes the same tries, and drops the non-edges that are kept for the evaluation.
+    effective_folds = len(split.folds) * (1 - EVALUATION_SHARE)
     model = PairModel(
-        full.text,
-        uniform_rate=kept * uniform / non_edges.possible,
-        two_step_rate=kept * walks[2] / known.node_count,
-        three_step_rate=kept * walks[3] / known.node_count,
-        trained_share=int(true.sum()) / (MISSING_SHARE * edges),
+        trees,
+        uniform_rate=effective_folds * tries.uniform / count_possible_pairs(graph),
+        two_step_rate=effective_folds * tries.two_step / graph.node_count,
+        three_step_rate=effective_folds * tries.three_step / graph.node_count,
+        trained_share=int(is_edge.sum()) / (MISSING_SHARE * graph.edge_count),
     )
-    return model, replace(model, trees=plain.text, uses_embedding=False)
+    return model, replace(model, trees=trees_without_embedding, uses_embedding=False)
 
 
-def _suggest(scene: Scene, model: PairModel, sources: Ints, progress: Progress = silent) -> tuple[Ints, Floats]:
-    graph = scene.graph
-    budget = int(np.clip(2_000_000 // graph.node_count, 20, 100))
-    sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
-    busiest, own = hubs(scene, budget // 10), threading.local()
+def _fold_examples(
+    visible: Graph, hidden: Ints, sampler: NonEdgeSampler, tries: _Tries, embedding_options: MethodOptions
+) -> tuple[Floats, Flags, Flags]:
+    """For each of one fold's pairs: its features, whether it is an edge, and whether it is for validation."""
+    node_features = compute_node_features(visible, embedding_options)
+    two_step = sampler.by_walks(visible, 2, tries.two_step)
+    three_step = sampler.by_walks(visible, 3, tries.three_step)
+    non_edges = np.vstack([sampler.uniform(tries.uniform), two_step, three_step])
+    non_edges = non_edges[pair_hash(non_edges, embedding_options.seed) >= EVALUATION_SHARE]
 
-    def best_of(rows: slice) -> tuple[Ints, Floats]:
-        if not hasattr(own, "scratch"):
-            own.scratch = scene.scratch()
-        nodes = sources[rows]
-        return best_partners(scene, model, nodes, alike[nodes], busiest, 8 * budget // 10, PREDICTIONS, own.scratch)
-
-    found, pieces = [], list(chunks(len(sources), 512))
-    with blas_pool() as pool:
-        alike = roughly_alike(scene.vectors, budget // 10, sides)
-        for position, piece in enumerate(pool.map(best_of, pieces)):
-            progress("predicting", position / len(pieces))
-            found.append(piece)
-    return np.concatenate([pairs for pairs, _ in found]), np.concatenate([scores for _, scores in found])
-
-
-def _check_suggestions(
-    whole: Graph, scene: Scene, model: PairModel, hidden: int, rng: np.random.Generator
-) -> dict[str, Any]:
-    """Do the probabilities mean what they say? Count the hidden edges among some nodes' suggestions."""
-    sources = np.sort(rng.permutation(whole.node_count)[:2000]).astype(np.int32)
-    as_hidden = replace(model, trained_share=model.trained_share * MISSING_SHARE * whole.edge_count / hidden)
-    pairs, scores = _suggest(scene, as_hidden, sources)
-    found = int(are_linked(whole.indptr, whole.indices, pairs).sum())
-    return {"made": len(pairs), "expected_right": round(float(scores.sum()), 1), "right": found}
+    pairs = np.vstack([hidden, non_edges])
+    is_edge = np.arange(len(pairs)) < len(hidden)
+    # The edges' hashes are squeezed into the range that the non-edges' have, so that both give validation one share.
+    hashes = pair_hash(pairs, embedding_options.seed)
+    hashes[is_edge] = hashes[is_edge] * (1 - EVALUATION_SHARE) + EVALUATION_SHARE
+    return pair_features(visible, node_features, pairs), is_edge, hashes < VALIDATION_HASH_LIMIT

@@ -1,27 +1,22 @@
 """Whether a graph has enough edges, and enough non-edges, to learn from."""
 
-import math
-
 from honestone.data.graph import Graph
 from honestone.errors import InputError
+from honestone.tasks.links.pairs import count_possible_pairs
 
-FEWEST_EDGES = 30
-DENSEST = 0.8
-
-
-def possible_pairs(graph: Graph) -> int:
-    return math.prod(map(len, graph.side_ranges)) if graph.sides else math.comb(graph.node_count, 2)
+MIN_EDGES = 30
+MAX_DENSITY = 0.8
 
 
 def check_size(graph: Graph) -> None:
-    pairs = possible_pairs(graph)
-    if graph.edge_count > DENSEST * pairs:
+    pairs = count_possible_pairs(graph)
+    if graph.edge_count > MAX_DENSITY * pairs:
         raise InputError(
             f"The graph is too dense to predict links: {graph.edge_count} of its {pairs} possible pairs are linked, "
-            f"which leaves too few non-edges to learn from. The limit is {DENSEST:.0%}."
+            f"which leaves too few non-edges to learn from. The limit is {MAX_DENSITY:.0%}."
         )
-    if graph.edge_count < FEWEST_EDGES:
+    if graph.edge_count < MIN_EDGES:
         raise InputError(
             f"The graph is too small to predict links: it has {graph.edge_count} edges, and it takes "
-            f"{FEWEST_EDGES} to hide some for training and others for the report."
+            f"{MIN_EDGES} to hide some for training and others for the report."
         )

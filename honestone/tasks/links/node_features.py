@@ -1,0 +1,31 @@
+"""Count a graph's motifs and embed it.
+
+This is apart from `features.py` because it runs parallel kernels, which API processes must not import.
+"""
+
+import numpy as np
+
+from honestone.data import int128
+from honestone.data.graph import Graph
+from honestone.embeddings.methods import MethodOptions, embed
+from honestone.motifs.census import Census, count_orbits
+from honestone.motifs.node_orbits import count_node_orbits
+from honestone.numerics.arrays import Floats, reciprocal
+from honestone.tasks.links.features import PROFILE_ORBITS, NodeFeatures
+
+
+def compute_node_features(graph: Graph, embedding_options: MethodOptions) -> NodeFeatures:
+    census = count_orbits(graph)
+    profiles = _profiles(census)
+    vectors = embed(graph, embedding_options, count=lambda graph: census).vectors
+    return NodeFeatures(
+        inverse_degrees=reciprocal(graph.degrees.astype(np.float32)),
+        profiles=profiles,
+        vectors=vectors,
+        norms=np.sqrt(np.einsum("ij,ij->i", vectors, vectors)),
+    )
+
+
+def _profiles(census: Census) -> Floats:
+    counts = count_node_orbits(census)
+    return np.column_stack([int128.as_floats(counts[orbit]).astype(np.float32) for orbit in PROFILE_ORBITS])

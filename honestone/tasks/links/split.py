@@ -1,0 +1,34 @@
+"""Choose the edges that are held out for the evaluation, and those that each training fold hides."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.numerics.arrays import Ints
+from honestone.tasks.links.sampling import edge_pairs, without_edges
+
+MAX_HIDDEN_EDGES = 50_000  # for the evaluation, and again for all the training folds together
+SMALL_GRAPH_FOLD_EDGES = 600
+
+
+@dataclass(frozen=True)
+class EdgeSplit:
+    whole: Graph
+    held_out: Ints  # a tenth of the edges, which take no part in training
+    visible: Graph  # the whole graph without the held-out edges
+    folds: list[Ints]  # the visible edges that each training fold hides; folds may overlap
+
+
+def split_edges(graph: Graph, max_folds: int, rng: np.random.Generator) -> EdgeSplit:
+    shuffled = edge_pairs(graph)[rng.permutation(graph.edge_count)]
+    held_out_count = min(graph.edge_count // 10, MAX_HIDDEN_EDGES)
+    held_out, rest = shuffled[:held_out_count].copy(), shuffled[held_out_count:]
+
+    # A fold that hides few edges is most like the graph that will be served. A small graph hides up to a fifth,
+    # so that there is enough to learn from.
+    fold_size = max(held_out_count, min(graph.edge_count // 5, SMALL_GRAPH_FOLD_EDGES))
+    fold_count = max(1, min(max_folds, MAX_HIDDEN_EDGES // fold_size))
+    folds = [rest[rng.choice(len(rest), fold_size, replace=False)] for _ in range(fold_count)]
+    del shuffled, rest  # before the graph is copied
+    return EdgeSplit(graph, held_out, without_edges(graph, held_out), folds)

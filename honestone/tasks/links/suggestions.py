@@ -1,0 +1,49 @@
+"""The likeliest missing links of many nodes at once, on a pool of threads."""
+
+import threading
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.progress import Progress, silent
+from honestone.runtime.threads import blas_pool
+from honestone.search.all_nodes import roughly_alike
+from honestone.tasks.links.candidates import best_candidates, find_hubs, gather_candidates
+from honestone.tasks.links.features import NodeFeatures, new_scratch
+from honestone.tasks.links.model import PairModel
+from honestone.tasks.links.pairs import on_first_side
+
+LINKS_PER_NODE = 10
+TOTAL_CANDIDATES = 2_000_000  # shared among the graph's nodes, within the next two limits for each
+MIN_CANDIDATES, MAX_CANDIDATES = 20, 100
+BATCH_NODES = 512
+
+
+def suggest_links(
+    graph: Graph, node_features: NodeFeatures, model: PairModel, sources: Ints, progress: Progress = silent
+) -> tuple[Ints, Floats]:
+    """Each source's best pairs, and their probabilities."""
+    # Eight tenths of a node's candidates are nearby, a tenth have a similar vector, and a tenth are hubs.
+    candidate_count = int(np.clip(TOTAL_CANDIDATES // graph.node_count, MIN_CANDIDATES, MAX_CANDIDATES))
+    nearby_count = 8 * candidate_count // 10
+    sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
+    similar = roughly_alike(node_features.vectors, candidate_count // 10, sides)
+    hubs = find_hubs(graph, candidate_count // 10)
+    per_thread = threading.local()
+
+    def suggest_for(batch: slice) -> tuple[Ints, Floats]:
+        if not hasattr(per_thread, "scratch"):
+            per_thread.scratch = new_scratch(graph)
+        nodes = sources[batch]
+        candidates = gather_candidates(graph, nodes, nearby_count, similar[nodes], hubs, per_thread.scratch)
+        return best_candidates(graph, node_features, model, nodes, candidates, LINKS_PER_NODE, per_thread.scratch)
+
+    batches = list(chunks(len(sources), BATCH_NODES))
+    pairs, scores = [], []
+    with blas_pool() as pool:
+        for position, (batch_pairs, batch_scores) in enumerate(pool.map(suggest_for, batches)):
+            progress("predicting", position / len(batches))
+            pairs.append(batch_pairs)
+            scores.append(batch_scores)
+    return np.concatenate(pairs), np.concatenate(scores)

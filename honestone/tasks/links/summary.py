@@ -1,0 +1,62 @@
+"""What a links job reports."""
+
+from pydantic import Field
+
+from honestone.data.summary import Summary
+
+
+class LinksQuality(Summary):
+    """How well one way of scoring pairs finds the held-out edges."""
+
+    auc: float = Field(description="ROC AUC of the held-out edges against random non-edges.")
+    average_precision: float = Field(description="On the same pairs as `auc`.")
+    mrr: float | None = Field(
+        description="A held-out edge's mean reciprocal rank among the non-edges near one of its ends. "
+        "Null if no edge could be ranked."
+    )
+    hits_at_10: float | None = Field(description="The share of ranked edges that are in the top ten. Null with `mrr`.")
+
+
+class LinksHeldOut(Summary):
+    """The pairs that quality was measured on. Training saw none of them."""
+
+    edges: int = Field(description="Edges that were held out.")
+    non_edges: int = Field(description="Random non-edges that they were compared with.")
+    ranked_edges: int = Field(description="Held-out edges behind `mrr` and `hits_at_10`.")
+    mean_rivals: float = Field(description="The mean number of non-edges that each of those was ranked among.")
+
+
+class LinksSuggestions(Summary):
+    """A check of the probabilities on a sample of nodes. They are calibrated if `expected_right` is near `right`."""
+
+    made: int = Field(description="Links suggested for the sampled nodes.")
+    expected_right: float = Field(description="The sum of their probabilities.")
+    right: int = Field(description="Those that are held-out edges.")
+
+
+class LinksSummary(LinksQuality):
+    """The pair model's quality on held-out edges, beside simpler scores."""
+
+    baselines: dict[str, LinksQuality] = Field(
+        description="The same figures for simpler scores, and for the model without its embedding."
+    )
+    beaten_by: list[str] = Field(description="The baselines that have a higher `auc` than the model.")
+    held_out: LinksHeldOut
+    suggestions: LinksSuggestions
+    base_rate: float = Field(description="The share of all unlinked pairs that the probabilities assume to be true.")
+
+
+class LinksPaperBaseline(Summary):
+    """A simpler score, on the HONE paper's experiment."""
+
+    auc: float = Field(description="ROC AUC of the hidden edges against random non-edges.")
+
+
+class LinksPaperSummary(Summary):
+    """The HONE paper's experiment: logistic regression on the mean of each pair's two vectors."""
+
+    auc: float = Field(description="Cross-validated ROC AUC of the hidden edges against random non-edges.")
+    steps: int | None = Field(description="The `steps` that were chosen for `hone`. Null for other methods.")
+    inverse_penalty: float = Field(description="The C that was chosen for logistic regression.")
+    pairs: int = Field(description="The pairs behind `auc`. The choices were made on others.")
+    baselines: dict[str, LinksPaperBaseline] = Field(description="The product of the two nodes' degrees.")
