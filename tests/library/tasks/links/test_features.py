@@ -7,35 +7,34 @@ from hypothesis import given
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.kernels.pairs import are_linked, compare_vectors
 from honestone.kernels.reach import reach
-from honestone.search.all_nodes import roughly_alike
-from honestone.search.exact import cosines
-from honestone.tasks.links.features import column
-from honestone.tasks.links.train import scene_of
+from honestone.tasks.links.features import PATH_FEATURES, feature_column, new_scratch, pair_features
+from honestone.tasks.links.node_features import compute_node_features
 from tests.support import oracles
 from tests.support.graphs import from_networkx, numbered, small_graphs, star
 
 
 @given(small_graphs(8))
 def test_features_equal_their_slow_twins_in_both_orders(graph):
-    scene, pairs = scene_of(from_networkx(graph), HoneRoleOptions()), np.array(list(permutations(graph, 2)), np.int32)
-    features = scene.features(pairs)
+    stored, pairs = from_networkx(graph), np.array(list(permutations(graph, 2)), np.int32)
+    node_features = compute_node_features(stored, HoneRoleOptions())
+    features = pair_features(stored, node_features, pairs)
     expected = [
         oracles.path_counts(graph, *sorted(pair, key=lambda node: (graph.degree[node], node))) for pair in pairs
     ]
-    np.testing.assert_allclose(features[:, :7], expected, rtol=1e-5)
-    np.testing.assert_allclose(features, scene.features(pairs[:, ::-1]), rtol=1e-5)
-    assert are_linked(scene.graph.indptr, scene.graph.indices, pairs).tolist() == [graph.has_edge(*p) for p in pairs]
+    np.testing.assert_allclose(features[:, : len(PATH_FEATURES)], expected, rtol=1e-5)
+    np.testing.assert_allclose(features, pair_features(stored, node_features, pairs[:, ::-1]), rtol=1e-5)
+    assert are_linked(stored.indptr, stored.indices, pairs).tolist() == [graph.has_edge(*p) for p in pairs]
 
 
 def test_vectors_are_compared_by_cosine_and_distance():
-    found = compare_vectors(np.float32([[3, 4], [0, 8], [0, 0]]), np.int32([[0, 1], [2, 0]]))
-    np.testing.assert_allclose(found, [[0.8, 5], [0, 5]])
+    compared = compare_vectors(np.float32([[3, 4], [0, 8], [0, 0]]), np.int32([[0, 1], [2, 0]]))
+    np.testing.assert_allclose(compared, [[0.8, 5], [0, 5]])
 
 
 @given(small_graphs())
 def test_candidates_are_the_unlinked_nodes_two_and_three_steps_away(graph):
-    scene = scene_of(from_networkx(graph), HoneRoleOptions())
-    stored, scratch = scene.graph, scene.scratch()
+    stored = from_networkx(graph)
+    scratch = new_scratch(stored)
     reached = reach(stored.indptr, stored.indices, np.arange(len(graph), dtype=np.int32), 10, 10, scratch)
     assert not scratch.any()
     for node, row in enumerate(reached):
@@ -47,13 +46,7 @@ def test_candidates_are_the_unlinked_nodes_two_and_three_steps_away(graph):
 
 def test_paths_through_hubs_of_100000_neighbours_are_sampled_to_the_right_size():
     leaves = star(100_000, hub=1)
-    scene = scene_of(numbered(np.vstack([leaves, leaves * [0, 1]])), HoneRoleOptions())
-    features = scene.features(np.array([[0, 1], [5, 6]]))
-    assert column(features, "common_neighbours") == pytest.approx([100_000, 2], rel=1e-4)
-    assert column(features, "resource_allocation") == pytest.approx([50_000, 2e-5], rel=1e-4)
-
-
-def test_roughly_alike_is_exact_for_few_vectors_and_keeps_to_the_other_group():
-    vectors = np.random.default_rng(0).standard_normal((300, 8), np.float32)
-    assert roughly_alike(vectors, 3)[7].tolist() == np.argsort(-cosines(vectors, vectors[7]))[1:4].tolist()
-    assert set(roughly_alike(vectors, 3, np.arange(300) < 2)[7]) == {0, 1, -1}
+    graph = numbered(np.vstack([leaves, leaves * [0, 1]]))
+    features = pair_features(graph, compute_node_features(graph, HoneRoleOptions()), np.array([[0, 1], [5, 6]]))
+    assert feature_column(features, "common_neighbours") == pytest.approx([100_000, 2], rel=1e-4)
+    assert feature_column(features, "resource_allocation") == pytest.approx([50_000, 2e-5], rel=1e-4)

@@ -7,11 +7,13 @@ import pytest
 from honestone.data.graph import Features
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.tasks.links.features import Scene
-from honestone.tasks.links.report import _rank_figures
-from honestone.tasks.links.sampling import edge_pairs, without
+from honestone.tasks.links import evaluate, train
+from honestone.tasks.links.features import pair_features
+from honestone.tasks.links.paper import paper_protocol
+from honestone.tasks.links.predict import MAX_FOLDS, apply, fit
+from honestone.tasks.links.ranking import rank_first_score
+from honestone.tasks.links.sampling import edge_pairs, without_edges
 from honestone.tasks.links.serving import Predictor
-from honestone.tasks.links.train import predict_links
 from tests.support.graphs import from_networkx, numbered, random_edges, star
 
 METHODS = [HoneRoleOptions(), HoneOptions(steps=1, dimensions=32), GraphstoneOptions(training_steps=50, dimensions=32)]
@@ -19,30 +21,52 @@ METHODS = [HoneRoleOptions(), HoneOptions(steps=1, dimensions=32), GraphstoneOpt
 
 @pytest.mark.parametrize("options", METHODS, ids=lambda options: options.method)
 def test_nothing_leaks_so_a_random_graph_cannot_be_predicted(options):
-    summary = predict_links(numbered(random_edges(2000)), options).summary
-    assert summary["auc"] == pytest.approx(summary["baselines"]["degree_product"]["auc"], abs=0.05)
-    assert summary["auc"] == pytest.approx(0.5, abs=0.04)
+    summary = fit(numbered(random_edges(2000)), options).summary
+    assert summary.auc == pytest.approx(summary.baselines["degree_product"].auc, abs=0.05)
+    assert summary.auc == pytest.approx(0.5, abs=0.04)
 
 
-def test_no_pair_is_in_both_training_and_the_report(monkeypatch):
-    graph, seen, features = from_networkx(nx.gnm_random_graph(14, 45, seed=0)), [], Scene.features
+def test_no_pair_is_in_both_training_and_the_evaluation(monkeypatch):
+    calls = []
 
-    def spy(scene, pairs, scratch=None):
-        seen.append(
-            ({frozenset(pair) for pair in pairs.tolist()}, set(map(frozenset, edge_pairs(scene.graph).tolist())))
-        )
-        return features(scene, pairs, scratch)
+    def unordered(pairs):
+        return {frozenset(pair) for pair in pairs.tolist()}
 
-    monkeypatch.setattr(Scene, "features", spy)
-    predict_links(graph, HoneRoleOptions())
-    folds, (reported, _) = seen[:9], seen[9]
-    assert len(reported) > 4
-    assert all(not reported & (pairs | visible) and not pairs & visible for pairs, visible in folds)
+    def spy(visible, node_features, pairs):
+        calls.append((unordered(pairs), unordered(edge_pairs(visible))))
+        return pair_features(visible, node_features, pairs)
+
+    monkeypatch.setattr(train, "pair_features", spy)
+    monkeypatch.setattr(evaluate, "pair_features", spy)
+    fit(from_networkx(nx.gnm_random_graph(14, 45, seed=0)), HoneRoleOptions())
+    evaluated, visible_to_evaluation = calls[MAX_FOLDS]
+    assert len(evaluated) > 4
+    assert not evaluated & visible_to_evaluation
+    for trained, visible in calls[:MAX_FOLDS]:
+        assert not evaluated & (trained | visible)
+        assert not trained & visible
+
+
+def test_applying_the_model_to_its_graph_gives_the_fitted_predictions():
+    graph, options = from_networkx(nx.karate_club_graph()), HoneRoleOptions(dimensions=8)
+    result = fit(graph, options)
+    predictions, _ = apply(graph, result.model, options)
+    np.testing.assert_array_equal(predictions["score"], result.column("predictions", "score"))
+    pairs = np.column_stack([predictions["source"].codes, predictions["target"].codes])
+    np.testing.assert_allclose(predictions["score"], Predictor(graph, result).score(pairs), rtol=1e-4)
+
+
+def test_figures_that_do_not_apply_are_null_and_not_left_out():
+    lone_edges = numbered(np.arange(80).reshape(-1, 2))
+    summary = fit(lone_edges, HoneRoleOptions(dimensions=8)).summary.model_dump(mode="json")
+    assert (summary["mrr"], summary["hits_at_10"], summary["held_out"]["ranked_edges"]) == (None, None, 0)
+    paper_summary = paper_protocol(numbered(random_edges(50)), HoneRoleOptions(dimensions=8)).summary
+    assert paper_summary.model_dump(mode="json")["steps"] is None
 
 
 def test_hiding_an_edge_takes_its_weight_and_direction_too():
     graph = numbered([(0, 1), (2, 1), (2, 3)], directed=True, weights=np.array([1.0, 2, 3]))
-    left = without(replace(graph, features=Features([], np.empty((4, 0)))), np.array([[2, 1]]))
+    left = without_edges(replace(graph, features=Features([], np.empty((4, 0)))), np.array([[2, 1]]))
     assert (left.indices.tolist(), left.weights.tolist(), left.directions.tolist()) == (
         [1, 0, 3, 2],
         [1, 0, 3, 0],
@@ -53,22 +77,20 @@ def test_hiding_an_edge_takes_its_weight_and_direction_too():
 def test_probabilities_are_right_at_the_base_rate_that_they_state():
     whole = from_networkx(nx.powerlaw_cluster_graph(800, 6, 0.6, seed=0))
     hidden = np.random.default_rng(0).permutation(edge_pairs(whole))[: whole.edge_count // 11]
-    graph = without(whole, hidden)
-    result = predict_links(graph, HoneRoleOptions())
-    assert result.summary["base_rate"] == pytest.approx(len(hidden) / (800 * 799 / 2 - graph.edge_count), rel=0.01)
+    graph = without_edges(whole, hidden)
+    result = fit(graph, HoneRoleOptions())
+    assert result.summary.base_rate == pytest.approx(len(hidden) / (800 * 799 / 2 - graph.edge_count), rel=0.01)
     unlinked = np.argwhere(np.triu(nx.to_numpy_array(nx.Graph(edge_pairs(graph).tolist()), range(800)) == 0, 1))
     assert Predictor(graph, result).score(unlinked.astype(np.int32)).sum() == pytest.approx(len(hidden), rel=0.25)
-    assert result.summary["suggestions"]["expected_right"] == pytest.approx(
-        result.summary["suggestions"]["right"], rel=0.3
-    )
+    assert result.summary.suggestions.expected_right == pytest.approx(result.summary.suggestions.right, rel=0.3)
 
 
 def test_ties_share_their_ranks():
-    assert _rank_figures(np.array([1, 2, 1, 0])) == pytest.approx(((1 / 2 + 1 / 3) / 2, 1))
-    assert _rank_figures(np.zeros(40))[1] == 0.25
+    assert rank_first_score(np.array([1, 2, 1, 0])) == pytest.approx(((1 / 2 + 1 / 3) / 2, 1))
+    assert rank_first_score(np.zeros(40))[1] == 0.25
 
 
 def test_a_hub_of_100000_neighbours_stalls_nothing():
     graph = numbered(np.vstack([star(100_000), 1 + random_edges(1000)]))
-    predictor = Predictor(graph, predict_links(graph, HoneRoleOptions(dimensions=8)))
+    predictor = Predictor(graph, fit(graph, HoneRoleOptions(dimensions=8)))
     assert (len(predictor.suggest(0, 5)[0]), len(predictor.suggest(77_777, 5)[0])) == (0, 5)

@@ -1,0 +1,34 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pydantic import ConfigDict, TypeAdapter
+
+from honestone.data.storage import MANIFEST
+from honestone.tasks.links.result import LinksIndex, PairModel
+from honestone.tasks.links.summary import LinksSummary
+
+FORMAT_1 = Path(__file__).parents[3] / "stored" / "format-1.tar.xz"
+STORED_PARTS = TypeAdapter(tuple[LinksSummary, LinksIndex, PairModel], config=ConfigDict(arbitrary_types_allowed=True))
+
+
+def read_content(manifest):
+    def load_array(entry):
+        return np.load(manifest.with_name(entry["$array"])) if "$array" in entry else entry
+
+    return json.loads(manifest.read_text(), object_hook=load_array)["content"]
+
+
+@pytest.mark.parametrize("pattern", ["LinkPredictor/result", "data/graphs/*/job_*"])
+def test_results_of_format_1_fit_the_records_with_nothing_lost(pattern, tmp_path):
+    shutil.unpack_archive(FORMAT_1, tmp_path)
+    contents = map(read_content, tmp_path.glob(f"{pattern}/{MANIFEST}"))
+    (stored,) = (content for content in contents if "base_rate" in content["summary"])
+
+    summary, index, model = STORED_PARTS.validate_python((stored["summary"], stored["index"], stored["model"]))
+    assert summary.model_dump(mode="json") == stored["summary"]
+    assert vars(model) == stored["model"]
+    np.testing.assert_equal(vars(index.node_features), stored["index"]["scene"])
+    np.testing.assert_equal(index.hubs, stored["index"]["hubs"])
