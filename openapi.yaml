@@ -1386,52 +1386,42 @@ paths:
           application/json:
             schema:
               anyOf:
-              - $ref: '#/components/schemas/EmbedRole'
-              - $ref: '#/components/schemas/EmbedHone'
-              - $ref: '#/components/schemas/EmbedGraphstone'
-              - $ref: '#/components/schemas/CountMotifs'
-              - $ref: '#/components/schemas/FindRoles'
-              - $ref: '#/components/schemas/LinksByRole'
-              - $ref: '#/components/schemas/LinksByHone'
-              - $ref: '#/components/schemas/LinksByGraphstone'
-              - $ref: '#/components/schemas/Classify'
-              - $ref: '#/components/schemas/StitchByHone'
-              - $ref: '#/components/schemas/StitchByRole'
-              - $ref: '#/components/schemas/StitchByGraphstone'
-              title: Wanted
+              - $ref: '#/components/schemas/EmbedHoneRoleRequest'
+              - $ref: '#/components/schemas/EmbedHoneRequest'
+              - $ref: '#/components/schemas/EmbedGraphstoneRequest'
+              - $ref: '#/components/schemas/MotifsRequest'
+              - $ref: '#/components/schemas/RolesRequest'
+              - $ref: '#/components/schemas/LinksHoneRoleRequest'
+              - $ref: '#/components/schemas/LinksHoneRequest'
+              - $ref: '#/components/schemas/LinksGraphstoneRequest'
+              - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/StitchHoneRoleRequest'
+              - $ref: '#/components/schemas/StitchHoneRequest'
+              - $ref: '#/components/schemas/StitchGraphstoneRequest'
+              title: Body
             examples:
-              hone-role:
-                summary: Embed by role (the default)
+              embed:
+                summary: Give each node a vector.
                 value:
                   graph: demo
-              hone:
-                summary: Embed as the HONE paper does
-                value:
-                  graph: demo
-                  method: hone
-                  variant: P
-              graphstone:
-                summary: Embed with GraphSTONE
-                value:
-                  graph: demo
-                  method: graphstone
+                  kind: embed
               motifs:
-                summary: Count motifs
+                summary: Count the graphlets with two to four nodes, at each node and edge.
                 value:
                   graph: demo
                   kind: motifs
               roles:
-                summary: Find and describe roles
+                summary: Sort the nodes into roles, and describe each role by its motifs.
                 value:
                   graph: demo
                   kind: roles
               links:
-                summary: Predict missing links
+                summary: Predict missing links, and say how far to trust them.
                 value:
                   graph: demo
                   kind: links
               classify:
-                summary: Classify nodes from a few labels
+                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
                 value:
                   graph: demo
                   kind: classify
@@ -1447,12 +1437,23 @@ paths:
                     stop-1: stop
                     stop-2: stop
               stitch:
-                summary: Join sessions into visitors
+                summary: Join a web log's sessions into visitors.
                 value:
                   graph: demo-log
                   kind: stitch
+              hone:
+                summary: Embed as the HONE paper does.
+                value:
+                  graph: demo
+                  method: hone
+                  variant: P
+              graphstone:
+                summary: Embed with GraphSTONE.
+                value:
+                  graph: demo
+                  method: graphstone
               model:
-                summary: Apply an earlier job's model
+                summary: Apply an earlier job's model.
                 value:
                   graph: demo
                   model: demo
@@ -1696,52 +1697,42 @@ paths:
           application/json:
             schema:
               anyOf:
-              - $ref: '#/components/schemas/EmbedRole'
-              - $ref: '#/components/schemas/EmbedHone'
-              - $ref: '#/components/schemas/EmbedGraphstone'
-              - $ref: '#/components/schemas/CountMotifs'
-              - $ref: '#/components/schemas/FindRoles'
-              - $ref: '#/components/schemas/LinksByRole'
-              - $ref: '#/components/schemas/LinksByHone'
-              - $ref: '#/components/schemas/LinksByGraphstone'
-              - $ref: '#/components/schemas/Classify'
-              - $ref: '#/components/schemas/StitchByHone'
-              - $ref: '#/components/schemas/StitchByRole'
-              - $ref: '#/components/schemas/StitchByGraphstone'
-              title: Wanted
+              - $ref: '#/components/schemas/EmbedHoneRoleRequest'
+              - $ref: '#/components/schemas/EmbedHoneRequest'
+              - $ref: '#/components/schemas/EmbedGraphstoneRequest'
+              - $ref: '#/components/schemas/MotifsRequest'
+              - $ref: '#/components/schemas/RolesRequest'
+              - $ref: '#/components/schemas/LinksHoneRoleRequest'
+              - $ref: '#/components/schemas/LinksHoneRequest'
+              - $ref: '#/components/schemas/LinksGraphstoneRequest'
+              - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/StitchHoneRoleRequest'
+              - $ref: '#/components/schemas/StitchHoneRequest'
+              - $ref: '#/components/schemas/StitchGraphstoneRequest'
+              title: Body
             examples:
-              hone-role:
-                summary: Embed by role (the default)
+              embed:
+                summary: Give each node a vector.
                 value:
                   graph: demo
-              hone:
-                summary: Embed as the HONE paper does
-                value:
-                  graph: demo
-                  method: hone
-                  variant: P
-              graphstone:
-                summary: Embed with GraphSTONE
-                value:
-                  graph: demo
-                  method: graphstone
+                  kind: embed
               motifs:
-                summary: Count motifs
+                summary: Count the graphlets with two to four nodes, at each node and edge.
                 value:
                   graph: demo
                   kind: motifs
               roles:
-                summary: Find and describe roles
+                summary: Sort the nodes into roles, and describe each role by its motifs.
                 value:
                   graph: demo
                   kind: roles
               links:
-                summary: Predict missing links
+                summary: Predict missing links, and say how far to trust them.
                 value:
                   graph: demo
                   kind: links
               classify:
-                summary: Classify nodes from a few labels
+                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
                 value:
                   graph: demo
                   kind: classify
@@ -1757,12 +1748,23 @@ paths:
                     stop-1: stop
                     stop-2: stop
               stitch:
-                summary: Join sessions into visitors
+                summary: Join a web log's sessions into visitors.
                 value:
                   graph: demo-log
                   kind: stitch
+              hone:
+                summary: Embed as the HONE paper does.
+                value:
+                  graph: demo
+                  method: hone
+                  variant: P
+              graphstone:
+                summary: Embed with GraphSTONE.
+                value:
+                  graph: demo
+                  method: graphstone
               model:
-                summary: Apply an earlier job's model
+                summary: Apply an earlier job's model.
                 value:
                   graph: demo
                   model: demo
@@ -2959,7 +2961,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Visitor'
+                $ref: '#/components/schemas/SessionVisitor'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -4147,24 +4149,16 @@ components:
       required:
       - job
       title: AliasTarget
-    Classify:
+    ClassifyRequest:
       properties:
         graph:
           type: string
           title: Graph
           description: The graph's id.
-        model:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Model
-          description: An earlier job of this kind, to apply in place of fitting anew.
-        embedding:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` one.
+        kind:
+          type: string
+          const: classify
+          title: Kind
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4179,10 +4173,18 @@ components:
           title: Train Share
           description: The rest of the labels are held out for the report.
           default: 0.7
-        kind:
-          type: string
-          const: classify
-          title: Kind
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        embedding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Embedding
+          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
         labels:
           anyOf:
           - additionalProperties:
@@ -4204,44 +4206,83 @@ components:
       required:
       - graph
       - kind
-      title: Classify
+      title: ClassifyRequest
       description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
-    CountMotifs:
+    ClassifySummary:
       properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
-        seed:
+        classes:
+          items:
+            type: string
+          type: array
+          title: Classes
+        several_classes:
+          type: boolean
+          title: Several Classes
+          description: Whether a node may have more than one class.
+        predicted_nodes:
           type: integer
-          exclusiveMaximum: 4294967296.0
-          minimum: 0.0
-          title: Seed
-          description: The same graph, options and seed give the same result.
-          default: 0
-        kind:
-          type: string
-          const: motifs
-          title: Kind
-      additionalProperties: false
-      type: object
-      required:
-      - graph
-      - kind
-      title: CountMotifs
-      description: Exact counts of the graphlets with two to four nodes.
-    EmbedGraphstone:
-      properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
-        model:
+          title: Predicted Nodes
+        trained_on:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Trained On
+          description: The labelled nodes that trained the model which the figures are for.
+        held_out:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Held Out
+          description: The labelled nodes that the figures are measured on.
+        macro_f1:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Macro F1
+        micro_f1:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Micro F1
+        baselines:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/F1Scores'
+            type: object
+          - type: 'null'
+          title: Baselines
+        beaten_by:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Beaten By
+          description: The baselines with a higher micro-F1.
+        space:
           anyOf:
           - type: string
           - type: 'null'
-          title: Model
-          description: An earlier job of this kind, to apply in place of fitting anew.
+          title: Space
+          description: Two vectors are comparable when this is equal.
+      additionalProperties: false
+      type: object
+      required:
+      - classes
+      - several_classes
+      - predicted_nodes
+      title: ClassifySummary
+    EmbedGraphstoneRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4249,6 +4290,12 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        index:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Index
+          description: Build an index for quick neighbour searches in a large graph. By default, only the service does.
         dimensions:
           type: integer
           maximum: 8192.0
@@ -4313,29 +4360,30 @@ components:
           title: Learning Rate
           description: Of the Adam optimiser.
           default: 0.005
-        kind:
-          type: string
-          const: embed
-          title: Kind
-          default: embed
-      additionalProperties: false
-      type: object
-      required:
-      - graph
-      - method
-      title: EmbedGraphstone
-    EmbedHone:
-      properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
         model:
           anyOf:
           - type: string
           - type: 'null'
           title: Model
           description: An earlier job of this kind, to apply in place of fitting anew.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - method
+      title: EmbedGraphstoneRequest
+      description: Give each node a vector. The embedding is `graphstone`.
+    EmbedHoneRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4343,6 +4391,12 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        index:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Index
+          description: Build an index for quick neighbour searches in a large graph. By default, only the service does.
         dimensions:
           type: integer
           maximum: 8192.0
@@ -4430,29 +4484,30 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
-        kind:
-          type: string
-          const: embed
-          title: Kind
-          default: embed
-      additionalProperties: false
-      type: object
-      required:
-      - graph
-      - method
-      title: EmbedHone
-    EmbedRole:
-      properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
         model:
           anyOf:
           - type: string
           - type: 'null'
           title: Model
           description: An earlier job of this kind, to apply in place of fitting anew.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - method
+      title: EmbedHoneRequest
+      description: Give each node a vector. The embedding is `hone`.
+    EmbedHoneRoleRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: embed
+          title: Kind
+          default: embed
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4460,6 +4515,12 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        index:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Index
+          description: Build an index for quick neighbour searches in a large graph. By default, only the service does.
         dimensions:
           type: integer
           maximum: 8192.0
@@ -4477,16 +4538,18 @@ components:
           title: Use Features
           description: Use the graph's `features` too.
           default: false
-        kind:
-          type: string
-          const: embed
-          title: Kind
-          default: embed
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
       additionalProperties: false
       type: object
       required:
       - graph
-      title: EmbedRole
+      title: EmbedHoneRoleRequest
+      description: Give each node a vector. The embedding is `hone-role`.
     Embedding:
       properties:
         job:
@@ -4616,50 +4679,21 @@ components:
       - evidence
       - shared
       title: Explanation
-    FindRoles:
+    F1Scores:
       properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
-        model:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Model
-          description: An earlier job of this kind, to apply in place of fitting anew.
-        embedding:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` one.
-        seed:
-          type: integer
-          exclusiveMaximum: 4294967296.0
-          minimum: 0.0
-          title: Seed
-          description: The same graph, options and seed give the same result.
-          default: 0
-        roles:
-          anyOf:
-          - type: integer
-            maximum: 100.0
-            minimum: 1.0
-          - type: 'null'
-          title: Roles
-          description: How many. By default, by minimum description length.
-        kind:
-          type: string
-          const: roles
-          title: Kind
+        macro_f1:
+          type: number
+          title: Macro F1
+          description: The mean over the classes that are present or predicted.
+        micro_f1:
+          type: number
+          title: Micro F1
       additionalProperties: false
       type: object
       required:
-      - graph
-      - kind
-      title: FindRoles
-      description: Cluster an embedding into roles, and describe each one by its motifs.
+      - macro_f1
+      - micro_f1
+      title: F1Scores
     Graph:
       properties:
         id:
@@ -4768,6 +4802,49 @@ components:
       - created_by
       - created_at
       title: Graph
+    GraphstoneSummary:
+      properties:
+        index:
+          anyOf:
+          - $ref: '#/components/schemas/IndexReport'
+          - type: 'null'
+          description: The neighbour index, if the result is large enough for one.
+        space:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        training_steps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Training Steps
+          description: Absent, as the losses are, if a model was applied.
+        first_loss:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: First Loss
+        last_loss:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Last Loss
+        used_features:
+          type: boolean
+          title: Used Features
+        topics:
+          items:
+            $ref: '#/components/schemas/TopicSummary'
+          type: array
+          title: Topics
+      additionalProperties: false
+      type: object
+      required:
+      - used_features
+      - topics
+      title: GraphstoneSummary
     Health:
       properties:
         version:
@@ -4777,6 +4854,102 @@ components:
       required:
       - version
       title: Health
+    HoneRoleSummary:
+      properties:
+        index:
+          anyOf:
+          - $ref: '#/components/schemas/IndexReport'
+          - type: 'null'
+          description: The neighbour index, if the result is large enough for one.
+        space:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        rank:
+          type: integer
+          title: Rank
+          description: Columns past this many carry nothing.
+      additionalProperties: false
+      type: object
+      required:
+      - rank
+      title: HoneRoleSummary
+    HoneSummary:
+      properties:
+        index:
+          anyOf:
+          - $ref: '#/components/schemas/IndexReport'
+          - type: 'null'
+          description: The neighbour index, if the result is large enough for one.
+        space:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        rank:
+          type: integer
+          title: Rank
+          description: Columns past this many carry nothing.
+        absent_motifs:
+          items:
+            type: string
+          type: array
+          title: Absent Motifs
+          description: The motifs that were asked for, and that the graph does not have.
+        spilled_to_disk:
+          type: boolean
+          title: Spilled To Disk
+          description: Whether the local factors were too large to keep in memory.
+      additionalProperties: false
+      type: object
+      required:
+      - rank
+      - absent_motifs
+      - spilled_to_disk
+      title: HoneSummary
+    IndexReport:
+      properties:
+        used:
+          type: boolean
+          title: Used
+          description: If false, queries scan every vector.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why there is no index.
+        recall:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall
+          description: The share of the ten true neighbours that the index finds.
+        distinct_vectors:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Distinct Vectors
+        lists:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Lists
+          description: The clusters that the vectors are sorted into.
+        probes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Probes
+          description: The lists that a query for ten neighbours reads.
+      additionalProperties: false
+      type: object
+      required:
+      - used
+      title: IndexReport
     Job:
       properties:
         id:
@@ -4814,10 +4987,19 @@ components:
           description: Seconds spent in each stage.
         summary:
           anyOf:
-          - additionalProperties: true
-            type: object
+          - $ref: '#/components/schemas/HoneRoleSummary'
+          - $ref: '#/components/schemas/HoneSummary'
+          - $ref: '#/components/schemas/GraphstoneSummary'
+          - $ref: '#/components/schemas/MotifsSummary'
+          - $ref: '#/components/schemas/RolesSummary'
+          - $ref: '#/components/schemas/LinksSummary'
+          - $ref: '#/components/schemas/LinksPaperSummary'
+          - $ref: '#/components/schemas/ClassifySummary'
+          - $ref: '#/components/schemas/StitchSummary'
+          - $ref: '#/components/schemas/StitchPaperSummary'
           - type: 'null'
           title: Summary
+          description: Its figures, once it has succeeded. Each kind has its own.
         files:
           additionalProperties:
             items:
@@ -4913,6 +5095,108 @@ components:
       - evidence
       - shared
       title: Join
+    JoinQuality:
+      properties:
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Null if no two sessions of known people were joined.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          items:
+            type: number
+          type: array
+          title: Recall Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        pairs:
+          type: integer
+          title: Pairs
+          description: The joined pairs of known people's sessions that these figures rest on.
+      additionalProperties: false
+      type: object
+      required:
+      - precision
+      - precision_interval
+      - recall
+      - recall_interval
+      - pairs
+      title: JoinQuality
+      description: Pairwise figures on the known people, corrected to the pairs that logins do not settle.
+    JoinQualityAtThreshold:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Null if no two sessions of known people were joined.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          items:
+            type: number
+          type: array
+          title: Recall Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        pairs:
+          type: integer
+          title: Pairs
+          description: The joined pairs of known people's sessions that these figures rest on.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - precision
+      - precision_interval
+      - recall
+      - recall_interval
+      - pairs
+      title: JoinQualityAtThreshold
+      description: The figures if sessions were joined down to this score.
+    LargeVisitor:
+      properties:
+        visitor:
+          type: string
+          title: Visitor
+        sessions:
+          type: integer
+          title: Sessions
+        known:
+          type: boolean
+          title: Known
+          description: Whether someone logged in to one of its sessions.
+        session:
+          type: string
+          title: Session
+          description: Its first session in this log.
+      additionalProperties: false
+      type: object
+      required:
+      - visitor
+      - sessions
+      - known
+      - session
+      title: LargeVisitor
     Links:
       properties:
         job:
@@ -4941,12 +5225,16 @@ components:
       - links
       - base_rate
       title: Links
-    LinksByGraphstone:
+    LinksGraphstoneRequest:
       properties:
         graph:
           type: string
           title: Graph
           description: The graph's id.
+        kind:
+          type: string
+          const: links
+          title: Kind
         protocol:
           type: string
           enum:
@@ -4955,10 +5243,6 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
-        kind:
-          type: string
-          const: links
-          title: Kind
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5036,14 +5320,45 @@ components:
       - graph
       - kind
       - method
-      title: LinksByGraphstone
-      description: The same with GraphSTONE, which is trained five times over.
-    LinksByHone:
+      title: LinksGraphstoneRequest
+      description: Predict missing links, and say how far to trust them. The embedding is `graphstone`.
+    LinksHeldOut:
+      properties:
+        edges:
+          type: integer
+          title: Edges
+          description: Edges that were held out.
+        non_edges:
+          type: integer
+          title: Non Edges
+          description: Random non-edges that they were compared with.
+        ranked_edges:
+          type: integer
+          title: Ranked Edges
+          description: Held-out edges behind `mrr` and `hits_at_10`.
+        mean_rivals:
+          type: number
+          title: Mean Rivals
+          description: The mean number of non-edges that each of those was ranked among.
+      additionalProperties: false
+      type: object
+      required:
+      - edges
+      - non_edges
+      - ranked_edges
+      - mean_rivals
+      title: LinksHeldOut
+      description: The pairs that quality was measured on. Training saw none of them.
+    LinksHoneRequest:
       properties:
         graph:
           type: string
           title: Graph
           description: The graph's id.
+        kind:
+          type: string
+          const: links
+          title: Kind
         protocol:
           type: string
           enum:
@@ -5052,10 +5367,6 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
-        kind:
-          type: string
-          const: links
-          title: Kind
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5156,14 +5467,18 @@ components:
       required:
       - graph
       - kind
-      title: LinksByHone
-      description: The same with `hone`, which is the default method of the paper's protocol.
-    LinksByRole:
+      title: LinksHoneRequest
+      description: Predict missing links, and say how far to trust them. The embedding is `hone`.
+    LinksHoneRoleRequest:
       properties:
         graph:
           type: string
           title: Graph
           description: The graph's id.
+        kind:
+          type: string
+          const: links
+          title: Kind
         protocol:
           type: string
           enum:
@@ -5172,10 +5487,6 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
-        kind:
-          type: string
-          const: links
-          title: Kind
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5205,8 +5516,186 @@ components:
       required:
       - graph
       - kind
-      title: LinksByRole
-      description: Train a model of missing links, with `hone-role` vectors among its features.
+      title: LinksHoneRoleRequest
+      description: Predict missing links, and say how far to trust them. The embedding is `hone-role`.
+    LinksPaperBaseline:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: ROC AUC of the hidden edges against random non-edges.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      title: LinksPaperBaseline
+      description: A simpler score, on the HONE paper's experiment.
+    LinksPaperSummary:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: Cross-validated ROC AUC of the hidden edges against random non-edges.
+        steps:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Steps
+          description: The `steps` that were chosen for `hone`. Null for other methods.
+        inverse_penalty:
+          type: number
+          title: Inverse Penalty
+          description: The C that was chosen for logistic regression.
+        pairs:
+          type: integer
+          title: Pairs
+          description: The pairs behind `auc`. The choices were made on others.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/LinksPaperBaseline'
+          type: object
+          title: Baselines
+          description: The product of the two nodes' degrees.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      - steps
+      - inverse_penalty
+      - pairs
+      - baselines
+      title: LinksPaperSummary
+      description: 'The HONE paper''s experiment: logistic regression on the mean of each pair''s two vectors.'
+    LinksQuality:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: ROC AUC of the held-out edges against random non-edges.
+        average_precision:
+          type: number
+          title: Average Precision
+          description: On the same pairs as `auc`.
+        mrr:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mrr
+          description: A held-out edge's mean reciprocal rank among the non-edges near one of its ends. Null if no edge could
+            be ranked.
+        hits_at_10:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Hits At 10
+          description: The share of ranked edges that are in the top ten. Null with `mrr`.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      - average_precision
+      - mrr
+      - hits_at_10
+      title: LinksQuality
+      description: How well one way of scoring pairs finds the held-out edges.
+    LinksSuggestions:
+      properties:
+        made:
+          type: integer
+          title: Made
+          description: Links suggested for the sampled nodes.
+        expected_right:
+          type: number
+          title: Expected Right
+          description: The sum of their probabilities.
+        right:
+          type: integer
+          title: Right
+          description: Those that are held-out edges.
+      additionalProperties: false
+      type: object
+      required:
+      - made
+      - expected_right
+      - right
+      title: LinksSuggestions
+      description: A check of the probabilities on a sample of nodes. They are calibrated if `expected_right` is near `right`.
+    LinksSummary:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: ROC AUC of the held-out edges against random non-edges.
+        average_precision:
+          type: number
+          title: Average Precision
+          description: On the same pairs as `auc`.
+        mrr:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mrr
+          description: A held-out edge's mean reciprocal rank among the non-edges near one of its ends. Null if no edge could
+            be ranked.
+        hits_at_10:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Hits At 10
+          description: The share of ranked edges that are in the top ten. Null with `mrr`.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/LinksQuality'
+          type: object
+          title: Baselines
+          description: The same figures for simpler scores, and for the model without its embedding.
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines that have a higher `auc` than the model.
+        held_out:
+          $ref: '#/components/schemas/LinksHeldOut'
+        suggestions:
+          $ref: '#/components/schemas/LinksSuggestions'
+        base_rate:
+          type: number
+          title: Base Rate
+          description: The share of all unlinked pairs that the probabilities assume to be true.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      - average_precision
+      - mrr
+      - hits_at_10
+      - baselines
+      - beaten_by
+      - held_out
+      - suggestions
+      - base_rate
+      title: LinksSummary
+      description: The pair model's quality on held-out edges, beside simpler scores.
+    LinksToRole:
+      properties:
+        role:
+          type: integer
+          title: Role
+        edges:
+          type: integer
+          title: Edges
+        share:
+          type: number
+          title: Share
+          description: Of all the links that the members have.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - edges
+      - share
+      title: LinksToRole
     Lookup:
       properties:
         job:
@@ -5269,6 +5758,7 @@ components:
         text:
           type: string
           title: Text
+      additionalProperties: false
       type: object
       required:
       - motif
@@ -5320,6 +5810,43 @@ components:
       - items
       - next
       title: Members
+    MotifsRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: motifs
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: MotifsRequest
+      description: Count the graphlets with two to four nodes, at each node and edge.
+    MotifsSummary:
+      properties:
+        graphlets:
+          additionalProperties:
+            type: integer
+          type: object
+          title: Graphlets
+          description: How many of each graphlet the whole graph has.
+      additionalProperties: false
+      type: object
+      required:
+      - graphlets
+      title: MotifsSummary
     Neighbours:
       properties:
         job:
@@ -5646,6 +6173,119 @@ components:
       required:
       - workers
       title: Readiness
+    RoleSummary:
+      properties:
+        role:
+          type: integer
+          title: Role
+        size:
+          type: integer
+          title: Size
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        marks:
+          items:
+            $ref: '#/components/schemas/Mark'
+          type: array
+          title: Marks
+          description: The motifs that set the role apart, most striking first.
+        typical_nodes:
+          items:
+            type: string
+          type: array
+          title: Typical Nodes
+        links_to:
+          items:
+            $ref: '#/components/schemas/LinksToRole'
+          type: array
+          title: Links To
+          description: The roles of its members' neighbours, commonest first.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - size
+      - name
+      - description
+      - marks
+      - typical_nodes
+      - links_to
+      title: RoleSummary
+    RolesRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: roles
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        roles:
+          anyOf:
+          - type: integer
+            maximum: 100.0
+            minimum: 1.0
+          - type: 'null'
+          title: Roles
+          description: How many. By default, by minimum description length.
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        embedding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Embedding
+          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: RolesRequest
+      description: Sort the nodes into roles, and describe each role by its motifs.
+    RolesSummary:
+      properties:
+        role_count:
+          type: integer
+          title: Role Count
+        misfits:
+          type: integer
+          title: Misfits
+          description: How many nodes fit no role well.
+        roles:
+          items:
+            $ref: '#/components/schemas/RoleSummary'
+          type: array
+          title: Roles
+        space:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Space
+          description: Two vectors are comparable when this is equal.
+      additionalProperties: false
+      type: object
+      required:
+      - role_count
+      - misfits
+      - roles
+      title: RolesSummary
     Scored:
       properties:
         node:
@@ -5707,18 +6347,100 @@ components:
       - scores
       - scored_by
       title: Scores
-    StitchByGraphstone:
+    SessionPairModelQuality:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: On random pairs of one person and of two.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: On the candidate pairs. Absent if none of them is one person's.
+        without_embedding:
+          $ref: '#/components/schemas/SessionPairRanking'
+          description: The same, for a model trained without the vectors.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      - without_embedding
+      title: SessionPairModelQuality
+    SessionPairRanking:
+      properties:
+        auc:
+          type: number
+          title: Auc
+          description: On random pairs of one person and of two.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: On the candidate pairs. Absent if none of them is one person's.
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      title: SessionPairRanking
+      description: How well a model ranks pairs of sessions of people who were held out from its training.
+    SessionVisitor:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        session:
+          type: string
+          title: Session
+        visitor:
+          type: string
+          title: Visitor
+        known:
+          type: boolean
+          title: Known
+          description: Whether someone logged in to one of its sessions.
+        size:
+          type: integer
+          title: Size
+          description: Its sessions in this log.
+        sessions:
+          items:
+            type: string
+          type: array
+          title: Sessions
+          description: In order of time, at most 10000.
+        joins:
+          items:
+            $ref: '#/components/schemas/Join'
+          type: array
+          title: Joins
+          description: This session's own first, at most 100.
+      type: object
+      required:
+      - job
+      - graph
+      - session
+      - visitor
+      - known
+      - size
+      - sessions
+      - joins
+      title: SessionVisitor
+    StitchGraphstoneRequest:
       properties:
         graph:
           type: string
           title: Graph
           description: The graph's id.
-        model:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Model
-          description: An earlier job of this kind, to apply in place of fitting anew.
+        kind:
+          type: string
+          const: stitch
+          title: Kind
         protocol:
           type: string
           enum:
@@ -5727,6 +6449,13 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
         min_precision:
           type: number
           maximum: 1.0
@@ -5741,23 +6470,6 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
-        kind:
-          type: string
-          const: stitch
-          title: Kind
-        previous:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Previous
-          description: The stitch job of the log before, whose visitors keep their ids.
-        seed:
-          type: integer
-          exclusiveMaximum: 4294967296.0
-          minimum: 0.0
-          title: Seed
-          description: The same graph, options and seed give the same result.
-          default: 0
         dimensions:
           type: integer
           maximum: 8192.0
@@ -5822,26 +6534,36 @@ components:
           title: Learning Rate
           description: Of the Adam optimiser.
           default: 0.005
-      additionalProperties: false
-      type: object
-      required:
-      - graph
-      - kind
-      - method
-      title: StitchByGraphstone
-      description: The same with GraphSTONE.
-    StitchByHone:
-      properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
         model:
           anyOf:
           - type: string
           - type: 'null'
           title: Model
           description: An earlier job of this kind, to apply in place of fitting anew.
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      - method
+      title: StitchGraphstoneRequest
+      description: Join a web log's sessions into visitors. The embedding is `graphstone`.
+    StitchHoneRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: stitch
+          title: Kind
         protocol:
           type: string
           enum:
@@ -5850,6 +6572,13 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
         min_precision:
           type: number
           maximum: 1.0
@@ -5864,23 +6593,6 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
-        kind:
-          type: string
-          const: stitch
-          title: Kind
-        previous:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Previous
-          description: The stitch job of the log before, whose visitors keep their ids.
-        seed:
-          type: integer
-          exclusiveMaximum: 4294967296.0
-          minimum: 0.0
-          title: Seed
-          description: The same graph, options and seed give the same result.
-          default: 0
         dimensions:
           type: integer
           maximum: 8192.0
@@ -5969,25 +6681,35 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
-      additionalProperties: false
-      type: object
-      required:
-      - graph
-      - kind
-      title: StitchByHone
-      description: Join a web log's sessions into visitors, with `hone` vectors among the pair model's features.
-    StitchByRole:
-      properties:
-        graph:
-          type: string
-          title: Graph
-          description: The graph's id.
         model:
           anyOf:
           - type: string
           - type: 'null'
           title: Model
           description: An earlier job of this kind, to apply in place of fitting anew.
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: StitchHoneRequest
+      description: Join a web log's sessions into visitors. The embedding is `hone`.
+    StitchHoneRoleRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: stitch
+          title: Kind
         protocol:
           type: string
           enum:
@@ -5996,6 +6718,13 @@ components:
           title: Protocol
           description: '`paper` only repeats the HONE paper''s experiment, and serves no predictions.'
           default: pair-model
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
         min_precision:
           type: number
           maximum: 1.0
@@ -6010,23 +6739,6 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
-        kind:
-          type: string
-          const: stitch
-          title: Kind
-        previous:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Previous
-          description: The stitch job of the log before, whose visitors keep their ids.
-        seed:
-          type: integer
-          exclusiveMaximum: 4294967296.0
-          minimum: 0.0
-          title: Seed
-          description: The same graph, options and seed give the same result.
-          default: 0
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6043,14 +6755,225 @@ components:
           title: Use Features
           description: Use the graph's `features` too.
           default: false
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+          description: The stitch job of the log before, whose visitors keep their ids.
       additionalProperties: false
       type: object
       required:
       - graph
       - kind
       - method
-      title: StitchByRole
-      description: The same with `hone-role`.
+      title: StitchHoneRoleRequest
+      description: Join a web log's sessions into visitors. The embedding is `hone-role`.
+    StitchPaperBaseline:
+      properties:
+        auc:
+          type: number
+          title: Auc
+      additionalProperties: false
+      type: object
+      required:
+      - auc
+      title: StitchPaperBaseline
+    StitchPaperSummary:
+      properties:
+        precision:
+          type: number
+          title: Precision
+        recall:
+          type: number
+          title: Recall
+        f1:
+          type: number
+          title: F1
+        auc:
+          type: number
+          title: Auc
+        pairs:
+          type: integer
+          title: Pairs
+          description: The pairs that were scored.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/StitchPaperBaseline'
+          type: object
+          title: Baselines
+      additionalProperties: false
+      type: object
+      required:
+      - precision
+      - recall
+      - f1
+      - auc
+      - pairs
+      - baselines
+      title: StitchPaperSummary
+      description: The figures of the HONE paper's experiment, on balanced pairs of sessions.
+    StitchSummary:
+      properties:
+        verdict:
+          type: string
+          title: Verdict
+          description: What was joined, and how far to trust it.
+        precision_measured:
+          type: boolean
+          title: Precision Measured
+          description: Whether there were enough logins to measure the precision by.
+        taught_by:
+          anyOf:
+          - type: string
+            enum:
+            - logins
+            - identifier
+            - halved sessions
+          - type: 'null'
+          title: Taught By
+          description: Where the model's training labels came from.
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The lowest score that joins sessions. Null if the model joins none.
+        threshold_for_known:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold For Known
+          description: The lowest score that gives a session to a known person.
+        joined_outright_by:
+          items:
+            type: string
+          type: array
+          title: Joined Outright By
+          description: Sessions that agree on these attributes are joined unscored.
+        sessions:
+          type: integer
+          title: Sessions
+        visitors:
+          type: integer
+          title: Visitors
+        returning_visitors:
+          type: integer
+          title: Returning Visitors
+          description: Visitors that an earlier log had too.
+        merges:
+          type: integer
+          title: Merges
+          description: Earlier visitor ids that were merged into another.
+        joins:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - earlier log
+            - identifier
+            - login
+            - model
+          type: object
+          title: Joins
+          description: The number of joins for each reason.
+        largest_visitors:
+          items:
+            $ref: '#/components/schemas/LargeVisitor'
+          type: array
+          title: Largest Visitors
+        known_people:
+          type: integer
+          title: Known People
+          description: People who logged in, in this log or a remembered session.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: On held-out people of the training log, at the threshold chosen there.
+        precision_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        recall:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall
+          description: On held-out people of the training log, at the threshold chosen there.
+        recall_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Recall Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        pair_model:
+          anyOf:
+          - $ref: '#/components/schemas/SessionPairModelQuality'
+          - type: 'null'
+        login_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Login Rate
+          description: The estimated share of known people's sessions that are logged in.
+        by_threshold:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/JoinQualityAtThreshold'
+            type: array
+          - type: 'null'
+          title: By Threshold
+          description: On the training log, strictest first.
+        on_this_log:
+          anyOf:
+          - $ref: '#/components/schemas/JoinQuality'
+          - type: 'null'
+          description: For an applied model, the figures on this log's known people.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/JoinQuality'
+          type: object
+          title: Baselines
+          description: Simple rules, such as joining sessions with one cookie.
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines that keep `min_precision` and have a higher recall.
+      additionalProperties: false
+      type: object
+      required:
+      - verdict
+      - precision_measured
+      - taught_by
+      - threshold
+      - threshold_for_known
+      - joined_outright_by
+      - sessions
+      - visitors
+      - returning_visitors
+      - merges
+      - joins
+      - largest_visitors
+      - known_people
+      - baselines
+      - beaten_by
+      title: StitchSummary
     Subgraph:
       properties:
         graph:
@@ -6082,6 +7005,38 @@ components:
       - edges
       - whole
       title: Subgraph
+    TopicSummary:
+      properties:
+        topic:
+          type: integer
+          title: Topic
+        share:
+          type: number
+          title: Share
+          description: The topic's mean share of the nodes' mixtures.
+        anchor:
+          type: string
+          title: Anchor
+          description: The walk that marks this topic best.
+        commonest_walks:
+          items:
+            $ref: '#/components/schemas/WalkProbability'
+          type: array
+          title: Commonest Walks
+        typical_nodes:
+          items:
+            type: string
+          type: array
+          title: Typical Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - topic
+      - share
+      - anchor
+      - commonest_walks
+      - typical_nodes
+      title: TopicSummary
     Vector:
       properties:
         node:
@@ -6097,51 +7052,21 @@ components:
       - node
       - vector
       title: Vector
-    Visitor:
+    WalkProbability:
       properties:
-        job:
+        walk:
           type: string
-          title: Job
-        graph:
-          type: string
-          title: Graph
-        session:
-          type: string
-          title: Session
-        visitor:
-          type: string
-          title: Visitor
-        known:
-          type: boolean
-          title: Known
-          description: Whether someone logged in to one of its sessions.
-        size:
-          type: integer
-          title: Size
-          description: Its sessions in this log.
-        sessions:
-          items:
-            type: string
-          type: array
-          title: Sessions
-          description: In order of time, at most 10000.
-        joins:
-          items:
-            $ref: '#/components/schemas/Join'
-          type: array
-          title: Joins
-          description: This session's own first, at most 100.
+          title: Walk
+          description: 'An anonymous walk: `1-2-1-3` leaves a node, returns, and leaves it another way.'
+        probability:
+          type: number
+          title: Probability
+      additionalProperties: false
       type: object
       required:
-      - job
-      - graph
-      - session
-      - visitor
-      - known
-      - size
-      - sessions
-      - joins
-      title: Visitor
+      - walk
+      - probability
+      title: WalkProbability
   securitySchemes:
     key:
       type: http

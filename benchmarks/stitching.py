@@ -11,7 +11,7 @@ from sklearn.metrics.cluster import pair_confusion_matrix
 from benchmarks.common import data_arguments, print_table
 from benchmarks.generated import random_edges
 from benchmarks.timing import PEERS, measure, peers_python, run_script, running_service, yardstick
-from honestone.tasks.stitching.example import example_log
+from honestone.tasks.stitching.generated_log import example_log
 
 PRECISION = 0.9
 PUBLIC = ("apache-access", "wikispeedia", "proxy-150users")

@@ -15,8 +15,6 @@ from torch.nn import functional
 from benchmarks.common import data_arguments, load, print_table
 from honestone.embeddings.graphstone import model, network, training
 from honestone.embeddings.graphstone.options import GraphstoneOptions
-from honestone.embeddings.graphstone.topics import Topics
-from honestone.numerics.pca import PCA
 from honestone.runtime.progress import silent
 
 STEPS, ROUNDS, RATE = 100, 5, 0.005
@@ -57,13 +55,8 @@ def train_here(
 
 def compare(folder: Path) -> list[object]:
     graph = load(folder / "edges.csv", features=folder / "features.parquet")
-    fitted = {
-        "needs": {"features": graph.features.names},
-        "topics": vars(Topics.fit(graph, GraphstoneOptions())),
-        "aggregator": "topic",
-        "compression": vars(PCA.fit(graph.features.values, model.MOST_FEATURES)),
-    }
-    _, aggregator, views = model.prepare(graph, fitted, silent)
+    fitted = model.fit(graph, GraphstoneOptions(training_steps=1)).model
+    aggregator, views = model.network_inputs(graph, fitted, *fitted.topics.describe(graph, silent))
     start = network.initial_weights([own.shape[1] for own, _ in views], 128, np.random.default_rng(0), False)
     rounds = [
         [

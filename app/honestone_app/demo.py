@@ -9,7 +9,7 @@ from honestone.readers.logs.build import load_log
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.tables.columnar import from_arrow
-from honestone.tasks.stitching.example import example_log
+from honestone.tasks.stitching.generated_log import example_log
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
@@ -19,10 +19,11 @@ from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.requests import Requester
 
-__all__ = ["DEMO", "DEMO_LOG", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
+__all__ = ["DEMO", "DEMO_LABELS", "DEMO_LOG", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
 
 DEMO_SESSION = "s85847c9787b7"
 DEMO_NODES = ["hub-0", "hub-3", "member-0-1"]
+DEMO_LABELS = {f"{kind}-{number}": kind for kind in ("hub", "gate", "stop") for number in range(3)}
 DISTRICTS = 8
 
 
@@ -43,7 +44,7 @@ def demo_log() -> Loaded:
 
 
 def demo_jobs(service: Service) -> dict[str, JobRecord]:
-    """The demo's jobs, by the alias that each should get. Whatever is not there is made."""
+    """The demo's jobs, by the alias that each should get. Any that is missing is submitted."""
     _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
     _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
 

@@ -53,7 +53,8 @@ def read_folder(folder: Path, record_type: type[Record], ids: Names | None = Non
     manifest = json.loads((folder / MANIFEST).read_text())
     if manifest["format"] > FORMAT:
         raise NewerFormatError("This was stored by a newer release of honestone. Upgrade to read it.")
-    (record,) = _validator(record_type).validate_python([_from_json(manifest["content"], folder, ids)])
+    expected: Any = record_type
+    (record,) = _validator(expected).validate_python([_from_json(manifest["content"], folder, ids)])
     return record  # type: ignore[no-any-return]
 
 
@@ -101,7 +102,9 @@ def _from_json(entry: Any, folder: Path, ids: Names | None) -> Any:
     if ARRAY_KEY in entry:
         # Copy-on-write, because numba would compile every kernel a second time for read-only arrays.
         return np.asarray(np.load(folder / Path(entry[ARRAY_KEY]).name, mmap_mode="c"))
-    return {name.removeprefix("$"): _from_json(child, folder, ids) for name, child in entry.items() if name != CLASS_KEY}
+    return {
+        name.removeprefix("$"): _from_json(child, folder, ids) for name, child in entry.items() if name != CLASS_KEY
+    }
 
 
 def _save_array(path: Path, array: Array) -> None:

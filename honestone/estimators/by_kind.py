@@ -62,7 +62,10 @@ def _class_for(kind: Kind) -> type[Estimator]:
 
     return make_dataclass(
         kind.name.title(),
-        [(name, option.annotation, field(default=option.default)) for name, option in kind.options.model_fields.items()],
+        [
+            (name, option.annotation, field(default=option.default))
+            for name, option in kind.options.model_fields.items()
+        ],
         bases=(OnEmbedding if kind.default_method else Estimator,),
         namespace={"_kind": kind, "__doc__": kind.about} | ({"apply": apply} if "model" in kind.inputs else {}),
         kw_only=True,

@@ -56,6 +56,10 @@ class UserIds:
         ids = self.index.take(self._rows[positions])
         return ids if (positions >= 0).all() else pd.Series(ids).convert_dtypes().where(positions >= 0).array
 
+    def sorter(self, positions: Ints) -> Ints:
+        """The indices that would put these nodes in the user's order."""
+        return np.argsort(self._rows[positions], kind="stable")
+
     def locate(self, ids: Iterable[Hashable], what: str = "node") -> Ints:
         texts = _as_text(ids)
         positions = self.names.find_all(texts)

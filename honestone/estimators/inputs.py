@@ -49,14 +49,16 @@ class GraphInput:
         return f"<graph of {self.report['nodes']:,} nodes and {self.report['edges']:,} edges>"
 
     def frame(self, result: Result, name: str) -> pd.DataFrame:
-        """One of a result's tables, with the user's ids. A table with a row for each node follows `nodes`."""
+        """One of a result's tables, with the user's ids. Rows about nodes follow the order of `nodes`."""
         table = result.tables[name]
         frame: pd.DataFrame = pa.Table.from_batches(flat_batches(table)).to_pandas()
         ids = self.session_ids if "session" in table else self.node_ids
         for column in ("session", "other_session") if "session" in table else ("node", "source", "target"):
             if ids and column in table:
                 frame[column] = ids.at(result.column(name, column))
-        return frame.take(self.node_ids.order).reset_index(drop=True) if next(iter(table)) == "node" else frame
+        if next(iter(table)) == "node":
+            return frame.take(self.node_ids.sorter(result.column(name, "node"))).reset_index(drop=True)
+        return frame
 
 
 def read_graph(source: Any, /, **options: Any) -> GraphInput:

@@ -64,7 +64,7 @@ def _search_parameters(probes: int) -> Any:
 
 
 def peak_bytes(nodes: int, dimensions: int) -> float:
-    """The vectors, and the copy that is indexed. With ties and empty columns left out, that is typically 60% of them."""
+    """The vectors, and the copy that is indexed. Without ties and empty columns, that is about 60% of them."""
     return 1.6 * vector_bytes(nodes, dimensions)
 
 

@@ -25,7 +25,7 @@ ResultT = TypeVar("ResultT", bound=Result, default=Any)
 
 @dataclass(frozen=True, kw_only=True)
 class Task(ABC, Generic[OptionsT, ResultT]):
-    """A subclass sets `result_type`, and writes `fit` and `peak_bytes`. If it takes a `model`, it writes `apply` too."""
+    """A subclass sets `result_type`, and writes `fit` and `peak_bytes`. To take a `model`, it writes `apply` too."""
 
     result_type: ClassVar[Any]  # ResultT, by which stored results are read back
 
@@ -68,10 +68,10 @@ class Task(ABC, Generic[OptionsT, ResultT]):
         if self.graph.edge_count == 0:
             raise InputError("This log's sessions have no values, so its graph has no edges. It can only be stitched.")
 
-    def check_fit(self) -> None:  # noqa: B027
+    def check_fit(self) -> None:
         """By default, any graph will do."""
 
-    def check_apply(self, fitted: ResultT) -> None:  # noqa: B027
+    def check_apply(self, fitted: ResultT) -> None:
         """By default, a model applies to any graph."""
 
     def may_be_refused(self) -> bool:

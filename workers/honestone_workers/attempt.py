@@ -2,14 +2,13 @@
 
 import logging
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from honestone.errors import InputError
 from honestone.runtime.spill import workspace
 from honestone_app.child import Report
-from honestone_workers.task import Task
-from honestone_workers.tasks import RUNNERS
+from honestone_workers.preparing import PreparedJob
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +28,14 @@ class Failed:
     timings: dict[str, float]
 
 
-def attempt(task: Task, report: Report) -> Succeeded | Failed:
-    job, stopwatch = task.job, _Stopwatch(report)
+def attempt(prepared: PreparedJob, report: Report) -> Succeeded | Failed:
+    job, stopwatch = prepared.record, _Stopwatch(report)
     try:
-        with workspace(task.files.spill_folder(job.graph), task.memory):
-            result = RUNNERS[job.kind](task, stopwatch)
+        with workspace(prepared.files.spill_folder(job.graph), prepared.memory):
+            result = replace(prepared.task, progress=stopwatch).run()
         stopwatch("saving")
-        task.files.write_result(job.graph, job.id, job.attempt, result, task.graph.ids)
-        return Succeeded(result.summary, list(result.tables), stopwatch.timings())
+        prepared.files.write_result(job.graph, job.id, job.attempt, result, prepared.task.graph.ids)
+        return Succeeded(result.summary.model_dump(mode="json"), list(result.tables), stopwatch.timings())
     except InputError as error:
         cause = str(error)
     except MemoryError:

@@ -28,7 +28,7 @@ from honestone_app.store.database import migrate
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
 from honestone_workers.attempt import Failed, Succeeded, attempt
-from honestone_workers.task import Task
+from honestone_workers.preparing import prepare
 
 BEAT_SECONDS = 0.25
 
@@ -95,13 +95,13 @@ class Supervisor:
     def _watch(self, job: JobRecord) -> Succeeded | Failed | Died | None:
         """None if the job was stopped before it ended."""
         try:
-            task = self.patiently(lambda: Task.prepare(job, self.store, self._memory))
+            prepared = self.patiently(lambda: prepare(job, self.store, self._memory))
         except (NotFoundError, ConflictError, NewerFormatError) as error:
             return Failed(str(error), {})
-        if task is None:
+        if prepared is None:
             return None
         deadline = time.monotonic() + self._time_limit
-        with Child("fork", partial(attempt, task)) as child:
+        with Child("fork", partial(attempt, prepared)) as child:
             while not (outcome := child.wait(BEAT_SECONDS)) and not self.stopping:
                 news = child.news or {"timings": {}}
                 if time.monotonic() > deadline:

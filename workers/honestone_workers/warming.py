@@ -1,31 +1,42 @@
 """Run the kernels on tiny inputs, which loads them from numba's cache or compiles them into it."""
 
-from honestone.embeddings.graphstone.options import GraphstoneOptions
-from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.embeddings.methods import embed
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
-from honestone.motifs.census import count_orbits
-from honestone.motifs.report import motif_tables
 from honestone.readers.load import load_pairs
+from honestone.tasks import KINDS
+from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.links.serving import Predictor
-from honestone.tasks.links.train import predict_links
-from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.serving import Stitched
-from honestone.tasks.stitching.stitch import stitch
-from honestone_app.demo import demo_edges, demo_log
+from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
 
 
 def warm_up() -> None:
     """The common kernels, which every forked job then has at hand. Nothing here may start OpenMP's threads."""
     graph = load_pairs(demo_edges()).graph
-    digest_rows(embed(graph, HoneRoleOptions()).vectors)
-    embed(graph, HoneOptions(variant="L", motifs=("edge", "clique"), steps=1, diffusion=True))
-    motif_tables(graph, count_orbits(graph))
+    digest_rows(_run("embed", graph).vectors)  # the index's kernel, which so small a graph does not reach
+    _run("embed", graph, method="hone", variant="L", motifs=("edge", "clique"), steps=1, diffusion=True)
+    _run("motifs", graph)
 
 
 def compile_all() -> None:
+    """Every kind of job, and the queries that have kernels."""
     warm_up()
     graph, log = load_pairs(demo_edges()).graph, demo_log().graph
-    embed(graph, GraphstoneOptions(training_steps=1))
-    Predictor(graph, predict_links(graph, HoneRoleOptions())).suggest(0, 1)
-    Stitched(log, stitch(log, StitchOptions(), HoneOptions())).visitor(0)
+    graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
+    results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
+    _run("embed", graph, method="graphstone", training_steps=1)
+    Predictor(graph, results["links"]).suggest(0, 1)
+    Stitched(log, results["stitch"]).visitor(0)
+
+
+def _run(kind: str, graph: Graph, **params: Any) -> Result:
+    options, method = KINDS[kind].parse(params)
+    task = KINDS[kind].task_type(graph=graph, options=options, method=method)
+    task.peak_bytes(np.inf)
+    return task.run()

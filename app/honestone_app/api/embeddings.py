@@ -7,9 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
+from honestone.search.query import Query as NeighbourQuery
 from honestone.search.query import search, search_if_quick
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
-from honestone_app.api.lookups import check_limit, locate, origin, scored
+from honestone_app.api.lookups import check_limit, locate, scored, vector_origin
 from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.jobs.result_cache import Results
@@ -55,10 +56,12 @@ def look_up_embeddings(
     service: CurrentService,
 ) -> Response:
     check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
-    found = service.results.find(EMBED, lookup.job, lookup.graph)
-    rows = list(zip(lookup.nodes, found.graph.ids.find_all(lookup.nodes).tolist(), strict=True))
-    embeddings = [{"node": node, "vector": found.result.vectors[row]} for node, row in rows if row >= 0]
-    return as_json(origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]})
+    finished = service.results.find(EMBED, lookup.job, lookup.graph)
+    rows = list(zip(lookup.nodes, finished.graph.ids.find_all(lookup.nodes).tolist(), strict=True))
+    embeddings = [{"node": node, "vector": finished.result.vectors[row]} for node, row in rows if row >= 0]
+    return as_json(
+        vector_origin(finished) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]}
+    )
 
 
 async def _find(results: Results, job: str | None, graph: str | None = None) -> Finished:
@@ -68,8 +71,10 @@ async def _find(results: Results, job: str | None, graph: str | None = None) -> 
 async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
-    found = await _find(request.app.state.service.results, job, graph)
-    return as_json(origin(found) | {"node": node.strip(), "vector": found.result.vectors[locate(found, node)]})
+    finished = await _find(request.app.state.service.results, job, graph)
+    return as_json(
+        vector_origin(finished) | {"node": node.strip(), "vector": finished.result.vectors[locate(finished, node)]}
+    )
 
 
 async def get_neighbours(
@@ -87,20 +92,29 @@ async def get_neighbours(
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     service = request.app.state.service
     check_limit("k", k, service.settings.max_neighbours)
-    found = await _find(service.results, job, graph)
-    searched = found if among is None else await _find(service.results, among)
-    if origin(searched)["space"] != origin(found)["space"]:
+    finished = await _find(service.results, job, graph)
+    searched = finished if among is None else await _find(service.results, among)
+    if searched.result.summary.space != finished.result.summary.space:
         raise InputError(
-            f"Jobs {found.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "
+            f"Jobs {finished.job.id} and {searched.job.id} are separate fits, so their vectors cannot be compared. "
             "Fit `hone-role` or `graphstone` on one graph, embed the other with `model` set to that job, "
             "and search between those two."
         )
-    row = locate(found, node)
-    itself = row if searched.job.graph == found.job.graph else None
-    question = searched.result, found.result.vectors[row], k, searched.graph.nodes_of(node_type), itself, exact
-    nodes, scores, exact = search_if_quick(*question) or await run_in_threadpool(search, *question)
-    neighbours = scored(searched, nodes, scores)
-    return as_json(origin(found) | {"node": found.graph.ids[row], "neighbours": neighbours, "exact": exact})
+    row = locate(finished, node)
+    query = NeighbourQuery(
+        vector=finished.result.vectors[row],
+        k=k,
+        among=searched.graph.nodes_of(node_type),
+        exclude=row if searched.job.graph == finished.job.graph else None,
+        exact=exact,
+    )
+    hits = search_if_quick(searched.result, query) or await run_in_threadpool(search, searched.result, query)
+    reply = {
+        "node": finished.graph.ids[row],
+        "neighbours": scored(searched, hits.nodes, hits.scores),
+        "exact": hits.exact,
+    }
+    return as_json(vector_origin(finished) | reply)
 
 
 # The busiest routes, which stay on the event loop where they can.

@@ -1,23 +1,25 @@
 """Submit, watch, stop and delete jobs, and download their tables."""
 
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, Union
 
 from fastapi import Body, Path, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from honestone.exports import export, formats_of
+from honestone.tasks import KINDS
+from honestone.tasks.kind import Params
 from honestone_app.api.fields import IdempotencyKey, JobInPath, asked, example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.api.waiting import Wait, wait_for_end
+from honestone_app.demo import DEMO, DEMO_LABELS, DEMO_LOG
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate
-from honestone_app.jobs.requests import JobRequest
+from honestone_app.jobs.requests import AnyJobRequest
 from honestone_app.jobs.submit import estimate, submit
-from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import UNFINISHED, JobRecord, Status
 
 router = new_router("jobs")
@@ -29,21 +31,21 @@ MEDIA_TYPES = {
     "txt": "text/plain",
     "graphml": "application/graphml+xml",
 }
-DEMO_LABELS = {f"{kind}-{n}": kind for kind in ("hub", "gate", "stop") for n in range(3)}
+EXAMPLE_PARAMS: dict[str, Params] = {"classify": {"embedding": DEMO, "labels": DEMO_LABELS}}
 EXAMPLES: dict[str, Any] = {
-    "hone-role": {"summary": "Embed by role (the default)", "value": {"graph": DEMO}},
-    "hone": {"summary": "Embed as the HONE paper does", "value": {"graph": DEMO, "method": "hone", "variant": "P"}},
-    "graphstone": {"summary": "Embed with GraphSTONE", "value": {"graph": DEMO, "method": "graphstone"}},
-    "motifs": {"summary": "Count motifs", "value": {"graph": DEMO, "kind": "motifs"}},
-    "roles": {"summary": "Find and describe roles", "value": {"graph": DEMO, "kind": "roles"}},
-    "links": {"summary": "Predict missing links", "value": {"graph": DEMO, "kind": "links"}},
-    "classify": {
-        "summary": "Classify nodes from a few labels",
-        "value": {"graph": DEMO, "kind": "classify", "embedding": DEMO, "labels": DEMO_LABELS},
+    **{
+        name: {
+            "summary": kind.about,
+            "value": {"graph": DEMO_LOG if kind.reads_log else DEMO, "kind": name, **EXAMPLE_PARAMS.get(name, {})},
+        }
+        for name, kind in KINDS.items()
     },
-    "stitch": {"summary": "Join sessions into visitors", "value": {"graph": DEMO_LOG, "kind": "stitch"}},
-    "model": {"summary": "Apply an earlier job's model", "value": {"graph": DEMO, "model": DEMO}},
+    "hone": {"summary": "Embed as the HONE paper does.", "value": {"graph": DEMO, "method": "hone", "variant": "P"}},
+    "graphstone": {"summary": "Embed with GraphSTONE.", "value": {"graph": DEMO, "method": "graphstone"}},
+    "model": {"summary": "Apply an earlier job's model.", "value": {"graph": DEMO, "model": DEMO}},
 }
+
+AnySummary: Any = Union[*(summary for kind in KINDS.values() for summary in kind.summaries)]
 
 
 class Progress(BaseModel):
@@ -61,7 +63,7 @@ class Job(BaseModel):
     status: Status
     progress: Progress | None
     timings: dict[str, float] = Field(description="Seconds spent in each stage.")
-    summary: dict[str, Any] | None
+    summary: AnySummary | None = Field(description="Its figures, once it has succeeded. Each kind has its own.")
     files: dict[str, list[str]] = Field(description="Each table's addresses, one per format.")
     error: str | None
     created_by: str | None = Field(description="The name of the API key.")
@@ -75,23 +77,23 @@ class Job(BaseModel):
         return cls.model_validate(vars(job) | {"files": files})
 
 
-Wanted = Annotated[JobRequest, Body(openapi_examples=EXAMPLES)]
+JobBody = Annotated[AnyJobRequest, Body(openapi_examples=EXAMPLES)]
 
 
 @router.post("/jobs", status_code=202)
 def submit_job(
-    wanted: Wanted, request: Request, response: Response, service: CurrentService, key: IdempotencyKey = None
+    body: JobBody, request: Request, response: Response, service: CurrentService, key: IdempotencyKey = None
 ) -> Job:
     """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
-    job = submit(wanted, service, asked(request, key, wanted.model_dump_json()))
+    job = submit(body, service, asked(request, key, body.model_dump_json()))
     response.headers["Location"] = f"/jobs/{job.id}"
     return Job.of(job)
 
 
 @router.post("/jobs/estimate")
-def estimate_job(wanted: Wanted, service: CurrentService) -> Estimate:
+def estimate_job(body: JobBody, service: CurrentService) -> Estimate:
     """The memory that this job would need. Nothing is started."""
-    return estimate(wanted, service)
+    return estimate(body, service)
 
 
 @router.get("/jobs")

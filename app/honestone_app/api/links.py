@@ -5,15 +5,16 @@ from typing import Annotated, Any, Literal
 from fastapi import Body, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from honestone.errors import InputError
+from honestone.errors import OptionError
 from honestone.search.exact import cosines
 from honestone.tasks.explanations import Explanation
 from honestone.tasks.links.serving import Predictor
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
-from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored
+from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored, vector_origin
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.store.jobs import Finished
 from honestone_app.text import NodeId
 
 router = new_router("links")
@@ -52,51 +53,58 @@ class Links(FromJob):
     base_rate: float = Field(description=BASE_RATE)
 
 
-@router.post("/links/score", response_model=Scores, response_model_exclude_none=True)
-def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: CurrentService) -> dict[str, Any]:
+@router.post("/links/score", response_model_exclude_none=True)
+def score_links(request: Annotated[Pairs, Body(openapi_examples=EXAMPLES)], service: CurrentService) -> Scores:
     """The cosine from an embed job; the probability of a link from a links job, or of one person from a stitch job."""
     check_limit("pairs", len(request.pairs), service.settings.max_batch)
-    found = service.results.find(("embed", "links", "stitch"), request.job)
-    if found.job.kind == "stitch":
-        stitched = Stitched(found.graph, found.result)
-        pairs = locate_sessions(found, [session for pair in request.pairs for session in pair]).reshape(-1, 2)
-        return origin(found) | {
-            "scores": stitched.score(pairs).tolist(),
-            "scored_by": "probability" if stitched.has_model else "rule",
-            "explanations": stitched.explain(pairs) if request.explain else None,
-        }
-
-    pairs = locate_all(found, [node for pair in request.pairs for node in pair]).reshape(-1, 2)
-    if found.job.kind == "embed":
-        if request.explain:
-            raise InputError("A cosine has no evidence to explain. Use a links job, or leave `explain` out.")
-        scores = cosines(found.result.vectors[pairs[:, 0]], found.result.vectors[pairs[:, 1]])
-        return origin(found) | {"scores": scores.tolist(), "scored_by": "cosine"}
-
-    predictor = Predictor(found.graph, found.result)
-    return origin(found) | {
-        "scores": predictor.score(pairs).tolist(),
-        "scored_by": "probability",
-        "base_rate": found.result.summary["base_rate"],
-        "explanations": predictor.explain(pairs) if request.explain else None,
-    }
+    finished = service.results.find(tuple(SCORERS), request.job)
+    return SCORERS[finished.job.kind](finished, [end for pair in request.pairs for end in pair], request.explain)
 
 
-@router.get("/links/{node:path}", response_model=Links)
+@router.get("/links/{node:path}")
 def get_links(
     node: NodeInPath,
     service: CurrentService,
     k: Annotated[int, Query(ge=1)] = 10,
     job: JobInQuery = None,
     graph: GraphInQuery = None,
-) -> dict[str, Any]:
+) -> Links:
     """The `k` likeliest links that the node does not have, with their probabilities."""
     check_limit("k", k, service.settings.max_neighbours)
-    found = service.results.find(("links",), job, graph)
-    row = locate(found, node)
-    links = scored(found, *Predictor(found.graph, found.result).suggest(row, k))
-    return origin(found) | {
-        "node": found.graph.ids[row],
-        "links": links,
-        "base_rate": found.result.summary["base_rate"],
-    }
+    finished = service.results.find(("links",), job, graph)
+    row = locate(finished, node)
+    links = scored(finished, *Predictor(finished.graph, finished.result).suggest(row, k))
+    base_rate = finished.result.summary.base_rate
+    return Links(**origin(finished), node=finished.graph.ids[row], links=links, base_rate=base_rate)
+
+
+def _by_cosine(finished: Finished, ends: list[str], explain: bool) -> Scores:
+    pairs, vectors = locate_all(finished, ends).reshape(-1, 2), finished.result.vectors
+    if explain:
+        raise OptionError("A cosine has no evidence to explain. Use a links job, or leave `explain` out.")
+    scores = cosines(vectors[pairs[:, 0]], vectors[pairs[:, 1]])
+    return Scores(**vector_origin(finished), scores=scores.tolist(), scored_by="cosine")
+
+
+def _by_link_model(finished: Finished, ends: list[str], explain: bool) -> Scores:
+    pairs, predictor = locate_all(finished, ends).reshape(-1, 2), Predictor(finished.graph, finished.result)
+    return Scores(
+        **origin(finished),
+        scores=predictor.score(pairs).tolist(),
+        scored_by="probability",
+        base_rate=finished.result.summary.base_rate,
+        explanations=predictor.explain(pairs) if explain else None,
+    )
+
+
+def _by_stitching(finished: Finished, ends: list[str], explain: bool) -> Scores:
+    pairs, stitched = locate_sessions(finished, ends).reshape(-1, 2), Stitched(finished.graph, finished.result)
+    return Scores(
+        **origin(finished),
+        scores=stitched.score(pairs).tolist(),
+        scored_by="probability" if stitched.has_model else "rule",
+        explanations=stitched.explain(pairs) if explain else None,
+    )
+
+
+SCORERS = {"embed": _by_cosine, "links": _by_link_model, "stitch": _by_stitching}

@@ -1,6 +1,6 @@
 """Steps that the query routes share."""
 
-from typing import Any
+from typing import TypedDict
 
 from honestone.data.graph import Graph
 from honestone.errors import InputError
@@ -38,15 +38,23 @@ def locate_sessions(finished: Finished, sessions: list[str]) -> Ints:
     return positions
 
 
-def origin(finished: Finished) -> dict[str, Any]:
+def origin(finished: Finished) -> dict[str, str]:
     """The fields that say where a reply came from."""
-    return {"job": finished.job.id, "graph": finished.job.graph, "space": finished.result.summary.get("space")}
+    return {"job": finished.job.id, "graph": finished.job.graph}
 
 
-def scored(finished: Finished, nodes: Ints, scores: Floats) -> list[dict[str, object]]:
-    return [
-        {"node": finished.graph.ids[node], "score": score} for node, score in zip(nodes, scores.tolist(), strict=True)
-    ]
+def vector_origin(finished: Finished) -> dict[str, str]:
+    return origin(finished) | {"space": finished.result.summary.space}
+
+
+class ScoredNode(TypedDict):
+    node: str
+    score: float
+
+
+def scored(finished: Finished, nodes: Ints, scores: Floats) -> list[ScoredNode]:
+    ids = finished.graph.ids
+    return [ScoredNode(node=ids[node], score=score) for node, score in zip(nodes, scores.tolist(), strict=True)]
 
 
 def check_limit(name: str, size: int, limit: int) -> None:

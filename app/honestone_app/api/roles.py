@@ -1,11 +1,12 @@
 """A node's role, and a role's nodes."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
 from honestone.numerics.arrays import Ints
+from honestone.tasks.roles.summary import Mark
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, example
 from honestone_app.api.lookups import locate, origin
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number
@@ -27,13 +28,6 @@ class Member(BaseModel):
     )
 
 
-class Mark(BaseModel):
-    motif: str
-    median: float = Field(description="Among the role's members.")
-    overall_median: float
-    text: str
-
-
 class NodeRole(Member, FromJob):
     name: str
     description: str
@@ -45,46 +39,51 @@ class Members(Page[Member], FromJob):
     pass
 
 
-@router.get("/roles/{node:path}", response_model=NodeRole)
-def get_role(
-    node: NodeInPath, service: CurrentService, job: JobInQuery = None, graph: GraphInQuery = None
-) -> dict[str, Any]:
-    found = service.results.find(ROLES, job, graph)
-    member = _member(found, locate(found, node))
-    return origin(found) | dict(found.result.summary["roles"][member["role"]]) | member
+@router.get("/roles/{node:path}")
+def get_role(node: NodeInPath, service: CurrentService, job: JobInQuery = None, graph: GraphInQuery = None) -> NodeRole:
+    finished = service.results.find(ROLES, job, graph)
+    member = _member(finished, locate(finished, node))
+    role = finished.result.summary.roles[member.role]
+    return NodeRole(
+        **origin(finished),
+        **dict(member),
+        name=role.name,
+        description=role.description,
+        marks=role.marks,
+        size=role.size,
+    )
 
 
-@router.get("/jobs/{job}/members", response_model=Members)
+@router.get("/jobs/{job}/members")
 def list_members(
     job: RolesJob,
     role: Annotated[int, Query(ge=0, openapi_examples=example(0))],
     service: CurrentService,
     limit: Limit = DEFAULT_LIMIT,
     cursor: Cursor = None,
-) -> dict[str, Any]:
+) -> Members:
     """A role's nodes, most typical first."""
-    found = service.results.find(ROLES, job)
-    members, starts = found.result.index["members"], found.result.index["starts"]
-    if role + 1 >= len(starts):
-        raise NotFoundError(f"Job {found.job.id} has no role {role}. Its roles are 0 to {len(starts) - 2}.")
-    return _page(found, members[starts[role] : starts[role + 1]], limit, cursor)
+    finished = service.results.find(ROLES, job)
+    if role >= (role_count := finished.result.summary.role_count):
+        raise NotFoundError(f"Job {finished.job.id} has no role {role}. Its roles are 0 to {role_count - 1}.")
+    return _page(finished, finished.result.index.members_of(role), limit, cursor)
 
 
-@router.get("/jobs/{job}/misfits", response_model=Members)
+@router.get("/jobs/{job}/misfits")
 def list_misfits(
     job: RolesJob, service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
-) -> dict[str, Any]:
+) -> Members:
     """The nodes that fit no role well, worst first: those with a typicality under 0.1."""
-    found = service.results.find(ROLES, job)
-    return _page(found, found.result.index["misfits"], limit, cursor)
+    finished = service.results.find(ROLES, job)
+    return _page(finished, finished.result.index.misfits, limit, cursor)
 
 
-def _member(found: Finished, node: int) -> dict[str, Any]:
-    values = {name: found.result.column("roles", name)[node].item() for name in ("role", "typicality")}
-    return {"node": found.graph.ids[node], **values}
+def _member(finished: Finished, node: int) -> Member:
+    role, typicality = (finished.result.column("roles", name)[node].item() for name in ("role", "typicality"))
+    return Member(node=finished.graph.ids[node], role=role, typicality=typicality)
 
 
-def _page(found: Finished, nodes: Ints, limit: int, cursor: str | None) -> dict[str, Any]:
+def _page(finished: Finished, nodes: Ints, limit: int, cursor: str | None) -> Members:
     start = as_number(cursor) or 0
-    items = [_member(found, node) for node in nodes[start : start + limit]]
-    return origin(found) | {"items": items, "next": str(start + limit) if start + limit < len(nodes) else None}
+    items = [_member(finished, node) for node in nodes[start : start + limit]]
+    return Members(**origin(finished), items=items, next=str(start + limit) if start + limit < len(nodes) else None)

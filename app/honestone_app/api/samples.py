@@ -5,23 +5,23 @@ import pyarrow.compute as pc
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
-from honestone.data.result import Result
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints, chunks, unit_rows
+from honestone.tasks.roles.result import RolesResult
 
-FANOUT = 6  # neighbours taken of each node beyond the first
+FANOUT = 6  # the neighbours that are followed from each node, except from the centre
 
 
 def matching(names: Names, text: str, count: int) -> list[int]:
     """The names that begin with the text, then those that hold it in any letter case."""
     first = names.insertion_point(text)
-    found = [at for at in range(first, min(first + count, len(names))) if names[at].startswith(text)]
+    matches = [at for at in range(first, min(first + count, len(names))) if names[at].startswith(text)]
     for rows in chunks(len(names), 1 << 16):
-        if len(found) >= count:
+        if len(matches) >= count:
             break
         holding = pc.match_substring(names.to_arrow()[rows], text, ignore_case=True).to_numpy(False)
-        found = list(dict.fromkeys([*found, *(rows.start + np.flatnonzero(holding)[:count]).tolist()]))
-    return found[:count]
+        matches = list(dict.fromkeys([*matches, *(rows.start + np.flatnonzero(holding)[:count]).tolist()]))
+    return matches[:count]
 
 
 def surroundings(graph: Graph, centre: int | None, count: int) -> Ints:
@@ -31,7 +31,7 @@ def surroundings(graph: Graph, centre: int | None, count: int) -> Ints:
     frontier = [int(graph.degrees.argmax()) if centre is None else centre]
     chosen = dict.fromkeys(frontier)
     for fanout in (max(1, count // FANOUT), FANOUT, FANOUT // 2):
-        reached = [node for own in frontier for node in evenly(graph.neighbours(own), fanout).tolist()]
+        reached = [neighbour for node in frontier for neighbour in evenly(graph.neighbours(node), fanout).tolist()]
         frontier = [node for node in dict.fromkeys(reached) if node not in chosen][: count - len(chosen)]
         chosen |= dict.fromkeys(frontier)
     return np.array(list(chosen))
@@ -43,12 +43,12 @@ def edges_among(graph: Graph, nodes: Ints) -> Ints:
     return pairs[are_linked(graph.indptr, graph.indices, nodes[pairs].astype(np.int32))]
 
 
-def sample(node_count: int, count: int, roles: Result | None) -> Ints:
+def sample(node_count: int, count: int, roles: RolesResult | None) -> Ints:
     """With roles, half of the places are shared equally among them, so that a rare one is seen."""
     if roles is None or node_count <= count:
         return evenly(np.arange(node_count), count)
-    members = np.split(roles.index["members"], roles.index["starts"][1:-1])
-    each = [evenly(own, count // 2 // len(members)) for own in members]
+    role_count = roles.summary.role_count
+    each = [evenly(roles.index.members_of(role), count // 2 // role_count) for role in range(role_count)]
     return np.unique(np.concatenate([evenly(np.arange(node_count), count - count // 2), *each]))
 
 

@@ -1,6 +1,6 @@
 """What the explorer draws and searches. Each is a bounded sample, however large the graph."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from fastapi import Query
@@ -47,53 +47,53 @@ class Map(FromJob):
     whole: bool
 
 
-@router.get("/graphs/{graph}/nodes", response_model=Nodes)
+@router.get("/graphs/{graph}/nodes")
 def search_nodes(
     graph: GraphInPath,
     service: CurrentService,
     search: Annotated[str, Query(max_length=200)] = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
-) -> dict[str, Any]:
+) -> Nodes:
     """The ids that begin with `search`, then those that hold it in any letter case."""
     opened = _open(service, graph)
-    found = np.array(samples.matching(opened.ids, search.strip(), limit), int)
-    return {"graph": graph, "nodes": _described(opened, found, None)}
+    matches = np.array(samples.matching(opened.ids, search.strip(), limit), int)
+    return Nodes(graph=graph, nodes=_described(opened, matches, None))
 
 
-@router.get("/graphs/{graph}/subgraph", response_model=Subgraph)
+@router.get("/graphs/{graph}/subgraph")
 def get_subgraph(
     graph: GraphInPath,
     service: CurrentService,
     around: Annotated[str | None, Query(description="A node. By default, the one with most links.")] = None,
     roles: RolesInQuery = None,
     limit: Annotated[int, Query(ge=1, le=1000, description="The most nodes.")] = 200,
-) -> dict[str, Any]:
+) -> Subgraph:
     """A small graph whole, or a sample of what is within three steps of one node."""
     opened = _open(service, graph)
     nodes = samples.surroundings(opened, None if around is None else locate_in(graph, opened, around), limit)
-    return {
-        "graph": graph,
-        "nodes": _described(opened, nodes, _roles(service, roles, graph)),
-        "edges": samples.edges_among(opened, nodes).tolist(),
-        "whole": len(nodes) == opened.node_count,
-    }
+    return Subgraph(
+        graph=graph,
+        nodes=_described(opened, nodes, _roles(service, roles, graph)),
+        edges=samples.edges_among(opened, nodes).tolist(),
+        whole=len(nodes) == opened.node_count,
+    )
 
 
-@router.get("/jobs/{job}/map", response_model=Map)
+@router.get("/jobs/{job}/map")
 def get_map(
     job: JobInPath,
     service: CurrentService,
     roles: RolesInQuery = None,
     limit: Annotated[int, Query(ge=1, le=10_000, description="The most points.")] = 3000,
-) -> dict[str, Any]:
+) -> Map:
     """An embedding's nodes, or a sample of them, on its two main axes."""
-    found = service.results.find(("embed",), job)
-    by_role = _roles(service, roles, found.job.graph)
-    nodes = samples.sample(found.graph.node_count, limit, by_role.result if by_role else None)
-    places = samples.plane(found.result.vectors[nodes]).round(5).tolist()
-    described = zip(_described(found.graph, nodes, by_role), places, strict=True)
-    points = [node | {"x": x, "y": y} for node, (x, y) in described]
-    return origin(found) | {"points": points, "whole": len(nodes) == found.graph.node_count}
+    finished = service.results.find(("embed",), job)
+    by_role = _roles(service, roles, finished.job.graph)
+    nodes = samples.sample(finished.graph.node_count, limit, by_role.result if by_role else None)
+    places = samples.plane(finished.result.vectors[nodes]).round(5).tolist()
+    described = zip(_described(finished.graph, nodes, by_role), places, strict=True)
+    points = [Point(**dict(node), x=x, y=y) for node, (x, y) in described]
+    return Map(**origin(finished), points=points, whole=len(nodes) == finished.graph.node_count)
 
 
 def _open(service: Service, graph: str) -> Graph:
@@ -101,16 +101,16 @@ def _open(service: Service, graph: str) -> Graph:
 
 
 def _roles(service: Service, job: str | None, graph: str) -> Finished | None:
-    found = None if job is None else service.results.find(("roles",), job)
-    if found and found.job.graph != graph:
-        raise InputError(f"`roles` is a job on graph {found.job.graph}. Name one on {graph}.")
-    return found
+    finished = None if job is None else service.results.find(("roles",), job)
+    if finished and finished.job.graph != graph:
+        raise InputError(f"`roles` is a job on graph {finished.job.graph}. Name one on {graph}.")
+    return finished
 
 
-def _described(graph: Graph, nodes: Ints, roles: Finished | None) -> list[dict[str, Any]]:
+def _described(graph: Graph, nodes: Ints, roles: Finished | None) -> list[Node]:
     degrees = (graph.indptr[nodes + 1] - graph.indptr[nodes]).tolist()
-    own = roles.result.column("roles", "role")[nodes].tolist() if roles else [None] * len(nodes)
+    numbers = roles.result.column("roles", "role")[nodes].tolist() if roles else [None] * len(nodes)
     return [
-        {"node": graph.ids[node], "degree": degree, "role": role}
-        for node, degree, role in zip(nodes, degrees, own, strict=True)
+        Node(node=graph.ids[node], degree=degree, role=role)
+        for node, degree, role in zip(nodes, degrees, numbers, strict=True)
     ]

@@ -11,8 +11,8 @@ import typer
 from honestone import __version__
 from honestone.runtime.machine import set_up_threads
 from honestone.tasks import KINDS
-from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
 from honestone_app.cli.exits import no_traceback
+from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -29,7 +29,7 @@ def flags_for(models: Sequence[type[BaseModel]], without: Collection[str]) -> It
 
 def parameter(name: str, value_type: Any, option: Any) -> inspect.Parameter:
     """A keyword that is None unless it is given."""
-    annotation = Annotated[value_type | None, option]  # type: ignore[valid-type]
+    annotation = Annotated[value_type | None, option]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 

@@ -21,7 +21,14 @@ from honestone_app.cli.flags import as_flags, flags_for, parameter
 
 # The reader's options, by the kind of file that they make no sense for.
 NOT_FOR_GRAPHS = set(LogOptions.model_fields)
-NOT_FOR_LOGS = {*GraphOptions.model_fields, "source_column", "target_column", "weight_column", "id_attribute", "decimal"}
+NOT_FOR_LOGS = {
+    *GraphOptions.model_fields,
+    "source_column",
+    "target_column",
+    "weight_column",
+    "id_attribute",
+    "decimal",
+}
 # `method` has a flag of its own. The paper's protocol gives no table to write, so only the service offers it.
 NOT_FLAGS = {"method", "protocol"}
 

@@ -63,7 +63,10 @@ class Outputs:
 def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     """`arguments` has the command's file, and the flags that were given."""
     take = arguments.pop
-    file, outputs = take("file"), Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False))
+    file, outputs = (
+        take("file"),
+        Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
+    )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
     earlier = {name: _load(take(name), kind) for name in ("model", "previous") if name in arguments}
     params = _inherit(kind, earlier["model"], arguments) if "model" in earlier else arguments

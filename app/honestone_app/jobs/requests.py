@@ -44,8 +44,8 @@ def _request_model(kind: Kind, method: Method | None) -> type[JobRequest]:
         bases, about = (METHODS[method], *bases), f"{about} The embedding is `{method}`."
         may_be_left_out = method in (kind.default_method, *_paper_method(kind))
         fields["method"] = (Literal[method], method if may_be_left_out else ...)
-    name = f"{kind.name} {method or ''} request".title().replace("-", "").replace(" ", "")
-    return create_model(name, __base__=bases, __doc__=about, **fields)
+    title = f"{kind.name} {method or ''} request".title().replace("-", "").replace(" ", "")
+    return create_model(title, __base__=bases, __doc__=about, **fields)
 
 
 def _paper_method(kind: Kind) -> list[str]:

@@ -53,7 +53,9 @@ def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
     if given.get("protocol") == "paper" and given.get("model"):
         raise OptionError("The paper's protocol takes no `model`. Leave it out.")
 
-    earlier = {name: _earlier_job(store, request, name, given[name]) for name in EARLIER_JOBS if given.get(name) is not None}
+    earlier = {
+        name: _earlier_job(store, request, name, given[name]) for name in EARLIER_JOBS if given.get(name) is not None
+    }
     inputs = {name: given.pop(name, None) for name in kind.inputs} | {name: job.id for name, job in earlier.items()}
     if "model" in earlier:
         given = dict(kind.inherit(earlier["model"].params, given))

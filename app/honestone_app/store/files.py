@@ -14,12 +14,12 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.result import Result
-from honestone.data.storage import read_folder, sync, write_folder
+from honestone.data.storage import Record, read_folder, sync, write_folder
+from honestone.motifs.census import Census
 from honestone_app.errors import NotFoundError
 
 
@@ -59,19 +59,17 @@ class Files:
         sync(self._graphs / graph_id, self._graphs)
 
     def read_graph(self, graph_id: str) -> Graph:
-        graph: Graph = _read(self._graphs / graph_id / "graph")
-        return graph
+        return _read(self._graphs / graph_id / "graph", Graph)
 
     def spill_folder(self, graph_id: str) -> Path:
         return self._graphs / graph_id
 
-    def read_counts(self, graph_id: str) -> Any:
-        """None if there are none."""
+    def read_counts(self, graph_id: str) -> Census | None:
         with suppress(FileNotFoundError):
-            return read_folder(self._graphs / graph_id / "counts")
+            return read_folder(self._graphs / graph_id / "counts", Census)
         return None
 
-    def write_counts(self, graph_id: str, job_id: str, attempt: int, counts: Any) -> None:
+    def write_counts(self, graph_id: str, job_id: str, attempt: int, counts: Census) -> None:
         """Under the attempt's name until they are whole, so that a crash leaves nothing that is not cleared."""
         folder = self._graphs / graph_id / f"{job_id}.{attempt}"
         with suppress(OSError):  # the disk is full, or another job was first
@@ -98,9 +96,8 @@ class Files:
         """Columns of node ids refer to the graph's, which outlive the result."""
         write_folder(self._graphs / graph_id / f"{job_id}.{attempt}", result, ids)
 
-    def read_result(self, graph_id: str, job_id: str, attempt: int, ids: Names) -> Result:
-        result: Result = _read(self._graphs / graph_id / f"{job_id}.{attempt}", ids)
-        return result
+    def read_result(self, graph_id: str, job_id: str, attempt: int, result_type: type[Result], ids: Names) -> Result:
+        return _read(self._graphs / graph_id / f"{job_id}.{attempt}", result_type, ids)
 
     def attempts(self) -> list[tuple[str, str, int]]:
         """The graph, job and attempt of every result's folder."""
@@ -112,8 +109,8 @@ class Files:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _read(folder: Path, ids: Names | None = None) -> Any:
+def _read(folder: Path, record_type: type[Record], ids: Names | None = None) -> Record:
     try:
-        return read_folder(folder, ids)
+        return read_folder(folder, record_type, ids)
     except FileNotFoundError:
         raise NotFoundError("The graph or result has been deleted.") from None

@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
+from honestone.tasks import KINDS
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.database import change, fetch, new_id, newest
 from honestone_app.store.files import Files
@@ -102,7 +103,8 @@ class Jobs:
 
     def open(self, job: JobRecord) -> Finished:
         graph = self.files.read_graph(job.graph)
-        return Finished(job, graph, self.files.read_result(job.graph, job.id, job.attempt, graph.ids))
+        result_type = KINDS[job.kind].task_type.result_type
+        return Finished(job, graph, self.files.read_result(job.graph, job.id, job.attempt, result_type, graph.ids))
 
     def claim(self, job_id: str, worker: str) -> JobRecord | None:
         """Begin a new attempt, unless the job is no longer waiting."""

@@ -19,7 +19,9 @@ def labels_by_name(graph: Graph, classes_of: Mapping[str, str | Sequence[str]]) 
     names = list(classes_of)
     nodes = graph.ids.find_all(names)
     if unknown := np.count_nonzero(nodes < 0):
-        raise InputError(f"`labels` names {unknown} nodes that are not in the graph, such as {names[nodes.argmin()]!r}.")
+        raise InputError(
+            f"`labels` names {unknown} nodes that are not in the graph, such as {names[nodes.argmin()]!r}."
+        )
     lists = pa.array([[one] if isinstance(one, str) else one for one in classes_of.values()], pa.list_(pa.string()))
     classes, (codes,) = Names.encode(pa.chunked_array([lists.flatten()]))
     if len(classes) > MAX_CLASSES:

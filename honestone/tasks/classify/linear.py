@@ -35,7 +35,7 @@ class LinearClassifier:
         spread = np.sqrt(np.square(inputs - mean).sum(axis=1).mean()) or 1
         scaled = ((inputs - mean) / spread).astype(np.float32)
 
-        def fit_rows(rows: Flags | slice, penalty: float) -> Self:
+        def fit_rows(rows: Flags | slice, penalty: float) -> "LinearClassifier":
             fit_classes = _fit_exclusive if exclusive else _fit_each_class
             with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
                 return cls(*fit_classes(scaled[rows], targets[rows], penalty), exclusive)

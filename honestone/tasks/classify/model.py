@@ -34,7 +34,11 @@ class ClassifyModel:
             parts.append((nodes[chunk][rows], classes, probabilities[rows, classes]))
         predicted, classes, probability = map(np.concatenate, zip(*parts, strict=True))
         names, (code_of,) = Names.encode(pa.chunked_array([self.classes]))
-        return {"node": Coded(predicted, graph.ids), "label": Coded(code_of[classes], names), "probability": probability}
+        return {
+            "node": Coded(predicted, graph.ids),
+            "label": Coded(code_of[classes], names),
+            "probability": probability,
+        }
 
     def score(self, vectors: Floats, labels: Labels) -> F1Scores:
         """A class that the model never saw counts as missed."""

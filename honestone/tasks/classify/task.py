@@ -75,7 +75,10 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
         summary = result.summary
         yield Paragraph(f"Predicted {summary.predicted_nodes:,} nodes, among {len(summary.classes):,} classes.")
         if summary.held_out:
-            title, measures = f"On {summary.held_out:,} held-out labels", {"Macro-F1": "macro_f1", "Micro-F1": "micro_f1"}
+            title, measures = (
+                f"On {summary.held_out:,} held-out labels",
+                {"Macro-F1": "macro_f1", "Micro-F1": "micro_f1"},
+            )
             yield from beside_baselines(title, measures, summary, summary.baselines or {}, summary.beaten_by or [])
 
     def _predict(self, model: ClassifyModel, vectors: Floats, nodes: Ints, **figures: Any) -> ClassifyResult:

@@ -7,5 +7,6 @@ from honestone.options import Options
 
 class EmbedOptions(Options):
     index: bool | None = Field(
-        None, description="Build an index for quick neighbour searches in a large graph. By default, only the service does."
+        None,
+        description="Build an index for quick neighbour searches in a large graph. By default, only the service does.",
     )

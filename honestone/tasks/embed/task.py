@@ -32,7 +32,9 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
     def describe(result: Embedding) -> Iterator[Line]:
         yield Paragraph("Made {:,} vectors of {} dimensions.".format(*result.vectors.shape))
         if report := result.summary.index:
-            yield Paragraph(f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}")
+            yield Paragraph(
+                f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}"
+            )
         if isinstance(result.summary, GraphstoneSummary):
             rows = [
                 [topic.topic, topic.share, topic.anchor, ", ".join(topic.typical_nodes[:3])]

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from honestone.data.graph import Graph
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.links.features import NodeFeatures, feature_column, pair_features

@@ -7,7 +7,8 @@ import numpy as np
 
 from honestone.data import int128
 from honestone.data.graph import Graph
-from honestone.embeddings.methods import MethodOptions, embed
+from honestone.embeddings.methods import embed
+from honestone.embeddings.options import MethodOptions
 from honestone.motifs.census import Census, count_orbits
 from honestone.motifs.node_orbits import count_node_orbits
 from honestone.numerics.arrays import Floats, reciprocal

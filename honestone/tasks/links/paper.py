@@ -17,7 +17,8 @@ from sklearn.preprocessing import scale
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings.hone.options import HoneOptions
-from honestone.embeddings.methods import MethodOptions, embed
+from honestone.embeddings.methods import embed
+from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.links.requirements import check_size

@@ -5,7 +5,7 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.links.candidates import find_hubs
 from honestone.tasks.links.evaluate import evaluate

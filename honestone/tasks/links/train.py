@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
 from honestone.runtime.progress import Progress

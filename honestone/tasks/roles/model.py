@@ -65,4 +65,4 @@ def _radii(centres: Floats, roles: Ints, distances: Floats) -> Floats:
     between_roles = sizes @ np.square(centres - np.average(centres, axis=0, weights=sizes)).sum(axis=1)
     spread = np.sqrt((within_roles.sum() + between_roles) / len(roles))
     spread = max(spread, 1e-3 * np.linalg.norm(centres[0]), 1e-30)
-    return np.maximum(np.sqrt(within_roles / sizes), spread / 10)  # type: ignore[no-any-return]
+    return np.maximum(np.sqrt(within_roles / sizes), spread / 10)

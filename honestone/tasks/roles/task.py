@@ -44,6 +44,8 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
     @staticmethod
     def describe(result: RolesResult) -> Iterator[Line]:
         for role in result.summary.roles:
-            yield Paragraph(f"Role {role.role}: {role.size:,} nodes, such as {', '.join(role.typical_nodes[:3]) or 'none'}")
+            yield Paragraph(
+                f"Role {role.role}: {role.size:,} nodes, such as {', '.join(role.typical_nodes[:3]) or 'none'}"
+            )
             yield Paragraph(role.description, indented=True)
         yield Paragraph(f"{result.summary.misfits:,} nodes fit no role well.")

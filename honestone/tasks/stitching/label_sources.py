@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from honestone.data.weblog import Log
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Ints
 from honestone.runtime.progress import Progress
 from honestone.tasks.stitching.labels import MIN_RETURNING_PEOPLE, PersonLabels

@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
 from honestone.runtime.progress import Progress, silent

@@ -5,7 +5,7 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.weblog import Log
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.stitching import decision
 from honestone.tasks.stitching.clustering import Merges, average_linkage

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from honestone.embeddings.methods import MethodOptions
+from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress
 from honestone.tasks.stitching.batches import map_batches

@@ -4,7 +4,8 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
-from honestone.embeddings.methods import MethodOptions, embed
+from honestone.embeddings.methods import embed
+from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Floats
 from honestone.tasks.stitching.profiles import Profiles
 

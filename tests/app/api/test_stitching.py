@@ -7,7 +7,7 @@ import pyarrow.csv
 import pytest
 from sklearn.metrics.cluster import pair_confusion_matrix
 
-from honestone.tasks.stitching.example import example_log
+from honestone.tasks.stitching.generated_log import example_log
 from tests.support.client import as_csv, refusal
 
 LOG = {"session_column": "session", "user_column": "user"}

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,9 +11,9 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from honestone import HONE, example_log
+from honestone import HONE, example_log, load
 from honestone_app.cli import app
-from honestone_app.demo import demo_edges
+from honestone_app.demo import DEMO_LABELS, demo_edges
 from tests.support.client import as_csv
 from tests.support.servers import BIN
 
@@ -63,17 +64,36 @@ def test_links_stand_beside_their_baselines():
     assert pd.read_csv("links.csv").columns.tolist() == ["source", "target", "score"]
 
 
+def test_classify_reports_and_applies(folder):
+    (folder / "labels.csv").write_text(as_csv(DEMO_LABELS.items(), "node,label"))
+    printed = honestone("classify edges.csv --labels labels.csv --train-share 0.5 --save first -o out.csv")
+    assert re.search(r"On 6 held-out labels +Macro-F1 +Micro-F1\s+honestone +1.000 +1.000\s+commonest class", printed)
+    assert pd.read_csv("out.csv", index_col="node")["label"]["gate-7"] == "gate"
+    assert json.loads(honestone("classify edges.csv --model first --json"))["summary"]["predicted_nodes"] == 131
+
+
+def test_a_model_fixes_its_options_and_takes_those_that_agree():
+    honestone("embed edges.csv --dimensions 8 --save first")
+    assert "8 dimensions" in honestone("embed edges.csv --model first --dimensions 8 --index -o out.csv")
+    assert "--seed is fixed by the model, at 0" in honestone("embed edges.csv --model first --seed 3 -o out.csv", 2)
+    assert "not saved by `honestone roles`" in honestone("roles edges.csv --model first", 1)
+
+
 def test_stitch_carries_visitors_forward():
     example_log(people=300).to_csv("log.csv", index=False)
     stitch = "stitch log.csv --session-column session --user-column user"
-    assert "On known people" in honestone(f"{stitch} --min-precision 0.8 --save monday")
-    summary = json.loads(honestone(f"{stitch} --model monday --previous monday --json"))["summary"]
+    assert "On known people" in honestone(f"{stitch} --min-precision 0.8 --lookback-days 90 --save monday")
+    summary = json.loads(honestone(f"{stitch} --model monday --previous monday --save tuesday --json"))["summary"]
+    assert load("tuesday").lookback_days == 90
     assert summary["returning_visitors"] > 0.9 * summary["visitors"]
 
 
 def test_an_id_cannot_command_the_terminal(folder):
     (folder / "odd.csv").write_text("source,target\n\x1b[2Jwipe,b\nb,c\n")
     assert "\\x1b[2Jwipe" in honestone("roles odd.csv")
+    (folder / "markup.csv").write_text("source,target\n[bold]a[/red],b\nb,:smile:\n")
+    honestone("embed markup.csv --save saved")
+    assert all(node in honestone("neighbours saved b") for node in ("[bold]a[/red]", ":smile:"))
 
 
 @pytest.mark.parametrize(
@@ -87,10 +107,11 @@ def test_an_id_cannot_command_the_terminal(folder):
         ("embed edges.csv --save .", 2, "not something that honestone saved"),
         ("embed edges.csv -o out.csv --dimensions 0", 2, "--dimensions: Input should be greater"),
         ("embed edges.csv -o out.csv --steps 3", 2, "--steps is not an option of --method hone-role"),
-        ("embed edges.csv -o out.csv --model . --seed 3", 2, "--seed is fixed by --model"),
         ("embed edges.csv -o out.csv --model .", 1, "not a folder that honestone saved"),
         ("embed edges.csv -o out.csv --weight-column w", 1, "There is no column 'w'"),
-        ("roles edges.csv --use-features", 1, "--use-features needs --features"),
+        ("roles edges.csv --use-features", 1, "--use-features needs features"),
+        ("embed edges.csv -o out.csv --method graphstone --use-features", 1, "--use-features needs features"),
+        ("classify edges.csv", 1, "There are no labels"),
         ("stitch edges.csv", 1, "--session-column or --session-by"),
     ],
 )

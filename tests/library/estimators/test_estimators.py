@@ -1,14 +1,20 @@
+import warnings
+from unittest.mock import patch
+
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import honestone
-from honestone import HONE, GraphSTONE, HONERole, InputError, LinkPredictor, Roles, Stitcher
+from honestone import HONE, Classifier, GraphSTONE, HONERole, InputError, LinkPredictor, Roles, Stitcher
+from tests.support.graphs import random_edges
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -17,18 +23,101 @@ BARBELL = nx.barbell_graph(5, 3)
 LOG = {"session_column": "session", "user_column": "user"}
 
 
+PUBLIC = [HONE, HONERole, GraphSTONE, Roles, LinkPredictor, Classifier, Stitcher]
+
+
 def test_the_public_names():
     assert {name for name in honestone.__all__ if hasattr(honestone, name)} == {
-        *("HONE", "HONERole", "GraphSTONE", "Roles", "LinkPredictor", "Stitcher"),
+        *(estimator.__name__ for estimator in PUBLIC),
         *("count_motifs", "read_graph", "load", "example_log", "InputError", "__version__"),
     }
 
 
-@pytest.mark.parametrize("embedder", [HONE, HONERole, GraphSTONE])
-def test_an_embedder_has_each_option_of_its_method(embedder):
-    params = embedder().get_params()
-    assert params.pop("verbose") is False
-    assert params == embedder._options_type().model_dump(exclude={"method"})
+@pytest.mark.parametrize("estimator", PUBLIC)
+def test_an_estimator_has_and_documents_each_option_of_its_job(estimator):
+    params = estimator().get_params()
+    assert [name for name in params if f"\n    {name} : " not in estimator.__doc__] == []
+    assert all(f"\n    {heading}\n" in estimator.__doc__ for heading in ("Parameters", "Attributes", "Examples"))
+    options, method = estimator._kind.parse(estimator()._job_params())
+    expected = options.model_dump(exclude={"protocol"}) | {"verbose": False}
+    expected |= {"embedding": None} if "embedding" in params else method.model_dump(exclude={"method"})
+    assert params == expected
+
+
+def seed_used(estimator):
+    return estimator._kind.parse(estimator._job_params()).method.seed
+
+
+def test_an_outer_seed_wins_only_where_one_was_given(tmp_path):
+    inner = Roles(embedding=HONE(seed=5))
+    graph = nx.powerlaw_cluster_graph(200, 3, 0.5, seed=0)
+    tables = [Roles(embedding=HONE(), seed=seed, roles=4).fit(graph).table() for seed in (5, 0)]
+    pd.testing.assert_frame_equal(inner.set_params(roles=4).fit(graph).table(), tables[0])
+    assert not tables[0].equals(tables[1])
+
+    inner.save(tmp_path / "saved")
+    assert [seed_used(same) for same in (clone(inner), honestone.load(tmp_path / "saved"))] == [5, 5]
+    assert (inner.seed, seed_used(Roles(embedding=HONE(seed=5), seed=0))) == (0, 0)
+    assert seed_used(clone(inner).set_params(seed=0)) == 0
+    inner.seed = 7
+    assert seed_used(inner) == 7
+
+
+def test_features_that_are_asked_for_and_missing_are_warned_of():
+    with pytest.warns(UserWarning, match="the graph has no features"):
+        assert GraphSTONE(use_features=True, training_steps=2).fit(BARBELL).summary_["used_features"] is False
+    with warnings.catch_warnings(action="error"):
+        clone(GraphSTONE(training_steps=2)).fit(BARBELL)
+    with pytest.raises(InputError, match="needs features"):
+        HONERole(use_features=True).fit(BARBELL)
+
+
+def test_the_library_builds_an_index_only_when_asked(tmp_path):
+    edges = honestone.read_graph(random_edges(51_000))
+    plain, indexed = HONERole(dimensions=16).fit(edges), HONERole(dimensions=16, index=True).fit(edges)
+    assert ("index" in plain.summary_, indexed.summary_["index"]["used"]) == (False, True)
+    indexed.save(tmp_path / "saved")
+    loaded = honestone.load(tmp_path / "saved")
+    best = plain.neighbours(7)
+    pd.testing.assert_frame_equal(loaded.neighbours(7, exact=True), best)
+    with patch("honestone.search.query.nearest", side_effect=AssertionError("scanned")):
+        assert len(set(loaded.neighbours(7)["node"]) & set(best["node"])) >= 9
+    assert "scan is as quick" in HONERole(index=True).fit(BARBELL).summary_["index"]["reason"]
+
+
+def test_set_output_gives_frames_whose_rows_are_the_nodes():
+    edges = pd.DataFrame([("hub", "b"), ("hub", "a")], columns=["from", "to"])
+    pipeline = make_pipeline(HONERole(dimensions=2), StandardScaler()).set_output(transform="pandas")
+    frame = clone(pipeline).fit(edges).transform(edges)
+    assert (frame.index.tolist(), frame.columns.tolist()) == (["a", "b", "hub"], ["honerole0", "honerole1"])
+    assert pipeline.fit(edges).get_feature_names_out().tolist() == ["honerole0", "honerole1"]
+
+    vectors = HONE(dimensions=2).fit_transform(graph=edges)
+    with sklearn.config_context(transform_output="polars"):
+        assert HONE(dimensions=2).fit_transform(edges).to_dict(as_series=False) == {
+            "hone0": vectors[:, 0].tolist(),
+            "hone1": vectors[:, 1].tolist(),
+        }
+    with pytest.raises(NotFittedError):
+        HONE().get_feature_names_out()
+
+
+def test_the_vectors_are_copied_once_and_a_pipeline_cannot_change_them():
+    model = HONERole()
+    model.fit_transform(BARBELL)[:] = 0
+    assert model.vectors_ is model.vectors_
+    assert model.vectors_.any()
+    assert len(model.fit(KARATE).vectors_) == 34
+
+
+@pytest.mark.parametrize("container", [dict, pd.Series, lambda known: [known.get(node) for node in range(16)]])
+def test_a_classifier_takes_labels_by_node_or_in_order(container):
+    stars = nx.disjoint_union_all([nx.star_graph(3)] * 4)
+    fitted = Classifier().fit(stars, container({0: 1, 4: 1, 8: 1, 1: 0, 5: 0, 9: 0}))
+    predicted = fitted.table().set_index("node")["label"]
+    assert predicted.to_dict() == dict.fromkeys([2, 3, 6, 7, 10, 11, 13, 14, 15], "0") | {12: "1"}
+    applied = fitted.apply(nx.star_graph(3), {0: 1, 1: 1})
+    assert (applied.table()["label"].tolist(), applied.summary_["micro_f1"]) == (["1", "0", "0", "0"], 0.5)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from honestone.data.tables import batches
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import count_orbits
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
-from honestone.motifs.report import motif_tables
+from honestone.tasks.motifs.task import motif_tables
 from tests.support import oracles
 from tests.support.graphs import from_networkx, numbered, small_graphs, star
 
@@ -20,7 +20,7 @@ def tables_of(graph):
     rows = {
         name: [row for batch in batches(table) for row in batch.to_pylist()] for name, table in result.tables.items()
     }
-    return rows["node_orbits"], rows["edge_orbits"], result.summary["graphlets"]
+    return rows["node_orbits"], rows["edge_orbits"], result.summary.graphlets
 
 
 @given(small_graphs())

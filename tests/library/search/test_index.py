@@ -1,85 +1,55 @@
-"""What only large graphs reach: the neighbour index, and factors on disk."""
+"""The neighbour index, which only large graphs get."""
 
 import numpy as np
 import pytest
 
-from honestone.data.result import Result
-from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.embeddings.methods import embed
-from honestone.kernels.hashing import digest_rows
-from honestone.kernels.ranking import spread_weights
 from honestone.numerics.arrays import unit_rows
-from honestone.runtime.progress import silent
-from honestone.runtime.spill import workspace
-from honestone.search.index import _true_neighbours, add_index
-from honestone.search.query import search, search_if_quick
+from honestone.search.index import _true_neighbours, build_index
+from honestone.search.query import Query, search, search_if_quick
 from tests.support.graphs import numbered, random_edges, star
+from tests.support.jobs import run_job
 
 NODES = 60_000
 
 
-def indexed(result):
-    add_index(result, silent)
-    return result
+@pytest.fixture(scope="module")
+def indexed():
+    return run_job("embed", numbered(random_edges(NODES)), index=True)
 
 
-def nearest(result, node, exact):
-    return search(result, result.vectors[node], 10, range(len(result.vectors)), node, exact)
+def query(result, node, **changes):
+    return Query(result.vectors[node], 10, range(len(result.vectors)), node, exact=False)._replace(**changes)
 
 
-def test_the_index_has_the_recall_that_it_reports():
-    result = indexed(embed(numbered(random_edges(NODES)), HoneRoleOptions()))
-    found, best = ([nearest(result, node, exact) for node in range(0, NODES, 500)] for exact in (False, True))
-    assert {exact for *_, exact in found} == {False}
-    recall = np.mean([own[1] >= true[1][-1] for own, true in zip(found, best, strict=True)])
-    assert recall == pytest.approx(result.summary["index"]["recall"], abs=0.02)
+def test_the_index_has_the_recall_that_it_reports(indexed):
+    nodes = range(0, NODES, 500)
+    found, best = ([search(indexed, query(indexed, node, exact=exact)) for node in nodes] for exact in (False, True))
+    assert {hits.exact for hits in found} == {False}
+    recall = np.mean([hits.scores >= true.scores[-1] for hits, true in zip(found, best, strict=True)])
+    assert recall == pytest.approx(indexed.summary.index.recall, abs=0.02)
     assert recall > 0.97
 
 
-def test_only_a_short_read_of_the_index_is_a_glance(monkeypatch):
-    result = indexed(embed(numbered(random_edges(NODES)), HoneRoleOptions()))
+def test_only_a_short_read_of_the_index_is_quick(indexed, monkeypatch):
+    def quickly(**changes):
+        return search_if_quick(indexed, query(indexed, 7, **changes))
 
-    def glanced(count=10, among=range(NODES), exact=False):
-        return search_if_quick(result, result.vectors[7], count, among, 7, exact)
-
-    assert glanced()[0].tolist() == nearest(result, 7, exact=False)[0].tolist()
-    assert [glanced(count=51), glanced(among=range(100)), glanced(exact=True)] == [None, None, None]
-    monkeypatch.setattr("honestone.search.query.GLANCE_BYTES", 1000)
-    assert glanced() is None
+    assert quickly().nodes.tolist() == search(indexed, query(indexed, 7)).nodes.tolist()
+    assert [quickly(k=51), quickly(among=range(100)), quickly(exact=True)] == [None, None, None]
+    monkeypatch.setattr("honestone.search.query.QUICK_BYTES", 1000)
+    assert quickly() is None
 
 
 def test_a_huge_tie_is_indexed_once_and_falls_to_the_lowest_ids():
-    result = indexed(embed(numbered(star(NODES)), HoneRoleOptions()))
-    assert result.summary["index"]["distinct_vectors"] < 10  # two, but for rounding
-    assert nearest(result, 3, exact=False)[0].tolist() == [1, 2, *range(4, 12)]
+    result = run_job("embed", numbered(star(NODES)), index=True)
+    assert result.summary.index.distinct_vectors < 10  # two, but for rounding
+    assert search(result, query(result, 3)).nodes.tolist() == [1, 2, *range(4, 12)]
 
 
-def test_vectors_that_do_not_cluster_are_scanned():
+def test_vectors_that_do_not_cluster_get_no_index():
     vectors = np.random.default_rng(0).standard_normal((NODES, 64), np.float32)
-    result = indexed(Result.of_vectors(numbered(star(NODES - 1)).ids, vectors, {}))
-    assert (result.summary["index"]["used"], nearest(result, 0, exact=False)[2]) == (False, True)
-
-
-def test_spilling_changes_no_vector(tmp_path):
-    graph, options = numbered(random_edges(500)), HoneOptions(diffusion=True)
-    with workspace(tmp_path, memory=1000):
-        spilled = embed(graph, options)
-    held = embed(graph, options)
-    assert (spilled.summary["spilled_to_disk"], held.summary["spilled_to_disk"]) == (True, False)
-    assert np.array_equal(spilled.vectors, held.vectors)
-
-
-def test_rows_have_equal_digests_when_they_are_equal():
-    rows = np.random.default_rng(0).integers(-2, 2, (500, 4)).astype(np.float32)
-    digests, largest = digest_rows(rows)
-    assert np.array_equal(digests[:, None] == digests, (rows[:, None] == rows).all(axis=2))
-    assert np.array_equal(largest, abs(rows).max(axis=0))
-
-
-def test_weights_are_spread_to_both_entries_of_an_edge():
-    weights = np.empty(4, np.float32)
-    spread_weights(np.array([5, 7], np.float32), np.array([0, 0, 1, 1], np.int32), weights)
-    assert weights.tolist() == [5, 5, 7, 7]
+    index, report = build_index(vectors, np.linalg.norm(vectors, axis=1))
+    assert (index, report.used, report.recall < 0.5) == (None, False, True)
 
 
 def test_recall_is_measured_against_the_true_neighbours():

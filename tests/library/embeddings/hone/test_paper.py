@@ -15,8 +15,9 @@ from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Vari
 from honestone.embeddings.methods import embed
 from honestone.errors import InputError
 from honestone.kernels import lanes
+from honestone.runtime.spill import workspace
 from tests.support import oracles
-from tests.support.graphs import from_networkx, numbered, small_graphs, star
+from tests.support.graphs import from_networkx, numbered, random_edges, small_graphs, star
 
 CLUSTERED = nx.powerlaw_cluster_graph(300, 4, 0.7, seed=0)
 
@@ -90,12 +91,12 @@ def test_any_small_graph_gets_finite_vectors(graph, variant, diffusion):
 
 def test_a_star_of_100000_leaves_is_never_squared():
     result = embed(numbered(star(100_000)), HoneOptions())
-    assert result.summary["rank"] == 2
+    assert result.summary.rank == 2
     assert np.ptp(result.vectors[1:], axis=0).max() < 1e-6
 
 
 def test_absent_motifs_are_listed_or_refused():
-    assert "triangle" in embed(numbered(star(5)), HoneOptions()).summary["absent_motifs"]
+    assert "triangle" in embed(numbered(star(5)), HoneOptions()).summary.absent_motifs
     with pytest.raises(InputError, match="lower delta"):
         embed(numbered(star(5)), HoneOptions(motifs=["star"], delta=7))
 
@@ -113,3 +114,12 @@ def test_threads_change_nothing(options):
 
 def test_the_seed_changes_the_vectors():
     assert abs(vectors(CLUSTERED, seed=1) - vectors(CLUSTERED, seed=2)).max() > 0.01
+
+
+def test_spilling_changes_no_vector(tmp_path):
+    graph, options = numbered(random_edges(500)), HoneOptions(diffusion=True)
+    with workspace(tmp_path, memory=1000):
+        spilled = embed(graph, options)
+    held = embed(graph, options)
+    assert (spilled.summary.spilled_to_disk, held.summary.spilled_to_disk) == (True, False)
+    assert np.array_equal(spilled.vectors, held.vectors)

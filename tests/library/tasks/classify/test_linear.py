@@ -1,24 +1,31 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
+from scipy.special import expit, softmax
 
-from honestone.tasks.classify import linear
-from honestone.tasks.classify.predict import f1_scores
+from honestone.tasks.classify.evaluation import f1_scores
+from honestone.tasks.classify.linear import LinearClassifier
 
-
-@pytest.mark.parametrize("exclusive", [True, False])
-def test_probabilities_equal_scikit_learns(monkeypatch, exclusive):
-    monkeypatch.setattr(linear, "PENALTIES", (0.1, 0.1))
-    rng = np.random.default_rng(0)
-    inputs = rng.standard_normal((400, 4)) / 2 + 3
-    classes = (inputs[:, :3] + rng.standard_normal((400, 3)) / 2).argmax(axis=1)
-    found = linear.Classifier.fit(inputs, np.eye(3, dtype=bool)[classes], exclusive, rng).probabilities(inputs)
-    expected = LogisticRegression(C=10).fit(inputs, classes if exclusive else classes == 1).predict_proba(inputs)
-    np.testing.assert_allclose(found[:, 1], expected[:, 1], atol=0.01)
+RNG = np.random.default_rng(0)
+INPUTS = 100 + 10 * RNG.standard_normal((20_000, 3))  # far from zero and from unit scale
 
 
-def test_f1_equals_scikit_learns():
-    targets, decided = np.random.default_rng(0).random((2, 50, 4)) < [0.1, 0.3, 0.5, 0.9]
-    expected = {f"{kind}_f1": f1_score(targets, decided, average=kind) for kind in ("macro", "micro")}
-    assert f1_scores(targets, decided) == pytest.approx(expected, abs=1e-4)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_probabilities_of_exclusive_classes_are_recovered(classes):
+    true = softmax((INPUTS[:, :classes] - 100) / 10, axis=1)
+    targets = np.random.default_rng(1).multinomial(1, true).astype(bool)
+    never_seen = np.insert(targets, 1, False, axis=1)
+    found = LinearClassifier.fit(INPUTS, never_seen, True, RNG).probabilities(INPUTS)
+    np.testing.assert_allclose(found, np.insert(true, 1, 0, axis=1), atol=0.03)
+
+
+def test_the_probabilities_of_independent_classes_are_recovered():
+    true = np.column_stack([expit((INPUTS[:, :2] - 100) / 10), np.zeros(len(INPUTS)), np.ones(len(INPUTS))])
+    targets = np.random.default_rng(1).random(true.shape) < true
+    np.testing.assert_allclose(LinearClassifier.fit(INPUTS, targets, False, RNG).probabilities(INPUTS), true, atol=0.03)
+
+
+def test_macro_f1_leaves_out_a_class_that_is_neither_present_nor_predicted():
+    targets = np.array([[1, 0, 0], [1, 0, 0], [0, 1, 0]], bool)
+    predicted = np.array([[1, 0, 0], [0, 1, 0], [0, 1, 0]], bool)
+    assert f1_scores(targets, predicted).model_dump() == {"macro_f1": 0.6667, "micro_f1": 0.6667}
+    assert f1_scores(targets[:, :1], predicted[:, :1]).model_dump() == {"macro_f1": 0.6667, "micro_f1": 0.6667}

@@ -4,13 +4,12 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.planted import planted_roles
-from honestone.tasks.roles.discover import find_roles
-from honestone.tasks.roles.options import RolesOptions
 from tests.support.graphs import from_networkx, numbered, random_edges, star
+from tests.support.jobs import run_job
 
 
 def roles_of(graph, **options):
-    return find_roles(graph, RolesOptions(**options)).column("roles", "role")
+    return run_job("roles", graph, **options).column("roles", "role")
 
 
 def test_planted_roles_are_found_and_counted():
@@ -42,5 +41,5 @@ def test_hubs_survive_sampling_among_nodes_that_all_differ():
 
 @pytest.mark.parametrize("graph", [nx.cycle_graph(50), nx.petersen_graph(), nx.complete_graph(2)])
 def test_nodes_that_are_all_alike_have_one_role(graph):
-    result = find_roles(from_networkx(graph), RolesOptions())
-    assert (result.summary["role_count"], set(result.column("roles", "typicality"))) == (1, {1})
+    result = run_job("roles", from_networkx(graph))
+    assert (result.summary.role_count, set(result.column("roles", "typicality"))) == (1, {1})
