@@ -12,13 +12,13 @@ from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import GraphInput, read_graph
 from honestone.estimators.saving import SavedEstimator, read_saved, read_saved_result
 from honestone.tasks import KINDS
-from honestone.tasks.kind import Kind, Params
+from honestone.tasks.kind import SERVICE_ONLY, Kind, Params
 
 
 def estimator_for(kind: Kind, params: Params) -> Estimator:
     """An unfitted estimator with a job's parameters, which are checked here."""
     options, method = kind.parse(params)
-    given = options.model_dump(exclude_unset=True)
+    given = options.model_dump(exclude_unset=True, exclude=SERVICE_ONLY)
     for_embedder = method.model_dump(exclude_unset=True, exclude={"method"})
     if kind is Embedder._kind:
         return EMBEDDERS[method.method](**given | for_embedder)
@@ -64,7 +64,7 @@ def _class_for(kind: Kind) -> type[Estimator]:
         kind.name.title(),
         [
             (name, option.annotation, field(default=option.default))
-            for name, option in kind.options.model_fields.items()
+            for name, option in kind.options.model_fields.items() if name not in SERVICE_ONLY
         ],
         bases=(OnEmbedding if kind.default_method else Estimator,),
         namespace={"_kind": kind, "__doc__": kind.about} | ({"apply": apply} if "model" in kind.inputs else {}),

@@ -18,6 +18,9 @@ Input: TypeAlias = Literal["model", "embedding", "previous", "labels"]
 # Parameters as users give them, in one flat namespace: the kind's options, `method`, and that method's options.
 Params: TypeAlias = Mapping[str, Any]
 
+# The paper's protocol gives no tables or model, so the estimators and the commands do not offer it.
+SERVICE_ONLY = {"protocol"}
+
 
 class ParsedParams(NamedTuple):
     options: Options

@@ -15,7 +15,7 @@ import typer
 from honestone.embeddings.options import METHODS, Method
 from honestone.readers.options import NODE_TABLES, GraphOptions, LogOptions, ReadOptions
 from honestone.runtime.machine import set_up_threads
-from honestone.tasks.kind import Kind
+from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
 from honestone_app.cli.flags import as_flags, flags_for, parameter
 
@@ -29,8 +29,7 @@ NOT_FOR_LOGS = {
     "id_attribute",
     "decimal",
 }
-# `method` has a flag of its own. The paper's protocol gives no table to write, so only the service offers it.
-NOT_FLAGS = {"method", "protocol"}
+NOT_FLAGS = {"method", *SERVICE_ONLY}  # `method` has a flag of its own
 
 JSON_HELP = "Print the whole report as JSON."
 

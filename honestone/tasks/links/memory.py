@@ -2,11 +2,10 @@
 
 from honestone.data.graph import Graph
 from honestone.motifs.census import census_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
 from honestone.tasks.links.features import PROFILE_ORBITS, SCRATCH_COLUMNS
 from honestone.tasks.links.suggestions import LINKS_PER_NODE, MAX_CANDIDATES
 
-INT32 = FLOAT32 = 4
-INT64 = FLOAT64 = 8
 ASSUMED_THREADS = 2
 
 

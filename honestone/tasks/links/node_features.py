@@ -1,7 +1,4 @@
-"""Count a graph's motifs and embed it.
-
-This is apart from `features.py` because it runs parallel kernels, which API processes must not import.
-"""
+"""Count a graph's motifs and embed it."""
 
 import numpy as np
 

@@ -100,7 +100,7 @@ def test_an_id_cannot_command_the_terminal(folder):
     ("arguments", "status", "message"),
     [
         ("embed absent.csv -o out.csv", 2, "does not exist"),
-        ("embed edges.csv", 2, "Say where the vectors go"),
+        ("embed edges.csv", 2, "Say where the embeddings go"),
         ("embed edges.csv -o out.docx", 2, "must end in one of: .parquet"),
         ("embed edges.csv -o absent/out.csv", 2, "no folder absent"),
         ("embed edges.csv -o edges.csv", 2, "would be overwritten"),

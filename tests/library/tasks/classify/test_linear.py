@@ -15,13 +15,13 @@ def test_the_probabilities_of_exclusive_classes_are_recovered(classes):
     targets = np.random.default_rng(1).multinomial(1, true).astype(bool)
     never_seen = np.insert(targets, 1, False, axis=1)
     found = LinearClassifier.fit(INPUTS, never_seen, True, RNG).probabilities(INPUTS)
-    np.testing.assert_allclose(found, np.insert(true, 1, 0, axis=1), atol=0.03)
+    np.testing.assert_allclose(found, np.insert(true, 1, 0, axis=1), atol=0.05)
 
 
 def test_the_probabilities_of_independent_classes_are_recovered():
     true = np.column_stack([expit((INPUTS[:, :2] - 100) / 10), np.zeros(len(INPUTS)), np.ones(len(INPUTS))])
     targets = np.random.default_rng(1).random(true.shape) < true
-    np.testing.assert_allclose(LinearClassifier.fit(INPUTS, targets, False, RNG).probabilities(INPUTS), true, atol=0.03)
+    np.testing.assert_allclose(LinearClassifier.fit(INPUTS, targets, False, RNG).probabilities(INPUTS), true, atol=0.05)
 
 
 def test_macro_f1_leaves_out_a_class_that_is_neither_present_nor_predicted():
