@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from honestone.kernels.strings import number, spread
+from honestone.kernels.strings import number_strings, rehash
 from honestone.numerics.arrays import Array, Ints, chunks
 
 BATCH = 1 << 16
@@ -26,13 +26,13 @@ class Numbering:
             offsets = np.frombuffer(offset_buffer, np.int64, rows.stop - rows.start + 1).copy()
             text = np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]).copy()
             self._make_room(self._count + len(offsets), self._offsets[self._count] + len(text))
-            self._count = number(text, offsets, self._slots, self._text, self._offsets, self._count, codes[rows])
+            self._count = number_strings(text, offsets, self._slots, self._text, self._offsets, self._count, codes[rows])
         return codes
 
     def _make_room(self, strings: int, text_bytes: int) -> None:
         if 1.5 * strings > len(self._slots):
             wider = np.zeros(1 << int(1.5 * strings).bit_length(), np.int64)
-            spread(self._slots, wider)
+            rehash(self._slots, wider)
             self._slots = wider
         self._text, self._offsets = _at_least(self._text, text_bytes), _at_least(self._offsets, strings)
 

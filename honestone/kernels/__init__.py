@@ -1,5 +1,11 @@
-"""All numba code. Each kernel has a slow, obvious twin in `tests/oracles.py`.
+"""All numba code, a file per family of kernels. Each kernel has a slow, obvious twin in the tests.
 
-numba's cache does not see edits to a function in another file: after changing `intrinsics.py` or
-`lanes.py`, delete this folder's `__pycache__`.
+Most of the twins are in `tests/support/oracles.py`. Compile a kernel with a decorator from `jit.py`.
+
+Words that the files share:
+
+- A graph or sparse matrix is CSR: row `r` is `indices[indptr[r]:indptr[r + 1]]`. An *entry* is a position in
+  `indices`, so an undirected edge has two entries.
+- A *panel* is a dense float32 matrix whose rows are aligned to cache lines (`lanes.py`).
+- *Scratch* is an array that the caller allocates once, and that a kernel hands back as it found it.
 """

@@ -1,4 +1,8 @@
-"""Union-find that never puts two known people in one set."""
+"""Union-find that never puts two different known people in one set.
+
+Assumes that the pairs come best first, since an earlier pair can block a later one. Path halving keeps the trees
+shallow, and each root records its set's person, so a conflict is found without reading the members.
+"""
 
 import numpy as np
 
@@ -16,16 +20,16 @@ def _root(parents: Ints, item: int) -> int:
 
 @serial
 def join(pairs: Ints, people: Ints) -> tuple[Ints, Flags]:
-    """Join the pairs in order. Gives each item's set as its lowest member, and which pairs joined two sets.
+    """Join the pairs in order. Returns the lowest member of each item's set, and which pairs joined two sets.
 
-    A person of 0 is unknown.
+    `people` has each item's person, or 0 if that is unknown.
     """
-    parents, owners, joined = np.arange(len(people)), people.copy(), np.zeros(len(pairs), np.bool_)
+    parents, person_of, joined = np.arange(len(people)), people.copy(), np.zeros(len(pairs), np.bool_)
     for row in range(len(pairs)):
-        one, other = _root(parents, pairs[row, 0]), _root(parents, pairs[row, 1])
-        if one != other and (owners[one] == 0 or owners[other] == 0 or owners[one] == owners[other]):
-            parents[max(one, other)] = min(one, other)
-            owners[min(one, other)] = owners[one] | owners[other]
+        left, right = _root(parents, pairs[row, 0]), _root(parents, pairs[row, 1])
+        if left != right and (person_of[left] == 0 or person_of[right] == 0 or person_of[left] == person_of[right]):
+            parents[max(left, right)] = min(left, right)
+            person_of[min(left, right)] = person_of[left] | person_of[right]  # they are equal, or one is 0
             joined[row] = True
     for item in range(len(parents)):
         parents[item] = _root(parents, item)

@@ -1,7 +1,10 @@
-"""Sixteen numbers that a kernel treats as one: a cache line of float32 in memory, float64 in registers.
+"""SIMD vectors of 16 numbers (lanes) for kernels, and the aligned matrices (panels) that they are loaded from.
 
-Sums are float64 because a float32 sum over a hub's million neighbours loses two of its seven digits
-per hundredfold. LLVM splits the vectors to fit whatever processor it compiles for.
+Sixteen float32 fill one 64-byte cache line, so a load from a panel touches exactly one line. LLVM splits the vectors
+to fit whatever processor it compiles for. `intrinsics.py` explains how an intrinsic is written.
+
+In registers the lanes are float64, because a float32 sum over a hub's neighbours loses two of its seven digits for
+each hundredfold in their number.
 """
 
 from typing import Any
@@ -20,15 +23,15 @@ _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
 
 def panel(rows: int, columns: int) -> Floats:
-    """A float32 matrix of zeros, widened to whole lanes, whose rows start on cache lines."""
-    width = -(-columns // LANES) * LANES
+    """A float32 matrix of zeros whose rows start on cache lines. Its width is rounded up to a multiple of `LANES`."""
+    width = (columns + LANES - 1) // LANES * LANES
     memory = np.zeros(rows * width + LANES, np.float32)
-    start = -memory.ctypes.data // memory.itemsize % LANES
+    start = -memory.ctypes.data // memory.itemsize % LANES  # the first item that begins a cache line
     return memory[start : start + rows * width].reshape(rows, width)
 
 
 def panel_of(*matrices: Array) -> Floats:
-    """A panel that holds these side by side."""
+    """A panel that holds these matrices side by side."""
     columns = sum(matrix.shape[1] for matrix in matrices)
     joined = panel(len(matrices[0]), columns)
     np.concatenate(matrices, axis=1, out=joined[:, :columns], casting="unsafe")
@@ -36,7 +39,7 @@ def panel_of(*matrices: Array) -> Floats:
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    """Known to numba by its class, which its cache finds again by name."""
+    """numba's type for a vector. The class is at module level because the cache pickles it by name."""
 
 
 _lanes = _LanesType("Lanes")
@@ -44,12 +47,14 @@ register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, 
 
 
 def _vector_address(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[Any, Any]:
-    stored = ir.VectorType(context.get_data_type(signature.args[0].dtype), LANES)
-    return builder.bitcast(address(context, builder, signature, arguments), stored.as_pointer()), stored
+    """Emit a pointer to the vector at `array.flat[index]`. Also returns the type of that vector in memory."""
+    stored_type = ir.VectorType(context.get_data_type(signature.args[0].dtype), LANES)
+    return builder.bitcast(address(context, builder, signature, arguments), stored_type.as_pointer()), stored_type
 
 
 @intrinsic
 def zeros(typing_context: Any) -> Any:
+    """A vector of zeros."""
     return _lanes(), lambda context, builder, signature, arguments: _VECTOR(None)
 
 
@@ -58,8 +63,8 @@ def load(typing_context: Any, array: Any, index: Any) -> Any:
     """`array.flat[index : index + LANES]`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        pointer, stored = _vector_address(context, builder, signature, arguments)
-        return builder.fpext(builder.load(pointer, align=4, typ=stored), _VECTOR)
+        pointer, stored_type = _vector_address(context, builder, signature, arguments)
+        return builder.fpext(builder.load(pointer, align=4, typ=stored_type), _VECTOR)
 
     return _lanes(array, types.intp), generate
 
@@ -69,8 +74,8 @@ def store(typing_context: Any, array: Any, index: Any, lanes: Any) -> Any:
     """`array.flat[index : index + LANES] = lanes`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        pointer, stored = _vector_address(context, builder, signature, arguments)
-        builder.store(builder.fptrunc(arguments[2], stored), pointer, align=4)
+        pointer, stored_type = _vector_address(context, builder, signature, arguments)
+        builder.store(builder.fptrunc(arguments[2], stored_type), pointer, align=4)
 
     return types.void(array, types.intp, _lanes), generate
 

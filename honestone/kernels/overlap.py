@@ -1,7 +1,8 @@
-"""What two rows of a sparse matrix share, and which rows share the most with each.
+"""What two rows of a sparse matrix have in common, and which rows have the most in common with each row.
 
-Assumes sorted rows, numbered in order of time. A column with a million rows is read only in a window around the
-row that asks, so the work is bounded for each row. Kernels are serial, since API processes call them too.
+In stitching, a row is a session and a column is a value, such as an address. Assumes that rows are numbered in order
+of time and that their entries are sorted. A column with a million rows is read only in a window around the row in
+question, so each row's work is bounded. The kernels are serial, since API processes call them too.
 """
 
 import numpy as np
@@ -10,40 +11,47 @@ from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
 from honestone.numerics.arrays import Floats, Ints
 
-RARITY_SUM, RARITY_MAX, PRODUCT = range(3)
-LEAST_WINDOW = 8
+RARITY_SUM, RARITY_MAX, PRODUCT = range(3)  # the last axis of what `overlaps` returns
+PAIRS_AHEAD = 8  # how early a pair's data is prefetched
+MIN_WINDOW = 8  # this many rows of a column are read even when the budget is spent
+MIN_SCORE = 1e-12  # added to each product, so that a score of 0 means that the row has not been reached
+NEARNESS_BONUS = 1e-4  # breaks ties in favour of the row that is nearer in time
 
 
 @serial
 def overlaps(
     indptr: Ints, columns: Ints, weights: Floats, kinds: Ints, rarities: Floats, pairs: Ints, kind_count: int
 ) -> Floats:
-    """For each pair and kind of column: the shared columns' summed and greatest rarity, and the rows' product."""
+    """Compare each pair of rows, in an array of shape (pairs, kinds, 3). `kinds` and `rarities` describe the columns.
+
+    For each kind, the three figures are over the columns that both rows have: the sum of their rarities, the largest
+    rarity, and the dot product of the rows' weights.
+    """
     out = np.zeros((len(pairs), kind_count, 3), np.float32)
     for row in range(len(pairs)):
-        ahead = indptr[pairs[min(row + 8, len(pairs) - 1), 1]]
-        prefetch(columns, ahead)
-        prefetch(weights, ahead)
+        later_entry = indptr[pairs[min(row + PAIRS_AHEAD, len(pairs) - 1), 1]]
+        prefetch(columns, later_entry)
+        prefetch(weights, later_entry)
         left, right = indptr[pairs[row, 0]], indptr[pairs[row, 1]]
         left_end, right_end = indptr[pairs[row, 0] + 1], indptr[pairs[row, 1] + 1]
         while left < left_end and right < right_end:
-            column, other = columns[left], columns[right]
-            if column == other:
+            column, right_column = columns[left], columns[right]
+            if column == right_column:
                 kind, rarity = kinds[column], rarities[column]
                 out[row, kind, RARITY_SUM] += rarity
                 out[row, kind, RARITY_MAX] = max(out[row, kind, RARITY_MAX], rarity)
                 out[row, kind, PRODUCT] += weights[left] * weights[right]
-            left += column <= other
-            right += column >= other
+            left += column <= right_column
+            right += column >= right_column
     return out
 
 
 @serial
 def extremes(traits: Floats, pairs: Ints) -> Floats:
-    """For each pair and trait, the lesser and the greater of its two values."""
+    """The minimum and the maximum of each trait over each pair's two rows, in an array of shape (pairs, traits, 2)."""
     out = np.empty((len(pairs), traits.shape[1], 2), np.float32)
     for row in range(len(pairs)):
-        prefetch(traits, pairs[min(row + 8, len(pairs) - 1), 1] * traits.shape[1])
+        prefetch(traits, pairs[min(row + PAIRS_AHEAD, len(pairs) - 1), 1] * traits.shape[1])
         for trait in range(traits.shape[1]):
             one, other = traits[pairs[row, 0], trait], traits[pairs[row, 1], trait]
             out[row, trait, 0], out[row, trait, 1] = min(one, other), max(one, other)
@@ -60,34 +68,38 @@ def best_rows(
     count: int,
     scores: Floats,
 ) -> Ints:
-    """For rows `first` to `stop`, the `count` others with the largest products, nearest first among equals.
+    """For each row from `first` to `stop`, the `count` other rows with the largest dot products, padded with -1.
 
-    Each row reads about `budget` entries. -1 pads. `scores` is a zero for each row, and is left so.
+    `by_row` is the CSR arrays of one matrix, and `by_column` is the CSC arrays of the matrix to search. Each row reads
+    about `budget` entries, shared among its columns. `scores` is scratch, with a zero for each row.
     """
-    (indptr, columns, weights), (starts, rows, their_weights) = by_row, by_column
+    (indptr, columns, weights), (column_starts, rows, column_weights) = by_row, by_column
     out = np.full((stop - first, count), -1, np.int32)
-    touched = np.empty(budget + LEAST_WINDOW * np.diff(indptr[first : stop + 1]).max() + 1, np.int32)
-    best = np.empty(count)
+    touched = np.empty(budget + MIN_WINDOW * np.diff(indptr[first : stop + 1]).max() + 1, np.int32)
+    best_scores = np.empty(count)
     for row in range(first, stop):
-        reached, left, spare = 0, indptr[row + 1] - indptr[row], budget
+        reached, columns_left, budget_left = 0, indptr[row + 1] - indptr[row], budget
         for entry in range(indptr[row], indptr[row + 1]):
-            low, high = starts[columns[entry]], starts[columns[entry] + 1]
-            window = max(LEAST_WINDOW, spare // left)
-            if high - low > window:
+            low, high = column_starts[columns[entry]], column_starts[columns[entry] + 1]
+            window = max(MIN_WINDOW, budget_left // columns_left)
+            if high - low > window:  # centre the window on this row, within the column
                 low = max(low, min(low + np.searchsorted(rows[low:high], row) - window // 2, high - window))
                 high = low + window
-            left, spare = left - 1, spare - (high - low)
-            for other in range(low, high):
-                touched[reached] = rows[other]
-                reached += scores[rows[other]] == 0
-                scores[rows[other]] += weights[entry] * their_weights[other] + np.float32(1e-12)
-        best[:] = 0
+            columns_left, budget_left = columns_left - 1, budget_left - (high - low)
+            for position in range(low, high):
+                # Always written, but kept only if the row is new. That avoids a branch.
+                touched[reached] = rows[position]
+                reached += scores[rows[position]] == 0
+                scores[rows[position]] += weights[entry] * column_weights[position] + np.float32(MIN_SCORE)
+
+        # Keep the best by insertion sort, and clear the scratch.
+        best_scores[:] = 0
         for other in touched[:reached]:
-            score, place = scores[other] * (1 + 1e-4 / (1 + abs(other - row))), count - 1
+            score, place = scores[other] * (1 + NEARNESS_BONUS / (1 + abs(other - row))), count - 1
             scores[other] = 0
-            if other != row and score > best[place]:
-                while place and best[place - 1] < score:
-                    best[place], out[row - first, place] = best[place - 1], out[row - first, place - 1]
+            if other != row and score > best_scores[place]:
+                while place and best_scores[place - 1] < score:
+                    best_scores[place], out[row - first, place] = best_scores[place - 1], out[row - first, place - 1]
                     place -= 1
-                best[place], out[row - first, place] = score, other
+                best_scores[place], out[row - first, place] = score, other
     return out

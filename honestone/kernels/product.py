@@ -1,53 +1,57 @@
-"""A sparse matrix times a thin dense one: the cost of every HONE method.
+"""A sparse matrix times a thin dense one, which is most of the cost of every HONE method.
 
-Assumes the dense matrices come from `lanes.panel`. The product waits on memory, not arithmetic, so each
-stored entry costs one aligned cache line, asked for well before it is needed, and one vector multiply-add.
+Assumes the dense matrices come from `lanes.panel`. The product is limited by memory, not arithmetic. Each stored entry
+costs one aligned cache line, which is prefetched well before it is needed, and one vector multiply-add.
+
+In every kernel, thread `t` takes the rows from `row_bounds[t]` to `row_bounds[t + 1]`.
 """
 
 from numba import prange
 
 from honestone.kernels import lanes
-from honestone.kernels.intrinsics import prefetch, prefetch_close
+from honestone.kernels.intrinsics import prefetch, prefetch_to_l1
 from honestone.kernels.jit import parallel
 from honestone.kernels.lanes import LANES
-from honestone.kernels.rows import FAR, NEAR, coming, entries
+from honestone.kernels.rows import L1_PREFETCH_DISTANCE, PREFETCH_DISTANCE, entries, look_ahead
 from honestone.numerics.arrays import Floats, Ints
 
 
 @parallel
-def multiply(indptr: Ints, indices: Ints, weights: Floats, dense: Floats, out: Floats, shares: Ints) -> None:
-    """`out = sparse @ dense`. Thread t takes rows `shares[t]` to `shares[t + 1]`."""
+def multiply(indptr: Ints, indices: Ints, weights: Floats, dense: Floats, out: Floats, row_bounds: Ints) -> None:
+    """`out = sparse @ dense`."""
     width = dense.shape[1]
-    for thread in prange(len(shares) - 1):
-        for row in range(shares[thread], shares[thread + 1]):
+    for thread in prange(len(row_bounds) - 1):
+        for row in range(row_bounds[thread], row_bounds[thread + 1]):
             for column in range(0, width, LANES):
                 total = lanes.zeros()
                 for entry in entries(indptr, row):
-                    prefetch(dense, coming(indices, entry, FAR) * width + column)
-                    prefetch_close(dense, coming(indices, entry, NEAR) * width + column)
+                    prefetch(dense, look_ahead(indices, entry, PREFETCH_DISTANCE) * width + column)
+                    prefetch_to_l1(dense, look_ahead(indices, entry, L1_PREFETCH_DISTANCE) * width + column)
                     total = lanes.add_scaled(total, weights[entry], lanes.load(dense, indices[entry] * width + column))
                 lanes.store(out, row * width + column, total)
 
 
 @parallel
 def rescale(
-    indptr: Ints, indices: Ints, weights: Floats, left: Floats, right: Floats, out: Floats, shares: Ints
+    indptr: Ints, indices: Ints, weights: Floats, left: Floats, right: Floats, out: Floats, row_bounds: Ints
 ) -> None:
-    """The entries of `diag(left) @ sparse @ diag(right)`."""
-    for thread in prange(len(shares) - 1):
-        for row in range(shares[thread], shares[thread + 1]):
+    """Fill `out` with the weights of `diag(left) @ sparse @ diag(right)`."""
+    for thread in prange(len(row_bounds) - 1):
+        for row in range(row_bounds[thread], row_bounds[thread + 1]):
             for entry in entries(indptr, row):
-                prefetch(right, coming(indices, entry, FAR))
+                prefetch(right, look_ahead(indices, entry, PREFETCH_DISTANCE))
                 out[entry] = left[row] * (weights[entry] * right[indices[entry]])
 
 
 @parallel
-def multiply_vector(indptr: Ints, indices: Ints, weights: Floats, vector: Floats, out: Floats, shares: Ints) -> None:
+def multiply_vector(
+    indptr: Ints, indices: Ints, weights: Floats, vector: Floats, out: Floats, row_bounds: Ints
+) -> None:
     """`out = sparse @ vector`, in float64."""
-    for thread in prange(len(shares) - 1):
-        for row in range(shares[thread], shares[thread + 1]):
+    for thread in prange(len(row_bounds) - 1):
+        for row in range(row_bounds[thread], row_bounds[thread + 1]):
             total = 0.0
             for entry in entries(indptr, row):
-                prefetch(vector, coming(indices, entry, FAR))
+                prefetch(vector, look_ahead(indices, entry, PREFETCH_DISTANCE))
                 total += weights[entry] * vector[indices[entry]]
             out[row] = total

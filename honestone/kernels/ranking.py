@@ -1,7 +1,10 @@
 """Renumber a graph's nodes by rising degree, and number its edges.
 
-Every later kernel assumes this order. It bounds the work of motif counting however large the hubs, and it
-puts rows of one length side by side and hubs in the same few cache lines, which speeds sparse products.
+Assumes a symmetric CSR with no repeated entry. `rank` maps a node's old number to its new one, and an edge is *upward*
+from its lower-ranked end. Each thread writes only its own rows, so nothing is locked.
+
+The motif kernels assume this order, which bounds their work however large the hubs. It also speeds sparse products,
+by putting rows of one length side by side and the hubs in the same few cache lines.
 """
 
 import numpy as np
@@ -9,10 +12,10 @@ from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
-from honestone.kernels.rows import FAR, coming, entries
+from honestone.kernels.rows import PREFETCH_DISTANCE, entries, look_ahead
 from honestone.numerics.arrays import Floats, Ints
 
-SHORT_ROW = 48
+SHORT_ROW = 48  # rows up to this length are sorted by counting, and longer ones by `np.sort`
 
 
 @parallel
@@ -20,57 +23,59 @@ def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, highe
     """Fill `higher[first_edge[v]:first_edge[v + 1]]` with the sorted neighbours of v that rank above it."""
     nodes = len(rank)
     for thread in prange(threads):
-        found = np.empty(np.diff(first_edge).max() + 1, np.int32)
-        for old in range(nodes * thread // threads, nodes * (thread + 1) // threads):
-            node, count = rank[old], 0
-            for entry in entries(indptr, old):
-                prefetch(rank, coming(indices, entry, FAR))
-                found[count] = rank[indices[entry]]
-                count += found[count] > node
+        upward = np.empty(np.diff(first_edge).max() + 1, np.int32)
+        for old_node in range(nodes * thread // threads, nodes * (thread + 1) // threads):
+            node, count = rank[old_node], 0
+            for entry in entries(indptr, old_node):
+                prefetch(rank, look_ahead(indices, entry, PREFETCH_DISTANCE))
+                upward[count] = rank[indices[entry]]
+                count += upward[count] > node  # keeps it only if it ranks higher, without a branch
             if count > SHORT_ROW:
-                higher[first_edge[node] : first_edge[node + 1]] = np.sort(found[:count])
+                higher[first_edge[node] : first_edge[node + 1]] = np.sort(upward[:count])
                 continue
             # Placing each value by counting the smaller ones has no branch to mispredict.
             for position in range(count):
                 smaller = 0
                 for other in range(count):
-                    smaller += found[other] < found[position]
-                higher[first_edge[node] + smaller] = found[position]
+                    smaller += upward[other] < upward[position]
+                higher[first_edge[node] + smaller] = upward[position]
 
 
 @parallel
 def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints) -> None:
-    for old in prange(len(rank)):
+    """Set `counts[v]` to the number of neighbours of v that rank above it."""
+    for old_node in prange(len(rank)):
         count = 0
-        for entry in entries(indptr, old):
-            prefetch(rank, coming(indices, entry, FAR))
-            count += rank[indices[entry]] > rank[old]
-        counts[rank[old]] = count
+        for entry in entries(indptr, old_node):
+            prefetch(rank, look_ahead(indices, entry, PREFETCH_DISTANCE))
+            count += rank[indices[entry]] > rank[old_node]
+        counts[rank[old_node]] = count
 
 
 @parallel
-def spread_edges(lower: Ints, higher: Ints, free: Ints, indices: Ints, edge_of: Ints, shares: Ints) -> None:
-    """Fill a symmetric CSR, and each entry's edge, from edges sorted by (lower, higher). Rows come out sorted.
+def spread_edges(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge_of: Ints, row_bounds: Ints) -> None:
+    """From edges sorted by (lower, higher), fill the `indices` of a symmetric CSR and each entry's edge, `edge_of`.
 
-    `free` starts as each row's first entry. Thread t fills rows `shares[t]` to `shares[t + 1]`: first their lower
-    neighbours, then their higher ones.
+    `next_free` starts as a copy of indptr, and is used up. Thread `t` fills the rows from `row_bounds[t]` to
+    `row_bounds[t + 1]`. It writes their lower neighbours and then their higher ones, so the rows come out sorted.
     """
-    for thread in prange(len(shares) - 1):
-        first, stop = shares[thread], shares[thread + 1]
-        for own, other in ((higher, lower), (lower, higher)):
+    for thread in prange(len(row_bounds) - 1):
+        first, stop = row_bounds[thread], row_bounds[thread + 1]
+        for row_ends, column_ends in ((higher, lower), (lower, higher)):
             for edge in range(np.searchsorted(lower, stop)):
-                prefetch(free, min(max(coming(own, edge, FAR), first), stop))
-                slot = free[min(max(coming(own, edge, FAR // 2), first), stop)]
+                prefetch(next_free, min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE), first), stop))
+                slot = next_free[min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE // 2), first), stop)]
                 prefetch(indices, slot)
                 prefetch(edge_of, slot)
-                node = own[edge]
+                node = row_ends[edge]
                 if first <= node < stop:
-                    indices[free[node]], edge_of[free[node]] = other[edge], edge
-                    free[node] += 1
+                    indices[next_free[node]], edge_of[next_free[node]] = column_ends[edge], edge
+                    next_free[node] += 1
 
 
 @parallel
 def spread_weights(edge_weights: Floats, edge_of: Ints, weights: Floats) -> None:
+    """Copy each edge's weight to both of its entries."""
     for entry in prange(len(edge_of)):
-        prefetch(edge_weights, coming(edge_of, entry, FAR))
+        prefetch(edge_weights, look_ahead(edge_of, entry, PREFETCH_DISTANCE))
         weights[entry] = edge_weights[edge_of[entry]]

@@ -1,18 +1,34 @@
-"""The unlinked nodes that most short paths from a node lead to. Sampled and bounded as `paths.py` is."""
+"""Candidates for new links: the unlinked nodes that the most short paths from a node lead to.
+
+Assumes sorted rows. The first two steps are sampled as in `paths.py`, and the third starts only from the best of
+their ends, so each source costs a fixed budget however large the hubs.
+"""
 
 import numpy as np
 
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
-from honestone.kernels.paths import MOST_TOUCHED, ROOTED, TWO_STEP, ask_ahead, clear, spaced, spread
+from honestone.kernels.paths import (
+    MAX_TOUCHED,
+    TWO_STEP,
+    TWO_STEP_SQRT,
+    clear_scratch,
+    prefetch_walks,
+    record_two_steps,
+    sample_entries,
+)
 from honestone.numerics.arrays import Floats, Ints
 
 ONWARD_STEPS = 48  # a third step is taken from this many of the best two-step nodes, to this many neighbours each
+THREE_STEP = TWO_STEP_SQRT  # a column of the scratch that is not needed here, reused for paths of three steps
 
 
 @serial
-def _best(nodes: Ints, scratch: Floats, column: int, excluded: Ints, out: Ints) -> int:
-    """Put the highest-scoring of `nodes` that are not in the sorted `excluded` into `out`, and count them."""
+def _select_best(nodes: Ints, scratch: Floats, column: int, excluded: Ints, out: Ints) -> int:
+    """Fill `out` with those of `nodes` that score highest in a column of `scratch`, best first. Returns how many.
+
+    Nodes that score 0, or are in the sorted array `excluded`, are left out.
+    """
     count = 0
     for node in nodes:
         score = scratch[node, column]
@@ -31,34 +47,41 @@ def _best(nodes: Ints, scratch: Floats, column: int, excluded: Ints, out: Ints) 
 
 
 @serial
-def reach(indptr: Ints, indices: Ints, sources: Ints, two_step: int, three_step: int, scratch: Floats) -> Ints:
-    """For each source, the unlinked nodes with the most paths of two steps, then of three; -1 where there is none."""
-    out = np.full((len(sources), two_step + three_step), -1, np.int32)
-    touched, beyond = np.empty(MOST_TOUCHED, np.int32), np.empty(ONWARD_STEPS**2 + 1, np.int32)
+def reach(
+    indptr: Ints, indices: Ints, sources: Ints, two_step_count: int, three_step_count: int, scratch: Floats
+) -> Ints:
+    """A row of unlinked nodes for each source: the best by paths of two steps, then the best by paths of three.
+
+    Each part is padded with -1. `scratch` is a row of zeros for each node, as in `paths.count_paths`.
+    """
+    out = np.full((len(sources), two_step_count + three_step_count), -1, np.int32)
+    touched, three_step_ends = np.empty(MAX_TOUCHED, np.int32), np.empty(ONWARD_STEPS**2 + 1, np.int32)
     middles = np.empty(ONWARD_STEPS, np.int32)
     for row, source in enumerate(sources):
-        ask_ahead(indptr, indices, sources, row, scratch)
-        own = indices[indptr[source] : indptr[source + 1]]
-        reached = touched[: spread(indptr, indices, source, scratch, touched)]
-        _best(reached, scratch, TWO_STEP, own, out[row, :two_step])
+        prefetch_walks(indptr, indices, sources, row, scratch)
+        neighbours = indices[indptr[source] : indptr[source + 1]]
+        reached = touched[: record_two_steps(indptr, indices, source, scratch, touched)]
+        _select_best(reached, scratch, TWO_STEP, neighbours, out[row, :two_step_count])
         for node in reached:
-            scratch[node, ROOTED] = 0  # reused below for paths of three steps
+            scratch[node, THREE_STEP] = 0
 
-        count, chosen = 0, middles[: _best(reached, scratch, TWO_STEP, own[:0], middles)]
+        # A path of three steps may pass through a neighbour of the source, so nothing is excluded here.
+        chosen = middles[: _select_best(reached, scratch, TWO_STEP, neighbours[:0], middles)]
+        count = 0
         for middle in chosen:
             prefetch(indices, indptr[middle])
         for middle in chosen:
-            for entry in spaced(indptr, middle, ONWARD_STEPS)[0]:
+            for entry in sample_entries(indptr, middle, ONWARD_STEPS)[0]:
                 prefetch(scratch, indices[entry] * scratch.shape[1])
         for middle in chosen:
-            entries, _ = spaced(indptr, middle, ONWARD_STEPS)
+            entries, _ = sample_entries(indptr, middle, ONWARD_STEPS)
             for entry in entries:
                 end = indices[entry]
                 if end != source:
-                    beyond[count] = end
-                    count += scratch[end, ROOTED] == 0
-                    scratch[end, ROOTED] += scratch[middle, TWO_STEP] / len(entries)
-        _best(beyond[:count], scratch, ROOTED, own, out[row, two_step:])
-        clear(scratch, reached)
-        clear(scratch, beyond[:count])
+                    three_step_ends[count] = end
+                    count += scratch[end, THREE_STEP] == 0
+                    scratch[end, THREE_STEP] += scratch[middle, TWO_STEP] / len(entries)
+        _select_best(three_step_ends[:count], scratch, THREE_STEP, neighbours, out[row, two_step_count:])
+        clear_scratch(scratch, reached)
+        clear_scratch(scratch, three_step_ends[:count])
     return out

@@ -1,31 +1,36 @@
-"""Walking the rows of a CSR matrix: which thread takes which, and what a loop will read later."""
+"""Helpers for loops over the rows of a CSR matrix: sharing rows among threads, and looking ahead to prefetch.
+
+Assumes indices that are never negative. Indexing with unsigned integers spares numba's check for a negative index.
+"""
 
 import numpy as np
 
 from honestone.kernels.jit import serial
 from honestone.numerics.arrays import Ints
 
-FAR = 128  # entries between asking for a line and using it
-NEAR = 16  # and between moving it to the first-level cache and using it
+# How many entries before its use a value is prefetched into the L2 cache, and then from there into L1.
+PREFETCH_DISTANCE = 128
+L1_PREFETCH_DISTANCE = 16
 
-# Rows are numbered by rising degree, so equal ranges would be unequal work. Threads take turns at this many entries.
-BLOCK = 2048
+# Rows are numbered by rising degree, so equal ranges of rows would be unequal work. Instead, the entries are cut into
+# blocks of this size, which are dealt to the threads in turn.
+BLOCK_ENTRIES = 2048
 
 
 @serial
 def rows_of_block(indptr: Ints, first_entry: int) -> range:
-    """The rows that start within a block."""
+    """The rows that start within the block that begins at `first_entry`."""
     starts = indptr[:-1]
-    return range(np.searchsorted(starts, first_entry), np.searchsorted(starts, first_entry + BLOCK))
+    return range(np.searchsorted(starts, first_entry), np.searchsorted(starts, first_entry + BLOCK_ENTRIES))
 
 
 @serial
 def entries(indptr: Ints, row: int) -> range:
-    """Unsigned, so that no index is checked for counting from the end."""
+    """The positions of a row's entries, as unsigned integers."""
     return range(np.uint64(indptr[row]), np.uint64(indptr[row + 1]))
 
 
 @serial
-def coming(values: Ints, position: int, distance: int) -> int:
-    """`values[position + distance]`, or the last one."""
+def look_ahead(values: Ints, position: int, distance: int) -> int:
+    """`values[position + distance]`, or the last value if that is past the end."""
     return int(values[np.uint64(min(int(np.int64(position)) + distance, len(values) - 1))])
