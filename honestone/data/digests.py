@@ -1,4 +1,4 @@
-"""Stand-ins for strings, which can be compared and shown without being the strings."""
+"""64-bit digests of strings, for comparing and showing values without revealing their text."""
 
 import numpy as np
 import pyarrow as pa
@@ -11,10 +11,12 @@ __all__ = ["combine", "digests_of", "hexadecimal"]
 
 
 def digests_of(names: Names) -> Ints:
-    # Arrow's buffers are read-only, for which numba would compile a second time.
+    # Copies, because Arrow's buffers are read-only and numba would compile the kernel again for those.
     return digest(names.text.copy(), names.offsets.copy())
 
 
 def hexadecimal(digests: Ints) -> pa.ChunkedArray:
-    digits = np.frombuffer(digests.astype(">i8").tobytes().hex().encode(), "S16")
+    """Each digest as a string of 16 hexadecimal digits."""
+    big_endian = digests.astype(">i8").tobytes()
+    digits = np.frombuffer(big_endian.hex().encode(), "S16")
     return pa.chunked_array([pa.array(digits, pa.binary(16))]).cast(pa.string())

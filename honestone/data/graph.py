@@ -10,67 +10,101 @@ from honestone.data.weblog import SESSION, Log
 from honestone.errors import InputError
 from honestone.numerics.arrays import Array, Floats, Ints
 
-OUTWARD, INWARD = 1, 2
+OUTWARD, INWARD = 1, 2  # the bits of `Graph.directions`
+
+# `from_edges` packs an entry into one int64: its row, then its column, then its direction.
+_NODE_BITS, _DIRECTION_BITS = 31, 2
 
 
 @dataclass(frozen=True)
 class Features:
-    names: list[str]
-    values: Floats  # a float32 row per node
+    """Numeric attributes of the nodes."""
+
+    names: list[str]  # of the columns
+    values: Floats  # float32, with a row per node
 
 
 @dataclass(frozen=True)
 class Labels:
+    """The known classes of some of the nodes."""
+
     classes: list[str]
-    nodes: Ints  # those that are labelled, rising
-    values: Array  # for each of them its class, or with several classes a node, a row of flags
+    nodes: Ints  # the nodes that have a label, sorted
+    # For each of `nodes`, a position in `classes`. If a node can have several classes: a row with a flag per class.
+    values: Array
 
 
 @dataclass(frozen=True)
 class Graph:
-    """An undirected simple graph as a symmetric CSR matrix with sorted rows, and what else was kept with it.
+    """An undirected graph with no self-loops or repeated edges, as a symmetric CSR matrix with sorted rows.
 
-    Nodes are numbered in the order of their ids, so the order of a file's lines changes nothing.
+    Nodes are numbered in the order of their ids, so the order of a file's lines changes nothing. An *entry* is a
+    position in `indices`. Each edge has two entries, one in the row of each end.
+
+    Attributes
+    ----------
+    ids
+        Node `i` is called `ids[i]` in the user's data.
+    indptr
+        Where each node's row starts in `indices`, with one more item for the end of the last row.
+    indices
+        The neighbours of node `i` are `indices[indptr[i]:indptr[i + 1]]`.
+    directions
+        For each entry, whether the input had an edge from the row's node to the neighbour (OUTWARD), the other way
+        (INWARD), or both (the two bits together). None unless the graph was read as directed.
+    weights
+        For each entry, the total weight from the row's node to the neighbour. In a directed graph that is 0 for an
+        entry that is only INWARD. None unless weights were read.
+    sides
+        The two node types of a bipartite graph, and otherwise empty. A typed node's id is `type:name`.
+    features, labels
+        What the user supplied about the nodes, if anything.
+    log
+        The sessions' details, if the graph was made from a web log.
     """
 
     ids: Names
     indptr: Ints
     indices: Ints
-    directions: Ints | None = None  # per entry: OUTWARD, INWARD or both, as seen from its row
-    weights: Floats | None = None  # per entry: the weight that leaves its row
-    sides: list[str] = field(default_factory=list)  # the two node types, if every edge joins one to the other
+    directions: Ints | None = None
+    weights: Floats | None = None
+    sides: list[str] = field(default_factory=list)
     features: Features | None = None
     labels: Labels | None = None
-    log: Log | None = None  # if the nodes are a web log's sessions and values
+    log: Log | None = None
 
     @classmethod
     def from_edges(
         cls, ids: Names, sources: Ints, targets: Ints, directed: bool = False, weights: Floats | None = None
     ) -> Self:
         """Merge repeated edges, adding up their weights, and drop self-loops."""
-        proper = sources != targets
-        sources, targets = sources[proper], targets[proper]
-        # Each edge, seen from either end, as one number. Sorting those is several times quicker than scattering.
+        is_kept = sources != targets
+        sources, targets = sources[is_kept], targets[is_kept]
+
+        # Make a key for each of an edge's two entries. Sorting keys is several times quicker than scattering entries
+        # into their rows. The operations are in place, to save memory.
         keys = np.concatenate([sources, targets], dtype=np.int64)
-        keys <<= 31
+        keys <<= _NODE_BITS
         keys |= np.concatenate([targets, sources])
-        keys <<= 2
+        keys <<= _DIRECTION_BITS
         keys[: len(sources)] |= OUTWARD
         keys[len(sources) :] |= INWARD
         if weights is not None:
-            leaving = np.concatenate([weights[proper], weights[proper] * (not directed)], dtype=np.float64)
+            leaving = np.concatenate([weights[is_kept], weights[is_kept] * (not directed)], dtype=np.float64)
             weights = leaving[np.argsort(keys, kind="stable")]
         keys.sort()
-        ways = keys.astype(np.uint8) & (OUTWARD | INWARD)
-        keys >>= 2
+        directions = keys.astype(np.uint8) & (OUTWARD | INWARD)
+        keys >>= _DIRECTION_BITS
+
+        # The repeats of an entry are side by side. Keep the first, and merge the rest into it.
         is_first = np.ones(len(keys), bool)
         np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
         keys = keys[is_first]
         return cls(
             ids,
-            indptr=np.searchsorted(keys, np.arange(len(ids) + 1) << 31),
-            indices=keys.astype(np.int32) & (2**31 - 1),
-            directions=np.bitwise_or.reduceat(ways, np.flatnonzero(is_first)) if directed else None,
+            indptr=np.searchsorted(keys, np.arange(len(ids) + 1) << _NODE_BITS),
+            indices=keys.astype(np.int32) & (2**_NODE_BITS - 1),
+            directions=np.bitwise_or.reduceat(directions, np.flatnonzero(is_first)) if directed else None,
             weights=None if weights is None else np.add.reduceat(weights, np.flatnonzero(is_first)),
         )
 
@@ -88,25 +122,27 @@ class Graph:
 
     @property
     def rows(self) -> Ints:
-        """Each entry's row."""
+        """The node that each entry's row belongs to, so that entry `e` links `rows[e]` to `indices[e]`."""
         return np.arange(self.node_count, dtype=np.int32).repeat(self.degrees)
 
     def neighbours(self, node: int) -> Ints:
         return self.indices[self.indptr[node] : self.indptr[node + 1]]
 
     def of_type(self, node_type: str) -> range:
-        """The nodes whose ids begin `node_type:`. Sorting has put them side by side."""
+        """The nodes whose ids begin with `node_type:`. They are consecutive, since ids are sorted."""
+        # ";" is the character after ":".
         return range(self.ids.insertion_point(f"{node_type}:"), self.ids.insertion_point(f"{node_type};"))
 
     def nodes_of(self, node_type: str | None) -> range:
-        """For a type that a user asks for; with none, all nodes."""
-        if nodes := range(self.node_count) if node_type is None else self.of_type(node_type):
+        """The nodes of a type that a user named, or all nodes for None. A type with no nodes is an `InputError`."""
+        nodes = range(self.node_count) if node_type is None else self.of_type(node_type)
+        if nodes:
             return nodes
         types = [SESSION, *self.log.attributes] if self.log else self.sides
-        known = f"Its types are {' and '.join(types)}" if types else "`source_type` and `target_type` give types"
-        raise InputError(f"The graph has no node of type {node_type!r}. {known}.")
+        hint = f"Its types are {' and '.join(types)}" if types else "`source_type` and `target_type` give types"
+        raise InputError(f"The graph has no node of type {node_type!r}. {hint}.")
 
     @property
     def side_ranges(self) -> list[range]:
-        """The nodes of each side; with no sides, one range of them all."""
+        """The nodes of each side of a bipartite graph. Any other graph has one range, of all its nodes."""
         return [self.of_type(side) for side in self.sides] or [range(self.node_count)]

@@ -1,4 +1,4 @@
-"""Counts that outgrow int64, as a hub of four million edges' stars do."""
+"""Counts that are too large for int64. A hub with four million edges is the centre of more than 2^63 stars."""
 
 import numpy as np
 
@@ -8,7 +8,10 @@ INT128 = np.dtype([("low", "<u8"), ("high", "<i8")])  # the layout of Arrow's de
 
 
 def with_values(column: Ints, positions: Ints, values: Array) -> Array:
-    """The column with some of its counts replaced by Python integers: int64 if they fit, and otherwise INT128."""
+    """The column with `values`, which are Python integers, at `positions`.
+
+    If they all fit in int64, the column is changed in place. Otherwise the result is a new column of INT128.
+    """
     if all(value < 2**63 for value in values):
         column[positions] = values
         return column
@@ -19,9 +22,10 @@ def with_values(column: Ints, positions: Ints, values: Array) -> Array:
 
 
 def total(counts: Array) -> int:
-    """The exact sum of fewer than 2^31 counts."""
+    """The exact sum of fewer than 2^31 counts, none of them negative."""
     if counts.dtype == INT128:
         return total(counts["low"]) + (total(counts["high"]) << 64)
+    # The lower and upper 32 bits are summed apart, so that neither sum can overflow.
     return int((counts & 0xFFFFFFFF).sum()) + (int((counts >> 32).sum()) << 32)
 
 

@@ -11,18 +11,19 @@ from honestone.data import int128
 from honestone.data.names import Names
 from honestone.numerics.arrays import Array, Ints, chunks
 
-BATCH_VALUES = 1 << 21
+BATCH_VALUES = 1 << 21  # about how many values a batch holds, whatever the width of the table
 
 
 @dataclass(frozen=True)
 class Coded:
-    """A column of strings, as positions among `names`; -1 where there is none."""
+    """A column of strings. Row `i` is `names[codes[i]]`, and a negative code means that it has no value."""
 
     codes: Ints
     names: Names
 
     @classmethod
     def each_of(cls, names: Names) -> Self:
+        """A column with a row for each name, in order."""
         return cls(np.arange(len(names), dtype=np.int32), names)
 
     def __len__(self) -> int:
@@ -34,15 +35,16 @@ Table: TypeAlias = dict[str, Column]
 
 
 def batches(table: Table) -> Iterator[pa.RecordBatch]:
-    """At least one batch, so that an empty table still has its columns."""
+    """The table as Arrow record batches. There is always at least one, so an empty table keeps its columns."""
     columns = list(table.values())
     width = sum(1 if isinstance(column, Coded) or column.ndim == 1 else column.shape[1] for column in columns)
-    for rows in list(chunks(len(columns[0]), max(1, BATCH_VALUES // width))) or [slice(0)]:
+    batch_rows = max(1, BATCH_VALUES // width)
+    for rows in list(chunks(len(columns[0]), batch_rows)) or [slice(0)]:
         yield pa.record_batch({name: _to_arrow(column, rows) for name, column in table.items()})
 
 
 def flat_batches(table: Table) -> Iterator[pa.RecordBatch]:
-    """A column of vectors becomes `name_0`, `name_1` and so on."""
+    """As `batches`, but a column of vectors is split into the columns `name_0`, `name_1` and so on."""
     flat: Table = {}
     for name, column in table.items():
         if isinstance(column, Coded) or column.ndim == 1:

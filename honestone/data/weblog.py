@@ -1,4 +1,4 @@
-"""What a web log says of its sessions, beside the graph that links them to their values."""
+"""The details of a web log's sessions, which are kept with the graph made from the log."""
 
 from dataclasses import dataclass
 
@@ -7,20 +7,45 @@ from honestone.data.tables import Coded
 from honestone.numerics.arrays import Floats, Ints
 
 SESSION = "session"  # the type of the sessions' nodes
-ANONYMOUS, CONTESTED = -1, -2  # in place of a person: no login, or several
+ANONYMOUS, CONTESTED = -1, -2  # codes in `Log.people` for a session with no login, and with several different ones
 
 
 @dataclass(frozen=True)
 class Log:
-    """Arrays have an item per session, in the order of the graph's `session:` nodes."""
+    """A log's graph has a node for each session and for each value, such as `ip:10.0.0.1`, that a session had.
 
-    ids: Names  # as in the log
-    starts: Floats  # seconds since the epoch, or NaN
+    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people` and each of `keys` have an item per
+    session, in the order of the graph's `session:` nodes.
+
+    Attributes
+    ----------
+    ids
+        Each session's id, without the `session:` prefix.
+    starts, ends
+        The times of its first and last events, in seconds since the epoch. NaN if it has no time.
+    events
+        How many rows of the log it has.
+    people
+        Who logged in during it. The code is ANONYMOUS or CONTESTED where that is not one person.
+    visits
+        For each entry in the sessions' rows of the graph, how many of the session's events had that value.
+    attributes
+        The columns whose values became nodes. These are also the types of those nodes.
+    left_out
+        The columns that were considered as attributes, and rejected.
+    meanings
+        Which attribute, if any, is the `identifier`, the `address` and the `browser`, under those keys.
+    keys
+        If the reader cut the sessions itself: the columns that it grouped events by, with each session's value.
+    """
+
+    ids: Names
+    starts: Floats
     ends: Floats
     events: Ints
     people: Coded
-    visits: Ints  # for each of the sessions' edges, the events that have its value
-    attributes: list[str]  # the types of the values' nodes
-    left_out: list[str]  # columns that were not made attributes
-    meanings: dict[str, str]  # the attributes that are the `identifier`, the `address` and the `browser`
-    keys: dict[str, Coded]  # the columns that the sessions were cut by, if they were
+    visits: Ints
+    attributes: list[str]
+    left_out: list[str]
+    meanings: dict[str, str]
+    keys: dict[str, Coded]

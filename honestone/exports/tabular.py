@@ -1,4 +1,4 @@
-"""Parquet, CSV and word2vec's text, made piece by piece so that none is ever whole in memory."""
+"""Tables as Parquet, CSV and word2vec's text format. Each is yielded in pieces, so no file is whole in memory."""
 
 import io
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ def parquet(table: Table) -> Iterator[bytes]:
 
 
 def _drain(sink: io.BytesIO) -> bytes:
+    """Empty the buffer, and return what it held."""
     written = sink.getvalue()
     sink.seek(0)
     sink.truncate()
@@ -40,7 +41,8 @@ def word2vec(table: Table) -> Iterator[bytes]:
         ids, vectors = batch["node"], batch["vector"]
         if position == 0:
             yield f"{len(table['node'])} {vectors.type.list_size}\n".encode()
-        for character in "% \t":
+        for character in "% \t":  # `%` comes first, or it would be encoded again in the other two
             ids = pc.replace_substring(ids, character, f"%{ord(character):02X}")
         numbers = pc.binary_join(vectors.cast(pa.list_(pa.string())), " ")
-        yield ("\n".join(pc.binary_join_element_wise(ids, numbers, " ").to_pylist()) + "\n").encode()
+        lines = pc.binary_join_element_wise(ids, numbers, " ").to_pylist()
+        yield ("\n".join(lines) + "\n").encode()

@@ -1,4 +1,11 @@
-"""The names of graphlets and their orbits. A paw is a triangle with a tail."""
+"""The names of the graphlets and their orbits.
+
+A graphlet is a connected induced subgraph of two to four nodes. An orbit is a position in a graphlet that an edge or
+a node can have: edges, or nodes, that a symmetry of the graphlet swaps are in the same orbit.
+
+A wedge is a path of two edges, and a `path` has three. A paw is a triangle with a tail. A diamond is a 4-cycle (its
+rim) with one chord.
+"""
 
 from typing import Literal, get_args
 
@@ -11,15 +18,15 @@ EdgeOrbit = Literal[
     "star",
     "cycle",
     "paw_tail",
-    "paw_base",
-    "paw_side",
+    "paw_base",  # the triangle's edge that does not touch the tail
+    "paw_side",  # its two edges that do
     "diamond_rim",
     "diamond_chord",
     "clique",
 ]
 EDGE_ORBITS: tuple[EdgeOrbit, ...] = get_args(EdgeOrbit)
 
-# The other six graphlets have one edge orbit each, and share its name.
+# A motif is an edge orbit or a whole graphlet. The six graphlets not listed here have one orbit, of the same name.
 Motif = Literal[EdgeOrbit, "path", "paw", "diamond"]
 
 
@@ -28,7 +35,7 @@ def orbits_in(motif: Motif) -> list[int]:
     return [position for position, orbit in enumerate(EDGE_ORBITS) if motif in (orbit, orbit.split("_")[0])]
 
 
-# In ORCA's order.
+# In the order of ORCA, the usual program for counting them.
 NODE_ORBITS = (
     "degree",
     "wedge_end",
@@ -41,8 +48,8 @@ NODE_ORBITS = (
     "cycle",
     "paw_tail",
     "paw_base",
-    "paw_center",
-    "diamond_rim",
+    "paw_center",  # where the tail meets the triangle
+    "diamond_rim",  # not on the chord
     "diamond_chord",
     "clique",
 )

@@ -1,4 +1,4 @@
-"""Names for the arrays that pass between modules."""
+"""Type names for the arrays that pass between modules, and small helpers for them."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -18,17 +18,18 @@ def chunks(length: int, size: int) -> Iterator[slice]:
 
 
 def reciprocal(values: Floats) -> Floats:
-    """1 / values, and 0 for 0."""
+    """`1 / values`, with 0 where a value is 0."""
     return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """`range(start, start + length)` for each, end to end."""
-    return np.arange(lengths.sum()) + (starts - np.cumsum(lengths) + lengths).repeat(lengths)  # type: ignore[no-any-return]
+    """Every `range(start, start + length)`, concatenated into one array."""
+    starts_in_output = np.cumsum(lengths) - lengths
+    return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
 def unit_rows(values: Floats) -> Floats:
-    """In place. A row of zeros, whose cosine with anything is undefined, becomes a constant one."""
+    """Scale each row to length 1, in place. A row of zeros has no direction, so it is first filled with ones."""
     values[~values.any(axis=1)] = 1
     values /= np.sqrt(np.einsum("ij,ij->i", values, values))[:, None]
     return values

@@ -1,4 +1,4 @@
-"""Boosted trees that tell true pairs from false ones."""
+"""A LightGBM binary classifier, which tells true pairs of nodes from false ones."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,9 +17,14 @@ SETTINGS = {
     "max_bin": 127,
     "deterministic": True,
     "force_col_wise": True,
-    "num_threads": 1,  # OpenMP's barriers crawl on a busy machine, so callers fit several models at once instead
+    # OpenMP's barriers are very slow on a busy machine, so callers fit several models at once instead.
+    "num_threads": 1,
     "verbosity": -1,
 }
+MIN_LEAVES, MAX_LEAVES = 4, 24  # between these, a tree grows with the square root of the number of true pairs
+TOTAL_LEARNING_RATE = 15  # shared among the rounds, so that fewer rounds take larger steps
+MAX_LEARNING_RATE = 0.25
+PATIENCE = 20  # rounds without a gain on the validation rows before training stops
 
 
 @dataclass(frozen=True)
@@ -27,21 +32,29 @@ class BoostedTrees:
     text: str  # LightGBM's own format, which its later releases read
 
     @classmethod
-    def fit(cls, features: Floats, true: Flags, checked: Flags, rounds: int, seed: int, **settings: Any) -> Self:
-        """Rows that are `checked` only say when to stop. Fewer `rounds` take larger steps."""
-        leaves = int(np.clip(np.sqrt(true.sum()) / 5, 4, 24))
-        chosen = (
-            SETTINGS | {"num_leaves": leaves, "learning_rate": min(15 / rounds, 0.25), "seed": seed % 2**31} | settings
-        )
-        training = lightgbm.Dataset(features[~checked], true[~checked].astype(np.float32))
-        stopping: dict[str, Any] = {}
-        if checked.any():
-            checking = lightgbm.Dataset(features[checked], true[checked].astype(np.float32), reference=training)
-            stopping = {"valid_sets": [checking], "callbacks": [lightgbm.early_stopping(20, verbose=False)]}
-        return cls(lightgbm.train(chosen, training, rounds, **stopping).model_to_string())
+    def fit(
+        cls, features: Floats, is_true: Flags, is_validation: Flags, rounds: int, seed: int, **overrides: Any
+    ) -> Self:
+        """Validation rows are not trained on: they only decide when to stop. `overrides` are LightGBM's parameters."""
+        settings = {
+            **SETTINGS,
+            "num_leaves": int(np.clip(np.sqrt(is_true.sum()) / 5, MIN_LEAVES, MAX_LEAVES)),
+            "learning_rate": min(TOTAL_LEARNING_RATE / rounds, MAX_LEARNING_RATE),
+            "seed": seed % 2**31,  # LightGBM takes an int32
+            **overrides,
+        }
+        labels = is_true.astype(np.float32)
+        training = lightgbm.Dataset(features[~is_validation], labels[~is_validation])
+        if is_validation.any():
+            validation = lightgbm.Dataset(features[is_validation], labels[is_validation], reference=training)
+            stopping = lightgbm.early_stopping(PATIENCE, verbose=False)
+            booster = lightgbm.train(settings, training, rounds, valid_sets=[validation], callbacks=[stopping])
+        else:
+            booster = lightgbm.train(settings, training, rounds)
+        return cls(booster.model_to_string())
 
     def log_odds(self, features: Floats) -> Floats:
-        """On one thread, so that API processes and pools of threads can call it."""
+        """Each row's log odds of being true. It uses one thread, so API processes and thread pools can call it."""
         if len(features) == 0:
             return np.empty(0)
         return np.asarray(_parsed(self.text).predict(features, raw_score=True, num_threads=1))
@@ -50,7 +63,8 @@ class BoostedTrees:
         """What each feature adds to each row's log odds."""
         if len(features) == 0:
             return np.empty(features.shape)
-        return np.asarray(_parsed(self.text).predict(features, pred_contrib=True, num_threads=1))[:, :-1]
+        contributions = np.asarray(_parsed(self.text).predict(features, pred_contrib=True, num_threads=1))
+        return contributions[:, :-1]  # the last column is the bias
 
 
 @lru_cache(16)

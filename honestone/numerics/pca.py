@@ -1,5 +1,6 @@
-"""Node features centred, and cut to their principal components if they are wide."""
+"""Centre and scale node features, and reduce a wide table to its principal components."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,34 +9,35 @@ from sklearn.utils.extmath import randomized_svd
 
 from honestone.numerics.arrays import Floats, chunks
 
-FITTED_ROWS = 50_000
+FITTED_ROWS = 50_000  # the most rows that the axes are fitted to, and that are transformed at a time
 
 
 @dataclass(frozen=True)
 class PCA:
-    """`(values - mean) @ axes`, with a total variance of 1."""
+    """The transform `(values - mean) @ axes`. The variances of its output columns sum to 1."""
 
     mean: Floats
     axes: Floats
 
     @classmethod
-    def fit(cls, values: Floats, most: int) -> Self:
-        """Columns are scaled to one range, so that no column's units drown the rest.
+    def fit(cls, values: Floats, max_components: int) -> Self:
+        """Columns are scaled to the same range, so that no column dominates because of its units.
 
-        Scaling to one variance would do that too, but would blow up the rare words of a bag of words.
+        Scaling to the same variance would do that too, but would exaggerate the rare words of a bag of words.
         """
         mean = values.mean(axis=0, dtype=np.float64)
-        sample = values[:: -(-len(values) // FITTED_ROWS)] - mean
+        stride = math.ceil(len(values) / FITTED_ROWS)
+        sample = values[::stride] - mean
         spans = values.max(axis=0).astype(np.float64) - values.min(axis=0)
         scales = np.divide(1, spans, out=np.zeros_like(spans), where=spans > 0)
-        axes = np.diag(scales) if len(scales) <= most else _principal(sample, scales, most)
-        spread = np.sqrt(np.square(sample @ axes).sum(axis=1).mean())
-        return cls(mean.astype(np.float32), (axes / (spread or 1)).astype(np.float32))
+        axes = np.diag(scales) if len(scales) <= max_components else _principal_axes(sample, scales, max_components)
+        total_deviation = np.sqrt(np.square(sample @ axes).sum(axis=1).mean())
+        return cls(mean.astype(np.float32), (axes / (total_deviation or 1)).astype(np.float32))
 
     def apply(self, values: Floats) -> Floats:
         return np.concatenate([(values[rows] - self.mean) @ self.axes for rows in chunks(len(values), FITTED_ROWS)])
 
 
-def _principal(sample: Floats, scales: Floats, most: int) -> Floats:
-    _, _, components = randomized_svd((sample * scales).astype(np.float32), most, random_state=0)
+def _principal_axes(sample: Floats, scales: Floats, max_components: int) -> Floats:
+    _, _, components = randomized_svd((sample * scales).astype(np.float32), max_components, random_state=0)
     return scales[:, None] * components.T  # type: ignore[no-any-return]

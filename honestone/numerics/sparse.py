@@ -1,4 +1,4 @@
-"""A weighted sparse matrix on the tuned kernels."""
+"""A weighted sparse matrix whose products run on the parallel kernels, and smoothing of features over a graph."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +15,7 @@ ROW_COST = 3  # writing a row takes about as long as reading this many entries
 
 @dataclass(frozen=True)
 class SparseMatrix:
-    """Square CSR with float32 weights. Matrices made from one another share their index arrays."""
+    """A square CSR matrix with float32 weights. Matrices derived from one another share their index arrays."""
 
     indptr: Ints
     indices: Ints
@@ -25,28 +25,29 @@ class SparseMatrix:
         return len(self.indptr) - 1
 
     def multiply(self, dense: Floats, out: Floats) -> Floats:
-        """`out = self @ dense`, for two different panels."""
-        product.multiply(self.indptr, self.indices, self.weights, dense, out, self._shares)
+        """Set and return `out = self @ dense`. Both must come from `lanes.panel`, and must not be the same array."""
+        product.multiply(self.indptr, self.indices, self.weights, dense, out, self._row_bounds)
         return out
 
     def multiply_vector(self, vector: Floats) -> Floats:
         out = np.empty(len(self))
-        product.multiply_vector(self.indptr, self.indices, self.weights, vector, out, self._shares)
+        product.multiply_vector(self.indptr, self.indices, self.weights, vector, out, self._row_bounds)
         return out
 
     def rescaled(self, left: Floats, right: Floats) -> Self:
         """`diag(left) @ self @ diag(right)`."""
         weights = np.empty_like(self.weights)
-        product.rescale(self.indptr, self.indices, self.weights, left, right, weights, self._shares)
+        product.rescale(self.indptr, self.indices, self.weights, left, right, weights, self._row_bounds)
         return replace(self, weights=weights)
 
     def averaging(self, total: float = 1) -> Self:
-        """Rows scaled to one sum, so that a product takes the weighted mean over each node's neighbours."""
+        """The matrix with each row scaled to sum to `total`. With 1, a product takes a weighted mean of neighbours."""
         ones = np.ones(len(self))
         return self.rescaled(total * reciprocal(self.multiply_vector(ones)), ones)
 
     @cached_property
-    def _shares(self) -> Ints:
+    def _row_bounds(self) -> Ints:
+        """Cuts the rows into a range for each thread, with about equal work in each."""
         work = self.indptr + ROW_COST * np.arange(len(self.indptr))
         return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
 
@@ -57,7 +58,10 @@ def mean_over_neighbours(indptr: Ints, indices: Ints) -> SparseMatrix:
 
 
 def smooth(features: Floats, step: SparseMatrix) -> Floats:
-    """`X + 2 P X + 3 P P X`, with rows of length one. With no training at all, this is a hard baseline to beat."""
+    """`X + 2 P X + 3 P P X` for features X and the averaging matrix P, with each row scaled to length 1.
+
+    It needs no training, and is a strong baseline for the learned embeddings.
+    """
     panel = lanes.panel_of(features)
     one_step = step.multiply(panel, lanes.panel(*panel.shape))
     two_steps = step.multiply(one_step, lanes.panel(*panel.shape))

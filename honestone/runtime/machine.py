@@ -1,11 +1,14 @@
-"""What this process may use of the machine. Imports nothing heavy, since it is needed before NumPy loads."""
+"""The threads and the memory that this process may use.
+
+This module imports nothing heavy, because thread settings must be made before NumPy loads.
+"""
 
 import os
 from pathlib import Path
 
 CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 THREAD_SETTINGS = {
-    # The one layer that is everywhere and survives a fork, so that jobs start with their kernels loaded.
+    # The only threading layer that is always installed and survives a fork. Jobs are forked with kernels loaded.
     "NUMBA_THREADING_LAYER": "workqueue",
     # Idle BLAS and OpenMP threads would otherwise spin on the cores that the kernels need.
     "OMP_WAIT_POLICY": "PASSIVE",
@@ -14,19 +17,20 @@ THREAD_SETTINGS = {
 
 
 def set_up_threads() -> None:
-    """For programs, before they import NumPy or numba. Whatever the environment sets already is kept."""
+    """Call at the start of a program, before importing NumPy or numba. Variables that are already set are kept."""
     for name, value in THREAD_SETTINGS.items():
         os.environ.setdefault(name, value)
     import joblib
     from threadpoolctl import threadpool_limits
 
-    # Unlike numba and BLAS, joblib heeds a container's CPU quota.
+    # Unlike numba and BLAS, joblib respects a container's CPU quota.
     threads = os.environ.setdefault("NUMBA_NUM_THREADS", str(joblib.cpu_count()))
     os.environ.setdefault("OMP_NUM_THREADS", threads)
-    threadpool_limits(int(threads), "blas")  # joblib has loaded NumPy's by now
+    threadpool_limits(int(threads), "blas")  # importing joblib has loaded BLAS, too early for the variable
 
 
 def memory_bytes() -> int:
+    """The machine's physical memory, or the container's limit if that is lower."""
     limits = [path.read_text().strip() for path in CONTAINER_LIMITS if path.exists()]
     physical = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    return min([physical, *(int(limit) for limit in limits if limit.isdecimal())])
+    return min([physical, *(int(limit) for limit in limits if limit.isdecimal())])  # no limit reads as "max"

@@ -1,12 +1,12 @@
-"""How long computations say where they are."""
+"""The callback through which a long computation reports its progress."""
 
 from typing import Protocol
 
 
 class Progress(Protocol):
     def __call__(self, stage: str, done: float = 0.0, **figures: float) -> None:
-        """Report that `stage` is under way, with the share of it that is done and any figures worth watching."""
+        """Report that `stage` is running. `done` is its finished share, 0 to 1. `figures` are values like a loss."""
 
 
 def silent(stage: str, done: float = 0.0, **figures: float) -> None:
-    """The progress report of a caller who wants none."""
+    """A `Progress` that ignores every report."""

@@ -1,4 +1,4 @@
-"""The memory that a computation may use, and where it puts arrays that do not fit."""
+"""A computation's memory budget, and temporary files for the arrays that do not fit in it."""
 
 import tempfile
 from collections.abc import Callable, Iterator
@@ -18,13 +18,16 @@ _memory: ContextVar[int | None] = ContextVar("memory", default=None)
 
 @contextmanager
 def workspace(folder: Path, memory: int) -> Iterator[None]:
-    """In place of the system's temporary folder and all of its memory."""
-    folder_before, memory_before = _folder.set(folder), _memory.set(memory)
+    """Within the block, spill to `folder` with a budget of `memory` bytes.
+
+    Outside any block, the system's temporary folder and all of the machine's memory are used.
+    """
+    folder_token, memory_token = _folder.set(folder), _memory.set(memory)
     try:
         yield
     finally:
-        _folder.reset(folder_before)
-        _memory.reset(memory_before)
+        _folder.reset(folder_token)
+        _memory.reset(memory_token)
 
 
 def available_bytes() -> int:
@@ -32,11 +35,15 @@ def available_bytes() -> int:
 
 
 def spilled(array: Array) -> Array:
+    """A copy of a contiguous array that is backed by a temporary file, so that the system can page it out."""
     return written(lambda file: file.write(array.data)).view(array.dtype).reshape(array.shape)
 
 
 def written(write: Callable[[IO[bytes]], object]) -> Array:
-    """Bytes in a nameless file, which the system may page out, and which not even a kill leaves behind."""
+    """Call `write` with a temporary file, and return the bytes that it wrote as a memory-mapped array.
+
+    The file has no name, so it disappears with the array, even if the process is killed.
+    """
     with tempfile.TemporaryFile(dir=_folder.get()) as file:
         write(file)
         file.flush()

@@ -1,6 +1,6 @@
-"""Cosine similarity: of given pairs, and the exact search for a vector's nearest nodes.
+"""Cosine similarity, and the exact search for the nodes that are most similar to a vector.
 
-Scores are computed in float64 and rounded, so that equal vectors score exactly 1 and ties fall to the lower id.
+Scores are computed in float64 and rounded, so that equal vectors score exactly 1 and a tie goes to the lower id.
 """
 
 import numpy as np
@@ -9,37 +9,45 @@ from honestone.numerics.arrays import Floats, Ints, chunks
 
 DECIMALS = 6
 SCAN_ERROR = 4e-6  # how far a float32 scan, and the rounding, can misplace a score
+CHUNK_ROWS = 1024  # candidates that are scored in float64 at a time
 
 
 def cosines(left: Floats, right: Floats) -> Floats:
-    """Row by row, or each row against one vector. A zero vector scores 0."""
+    """The cosine of each row of `left` with the same row of `right`, or with one vector. A zero vector scores 0."""
     left, right = left.astype(np.float64), right.astype(np.float64)
     lengths = np.sqrt(np.vecdot(left, left) * np.vecdot(right, right))
-    return (np.vecdot(left, right) / np.where(lengths > 0, lengths, 1)).round(DECIMALS) + 0.0  # type: ignore[no-any-return]
+    scores = np.vecdot(left, right) / np.where(lengths > 0, lengths, 1)
+    # Adding zero turns -0.0 into 0.0.
+    return scores.round(DECIMALS) + 0.0  # type: ignore[no-any-return]
 
 
 def nearest(
     vectors: Floats, norms: Floats, query: Floats, count: int, among: range, exclude: int | None
 ) -> tuple[Ints, Floats]:
-    """The best `count` nodes and their scores, best first."""
+    """The `count` nodes in `among` that are most similar to `query`, and their scores, best first.
+
+    A quick float32 scan keeps every node that might be among the best, and only those are scored in float64.
+    """
     rows = slice(among.start, among.stop)
     lengths = norms[rows] * np.linalg.norm(query)
-    rough = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
-    wanted = min(count + 1, len(rough))
-    candidates = among.start + np.flatnonzero(rough >= np.partition(rough, -wanted)[-wanted] - SCAN_ERROR)
+    rough_scores = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
+    wanted = min(count + 1, len(rough_scores))  # one extra, in case `exclude` is among them
+    cutoff = np.partition(rough_scores, -wanted)[-wanted] - SCAN_ERROR
+    candidates = among.start + np.flatnonzero(rough_scores >= cutoff)
     return best_of(candidates, vectors, query, count, exclude)
 
 
 def best_of(candidates: Ints, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
-    """Assumes that the candidates rise."""
+    """The best `count` candidates and their scores, best first. `candidates` must be sorted, for ties to hold."""
     candidates = candidates[candidates != exclude]
-    scored: list[Floats] = [np.empty(0)]
-    perfect = 0
-    for chunk in chunks(len(candidates), 1024):
-        scored.append(cosines(vectors[candidates[chunk]], query))
-        perfect += int(np.count_nonzero(scored[-1] == query.any()))
-        if perfect >= count:  # the rest of a huge tie cannot do better
+    score_chunks: list[Floats] = [np.empty(0)]
+    perfect_score = 1 if query.any() else 0  # every node scores 0 against a zero vector
+    perfect_count = 0
+    for chunk in chunks(len(candidates), CHUNK_ROWS):
+        score_chunks.append(cosines(vectors[candidates[chunk]], query))
+        perfect_count += int(np.count_nonzero(score_chunks[-1] == perfect_score))
+        if perfect_count >= count:  # later candidates could only tie, and would lose on their ids
             break
-    scores = np.concatenate(scored)
+    scores = np.concatenate(score_chunks)
     best = np.argsort(-scores, kind="stable")[:count]
     return candidates[best], scores[best]

@@ -47,6 +47,7 @@ def orbits_by_enumeration(graph):
 
 
 def motif_weights(graph, orbits, delta=1):
+    """The dense matrix of each edge's counts summed over `orbits`, with sums under `delta` set to zero."""
     weights = np.zeros((len(graph), len(graph)))
     for (u, v, orbit), count in orbits_by_enumeration(graph)[1].items():
         weights[u, v] += count * (orbit in orbits)
@@ -54,6 +55,7 @@ def motif_weights(graph, orbits, delta=1):
 
 
 def matrix_function(weights, variant, power):
+    """HONE's Psi(W^power), straight from its formula."""
     matrix = np.linalg.matrix_power(weights, power)
     degree = matrix.sum(axis=1)
     inverse = np.divide(1, degree, out=np.zeros_like(degree), where=degree > 0)
@@ -67,6 +69,7 @@ def matrix_function(weights, variant, power):
 
 
 def splitmix(stream, position):
+    """The twin of `draws.draw`."""
     state = (stream + (position + 1) * 0x9E3779B97F4A7C15) % 2**64
     state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     state = (state ^ state >> 27) * 0x94D049BB133111EB % 2**64
@@ -74,15 +77,18 @@ def splitmix(stream, position):
 
 
 def anonymous_walk(graph, start, length, seed, walk, walks):
+    """Walk number `walk` of the `walks` that `walks.anonymous_walks` takes from `start`, as text like `1-2-1`."""
     path = [start]
     for step in range(1, length):
         neighbours = sorted(graph[path[-1]])
-        path.append(neighbours[(splitmix(splitmix(seed, start), step * walks + walk) >> 31) * len(neighbours) >> 32])
+        random_32_bits = splitmix(splitmix(seed, start), step * walks + walk) >> 31
+        path.append(neighbours[random_32_bits * len(neighbours) // 2**32])
     first_visits = list(dict.fromkeys(path))
     return "-".join(str(first_visits.index(node) + 1) for node in path)
 
 
 def topic_mixture(counts, topic_words):
+    """The twin of `mixtures.fit_mixtures`, for one node."""
     mixture = np.full(len(topic_words), 1 / len(topic_words))
     for _ in range(30):
         mixture = 0.01 + mixture * (topic_words @ (counts / (mixture @ topic_words)))
@@ -93,20 +99,24 @@ def topic_mixture(counts, topic_words):
 def path_counts(graph, u, v):
     """The columns of `paths.count_paths`, for a graph with no hubs."""
     degree, shared = graph.degree, set(graph[u]) & set(graph[v])
-    from_u, from_v = ([(a, b) for a in graph[end] for b in graph[a] if b != end] for end in (u, v))
-    three_from = [[(a, b) for a, b in walks if graph.has_edge(b, end)] for walks, end in ((from_u, v), (from_v, u))]
+    # The two-step walks from each end, and those of them that reach the other end with a third step.
+    from_u = [(a, b) for a in graph[u] for b in graph[a] if b != u]
+    from_v = [(a, b) for a in graph[v] for b in graph[a] if b != v]
+    u_to_v = [(a, b) for a, b in from_u if graph.has_edge(b, v)]
+    v_to_u = [(a, b) for a, b in from_v if graph.has_edge(b, u)]
     return [
         len(shared),
         sum(1 / np.log(max(degree[w], 2)) for w in shared),
         sum(1 / degree[w] for w in shared),
-        sum(1 / (degree[a] * degree[b]) for walks in three_from for a, b in walks) / 2,
+        sum(1 / (degree[a] * degree[b]) for a, b in u_to_v + v_to_u) / 2,
         sum(1 / (degree[a] * degree[b] * degree[c]) for a, b in from_u for c, other in from_v if b == other),
-        sum(1 / np.sqrt(degree[a] * degree[v]) for a, _ in three_from[0]),
-        sum(1 / np.sqrt(degree[a] * degree[u]) for a, _ in three_from[1]),
+        sum(1 / np.sqrt(degree[a] * degree[v]) for a, _ in u_to_v),
+        sum(1 / np.sqrt(degree[a] * degree[u]) for a, _ in v_to_u),
     ]
 
 
 def digest(text):
+    """The twin of `hashing.digest`."""
     state = 0xCBF29CE484222325
     for byte in text.encode():
         state = (state ^ byte) * 0x100000001B3 % 2**64
@@ -114,10 +124,10 @@ def digest(text):
 
 
 def joined(pairs, people):
-    """Each item's set by its lowest member, passing over any pair that would put two known people together."""
+    """The twin of `joins.join`: the lowest member of each item's set. No pair may join two known people."""
     sets = [{item} for item in range(len(people))]
     for one, other in pairs:
         both = sets[one] | sets[other]
         if len({people[item] for item in both} - {0}) <= 1:
-            sets = [both if item in both else own for item, own in enumerate(sets)]
-    return [min(own) for own in sets]
+            sets = [both if item in both else members for item, members in enumerate(sets)]
+    return [min(members) for members in sets]

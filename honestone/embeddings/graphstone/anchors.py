@@ -1,4 +1,7 @@
-"""Graph Anchor LDA: topics from how often words occur at the same node (after Arora et al., 2013)."""
+"""Graph Anchor LDA: find topics from how often words occur at the same node (after Arora et al., 2013).
+
+A word is an anonymous walk. Each topic has an anchor word, which is assumed to occur in no other topic.
+"""
 
 import warnings
 
@@ -9,28 +12,33 @@ from sklearn.exceptions import ConvergenceWarning
 from honestone.numerics.arrays import Floats, Ints
 
 RECOVERY_ROUNDS = 100
+MIN_JOINT = 1e-15  # keeps every row of the co-occurrence matrix from summing to zero
+SMOOTHING = 1e-9  # lets every anchor explain a little of every word
 
 
 def anchor_topics(counts: Floats, topics: int) -> tuple[Floats, Ints]:
     """From a row of word counts per node: each topic's distribution over the words, and its anchor word."""
-    together = co_occurrence(counts)
-    frequency = together.sum(axis=1)
-    anchors = _choose_anchors(together, min(topics, len(frequency)))
-    topic_words = _recover(together / frequency[:, None], anchors).T * frequency
+    joint = co_occurrence(counts)
+    frequency = joint.sum(axis=1)
+    anchors = _choose_anchors(joint, min(topics, len(frequency)))
+    contexts = joint / frequency[:, None]
+    topic_words = _topic_shares(contexts, anchors).T * frequency  # Bayes' rule
     return topic_words / topic_words.sum(axis=1, keepdims=True), anchors
 
 
 def co_occurrence(counts: Floats) -> Floats:
-    """The chance that two different walks from one node are these two words. Never quite zero."""
+    """For each two words, the probability that two different walks from one node are those words."""
     totals = counts.sum(axis=1, dtype=np.float64)
     weighted = counts / np.maximum(totals * (totals - 1), 1)[:, None]
-    together = (weighted.T @ counts - np.diag(weighted.sum(axis=0))).clip(1e-15)
-    return together / together.sum()  # type: ignore[no-any-return]
+    joint = (weighted.T @ counts - np.diag(weighted.sum(axis=0))).clip(MIN_JOINT)
+    return joint / joint.sum()  # type: ignore[no-any-return]
 
 
-def _choose_anchors(together: Floats, topics: int) -> Ints:
-    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):  # only the largest entries are used
-        factors = NMF(topics, init="nndsvda", max_iter=200, random_state=0).fit(together / together.max()).components_
+def _choose_anchors(joint: Floats, topics: int) -> Ints:
+    """The strongest word of each factor of a non-negative factorisation, with no word chosen twice."""
+    # Only the largest entries are used, so the factors need not converge.
+    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
+        factors = NMF(topics, init="nndsvda", max_iter=200, random_state=0).fit(joint / joint.max()).components_
     anchors: list[int] = []
     for factor in factors:
         factor[anchors] = -1
@@ -38,9 +46,13 @@ def _choose_anchors(together: Floats, topics: int) -> Ints:
     return np.array(anchors)
 
 
-def _recover(contexts: Floats, anchors: Ints) -> Floats:
-    """Each word's context as the mixture of the anchors' contexts that is closest in KL divergence."""
-    basis = contexts[anchors] + 1e-9
+def _topic_shares(contexts: Floats, anchors: Ints) -> Floats:
+    """P(topic | word), with a row per word.
+
+    A word's context is the distribution of the words that occur with it. Its shares are the mixture of the anchors'
+    contexts that is closest to that in KL divergence.
+    """
+    basis = contexts[anchors] + SMOOTHING
     basis /= basis.sum(axis=1, keepdims=True)
     shares = np.full((len(contexts), len(anchors)), 1 / len(anchors))
     for _ in range(RECOVERY_ROUNDS):

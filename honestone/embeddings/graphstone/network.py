@@ -1,7 +1,16 @@
-"""The two-view network, its loss, and their gradient by hand.
+"""GraphSTONE's neural network, its loss, and their gradient, written out in NumPy.
 
-A view of inputs V is `H = relu([V, P V] W)`, then `h = [H, P H] W'`, for the aggregator P. With one view the output
-is `unit(h)`. With two, features and structure, it is `[unit(h_features), unit(u)]` for `u = tanh([both h]) W + b`.
+The aggregator P is a sparse matrix that averages over each node's neighbours. A *view* is one set of node inputs V,
+either features or structure. Each view has two layers, where `[a, b]` puts matrices side by side:
+
+    H = relu([V, P V] @ inner)
+    h = [H, P H] @ outer
+
+With one view, the output is `unit(h)`. With two, it is `[unit(h_features), unit(u)]`, where
+
+    u = tanh([h_features, h_structure]) @ fusion + bias
+
+In the backward pass, `at_x` is the gradient of the loss with respect to x.
 """
 
 from collections.abc import Sequence
@@ -18,31 +27,32 @@ from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.threads import blas_pool
 
-HIDDEN = 100
-NEGATIVE_WEIGHT = 8
-PIECE_ROWS = 512
+HIDDEN = 100  # the width of H
+NEGATIVE_WEIGHT = 8  # in the loss, all the negatives together weigh as much as this many partners
+PIECE_ROWS = 512  # the rows that one thread takes at a time
+MIN_LENGTH = 1e-12  # added to a length before dividing by it
 
-Weights: TypeAlias = dict[str, Floats]
-View: TypeAlias = tuple[Floats, Floats]  # V and P V, which never change
+Weights: TypeAlias = dict[str, Floats]  # `inner_0`, `outer_0` and so on for each view, then `fusion` and `bias`
+View: TypeAlias = tuple[Floats, Floats]  # V and P V, which training does not change
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`pairs` nodes, then as many partners, then the negatives that they share."""
+    """The nodes of one training step: `pairs` nodes, a nearby partner for each, then negatives that all share."""
 
     pairs: int
-    touched: Ints
+    touched: Ints  # the batch's nodes and their sampled neighbours, each once
     gather: sp.csr_array  # from the touched nodes to two rows per node of the batch: itself, and its neighbours' mean
 
 
 def initial_weights(widths: Sequence[int], dimensions: int, rng: np.random.Generator, fused_only: bool) -> Weights:
-    """Glorot's uniform start. With `fused_only` the output is `unit(u)` alone, as on the authors' slides."""
-    each = dimensions if len(widths) == 1 else -(-dimensions // 2)
+    """Glorot's uniform initialisation. With `fused_only`, the output is `unit(u)` alone, as on the authors' slides."""
+    view_width = dimensions if len(widths) == 1 else (dimensions + 1) // 2
     shapes: dict[str, tuple[int, int]] = {}
     for view, width in enumerate(widths):
-        shapes |= {f"inner_{view}": (2 * width, HIDDEN), f"outer_{view}": (2 * HIDDEN, each)}
+        shapes |= {f"inner_{view}": (2 * width, HIDDEN), f"outer_{view}": (2 * HIDDEN, view_width)}
     if len(widths) > 1:
-        shapes["fusion"] = (2 * each, dimensions if fused_only else dimensions - each)
+        shapes["fusion"] = (2 * view_width, dimensions if fused_only else dimensions - view_width)
     weights = {name: rng.uniform(-1, 1, shape) * np.sqrt(6 / sum(shape)) for name, shape in shapes.items()}
     if "fusion" in weights:
         weights["bias"] = np.zeros(shapes["fusion"][1])
@@ -50,9 +60,10 @@ def initial_weights(widths: Sequence[int], dimensions: int, rng: np.random.Gener
 
 
 def loss_and_gradient(weights: Weights, views: Sequence[View], batch: Batch, pool: Executor) -> tuple[float, Weights]:
-    """Nearly all the work is the first layer, forward and back, so the pool takes that in pieces."""
+    """The batch's loss and its gradient. Nearly all the work is in the first layer, which `pool` runs in pieces."""
     count = len(batch.touched)
     pieces = [(view, rows) for rows in chunks(count, PIECE_ROWS) for view in range(len(views))]
+    piece_views, piece_rows = zip(*pieces, strict=True)
     hidden = np.empty((len(views), count, HIDDEN), weights["inner_0"].dtype)
 
     def first_layer(view: int, rows: slice) -> list[Floats]:
@@ -60,40 +71,45 @@ def loss_and_gradient(weights: Weights, views: Sequence[View], batch: Batch, poo
         hidden[view, rows] = _hidden(weights[f"inner_{view}"], *inputs)
         return inputs
 
-    inputs = list(pool.map(first_layer, *zip(*pieces, strict=True)))
+    inputs = list(pool.map(first_layer, piece_views, piece_rows))
     gathered = [(batch.gather @ rows).reshape(-1, 2 * HIDDEN) for rows in hidden]
     head = _Head(weights, [rows @ weights[f"outer_{view}"] for view, rows in enumerate(gathered)])
-    loss, upstream = _contrast(head.vectors, batch.pairs)
-    gradient, at_outputs = head.backward(upstream)
+    loss, at_vectors = _contrastive_loss(head.vectors, batch.pairs)
+    gradient, at_outputs = head.backward(at_vectors)
 
     def second_layer_back(view: int) -> Floats:
         gradient[f"outer_{view}"] = gathered[view].T @ at_outputs[view]
         return np.asarray(batch.gather.T @ (at_outputs[view] @ weights[f"outer_{view}"].T).reshape(-1, HIDDEN))
 
     def first_layer_back(view: int, rows: slice, halves: list[Floats]) -> Floats:
-        active = at_hidden[view][rows] * (hidden[view, rows] > 0)
-        return np.vstack([half.T @ active for half in halves])
+        at_relu_input = at_hidden[view][rows] * (hidden[view, rows] > 0)
+        return np.vstack([half.T @ at_relu_input for half in halves])
 
     at_hidden = list(pool.map(second_layer_back, range(len(views))))
-    for (view, _), part in zip(pieces, pool.map(first_layer_back, *zip(*pieces, strict=True), inputs), strict=True):
+    for view, part in zip(piece_views, pool.map(first_layer_back, piece_views, piece_rows, inputs), strict=True):
         gradient[f"inner_{view}"] = gradient.get(f"inner_{view}", 0) + part
     return loss, gradient
 
 
 def forward(weights: Weights, views: list[View], aggregator: SparseMatrix) -> Floats:
-    """Every node's vector, from all of its neighbours. Empties `views`, to give back their memory."""
+    """Every node's vector, using all of its neighbours. It empties the list `views`, to free their memory early."""
     nodes, pieces = len(aggregator), list(chunks(len(aggregator), PIECE_ROWS))
 
-    def hidden_layer(inner: Floats, own: Floats, near: Floats) -> Floats:
+    def hidden_layer(inner: Floats, inputs: Floats, neighbour_means: Floats) -> Floats:
         hidden = lanes.panel(nodes, HIDDEN)
-        list(pool.map(lambda rows: np.copyto(hidden[rows, :HIDDEN], _hidden(inner, own[rows], near[rows])), pieces))
+
+        def fill(rows: slice) -> None:
+            hidden[rows, :HIDDEN] = _hidden(inner, inputs[rows], neighbour_means[rows])
+
+        list(pool.map(fill, pieces))
         return hidden
 
     def vectors(rows: slice) -> Floats:
-        gathered = (
-            np.hstack([own[rows, :HIDDEN], near[rows, :HIDDEN]]) for own, near in zip(layers, means, strict=True)
-        )
-        return _Head(weights, [both @ weights[f"outer_{view}"] for view, both in enumerate(gathered)]).vectors
+        outputs = [
+            np.hstack([hidden[rows, :HIDDEN], mean[rows, :HIDDEN]]) @ weights[f"outer_{view}"]
+            for view, (hidden, mean) in enumerate(zip(layers, means, strict=True))
+        ]
+        return _Head(weights, outputs).vectors
 
     with blas_pool() as pool:
         layers = [hidden_layer(weights[f"inner_{view}"], *views.pop(0)) for view in range(len(views))]
@@ -101,14 +117,16 @@ def forward(weights: Weights, views: list[View], aggregator: SparseMatrix) -> Fl
         return np.concatenate(list(pool.map(vectors, pieces)))
 
 
-def _hidden(inner: Floats, own: Floats, near: Floats) -> Floats:
-    hidden = own @ inner[: own.shape[1]]
-    hidden += near @ inner[own.shape[1] :]
+def _hidden(inner: Floats, inputs: Floats, neighbour_means: Floats) -> Floats:
+    """`relu([inputs, neighbour_means] @ inner)`, without copying the two side by side."""
+    width = inputs.shape[1]
+    hidden = inputs @ inner[:width]
+    hidden += neighbour_means @ inner[width:]
     return np.maximum(hidden, 0, out=hidden)
 
 
 class _Head:
-    """From the views' outputs to the vectors, and back."""
+    """The last stage, which fuses the views' outputs h into the final vectors. It keeps what `backward` needs."""
 
     def __init__(self, weights: Weights, outputs: list[Floats]) -> None:
         self._fusion = weights.get("fusion")
@@ -116,14 +134,15 @@ class _Head:
         if self._fusion is not None:
             self._squashed = np.tanh(np.hstack(outputs))
             fused = self._squashed @ self._fusion + weights["bias"]
-            parts = [fused] if fused.shape[1] > outputs[0].shape[1] else [outputs[0], fused]
-        self._lengths = [np.linalg.norm(part, axis=1, keepdims=True) + 1e-12 for part in parts]
+            fused_only = fused.shape[1] > outputs[0].shape[1]
+            parts = [fused] if fused_only else [outputs[0], fused]
+        self._lengths = [np.linalg.norm(part, axis=1, keepdims=True) + MIN_LENGTH for part in parts]
         self._units = [part / length for part, length in zip(parts, self._lengths, strict=True)]
         self.vectors = np.hstack(self._units)
 
-    def backward(self, upstream: Floats) -> tuple[Weights, list[Floats]]:
-        """The gradient of the head's own weights, and that at each view's output."""
-        pieces = np.hsplit(upstream, [self._units[0].shape[1]])
+    def backward(self, at_vectors: Floats) -> tuple[Weights, list[Floats]]:
+        """The gradient with respect to `fusion` and `bias`, and with respect to each view's output."""
+        pieces = np.hsplit(at_vectors, [self._units[0].shape[1]])
         at_parts = [
             (piece - unit * np.vecdot(piece, unit)[:, None]) / length
             for piece, unit, length in zip(pieces, self._units, self._lengths, strict=False)
@@ -136,11 +155,12 @@ class _Head:
         return {"fusion": self._squashed.T @ at_parts[-1], "bias": at_parts[-1].sum(axis=0)}, at_outputs
 
 
-def _contrast(vectors: Floats, pairs: int) -> tuple[float, Floats]:
-    """Pull each node towards its partner and away from the negatives: the loss, and its gradient."""
+def _contrastive_loss(vectors: Floats, pairs: int) -> tuple[float, Floats]:
+    """The loss, and its gradient at `vectors`. It pulls each node towards its partner and away from the negatives."""
     nodes, partners, negatives = np.split(vectors, [pairs, 2 * pairs])
     weight = NEGATIVE_WEIGHT / len(negatives)
-    apart, near = expit(-np.vecdot(nodes, partners)), expit(nodes @ negatives.T)
-    loss = -(np.log1p(-apart).sum() + weight * np.log1p(-near).sum()) / pairs
-    pull, push = -apart[:, None] / pairs, weight * near / pairs
+    # The probabilities of the two mistakes: rejecting a partner, and accepting a negative.
+    rejected, accepted = expit(-np.vecdot(nodes, partners)), expit(nodes @ negatives.T)
+    loss = -(np.log1p(-rejected).sum() + weight * np.log1p(-accepted).sum()) / pairs
+    pull, push = -rejected[:, None] / pairs, weight * accepted / pairs
     return float(loss), np.vstack([pull * partners + push @ negatives, pull * nodes, push.T @ nodes])

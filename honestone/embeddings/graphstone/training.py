@@ -16,29 +16,37 @@ from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 
-PAIRS, NEGATIVES = 256, 64
-PARTNER_STEPS = 5
-MOST_NEIGHBOURS = 20
-REPORT_STEPS = 25
+PAIRS, NEGATIVES = 256, 64  # in each batch
+PARTNER_STEPS = 5  # a node's partner is the end of a random walk of up to this many steps
+MAX_NEIGHBOURS = 20  # a node with more has this many sampled
+NEGATIVE_EXPONENT = 0.75  # negatives are drawn in proportion to their degree to this power, as in word2vec
+REPORT_STEPS = 25  # how often progress is reported, and how many losses are averaged
+
+# Training has diverged if a weight passes the first limit, or the final loss is this many times the initial one.
+MAX_WEIGHT, MAX_LOSS_GROWTH = 1e6, 1.25
 
 
 def default_steps(nodes: int, featured: bool) -> int:
-    """1,000 with features at 3,000 nodes, 2,000 without, and twice that for 64 times the nodes."""
+    """At 3,000 nodes, 1,000 steps with features and 2,000 without. 64 times the nodes take twice the steps."""
     return round((1000 if featured else 2000) * math.pow(nodes / 3000, 1 / 6))
 
 
 def batches(aggregator: SparseMatrix, rng: np.random.Generator) -> Iterator[Batch]:
+    """An endless stream of random batches."""
     indptr, indices = aggregator.indptr, aggregator.indices
     degrees = np.diff(indptr)
-    linked, popularity = np.flatnonzero(degrees), np.cumsum(degrees**0.75)
-    slot_of = np.full(len(degrees), -1, np.int32)
+    linked, cumulative_odds = np.flatnonzero(degrees), np.cumsum(degrees**NEGATIVE_EXPONENT)
+    scratch = np.full(len(degrees), -1, np.int32)
     while True:
         starts = rng.choice(linked, PAIRS)
         partners = walk_from(indptr, indices, starts, PARTNER_STEPS, int(rng.integers(2**62)))
-        negatives = np.searchsorted(popularity, rng.random(NEGATIVES) * popularity[-1], side="right")
+        negatives = np.searchsorted(cumulative_odds, rng.random(NEGATIVES) * cumulative_odds[-1], side="right")
         nodes, seed = np.concatenate([starts, partners, negatives]), int(rng.integers(2**62))
-        touched, *gather = sample_rows(indptr, indices, aggregator.weights, nodes, MOST_NEIGHBOURS, seed, slot_of)
-        yield Batch(PAIRS, touched, sp.csr_array(tuple(gather[::-1]), shape=(2 * len(nodes), len(touched))))
+        touched, row_starts, columns, values = sample_rows(
+            indptr, indices, aggregator.weights, nodes, MAX_NEIGHBOURS, seed, scratch
+        )
+        gather = sp.csr_array((values, columns, row_starts), shape=(2 * len(nodes), len(touched)))
+        yield Batch(PAIRS, touched, gather)
 
 
 def train(
@@ -47,18 +55,19 @@ def train(
     """Change `weights` in place, and return each step's loss."""
     moments = {name: np.zeros((2, values.size), np.float32) for name, values in weights.items()}
     losses: list[float] = []
+    # NumPy would warn of overflow while training diverges, which is reported below as an error.
     with blas_pool() as pool, warnings.catch_warnings(category=RuntimeWarning, action="ignore"):
         for step, batch in enumerate(islice(stream, steps), start=1):
             loss, gradient = loss_and_gradient(weights, views, batch, pool)
-            for name, slopes in gradient.items():
-                adam_step(weights[name].reshape(-1), slopes.reshape(-1), moments[name], step, rate)
+            for name, weight_gradient in gradient.items():
+                adam_step(weights[name].reshape(-1), weight_gradient.reshape(-1), moments[name], step, rate)
             losses.append(loss)
             if not np.isfinite(loss):
                 break
             if step % REPORT_STEPS == 1:
                 progress("training", step / steps, loss=round(float(np.mean(losses[-REPORT_STEPS:])), 4))
-    bounded = all((abs(values) < 1e6).all() for values in weights.values())
-    if not (bounded and np.mean(losses[-REPORT_STEPS:]) < 1.25 * losses[0]):
+    weights_are_bounded = all((abs(values) < MAX_WEIGHT).all() for values in weights.values())
+    if not (weights_are_bounded and np.mean(losses[-REPORT_STEPS:]) < MAX_LOSS_GROWTH * losses[0]):
         raise InputError(
             f"Training diverged: the loss went from {losses[0]:.2f} to {losses[-1]:.2f} by step {len(losses)}. "
             "Lower `learning_rate`."

@@ -16,19 +16,21 @@ from honestone.numerics.arrays import Array, Floats, reciprocal
 from honestone.numerics.pca import PCA
 
 MOST_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
+ROUNDING_NOISE = 1e-5  # a column that shrinks to this share of its length holds only float32 rounding
 
 
 def attribute_panels(graph: Graph, census: Census) -> Iterator[Floats]:
+    """The attributes as columns of length 1, with rows in the census's order. Columns of zeros are left out."""
     columns = (column.astype(np.float32) for column in _columns(graph, census) if column.any())
-    while some := list(islice(columns, lanes.LANES)):
-        yield _unit_columns(lanes.panel_of(*(column[:, None] for column in some)))
+    while panel_columns := list(islice(columns, lanes.LANES)):
+        yield _unit_columns(lanes.panel_of(*(column[:, None] for column in panel_columns)))
 
 
 def _columns(graph: Graph, census: Census) -> Iterator[Array]:
     """The sum, mean and maximum of each orbit over a node's edges, then the graph's features."""
     for sums in census.sums(np.float64):
         yield from (sums, sums / np.maximum(census.edges.degrees, 1))
-    del sums
+    del sums  # frees the whole array of sums before the maxima are made
     yield from census.maxima()
     if graph.features:
         compressed = PCA.fit(graph.features.values, MOST_FEATURES).apply(graph.features.values)
@@ -36,18 +38,23 @@ def _columns(graph: Graph, census: Census) -> Iterator[Array]:
 
 
 def diffuse(operator: Operator, attributes: Floats) -> Floats:
-    """One step of Eq. 19. A Laplacian leaves only rounding of a constant column, which must not be scaled up."""
+    """One step of the paper's Eq. 19, with each column then scaled to length 1.
+
+    A Laplacian maps a constant column to zero, apart from rounding. Such a column is set to zero and not scaled up.
+    """
     diffused = operator.apply(attributes, lanes.panel(*attributes.shape), lanes.panel(*attributes.shape))
     if operator.diagonal is None:
         return _unit_columns(diffused)
-    return _unit_columns(diffused, noise=1e-5 * _lengths(attributes * operator.diagonal[:, None].astype(np.float32)))
+    diagonal_term = attributes * operator.diagonal[:, None].astype(np.float32)
+    return _unit_columns(diffused, noise=ROUNDING_NOISE * _column_lengths(diagonal_term))
 
 
 def _unit_columns(panel: Floats, noise: Floats | float = 0) -> Floats:
-    lengths = _lengths(panel)
+    """Scale each column to length 1 in place, or to zero if it is no longer than `noise`."""
+    lengths = _column_lengths(panel)
     panel *= reciprocal(lengths * (lengths > noise))
     return panel
 
 
-def _lengths(panel: Floats) -> Floats:
+def _column_lengths(panel: Floats) -> Floats:
     return np.sqrt(np.einsum("ij,ij->j", panel, panel, dtype=np.float64))  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""Principal axes of many panels side by side, without ever joining them (section 2.5 of the paper).
+"""The principal axes of many panels side by side, without building that wide matrix (section 2.5 of the paper).
 
 Nodes are taken a few thousand at a time, grouped by the panels that they appear in, so a rare motif's
 columns cost nothing at the nodes that lack it. Each group is one single-threaded BLAS call, and the results
@@ -16,7 +16,7 @@ from honestone.kernels.panels import gather_rows
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.runtime.threads import blas_pool
 
-GROUP_SIZE = 2048
+GROUP_SIZE = 2048  # nodes
 NOISE = 1e-6  # an axis with this share of the first one's energy is float32 rounding
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Block:
-    """Panels whose rows belong to the same nodes: those listed, or all. Other nodes have zeros there."""
+    """Panels that have a row for each of `nodes`, or for every node if that is None. Other nodes count as zeros."""
 
     panels: list[Floats]
     nodes: Ints | None = None
@@ -35,10 +35,12 @@ class Block:
 
 
 class Concatenation:
+    """The matrix that has a row per node and all the blocks side by side. Only pieces of it are ever built."""
+
     def __init__(self, blocks: Sequence[Block], node_count: int) -> None:
         self._blocks = blocks
-        self._starts = np.cumsum([0, *(block.width for block in blocks)])
-        self._rows: list[Ints | None] = []
+        self._column_starts = np.cumsum([0, *(block.width for block in blocks)])
+        self._row_lookups: list[Ints | None] = []  # for each block, every node's row in it or -1
         membership = np.zeros(node_count, np.uint16)  # a bit per block; there are 16 motifs at most
         for position, block in enumerate(blocks):
             rows = None
@@ -46,13 +48,17 @@ class Concatenation:
                 rows = np.full(node_count, -1, np.int32)
                 rows[block.nodes] = np.arange(len(block.nodes))
                 membership[block.nodes] |= 1 << position
-            self._rows.append(rows)
-        self._order = np.argsort(membership, kind="stable").astype(np.int32)
+            self._row_lookups.append(rows)
+        self._grouped_nodes = np.argsort(membership, kind="stable").astype(np.int32)
 
     def gram(self) -> Floats:
-        total = np.zeros((self._starts[-1], self._starts[-1]))
-        for columns, part in self._map(lambda nodes, columns, values: (columns, values.T @ values)):
-            total[np.ix_(columns, columns) if len(columns) < len(total) else ...] += part
+        """`self.T @ self`, summed in float64."""
+        total = np.zeros((self._column_starts[-1], self._column_starts[-1]))
+        for columns, part in self._map_groups(lambda nodes, columns, values: (columns, values.T @ values)):
+            if len(columns) == len(total):
+                total += part
+            else:
+                total[np.ix_(columns, columns)] += part
         return total
 
     def project(self, axes: Floats, rows: Ints, shift: Floats | None = None) -> Floats:
@@ -63,19 +69,20 @@ class Concatenation:
             projected = values @ axes[columns]
             out[rows[nodes]] = projected if shift is None else np.add(projected, shift, out=projected)
 
-        list(self._map(fill))
+        list(self._map_groups(fill))
         return out
 
-    def _map(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
-        groups = (self._order[chunk] for chunk in chunks(len(self._order), GROUP_SIZE))
+    def _map_groups(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
+        """Call `work(nodes, columns, values)` for each group of nodes on a thread pool, and yield in order."""
+        groups = (self._grouped_nodes[chunk] for chunk in chunks(len(self._grouped_nodes), GROUP_SIZE))
         with blas_pool() as pool:
             yield from pool.map(lambda nodes: work(nodes, *self._gather(nodes)), groups)
 
     def _gather(self, nodes: Ints) -> tuple[Ints, Floats]:
         """The columns that any of these nodes has, and their values there."""
-        rows = [nodes if lookup is None else lookup[nodes] for lookup in self._rows]
-        present = np.array([found.max() >= 0 for found in rows])
-        columns = np.flatnonzero(present.repeat(np.diff(self._starts)))
+        rows = [nodes if lookup is None else lookup[nodes] for lookup in self._row_lookups]
+        present = np.array([block_rows.max() >= 0 for block_rows in rows])
+        columns = np.flatnonzero(present.repeat(np.diff(self._column_starts)))
         values, filled = np.empty((len(nodes), len(columns)), np.float32), 0
         for position in np.flatnonzero(present).tolist():
             for panel in self._blocks[position].panels:
@@ -88,8 +95,9 @@ def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats
     """The `count` leading eigenvectors among the `used` columns, and their eigenvalues. Both are padded with zeros."""
     with threadpool_limits(1, "blas"):
         values, vectors = np.linalg.eigh(gram[np.ix_(used, used)])
-    found = min(count, len(used))
+    available = min(count, len(used))
     axes, energies = np.zeros((len(gram), count)), np.zeros(count)
-    axes[used, :found], energies[:found] = vectors[:, ::-1][:, :found], values[::-1][:found]
+    axes[used, :available], energies[:available] = vectors[:, ::-1][:, :available], values[::-1][:available]
+    # An eigenvector's sign is arbitrary. Make its largest entry positive, so that every machine agrees.
     axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(count)])
     return axes, energies

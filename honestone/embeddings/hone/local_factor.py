@@ -8,31 +8,36 @@ from honestone.numerics.arrays import Floats
 
 POWER_ITERATIONS = 3
 NOISE = 1e-5  # a direction this much weaker than the strongest is float32 rounding
-SOUND = 0.1  # columns whose weakest direction is this close to their strongest lose nothing in another product
+# A panel whose smallest singular value is above this share of its largest can be multiplied again as it is.
+WELL_CONDITIONED = 0.1
 
 
 def leading_vectors(
     operator: Operator, transpose: Operator, count: int, seed: int, panel: Floats, work: Floats
 ) -> None:
-    """Fill `panel` with `count` orthonormal columns, strongest first; the rest, and any past the rank, are zero.
+    """Fill the first `count` columns of `panel` with orthonormal vectors, strongest first, and the rest with zeros.
 
-    `work` is two more panels, to overwrite. Columns past `count` serve as oversampling.
+    Columns past the operator's rank are zero too. During the iteration, the columns past `count` serve as oversampling.
+    `work` is two more panels of the same shape, which are overwritten.
     """
     right, spare = work
     panels.fill_random(right, seed)
     for remaining in reversed(range(POWER_ITERATIONS)):
-        _orthonormalise(operator.apply(right, panel, spare), only_if_unsound=True)
-        _orthonormalise(transpose.apply(panel, right, spare), only_if_unsound=remaining > 0)
+        _orthonormalise(operator.apply(right, panel, spare), only_if_needed=True)
+        _orthonormalise(transpose.apply(panel, right, spare), only_if_needed=remaining > 0)
     _orthonormalise(operator.apply(right, panel, spare), keep=count)
 
 
-def _orthonormalise(panel: Floats, keep: int | None = None, only_if_unsound: bool = False) -> None:
-    """Replace a panel by its left singular vectors, found from its small Gram matrix."""
-    energy, axes = np.linalg.eigh(panels.gram(panel))
-    if only_if_unsound and energy[0] > max(SOUND**2 * energy[-1], NOISE**2):
+def _orthonormalise(panel: Floats, keep: int | None = None, only_if_needed: bool = False) -> None:
+    """Replace a panel by its first `keep` left singular vectors, which are found from its small Gram matrix.
+
+    With `only_if_needed`, a well-conditioned panel is left as it is, which saves a pass over it.
+    """
+    eigenvalues, axes = np.linalg.eigh(panels.gram(panel))
+    if only_if_needed and eigenvalues[0] > max(WELL_CONDITIONED**2 * eigenvalues[-1], NOISE**2):
         return
-    energy, axes = energy[::-1][:keep], axes[:, ::-1][:, :keep]
-    rank = np.count_nonzero(energy > max(NOISE**2 * energy[0], 0))
-    square = np.zeros((panel.shape[1], panel.shape[1]))
-    square[:, :rank] = axes[:, :rank] / np.sqrt(energy[:rank])
-    panels.transform(panel, square)
+    eigenvalues, axes = eigenvalues[::-1][:keep], axes[:, ::-1][:, :keep]
+    rank = np.count_nonzero(eigenvalues > max(NOISE**2 * eigenvalues[0], 0))
+    to_orthonormal = np.zeros((panel.shape[1], panel.shape[1]))
+    to_orthonormal[:, :rank] = axes[:, :rank] / np.sqrt(eigenvalues[:rank])
+    panels.transform(panel, to_orthonormal)

@@ -13,8 +13,8 @@ from honestone.numerics.sparse import SparseMatrix
 @dataclass(frozen=True)
 class MotifGraph:
     edges: Edges
-    counts: Floats  # of each edge
-    nodes: Ints | None  # the census node of each row; None when those are all of them
+    counts: Floats  # the motif's count on each edge
+    nodes: Ints | None  # each row's node in the census, or None if the rows are all of the census's nodes
 
     def __len__(self) -> int:
         return len(self.edges.indptr) - 1
@@ -24,16 +24,17 @@ class MotifGraph:
 
 
 def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | None:
-    """None if no edge has `delta` or more of the motif."""
+    """The graph of the edges that are in at least `delta` instances of the motif, or None if there is no such edge."""
     first, *others = (census.counts[orbit] for orbit in orbits_in(motif))
     counts = sum(others, first)
     kept = counts >= delta
+    # A common motif shares the census's edges, with a weight of zero on those that lack it.
     if np.count_nonzero(kept) > len(kept) // 2:
         return MotifGraph(census.edges, (counts * kept if delta > 1 else counts).astype(np.float32), nodes=None)
     if not kept.any():
         return None
 
-    # A rare motif gets a small graph of its own, so that it costs what it touches.
+    # A rare motif gets a smaller graph, of only its edges and their ends, which makes its products cheaper.
     lower, higher = census.edges.lower[kept], census.edges.higher[kept]
     degrees = np.bincount(np.concatenate([lower, higher]))
     nodes = np.flatnonzero(degrees)

@@ -1,13 +1,13 @@
-"""The paper's five matrix functions of W^k, as operators that never form the power.
+"""The paper's five matrix functions of W^k, as operators that never form the power. W is a motif graph's weights.
 
-Each is `diag(s_k) W^k diag(1 / s_0)` for some node scales s, or a diagonal less that. Applied as written,
+Each is `diag(s_k) W^k diag(1 / s_0)` for some node scales s, or a diagonal matrix minus that. Applied as written,
 float32 would overflow at hubs and underflow everywhere else. So the product is cut into the steps
 `diag(s_j) W diag(1 / s_j-1)`, with scales in between that keep every step's entries within [0, 1].
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,13 +19,14 @@ from honestone.numerics.sparse import SparseMatrix
 
 @dataclass(frozen=True)
 class Operator:
-    """The product of `steps`, first applied first; or `diag(diagonal)` less that product."""
+    """The product of `steps`, applied in order. With a `diagonal`, it is `diag(diagonal)` minus that product."""
 
     steps: list[SparseMatrix]
     diagonal: Floats | None
 
     def apply(self, dense: Floats, out: Floats, spare: Floats) -> Floats:
-        """`out = self @ dense`. The three are different panels of one shape."""
+        """Set and return `out = self @ dense`. `spare` is overwritten. All three are different panels of one shape."""
+        # The steps write to `out` and `spare` in turn, starting so that the last one writes to `out`.
         source = dense
         for remaining, step in zip(reversed(range(len(self.steps))), self.steps, strict=True):
             source = step.multiply(source, spare if remaining % 2 else out)
@@ -35,10 +36,13 @@ class Operator:
 
 
 def matrix_functions(weights: SparseMatrix, variant: Variant, steps: int) -> Iterator[tuple[Operator, Operator]]:
-    """Psi(W^k) and its transpose, for k from 1 to `steps`. `W` and `L` come divided by W^k's largest row sum."""
+    """Yield the paper's Psi(W^k) and its transpose, for k from 1 to `steps`.
+
+    The variants `W` and `L` are divided by the largest row sum of W^k.
+    """
     # Dividing by this keeps the degrees of every allowed power, at hubs and leaves alike, within float64.
     growth = np.sqrt(np.float64(weights.weights.max()) * np.diff(weights.indptr).max())
-    degrees: list[Floats] = [np.ones(len(weights))]
+    degrees: list[Floats] = [np.ones(len(weights))]  # item k is the row sums of (W / growth)^k
     forward: list[SparseMatrix] = []
     backward: list[SparseMatrix] = []
 
@@ -47,18 +51,20 @@ def matrix_functions(weights: SparseMatrix, variant: Variant, steps: int) -> Ite
 
     for _ in range(steps):
         degrees.append(weights.multiply_vector(degrees[-1]) / growth)
+        previous, current = degrees[-2:]
         if variant in ("P", "L_rw"):
-            forward = [*forward, step(*map(reciprocal, degrees[-2:]))]
-            backward = [step(degrees[-1], degrees[-2]), *backward]
-        elif variant == "L_norm":  # whose every step changes with the power
+            forward = [*forward, step(reciprocal(previous), reciprocal(current))]
+            backward = [step(current, previous), *backward]
+        elif variant == "L_norm":  # every scale depends on k, so no step can be reused
             scales = [
                 np.sqrt(ahead) * reciprocal(np.sqrt(behind))
                 for behind, ahead in zip(degrees, degrees[::-1], strict=True)
             ]
-            forward = backward = list(starmap(step, pairwise(scales)))
+            forward = backward = [step(before, after) for before, after in pairwise(scales)]
         else:
-            forward = backward = [*forward, step(*(np.full(len(weights), 1 / own.max()) for own in degrees[-2:]))]
+            before, after = np.full(len(weights), 1 / previous.max()), np.full(len(weights), 1 / current.max())
+            forward = backward = [*forward, step(before, after)]
         diagonal = None
         if variant.startswith("L"):
-            diagonal = degrees[-1] / degrees[-1].max() if variant == "L" else np.sign(degrees[-1])
+            diagonal = current / current.max() if variant == "L" else np.sign(current)
         yield Operator(forward, diagonal), Operator(backward, diagonal)
