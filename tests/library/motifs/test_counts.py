@@ -27,7 +27,9 @@ def tables_of(graph):
 def test_counts_equal_enumeration(graph):
     nodes, edges, _ = tables_of(from_networkx(graph))
     by_node = Counter({(int(row["node"]), orbit): row[orbit] for row in nodes for orbit in NODE_ORBITS})
-    by_edge = Counter({(int(row["source"]), int(row["target"]), o): row[o] for row in edges for o in EDGE_ORBITS})
+    by_edge = Counter(
+        {(int(row["source"]), int(row["target"]), orbit): row[orbit] for row in edges for orbit in EDGE_ORBITS}
+    )
     assert (by_node, by_edge) == oracles.orbits_by_enumeration(graph)
 
 
@@ -39,14 +41,14 @@ def test_a_dense_graph_whose_neighbourhoods_span_several_words_of_bits():
         assert (row["triangle"], row["clique"]) == (common.sum(), common @ adjacency @ common // 2)
 
 
-def test_a_graph_of_many_blocks_whose_nodes_share_their_last_bits():
+def test_a_graph_of_many_blocks_whose_nodes_share_their_low_bits():
     small, copies = nx.powerlaw_cluster_graph(12, 2, 0.5, seed=0), 4000
     edges = np.array(small.edges)[None] + 12 * np.arange(copies)[:, None, None]
     graph = numbered(np.random.default_rng(0).permutation(12 * copies)[edges.reshape(-1, 2)])
     _, by_edge = oracles.orbits_by_enumeration(small)
     expected = Counter(tuple(by_edge[*sorted(edge), orbit] for orbit in EDGE_ORBITS) for edge in small.edges)
-    found = Counter(map(tuple, count_orbits(graph).counts.T.tolist()))
-    assert found == {counts: seen * copies for counts, seen in expected.items()}
+    counted = Counter(map(tuple, count_orbits(graph).counts.T.tolist()))
+    assert counted == {counts: edge_count * copies for counts, edge_count in expected.items()}
 
 
 def test_the_karate_clubs_totals():
@@ -78,9 +80,9 @@ def test_a_hub_of_four_million_leaves_passes_64_bits():
 
 def test_counts_do_not_depend_on_threads():
     graph = from_networkx(nx.powerlaw_cluster_graph(3000, 6, 0.6, seed=0))
-    several = count_orbits(graph).counts
+    on_all_threads = count_orbits(graph).counts
     numba.set_num_threads(1)
     try:
-        assert np.array_equal(count_orbits(graph).counts, several)
+        assert np.array_equal(count_orbits(graph).counts, on_all_threads)
     finally:
         numba.set_num_threads(numba.config.NUMBA_NUM_THREADS)
