@@ -1,131 +1,100 @@
-"""Tell a file's format from its content, and hand it to that format's reader."""
+"""The list of formats, and the choice of one for a file."""
 
-import json
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
 
 from honestone.errors import InputError
-from honestone.readers.files.source import Source
-from honestone.readers.files.text import SAMPLE_BYTES, Text, plain_text
-from honestone.readers.formats import markup
-from honestone.readers.formats.adjacency_list import is_adjacency_list, read_adjacency_list
-from honestone.readers.formats.edge_list import edge_purpose, edges_of
-from honestone.readers.formats.matrices import is_adjacency_matrix, read_npz, table_edges
-from honestone.readers.formats.matrix_market import is_matrix_market, read_matrix_market
-from honestone.readers.formats.network import Network, network_edges
-from honestone.readers.formats.node_link import read_node_link
-from honestone.readers.formats.pajek import read_pajek
-from honestone.readers.logs.access_log import is_access_log, read_access_log
+from honestone.readers.file_format import FileFormat, InputFile, starts_with
+from honestone.readers.formats.adjacency_list import ADJACENCY_LIST
+from honestone.readers.formats.adjacency_matrix import ADJACENCY_MATRIX, is_adjacency_matrix, matrix_table_edges
+from honestone.readers.formats.edge_list import EDGE_LIST, edge_columns, edge_list_edges
+from honestone.readers.formats.markup import GEXF, GML, GRAPHML
+from honestone.readers.formats.matrix_market import MATRIX_MARKET
+from honestone.readers.formats.node_link import NODE_LINK
+from honestone.readers.formats.npz import NPZ
+from honestone.readers.formats.pajek import PAJEK
+from honestone.readers.logs.access_log import ACCESS_LOG
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
-from honestone.readers.tables.columnar import read_parquet
-from honestone.readers.tables.header import Purpose
-from honestone.readers.tables.json_lines import read_json_lines
-from honestone.readers.tables.spreadsheet import read_sheet
-from honestone.readers.tables.table import Table, read_table
+from honestone.readers.report import ReadAs
+from honestone.readers.tables.columnar import PARQUET
+from honestone.readers.tables.header import ExpectedColumns
+from honestone.readers.tables.json_lines import JSON_LINES
+from honestone.readers.tables.spreadsheet import XLSX
+from honestone.readers.tables.table import Table
 
-_NETWORKS: dict[str, Callable[[str], Network]] = {
-    "graphml": markup.read_graphml,
-    "gexf": markup.read_gexf,
-    "gml": markup.read_gml,
-    "pajek": read_pajek,
-    "node-link": read_node_link,
-}
-_OPENINGS = {
-    "graphml": r"\s*<(?s:.{0,4000}?)graphml[\s>]",
-    "gexf": r"\s*<(?s:.{0,4000}?)gexf[\s>]",
-    "gml": r"(?:(?:[ \t]*(?:#|[A-Za-z]+[ \t]+[\"\d]).*)?\n){0,20}\s*graph\s*\[",
-    "pajek": r"(?i)(?:(?:[ \t]*[%#].*|[ \t]*)\n)*[ \t]*\*(vertices|network)\b",
-    "node-link": r'\s*(\{\s*["}]|\[\s*[\[{])',
-}
-_EXTENSIONS = {"mtx": "matrix-market", "adjlist": "adjacency-list", "adj": "adjacency-list", "jsonl": "json-lines"}
-_BINARY = ("parquet", "xlsx", "npz")
+# If two formats recognise a file by the same kind of sign, the earlier one wins.
+FORMATS = (
+    PARQUET,
+    XLSX,
+    NPZ,
+    JSON_LINES,  # before NODE_LINK, since both begin with a brace
+    GRAPHML,
+    GEXF,
+    GML,
+    PAJEK,
+    NODE_LINK,
+    MATRIX_MARKET,
+    ACCESS_LOG,
+    ADJACENCY_LIST,
+    ADJACENCY_MATRIX,
+    EDGE_LIST,
+)
+_BY_NAME: dict[str, FileFormat] = {file_format.name: file_format for file_format in FORMATS}
+
+# Files that would otherwise be misread as edge lists, each with the message that refuses it.
+_UNSUPPORTED = (
+    (
+        starts_with(r"(?i)\s*<(\?xml|!doctype|html)\b"),
+        "The file is XML or a web page, and neither GraphML nor GEXF. Check that it is the right one.",
+    ),
+)
 
 
-@dataclass(frozen=True)
-class File:
-    source: Source
-    options: ReadOptions
+def format_of(file: InputFile) -> FileFormat:
+    requested, binary = file.options.format, file.source.binary_format
+    if requested and _BY_NAME[requested].is_binary and requested != binary:
+        raise InputError(f"`format` is {requested}, and the file is not. Leave it out.")
+    name = binary or requested
+    return _BY_NAME[name] if name else _infer_text_format(file)
 
-    @cached_property
-    def text(self) -> Text:
-        return plain_text(self.source, self.options.encoding)
 
-    @cached_property
-    def format(self) -> str:
-        given, binary = self.options.format, self.source.binary_format
-        if given in _BINARY and given != binary:
-            raise InputError(f"`format` is {given}, and the file is not. Leave it out.")
-        return binary or given or self._text_format()
+def _infer_text_format(file: InputFile) -> FileFormat:
+    for candidate in FORMATS:
+        if candidate.has_signature and candidate.has_signature(file):
+            return candidate
+    for matches, message in _UNSUPPORTED:
+        if matches(file):
+            raise InputError(message)
+    for candidate in FORMATS:
+        if file.source.extension in candidate.extensions:
+            return candidate
+    for candidate in FORMATS:
+        if candidate.resembles and candidate.resembles(file):
+            return candidate
+    return EDGE_LIST
 
-    def table(self, purpose: Purpose) -> Table:
-        match self.format:
-            case "parquet":
-                return read_parquet(self.source)
-            case "xlsx":
-                return read_sheet(self.source, self.options, purpose)
-            case "json-lines":
-                return read_json_lines(self.text)
-            case "access-log":
-                return read_access_log(self.text)
-            case "edge-list" | "adjacency-matrix":
-                return read_table(self.text, self.options, purpose)
+
+def table_in_file(file: InputFile, file_format: FileFormat, expected: ExpectedColumns) -> Table:
+    if file_format.read_table is None:
         raise InputError(
-            f"A table is needed, and this file is in the format {self.format}. If it is not, set `format`."
+            f"A table is needed, and this file is in the format {file_format.name}. If it is not, set `format`."
         )
-
-    def edges(self) -> Parsed:
-        kind, options = self.format, self.options
-        if kind in _NETWORKS:
-            self.source.check_whole_size(kind)
-            parsed = network_edges(_NETWORKS[kind](self.text.path.read_text("utf-8")), options, self.text.read_as)
-        elif kind == "npz":
-            parsed = read_npz(self.source, options)
-        elif kind == "matrix-market":
-            parsed = read_matrix_market(self.text, options)
-        elif kind == "adjacency-list":
-            parsed = read_adjacency_list(self.text, options)
-        else:
-            return edges_in(self.table(edge_purpose(options)), options)
-        parsed.read_as["format"] = kind
-        return parsed
-
-    def _text_format(self) -> str:
-        with self.text.open() as file:
-            start = file.read(SAMPLE_BYTES).decode(errors="ignore")
-        lines = start.split("\n")
-        if _is_json_lines(lines):
-            return "json-lines"
-        for kind, opening in _OPENINGS.items():
-            if re.match(opening, start):
-                return kind
-        if re.match(r"(?i)\s*<(\?xml|!doctype|html)\b", start):
-            raise InputError(
-                "The file is XML or a web page, and neither GraphML nor GEXF. Check that it is the right one."
-            )
-        if is_matrix_market(lines[0]):
-            return "matrix-market"
-        if self.source.extension in _EXTENSIONS:
-            return _EXTENSIONS[self.source.extension]
-        if is_access_log([line for line in lines[:50] if line]):
-            return "access-log"
-        return "adjacency-list" if is_adjacency_list(lines) else "edge-list"
+    return file_format.read_table(file, expected)
 
 
-def edges_in(table: Table, options: ReadOptions) -> Parsed:
-    inferring = not (options.format == "edge-list" or options.source_column or options.target_column)
-    is_matrix = options.format == "adjacency-matrix" or (inferring and is_adjacency_matrix(table))
-    parsed = table_edges(table, options) if is_matrix else edges_of(table, options)
-    if is_matrix or "format" not in parsed.read_as:
-        parsed.read_as["format"] = "adjacency-matrix" if is_matrix else "edge-list"
-    return parsed
+def edges_in_file(file: InputFile, file_format: FileFormat) -> Parsed:
+    if file_format.read_edges is None:
+        return edges_in_table(table_in_file(file, file_format, edge_columns(file.options)), file.options)
+    return _with_format(file_format.read_edges(file), file_format.name)
 
 
-def _is_json_lines(lines: list[str]) -> bool:
-    try:
-        first = json.loads(next((line for line in lines if line.strip()), ""))
-    except (ValueError, RecursionError):
-        return False
-    return isinstance(first, dict) and not {"nodes", "links", "edges", "elements"} & first.keys()
+def edges_in_table(table: Table, options: ReadOptions) -> Parsed:
+    """Read a table as an adjacency matrix or as a list of edges, whichever it is."""
+    said_to_be_list = options.format == EDGE_LIST.name or options.source_column or options.target_column
+    if options.format == ADJACENCY_MATRIX.name or (not said_to_be_list and is_adjacency_matrix(table)):
+        return _with_format(matrix_table_edges(table, options), ADJACENCY_MATRIX.name)
+    return _with_format(edge_list_edges(table, options), table.read_as.format or EDGE_LIST.name)
+
+
+def _with_format(parsed: Parsed, name: str) -> Parsed:
+    return replace(parsed, read_as=parsed.read_as | ReadAs(format=name))

@@ -1,10 +1,15 @@
-"""What a user may say about a file, in place of what would be inferred."""
+"""The options for reading a file. Each overrides something that would be inferred.
+
+`--help` loads this module, so it imports nothing heavier than pydantic.
+"""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, model_validator
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "spaces": " "}
+_SEPARATOR_SPELLINGS = SEPARATORS | {"space": " ", "\\t": "\t"}
+MAX_TYPE_LENGTH = 32  # characters in the name of a type of node
 
 NODE_TABLES = {
     "nodes": "A table of ids, so that nodes without edges exist.",
@@ -12,6 +17,7 @@ NODE_TABLES = {
     "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
 }
 
+# The names of `detect.FORMATS`.
 Format = Literal[
     "edge-list",
     "adjacency-list",
@@ -37,29 +43,31 @@ class ReadLimits(BaseModel):
     )
 
 
-def _separator(given: str) -> str:
-    character = (SEPARATORS | {"space": " ", "\\t": "\t"}).get(given.lower(), given)
+def _separator_character(separator: str) -> str:
+    character = _SEPARATOR_SPELLINGS.get(separator.lower(), separator)
     if len(character) != 1 or not character.isascii() or character in '"\r\n\0':
         raise ValueError(f"give one ASCII character, or one of: {', '.join(SEPARATORS)}")
     return character
 
 
-def _encoding(given: str) -> str:
+def _known_encoding(encoding: str) -> str:
     try:
-        "a".encode(given)
+        "a".encode(encoding)
     except LookupError:
         raise ValueError("not a known text encoding; try utf-8, utf-16, cp1252 or latin-1") from None
-    return given
+    return encoding
 
 
 class TableOptions(BaseModel):
+    """How a table is laid out in its file."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     header: bool | None = Field(None, description="Whether the first row names the columns.")
-    separator: Annotated[str, AfterValidator(_separator)] | None = Field(
+    separator: Annotated[str, AfterValidator(_separator_character)] | None = Field(
         None, description="One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`."
     )
-    encoding: Annotated[str, AfterValidator(_encoding)] | None = Field(
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
         None, description="Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`."
     )
     skip_lines: int | None = Field(
@@ -68,7 +76,7 @@ class TableOptions(BaseModel):
     sheet: str | None = Field(None, description="The sheet of an xlsx file. By default, the first that has cells.")
 
 
-NodeType = Annotated[str, Field(pattern=r"^[\w-]{1,32}$")]
+NodeType = Annotated[str, Field(pattern=rf"^[\w-]{{1,{MAX_TYPE_LENGTH}}}$")]
 
 
 class GraphOptions(BaseModel):
@@ -88,12 +96,14 @@ class GraphOptions(BaseModel):
 
     @property
     def sides(self) -> list[str]:
-        both = [self.source_type or "", self.target_type or ""]
-        return both if both[0] != both[1] else []
+        """The two types, if they differ and so make the graph bipartite."""
+        if self.source_type and self.target_type and self.source_type != self.target_type:
+            return [self.source_type, self.target_type]
+        return []
 
 
 class LogOptions(BaseModel):
-    """Lists of columns are separated by commas."""
+    """How to read a web log. An option that lists columns or values separates them by commas."""
 
     session_column: str | None = Field(None, description="Marks the file as a web log, with session ids here.")
     session_by: str | None = Field(None, description="Or cut sessions from these columns, such as `ip,user_agent`.")

@@ -1,7 +1,7 @@
-"""What readers give: edges by name, then a graph, each with an account of how it was read."""
+"""The two stages of reading: `Parsed` holds edges as pairs of ids, and `Loaded` holds the finished graph."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,51 +9,69 @@ import pyarrow.compute as pc
 from honestone.data.graph import Graph
 from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Floats, Ints
+from honestone.readers.report import ReadAs, ReadReport
 
-FIRST_EDGES = 10
+PREVIEW_EDGES = 10
 
 
 def no_ids() -> pa.ChunkedArray:
     return pa.chunked_array([], pa.string())
 
 
-@dataclass(frozen=True)
-class Parsed:
-    sources: pa.ChunkedArray
-    targets: pa.ChunkedArray
-    read_as: dict[str, Any]
-    warnings: list[str] = field(default_factory=list)
-    nodes: pa.ChunkedArray = field(default_factory=no_ids)  # listed by the file, with or without edges
-    target_nodes: pa.ChunkedArray = field(default_factory=no_ids)  # a matrix's columns, as `nodes` are its rows
-    weights: Floats | None = None
-    sides: list[str] = field(default_factory=list)  # the types that the two ends have if the user gives none
-    marked_directed: bool = False
-
-
 def numbered(numbers: Ints) -> pa.ChunkedArray:
+    """Numbers as ids, which are always text."""
     return pa.chunked_array([numbers]).cast(pa.string())
 
 
 def typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
+    """Ids with their type as a prefix: `42` becomes `user:42`."""
     return pc.utf8_replace_slice(ids, 0, 0, f"{node_type}:") if node_type else ids
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """Edges as the file lists them, with any repeats and self-loops."""
+
+    sources: pa.ChunkedArray
+    targets: pa.ChunkedArray
+    read_as: ReadAs
+    warnings: list[str] = field(default_factory=list)
+    nodes: pa.ChunkedArray = field(default_factory=no_ids)  # listed by the file, with or without edges
+    target_nodes: pa.ChunkedArray = field(default_factory=no_ids)  # a matrix's columns; `nodes` are then its rows
+    weights: Floats | None = None
+    sides: list[str] = field(default_factory=list)  # the types of the sources and targets, unless the user gives them
+    marked_directed: bool = False  # whether the file says that it is directed
 
 
 @dataclass(frozen=True)
 class Loaded:
     graph: Graph
-    report: dict[str, Any]
-    first_edges: list[tuple[str, str]]  # in the file's order
+    report: ReadReport
+    first_edges: list[tuple[str, str]]  # for a preview, in the file's order
 
     @classmethod
-    def of(cls, graph: Graph, first_edges: Ints, **account: Any) -> Self:
-        report = {
-            "nodes": graph.node_count,
-            "edges": graph.edge_count,
-            "directed": graph.directions is not None,
-            "weighted": graph.weights is not None,
-            "node_types": [SESSION, *graph.log.attributes] if graph.log else graph.sides,
-            "sessions": len(graph.log.ids) if graph.log else None,
-            "features": len(graph.features.names) if graph.features else 0,
-            "labelled_nodes": len(graph.labels.nodes) if graph.labels else 0,
-        }
-        return cls(graph, report | account, [(graph.ids[source], graph.ids[target]) for source, target in first_edges])
+    def of(
+        cls,
+        graph: Graph,
+        first_edges: Ints,
+        read_as: ReadAs,
+        warnings: list[str],
+        self_loops_dropped: int = 0,
+        duplicates_merged: int = 0,
+    ) -> Self:
+        """`first_edges` has a row of two node numbers for each edge."""
+        report = ReadReport(
+            nodes=graph.node_count,
+            edges=graph.edge_count,
+            directed=graph.directions is not None,
+            weighted=graph.weights is not None,
+            node_types=[SESSION, *graph.log.attributes] if graph.log else graph.sides,
+            sessions=len(graph.log.ids) if graph.log else None,
+            features=len(graph.features.names) if graph.features else 0,
+            labelled_nodes=len(graph.labels.nodes) if graph.labels else 0,
+            read_as=read_as,
+            warnings=warnings,
+            self_loops_dropped=self_loops_dropped,
+            duplicates_merged=duplicates_merged,
+        )
+        return cls(graph, report, [(graph.ids[source], graph.ids[target]) for source, target in first_edges])

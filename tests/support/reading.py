@@ -31,7 +31,7 @@ def edges(content, *arguments, **options):
 
 
 def warnings(content, *arguments, **options):
-    return " ".join(load(content, *arguments, **options).report["warnings"])
+    return " ".join(load(content, *arguments, **options).report.warnings)
 
 
 def error(content, *arguments, **options):

@@ -1,4 +1,4 @@
-"""A user's file, taken out of its gzip, bzip2, xz or zip wrapping within limits on its size."""
+"""Unpack a user's file from gzip, bzip2, xz or zip, within the limits on its size."""
 
 import bz2
 import gzip
@@ -11,27 +11,41 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from honestone.errors import InputError, TooLargeError
 from honestone.readers.options import ReadLimits
 
 BLOCK_BYTES = 1 << 22
-_PACKINGS: dict[str, tuple[bytes | tuple[bytes, ...], Callable[[Path], io.BufferedIOBase]]] = {
-    "gzip": (b"\x1f\x8b", gzip.GzipFile),
-    "bzip2": (tuple(b"BZh%d1AY" % level for level in range(1, 10)), bz2.BZ2File),
-    "xz": (b"\xfd7zXZ\0", lzma.LZMAFile),
-}
-_DAMAGE = (EOFError, OSError, RuntimeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
-# Formats that are zip files themselves, by a member that each must have.
-_CONTAINERS = {"xl/workbook.xml": "xlsx", "format.npy": "npz"}
+MAGIC_BYTES = 8  # enough of a file's start to tell any of the formats below
+MAX_NAMES_SHOWN = 5
+
+
+class Compression(NamedTuple):
+    name: str
+    magic: bytes | tuple[bytes, ...]  # how a file begins
+    open: Callable[[Path], io.BufferedIOBase]
+
+
+_COMPRESSIONS = (
+    Compression("gzip", b"\x1f\x8b", gzip.GzipFile),
+    Compression("bzip2", tuple(b"BZh%d1AY" % level for level in range(1, 10)), bz2.BZ2File),
+    Compression("xz", b"\xfd7zXZ\0", lzma.LZMAFile),
+)
+_COMPRESSED_EXTENSIONS = ("gz", "gzip", "bz2", "xz")
+_ZIP_MAGIC = b"PK\x03\x04"
+_PARQUET_MAGIC = b"PAR1\x15"
+_ZIP_BASED_FORMATS = {"xlsx": "xl/workbook.xml", "npz": "format.npy"}  # each with a member that it always has
+_DAMAGED_FILE_ERRORS = (EOFError, OSError, RuntimeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
 class Source:
+    """A file that is ready to read."""
+
     path: Path
-    name: str  # as the user knows it
-    scratch: Path
+    name: str  # the user's name for it, less any extension such as `.gz`
+    scratch: Path  # a folder for working copies, which is removed after reading
     limits: ReadLimits
     compression: str | None = None
     binary_format: str | None = None
@@ -40,9 +54,9 @@ class Source:
     def extension(self) -> str:
         return self.name.lower().rpartition(".")[2]
 
-    def start(self) -> bytes:
+    def starts_with(self, magic: bytes | tuple[bytes, ...]) -> bool:
         with self.path.open("rb") as file:
-            return file.read(8)
+            return file.read(MAGIC_BYTES).startswith(magic)
 
     def check_size(self, unpacked_bytes: int) -> None:
         if unpacked_bytes > self.limits.max_unpacked_bytes:
@@ -51,11 +65,11 @@ class Source:
                 "(`max_unpacked_bytes`)."
             )
 
-    def check_whole_size(self, kind: str, unpacked_bytes: int | None = None) -> None:
-        """For formats whose parsers hold many times the file in memory."""
+    def check_whole_size(self, format_name: str, unpacked_bytes: int | None = None) -> None:
+        """The lower limit, for formats whose parsers need many times the file's size in memory."""
         if (unpacked_bytes or self.path.stat().st_size) > self.limits.max_whole_bytes:
             raise TooLargeError(
-                f"A file in the format {kind} is parsed whole, so it may unpack to at most "
+                f"A file in the format {format_name} is parsed whole, so it may unpack to at most "
                 f"{self.limits.max_whole_bytes:,} bytes (`max_whole_bytes`). Save its edges as CSV or Parquet."
             )
 
@@ -65,40 +79,42 @@ def unpacked(path: Path, name: str, limits: ReadLimits) -> Iterator[Source]:
     with tempfile.TemporaryDirectory(prefix="honestone-") as scratch:
         source = Source(path, name, Path(scratch), limits)
         try:
-            source = _unwrap(source)
+            source = _decompress(source)
             source = replace(source, binary_format=_binary_format(source))
-        except _DAMAGE as error:
-            if getattr(error, "errno", None):  # the disk's fault, and not the file's
+        except _DAMAGED_FILE_ERRORS as error:
+            if getattr(error, "errno", None):  # a system error, such as a full disk, is not the file's fault
                 raise
             raise InputError(f"The packed file is cut off or damaged ({error}). Copy it again.") from None
         yield source
 
 
-def _unwrap(source: Source) -> Source:
-    for compression, (magic, open_packed) in _PACKINGS.items():
-        if source.start().startswith(magic):
-            with open_packed(source.path) as stream:
-                has_extension = source.extension in ("gz", "gzip", "bz2", "xz")
-                return _copy(
-                    stream, source, source.name.rpartition(".")[0] if has_extension else source.name, compression
-                )
-    if not source.start().startswith(b"PK\x03\x04") or _binary_format(source):
-        return source
+def _decompress(source: Source) -> Source:
+    for compression in _COMPRESSIONS:
+        if source.starts_with(compression.magic):
+            name = source.name.rpartition(".")[0] if source.extension in _COMPRESSED_EXTENSIONS else source.name
+            with compression.open(source.path) as stream:
+                return _copy_to_scratch(stream, source, name, compression.name)
+    if source.starts_with(_ZIP_MAGIC) and _binary_format(source) is None:
+        return _unzip(source)
+    return source
+
+
+def _unzip(source: Source) -> Source:
     with zipfile.ZipFile(source.path) as archive:
-        files = [entry for entry in archive.infolist() if not (entry.is_dir() or _is_litter(entry.filename))]
+        files = [entry for entry in archive.infolist() if not (entry.is_dir() or _is_macos_metadata(entry.filename))]
         if len(files) != 1:
-            listed = ", ".join(repr(entry.filename) for entry in files[:5])
-            raise InputError(f"The zip file holds {len(files)} files ({listed}). Give the one with the graph alone.")
+            names = ", ".join(repr(entry.filename) for entry in files[:MAX_NAMES_SHOWN])
+            raise InputError(f"The zip file holds {len(files)} files ({names}). Give the one with the graph alone.")
         source.check_size(files[0].file_size)
         with archive.open(files[0]) as member:
-            return _copy(member, source, files[0].filename, "zip")
+            return _copy_to_scratch(member, source, files[0].filename, "zip")
 
 
-def _is_litter(name: str) -> bool:
+def _is_macos_metadata(name: str) -> bool:
     return name.startswith("__MACOSX/") or name.endswith(".DS_Store")
 
 
-def _copy(stream: io.BufferedIOBase | IO[bytes], source: Source, name: str, compression: str) -> Source:
+def _copy_to_scratch(stream: io.BufferedIOBase | IO[bytes], source: Source, name: str, compression: str) -> Source:
     path = source.scratch / "unpacked"
     with path.open("wb") as file:
         while block := stream.read(BLOCK_BYTES):
@@ -108,15 +124,18 @@ def _copy(stream: io.BufferedIOBase | IO[bytes], source: Source, name: str, comp
 
 
 def _binary_format(source: Source) -> str | None:
-    if source.start().startswith(b"PAR1\x15"):
+    """The name of the format, unless the file is text or an ordinary zip. A zip-based format has its size checked."""
+    if source.starts_with(_PARQUET_MAGIC):
         return "parquet"
-    if not source.start().startswith(b"PK\x03\x04"):
+    if not source.starts_with(_ZIP_MAGIC):
         return None
     with zipfile.ZipFile(source.path) as archive:
-        kind = next((kind for member, kind in _CONTAINERS.items() if member in archive.namelist()), None)
-        size = sum(entry.file_size for entry in archive.infolist())
-    if kind:
-        source.check_size(size)
-    if kind == "xlsx":
-        source.check_whole_size(kind, size)
-    return kind
+        members = archive.namelist()
+        unpacked_bytes = sum(entry.file_size for entry in archive.infolist())
+    for format_name, member in _ZIP_BASED_FORMATS.items():
+        if member in members:
+            source.check_size(unpacked_bytes)
+            if format_name == "xlsx":
+                source.check_whole_size(format_name, unpacked_bytes)
+            return format_name
+    return None

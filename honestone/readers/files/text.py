@@ -1,62 +1,64 @@
-"""Text as a plain scratch file: in UTF-8, with one kind of line end."""
+"""Copy a text file to a scratch file in UTF-8 with plain newlines, which is all that the parsers then meet."""
 
 import codecs
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.readers.files.source import BLOCK_BYTES, Source
+from honestone.readers.report import ReadAs
 
 SAMPLE_BYTES = 1 << 20
-LONGEST_LINE = 1 << 24
+MAX_LINE_BYTES = 1 << 24
 
 
 @dataclass(frozen=True)
 class Text:
-    path: Path
-    encoding: str
+    path: Path  # of the scratch copy
+    encoding: str  # of the original
     compression: str | None
 
     @property
-    def read_as(self) -> dict[str, Any]:
-        return {"encoding": self.encoding, "compression": self.compression}
+    def read_as(self) -> ReadAs:
+        return ReadAs(encoding=self.encoding, compression=self.compression)
 
     def sample(self, skip: int = 0) -> list[str]:
         """About a megabyte of whole lines, after the first `skip`."""
         with self.open(skip) as file:
             return [line.decode().removesuffix("\n") for line in file.readlines(SAMPLE_BYTES)]
 
-    def check_lines(self) -> None:
-        """Refuse a start with no line ends, before anything reads a whole line of it."""
+    def check_line_length(self) -> None:
+        """Refuse a file whose sample would end in a huge line, before `sample` reads that line into memory."""
         with self.open() as file:
             file.seek(SAMPLE_BYTES)
-            if len(file.readline(LONGEST_LINE)) == LONGEST_LINE:
-                raise InputError(f"A line is longer than {LONGEST_LINE:,} bytes, so this is not a table.")
+            if len(file.readline(MAX_LINE_BYTES)) == MAX_LINE_BYTES:
+                raise InputError(f"A line is longer than {MAX_LINE_BYTES:,} bytes, so this is not a table.")
 
     def open(self, skip: int = 0) -> IO[bytes]:
+        """The file, positioned after its first `skip` lines."""
         file = self.path.open("rb")
         for _ in range(skip):
             file.readline()
         return file
 
     def blocks(self, skip: int = 0) -> Iterator[bytes]:
-        """The text after the first `skip` lines, in pieces of whole lines."""
+        """The text after the first `skip` lines, in blocks of whole lines."""
         with self.open(skip) as file:
             while block := file.read(BLOCK_BYTES) + file.readline():
                 yield block
 
     def lines(self) -> pa.ChunkedArray:
-        pieces = (pc.split_pattern([block.removesuffix(b"\n").decode()], "\n").flatten() for block in self.blocks())
-        return pa.chunked_array(list(pieces), pa.string())
+        chunks = (pc.split_pattern([block.removesuffix(b"\n").decode()], "\n").flatten() for block in self.blocks())
+        return pa.chunked_array(list(chunks), pa.string())
 
     def rewrite(self, change: Callable[[bytes], bytes]) -> None:
-        """Pass each block through a function that keeps its lines in place."""
+        """Pass each block through `change`. It must add and remove no lines, so that messages name the right one."""
         changed = self.path.with_suffix(".changed")
         with changed.open("wb") as file:
             file.writelines(map(change, self.blocks()))
@@ -64,8 +66,9 @@ class Text:
 
 
 def plain_text(source: Source, encoding: str | None = None) -> Text:
-    marked = source.start().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = Text(source.scratch / "text", encoding or ("utf-16" if marked else "utf-8"), source.compression)
+    has_utf16_mark = source.starts_with((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = encoding or ("utf-16" if has_utf16_mark else "utf-8")
+    text = Text(source.scratch / "text", encoding, source.compression)
     with source.path.open("rb") as stream, text.path.open("wb") as file:
         file.writelines(block.encode() for block in _decode(stream, text.encoding))
     return text
@@ -73,25 +76,25 @@ def plain_text(source: Source, encoding: str | None = None) -> Text:
 
 def _decode(stream: IO[bytes], encoding: str) -> Iterator[str]:
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
-    line, more = 1, True
-    while more:
+    line, at_end = 1, False
+    while not at_end:
         raw = stream.read(BLOCK_BYTES)
-        more = bool(raw)
+        at_end = not raw
         try:
             # Files joined end to end have byte-order marks in the middle too.
-            block = decoder.decode(raw, final=not more).replace("\ufeff", "")
+            block = decoder.decode(raw, final=at_end).replace("\ufeff", "")
         except UnicodeDecodeError as error:
             line += error.object[: error.start].decode(encoding, "ignore").count("\n")
-            raise _not_text(line, encoding) from None
-        except UnicodeError:  # UTF-16 with no mark of its byte order
-            raise _not_text(line, encoding) from None
+            raise _not_text_error(line, encoding) from None
+        except UnicodeError:  # UTF-16 with no byte-order mark
+            raise _not_text_error(line, encoding) from None
         if "\0" in block:
-            raise _not_text(line + block.count("\n", 0, block.index("\0")), encoding)
+            raise _not_text_error(line + block.count("\n", 0, block.index("\0")), encoding)
         line += block.count("\n")
         yield block
 
 
-def _not_text(line: int, encoding: str) -> InputError:
+def _not_text_error(line: int, encoding: str) -> InputError:
     return InputError(
         f"Line {line} is not {encoding} text. If this is a text file, name its encoding with the `encoding` option "
         "(such as cp1252 or utf-16-le), or save it as UTF-8."

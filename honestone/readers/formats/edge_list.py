@@ -1,4 +1,4 @@
-"""A table with an edge on each row: find the two ends among its columns."""
+"""Edge lists: tables with an edge on each row. The work is to find which two columns hold the ends."""
 
 import re
 from collections.abc import Sequence
@@ -7,31 +7,45 @@ from itertools import combinations
 import pyarrow.compute as pc
 
 from honestone.errors import InputError
+from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
-from honestone.readers.tables.header import Purpose
+from honestone.readers.report import ReadAs
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.numbers import read_weights
-from honestone.readers.tables.table import SAMPLE_ROWS, Table
+from honestone.readers.tables.table import MAX_COLUMNS_SHOWN, SAMPLE_ROWS, Table
+from honestone.readers.tables.text_table import read_text_table
 from honestone.readers.tables.vocabulary import (
     belongs_in_a_log,
     describes_edge,
     find_ends,
     is_number,
-    numbers_rows,
+    may_be_row_numbers,
     words,
 )
 
+MAX_CANDIDATE_COLUMNS = 20  # ends that no name points to are looked for only among the first columns
 
-def edge_purpose(options: ReadOptions) -> Purpose:
-    given = [words(name) for name in (options.source_column, options.target_column) if name and not name.isdigit()]
-
-    def recognises(cells: Sequence[str]) -> bool:
-        return all(name in map(words, cells) for name in given) if given else find_ends(cells) is not None
-
-    return Purpose(recognises, least_columns=2)
+_SAYS_DIRECTED = re.compile(r"\b(directed|asym)\b", re.IGNORECASE)  # in the comments of SNAP and KONECT
 
 
-def edges_of(table: Table, options: ReadOptions) -> Parsed:
+def read_delimited(file: InputFile, expected: ExpectedColumns) -> Table:
+    return read_text_table(file.text, file.options, expected)
+
+
+def edge_columns(options: ReadOptions) -> ExpectedColumns:
+    """A header has the columns that the user named, or else a pair such as `source` and `target`."""
+    named = [words(name) for name in (options.source_column, options.target_column) if name and not name.isdigit()]
+
+    def is_header(cells: Sequence[str]) -> bool:
+        if named:
+            return all(name in map(words, cells) for name in named)
+        return find_ends(cells) is not None
+
+    return ExpectedColumns(is_header, min_columns=2)
+
+
+def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
     weight = table.find(options.weight_column) if options.weight_column else None
     try:
         source, target = _choose_ends(table, options, weight)
@@ -42,83 +56,87 @@ def edges_of(table: Table, options: ReadOptions) -> Parsed:
         raise type(error)(f"{error}{_hint_for_logs(table)}") from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
 
-    warnings = [*table.warnings]
-    others = [position for position in range(len(table.columns)) if position not in (source, target, weight)]
-    if ignored := [repr(table.label(position)) for position in others[:50] if table.is_filled(position)]:
-        warnings.append(
-            f"Edges were read from columns {table.label(source)!r} and {table.label(target)!r}. "
-            f"These were ignored: {', '.join(ignored)}."
-            + (" If one holds weights, `weight_column` keeps them." if weight is None else "")
-            + _hint_for_logs(table)
-        )
-    if options.header is None and "header" in table.read_as:
-        warnings += _doubts_about_header(table, source, target)
-    unlike_names = table.names and find_ends([table.names[source], table.names[target]]) is None
-    if unlike_names and not options.source_type and pc.any(pc.is_in(sources, targets[:SAMPLE_ROWS].unique())).as_py():
-        warnings.append(
-            f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one node. "
-            "If they are different kinds of thing, set `source_type` and `target_type`."
-        )
+    warnings = [*table.warnings, *_ignored_column_warnings(table, source, target, weight)]
+    header_was_guessed = options.header is None and table.read_as.header is not None
+    if header_was_guessed:
+        warnings += _header_warnings(table, source, target)
+    # Columns such as `user` and `item` may hold different kinds of thing, whose ids are equal only by chance.
+    may_be_two_kinds = table.names and find_ends([table.names[source], table.names[target]]) is None
+    if may_be_two_kinds and not options.source_type:
+        is_also_target = pc.is_in(sources, targets[:SAMPLE_ROWS].unique())
+        if pc.any(is_also_target).as_py():
+            warnings.append(
+                f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one "
+                "node. If they are different kinds of thing, set `source_type` and `target_type`."
+            )
 
-    used = {"source_column": source, "target_column": target, "weight_column": weight}
-    read_as = table.read_as | {name: table.label(position) for name, position in used.items() if position is not None}
-    marked = any(re.search(r"\b(directed|asym)\b", comment, re.IGNORECASE) for comment in table.comments)
-    return Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked)
-
-
-def _hint_for_logs(table: Table) -> str:
-    names = table.names or []
-    if find_ends(names) or not any(map(belongs_in_a_log, names)):
-        return ""
-    return " The file was read as edges. If it is a web log, give `session_column` or `session_by`."
+    read_as = table.read_as | ReadAs(source_column=table.label(source), target_column=table.label(target))
+    if weight is not None:
+        read_as |= ReadAs(weight_column=table.label(weight))
+    marked_directed = any(_SAYS_DIRECTED.search(comment) for comment in table.comments)
+    return Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked_directed)
 
 
 def _choose_ends(table: Table, options: ReadOptions, weight: int | None) -> tuple[int, int]:
-    source, target = (table.find(name) if name else None for name in (options.source_column, options.target_column))
+    """The positions of the source and target columns. Any that the user did not name is inferred."""
+    source = table.find(options.source_column) if options.source_column else None
+    target = table.find(options.target_column) if options.target_column else None
     if source is not None and target is not None:
         return source, target
-    first, second = find_ends(table.names or []) or _likely_ends(table, weight)
+    first, second = find_ends(table.names or []) or _infer_ends_from_values(table, weight)
     if source is not None:
-        return source, second if second != source else first
+        return source, (second if second != source else first)
     if target is not None:
-        return first if first != target else second, target
+        return (first if first != target else second), target
     return first, second
 
 
-def _likely_ends(table: Table, weight: int | None) -> tuple[int, int]:
-    """The first two columns that could hold nodes, unless the values point to another pair."""
+def _infer_ends_from_values(table: Table, weight: int | None) -> tuple[int, int]:
+    """The first two columns that could hold nodes. The table is refused if its values point to another pair."""
     if len(table.columns) == 2:
         return 0, 1
-    values = [set(table.sample(position)) - {""} for position in range(min(len(table.columns), 20))]
+    positions = range(min(len(table.columns), MAX_CANDIDATE_COLUMNS))
+    values = [set(table.sample(position)) - {""} for position in positions]
     candidates = [
         position
-        for position, distinct in enumerate(values)
-        if distinct and position != weight and not _is_beside_the_point(table, position)
+        for position in positions
+        if values[position] and position != weight and not _cannot_hold_nodes(table, position)
     ]
+    if len(candidates) >= 2:
+        first, second = candidates[:2]
+        text_columns = [position for position in candidates if not table.is_numeric(position)]
+        some_pair_overlaps = any(values[one] & values[other] for one, other in combinations(text_columns, 2))
+        if values[first] & values[second] or not some_pair_overlaps:
+            return first, second
+    labels = ", ".join(repr(table.label(position)) for position in positions)
+    raise InputError(
+        f"It is unclear which of the columns {labels} are the two ends of an edge. "
+        "Name them with `source_column` and `target_column`."
+    )
 
-    def share_values(pair: Sequence[int]) -> bool:
-        return bool(values[pair[0]] & values[pair[1]])
 
-    textual = [position for position in candidates if not table.is_numeric(position)]
-    if len(candidates) < 2 or (not share_values(candidates) and any(map(share_values, combinations(textual, 2)))):
-        columns = ", ".join(repr(table.label(position)) for position in range(len(values)))
-        raise InputError(
-            f"It is unclear which of the columns {columns} are the two ends of an edge. "
-            "Name them with `source_column` and `target_column`."
-        )
-    return candidates[0], candidates[1]
-
-
-def _is_beside_the_point(table: Table, position: int) -> bool:
+def _cannot_hold_nodes(table: Table, position: int) -> bool:
     """Whether a column numbers the rows, or is named as a fact about the edge."""
     if table.names is None:
         return position == 0 and table.counts_up(0) and not (table.is_numeric(1) or table.is_numeric(2))
     name = table.names[position]
-    return describes_edge(name) or not name or (position == 0 and numbers_rows(name) and table.counts_up(0))
+    return describes_edge(name) or not name or (position == 0 and may_be_row_numbers(name) and table.counts_up(0))
 
 
-def _doubts_about_header(table: Table, source: int, target: int) -> list[str]:
-    """A header's words should not be nodes, and an edge's ends usually come again."""
+def _ignored_column_warnings(table: Table, source: int, target: int, weight: int | None) -> list[str]:
+    unused = [position for position in range(len(table.columns)) if position not in (source, target, weight)]
+    ignored = [repr(table.label(position)) for position in unused[:MAX_COLUMNS_SHOWN] if table.is_filled(position)]
+    if not ignored:
+        return []
+    hint_for_weights = " If one holds weights, `weight_column` keeps them." if weight is None else ""
+    return [
+        f"Edges were read from columns {table.label(source)!r} and {table.label(target)!r}. "
+        f"These were ignored: {', '.join(ignored)}.{hint_for_weights}{_hint_for_logs(table)}"
+    ]
+
+
+def _header_warnings(table: Table, source: int, target: int) -> list[str]:
+    """Warn if the header's names are nodes too, or if the first edge's ends appear on no other row."""
     ends = [table.columns[source], table.columns[target]]
 
     def occurrences(cell: str) -> int:
@@ -130,6 +148,16 @@ def _doubts_about_header(table: Table, source: int, target: int) -> list[str]:
             return [f"{cells} was read as the header, yet names a node too. If it is an edge, set `header` to false."]
         return []
     cells = [column[0].as_py() for column in ends]
-    if len(table.lines) > 1 and not any(map(is_number, cells)) and sum(map(occurrences, cells)) == 2:
+    if len(table.lines) > 1 and not any(map(is_number, cells)) and sum(map(occurrences, cells)) == len(cells):
         return [f"Line {table.lines[0]}, {cells}, was read as an edge. If it is a header, set `header` to true."]
     return []
+
+
+def _hint_for_logs(table: Table) -> str:
+    names = table.names or []
+    if find_ends(names) or not any(map(belongs_in_a_log, names)):
+        return ""
+    return " The file was read as edges. If it is a web log, give `session_column` or `session_by`."
+
+
+EDGE_LIST = FileFormat("edge-list", read_table=read_delimited)

@@ -6,50 +6,60 @@ import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 from xml.parsers import expat
 
 import networkx as nx
 
 from honestone.errors import InputError
-from honestone.readers.formats.network import Network
+from honestone.readers.formats.network import Network, network_format
+
+MAX_CAUSE_CHARACTERS = 300  # NetworkX's messages may quote the rest of the file
+
+_XML_DECLARATION = r"^\s*<\?xml[^>]*\?>"
+_XML_PROLOGUE = r"\s*<(?s:.{0,4000}?)"  # the declaration and comments that may come before the root's name
+_GML_PREAMBLE = r"(?:(?:[ \t]*(?:#|[A-Za-z]+[ \t]+[\"\d]).*)?\n){0,20}"  # comments, and lines such as `Creator "x"`
+_GML_GRAPH_OPENING = r'(?m)^((?:[^"\n]|"[^"\n]*")*?\bgraph\s*\[)'  # a line up to `graph [`, outside quotes
 
 
-def from_networkx(graph: Any) -> Network:
+def from_networkx(graph: nx.Graph) -> Network:
     return Network(dict(graph.nodes(data=True)), list(graph.edges(data=True)), graph.is_directed())
 
 
-def read_graphml(content: str) -> Network:
-    # Only names and weights are used, and NetworkX would refuse the file for any value that is not of its type.
+def parse_graphml(content: str) -> Network:
+    # Declare every attribute a string, or NetworkX would refuse the file for one unused value of the wrong type.
     content = re.sub(r"""(<key\b[^>]*\battr\.type=)["']\w+["']""", r'\1"string"', content)
-    return _read_xml(content, "GraphML", lambda file: nx.read_graphml(file, force_multigraph=True))
+    return _parse_xml(content, "GraphML", lambda file: nx.read_graphml(file, force_multigraph=True))
 
 
-def read_gexf(content: str) -> Network:
+def parse_gexf(content: str) -> Network:
+    # Declare every attribute a string, as for GraphML.
     content = re.sub(r"""(<attribute\b[^>]*\btype=)["']\w+["']""", r'\1"string"', content)
-    return _read_xml(content, "GEXF", nx.read_gexf)
+    return _parse_xml(content, "GEXF", nx.read_gexf)
 
 
-def read_gml(content: str) -> Network:
-    # Unless it is told that edges may repeat, NetworkX refuses a file in which one does.
+def parse_gml(content: str) -> Network:
+    # Declare the graph a multigraph, or NetworkX would refuse a file in which an edge repeats.
     content = re.sub(r"(?m)^([ \t]*)multigraph\s+\d\b", r"\1", content)
-    content = re.sub(r'(?m)^((?:[^"\n]|"[^"\n]*")*?\bgraph\s*\[)', r"\1 multigraph 1 ", content, count=1)
-    return _parsed("GML", lambda: nx.parse_gml(content, label=None))
+    content = re.sub(_GML_GRAPH_OPENING, r"\1 multigraph 1 ", content, count=1)
+    return _run_networkx("GML", lambda: nx.parse_gml(content, label=None))
 
 
-def _read_xml(content: str, kind: str, read: Callable[[io.BytesIO], Any]) -> Network:
-    data = re.sub(r"^\s*<\?xml[^>]*\?>", "", content).encode()  # whatever it declares, the text is UTF-8 by now
-    elements = _count_elements(data)
-    if elements["graph"] > 1:
-        raise InputError(f"The {kind} file holds {elements['graph']} graphs, nested or side by side. Save one alone.")
-    network = _parsed(kind, lambda: read(io.BytesIO(data)))
-    if unlisted := max(len(network.nodes) - elements["node"], 0):
+def _parse_xml(content: str, format_name: str, read: Callable[[io.BytesIO], nx.Graph]) -> Network:
+    data = re.sub(_XML_DECLARATION, "", content).encode()  # this is UTF-8, whatever encoding was declared
+    counts = _check_and_count_elements(data)
+    if counts["graph"] > 1:
+        raise InputError(
+            f"The {format_name} file holds {counts['graph']} graphs, nested or side by side. Save one alone."
+        )
+    network = _run_networkx(format_name, lambda: read(io.BytesIO(data)))
+    unlisted = len(network.nodes) - counts["node"]
+    if unlisted > 0:
         return replace(network, warnings=[f"{unlisted} nodes are named by edges and not listed. They were kept."])
     return network
 
 
-def _count_elements(data: bytes) -> Counter[str]:
-    """Also refuses entities, before any parser that would expand them sees the file."""
+def _check_and_count_elements(data: bytes) -> Counter[str]:
+    """Refuse malformed XML by its line, and refuse entities before a parser that would expand them sees the file."""
     parser, counts = expat.ParserCreate(), Counter[str]()
 
     def refuse_entity(*declaration: object) -> None:
@@ -66,12 +76,17 @@ def _count_elements(data: bytes) -> Counter[str]:
     return counts
 
 
-def _parsed(kind: str, parse: Callable[[], Any]) -> Network:
+def _run_networkx(format_name: str, parse: Callable[[], nx.Graph]) -> Network:
     try:
         with warnings.catch_warnings(action="ignore"):
             return from_networkx(parse())
     except MemoryError:
         raise
-    except Exception as error:  # a malformed file raises whatever it happens to trip over
-        cause = re.sub(r"at \((\d+), \d+\)", r"on line \1", str(error))[:300]
-        raise InputError(f"The {kind} file cannot be read: {cause}.") from None
+    except Exception as error:  # NetworkX raises errors of many types on a malformed file
+        cause = re.sub(r"at \((\d+), \d+\)", r"on line \1", str(error))[:MAX_CAUSE_CHARACTERS]
+        raise InputError(f"The {format_name} file cannot be read: {cause}.") from None
+
+
+GRAPHML = network_format("graphml", parse_graphml, signature=_XML_PROLOGUE + r"graphml[\s>]")
+GEXF = network_format("gexf", parse_gexf, signature=_XML_PROLOGUE + r"gexf[\s>]")
+GML = network_format("gml", parse_gml, signature=_GML_PREAMBLE + r"\s*graph\s*\[")

@@ -1,70 +1,147 @@
-"""Matrix Market's coordinate format. Nodes are named by their row numbers, from 1.
+"""Matrix Market's coordinate format, through SciPy. Nodes are named by their row numbers, from 1.
 
-SciPy's reader refuses the single `%` of NetworkRepository's banners and allocates whatever a header claims, so
-the entries go through the table reader.
+SciPy is handed a checked copy of the file, under a standard banner. Given the file itself, SciPy 1.17:
+- refuses a file with no banner, or with a comment among its entries;
+- allocates as many entries as the size line claims;
+- ignores the rest of a line after a number, so that it reads the column `2.5` as 2 and the value `1,5` as 1;
+- crashes the process if the last line ends with a space and no newline.
 """
 
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import scipy.io
+import scipy.sparse as sp
 
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
+from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import Text
-from honestone.readers.formats.matrices import VALUES_IGNORED, numbered_matrix
-from honestone.readers.options import ReadOptions
+from honestone.readers.formats.matrices import VALUES_IGNORED, check_shape, numbered_edges
 from honestone.readers.parsed import Parsed
-from honestone.readers.tables.delimited import read_rows
-from honestone.readers.tables.numbers import read_weights
+from honestone.readers.tables.numbers import MAX_INTEGER_DIGITS, read_weights
 from honestone.readers.tables.table import Table
 
+_CELL_NAMES = ["row", "column", "weight", "imaginary"]
+_FIELD_OF_WIDTH = {2: "pattern", 3: "real", 4: "complex"}  # what a banner calls entries with so many cells
 
-def is_matrix_market(first_line: str) -> bool:
-    return first_line.lstrip("% ").lower().startswith("matrixmarket")
+_COMMENT = re.compile(rb"(?m)^[ \t]*[#%].*$")
+_LEADING_PLUS = re.compile(rb"(?<=[ \t])\+")
+_INDEX = rf"\d{{1,{MAX_INTEGER_DIGITS}}}"
+_NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 
 
-def read_matrix_market(text: Text, options: ReadOptions) -> Parsed:
-    sample = text.sample()
-    banner = sample[0].lower().split() if sample and is_matrix_market(sample[0]) else []
-    content = [(number, line.split()) for number, line in enumerate(sample, 1) if line.strip()[:1] not in ("", "%")]
-    size_line, sizes = content[0] if content else (len(sample) + 1, [])
-    if len(sizes) != 3 or not all(size.isdecimal() and len(size) < 19 for size in sizes):
+@dataclass(frozen=True)
+class Header:
+    is_general: bool  # the banner says that the matrix need not be symmetric
+    size_line: int
+    shape: tuple[int, int]
+    entries: int
+    width: int  # the cells of an entry. The first entry says, since the banner may be missing or cut short
+
+
+def has_banner(file: InputFile) -> bool:
+    """The standard banner begins with `%%`, and NetworkRepository's with `%`."""
+    return file.first_lines[0].lstrip("% ").lower().startswith("matrixmarket")
+
+
+def read_matrix_market(file: InputFile) -> Parsed:
+    weight_column = file.options.weight_column
+    header = _read_header(file)
+    field = _FIELD_OF_WIDTH[header.width] if weight_column else "pattern"
+    copy, line_numbers = _checked_copy(file.text, header, field)
+    if len(line_numbers) != header.entries:
+        raise InputError(
+            f"Line {header.size_line} promises {header.entries} entries, and the file has {len(line_numbers)}. "
+            "It may be cut off."
+        )
+    check_shape(header.shape, header.entries)
+    matrix = _read_with_scipy(copy, header)
+
+    weights = None
+    if weight_column:
+        cells = [matrix.row + 1, matrix.col + 1, matrix.data.real, matrix.data.imag][: header.width]
+        table = Table(_CELL_NAMES[: header.width], [pa.chunked_array([column]) for column in cells], line_numbers)
+        weights = read_weights(table, table.find(weight_column), "point")
+    return replace(
+        numbered_edges(matrix.row, matrix.col, header.shape, 1, file.text.read_as),
+        weights=weights,
+        warnings=[VALUES_IGNORED] if header.width > 2 and weights is None else [],
+        marked_directed=header.is_general and header.shape[0] == header.shape[1],
+    )
+
+
+def _read_header(file: InputFile) -> Header:
+    sample = file.text.sample()
+    rows = [(number, line.split()) for number, line in enumerate(sample, 1) if line.strip()[:1] not in ("", "%")]
+    size_line, sizes = rows[0] if rows else (len(sample) + 1, [])
+    if len(sizes) != 3 or not all(size.isdecimal() and len(size) <= MAX_INTEGER_DIGITS for size in sizes):
         raise InputError(
             f"Line {size_line} should give the rows, columns and entries of a Matrix Market file in coordinate form. "
             "If this is a plain list of edges, set `format` to edge-list."
         )
-    rows, columns, entries = map(int, sizes)
-    if len(content) == 1:
+    if len(rows) == 1:
         raise InputError(f"The file has no entries after line {size_line}.")
-
-    cells, lines = read_rows(text, " ", min(4, max(2, len(content[1][1]))), size_line)
-    table = Table(
-        ["row", "column", "weight", "imaginary"][: len(cells)],
-        cells,
-        lines,
-        [],
-        text.read_as,
-        [],
-    )
-    if len(lines) != entries:
-        raise InputError(
-            f"Line {size_line} promises {entries} entries, and the file has {len(lines)}. It may be cut off."
-        )
-    ends = _indices(table, 0, rows), _indices(table, 1, columns)
-    weights = read_weights(table, table.find(options.weight_column), "point") if options.weight_column else None
-    parsed = numbered_matrix(*ends, (rows, columns), 1, table.read_as)
-    return replace(
-        parsed,
-        weights=weights,
-        warnings=[VALUES_IGNORED] if len(cells) > 2 and weights is None else [],
-        marked_directed="general" in banner and rows == columns,
+    row_count, column_count, entries = map(int, sizes)
+    _, first_entry = rows[1]
+    return Header(
+        is_general=has_banner(file) and "general" in sample[0].lower().split(),
+        size_line=size_line,
+        shape=(row_count, column_count),
+        entries=entries,
+        width=min(max(len(first_entry), 2), len(_CELL_NAMES)),
     )
 
 
-def _indices(table: Table, position: int, size: int) -> Ints:
-    column, fault = table.columns[position], f"is not a whole number from 1 to {size}"
-    table.refuse(~pc.ascii_is_decimal(column).to_numpy() | (pc.binary_length(column).to_numpy() > 18), position, fault)
-    numbers: Ints = column.cast(pa.int64()).to_numpy()
-    table.refuse((numbers < 1) | (numbers > size), position, fault)
-    return numbers
+def _checked_copy(text: Text, header: Header, field: str) -> tuple[Text, Ints]:
+    """A copy that SciPy will read correctly, and the line of each entry in the original."""
+    value = r"\S+" if field == "pattern" else _NUMBER  # values that will be ignored may be anything
+    entry = r"[ \t]+".join([_INDEX, _INDEX, *[value] * (header.width - 2)])
+    copy = replace(text, path=text.path.with_suffix(".mtx"))
+    line_numbers, next_line = [], header.size_line + 1
+    with copy.path.open("wb") as file:
+        # `general`, since SciPy would mirror a symmetric matrix, and each edge would count as a duplicate.
+        banner = f"%%MatrixMarket matrix coordinate {field} general"
+        file.write(f"{banner}\n{header.shape[0]} {header.shape[1]} {header.entries}\n".encode())
+        for raw_block in text.blocks(skip=header.size_line):
+            block = _tidied(raw_block)
+            lines = pc.ascii_trim(pc.split_pattern([block.decode()], "\n").flatten(), " \t")
+            is_filled = np.asarray(pc.not_equal(lines, ""))
+            is_faulty = is_filled & ~np.asarray(pc.match_substring_regex(lines, f"^{entry}$"))
+            if is_faulty.any():
+                position = int(is_faulty.argmax())
+                raise InputError(
+                    f"Line {next_line + position} ({lines[position].as_py()[:80]!r}) should be {header.width} "
+                    "numbers, and begin with a row and a column that are whole numbers."
+                )
+            line_numbers.append((next_line + np.flatnonzero(is_filled)).astype(np.uint32))
+            next_line += len(lines)
+            file.write(block + b"\n")
+    return copy, np.concatenate(line_numbers)
+
+
+def _tidied(block: bytes) -> bytes:
+    """Without the comments and plus signs that SciPy refuses, or the last newline. Lines keep their places."""
+    if b"%" in block or b"#" in block:
+        block = _COMMENT.sub(b"", block)
+    if b" +" in block or b"\t+" in block:
+        block = _LEADING_PLUS.sub(b"", block)
+    return block.removesuffix(b"\n")
+
+
+def _read_with_scipy(copy: Text, header: Header) -> sp.coo_array:
+    try:
+        return sp.coo_array(scipy.io.mmread(copy.path, spmatrix=False))
+    except (ValueError, OverflowError) as error:
+        # SciPy counts the lines of the copy, in which the size line is line 2.
+        cause = re.sub(r"(?<=^Line )\d+", lambda line: str(int(line[0]) - 2 + header.size_line), str(error))
+        rows, columns = header.shape
+        raise InputError(f"{cause.rstrip('.')}. Rows run from 1 to {rows}, and columns from 1 to {columns}.") from None
+
+
+MATRIX_MARKET = FileFormat(
+    "matrix-market", read_edges=read_matrix_market, has_signature=has_banner, extensions=("mtx",)
+)

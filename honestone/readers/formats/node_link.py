@@ -1,76 +1,108 @@
 """Node-link JSON, as NetworkX, D3, Cytoscape, graphology and vis.js write it."""
 
 import json
-from typing import Any
+from collections.abc import Hashable
 
 from honestone.errors import InputError
-from honestone.readers.formats.network import Attributes, Network
+from honestone.readers.formats.network import Attributes, Edge, Network, network_format
 from honestone.readers.tables.vocabulary import find_ends
+
+_KEY_ATTRIBUTES = ("id", "key", "name", "label")  # what links may refer to nodes by, in order of preference
+_NOT_NODE_LINK = "Node-link JSON is an object with a list of `nodes`, and a list of `links` or `edges`."
 
 
 class _Number(str):
-    """A JSON number, which keeps its digits."""
+    """A JSON number, kept as it was written so that no digit of an id is lost."""
 
 
-def read_node_link(content: str) -> Network:
+def parse_node_link(content: str) -> Network:
+    document = _parse_json(content)
+    if isinstance(document, list):
+        document = {"edges": document}
+    if not isinstance(document, dict):
+        raise InputError(_NOT_NODE_LINK)
+    body = document.get("elements", document)  # Cytoscape puts the graph under `elements`
+    if not isinstance(body, dict):
+        raise InputError(_NOT_NODE_LINK)
+    node_items, link_items = body.get("nodes", []), body.get("links", body.get("edges"))
+    if not isinstance(node_items, list) or not isinstance(link_items, list):
+        raise InputError(_NOT_NODE_LINK)
+
+    listed = [_flattened(item) if isinstance(item, dict) else {"id": item} for item in node_items]
+    edges = [_edge(link, number) for number, link in enumerate(link_items, 1)]
+    key = _key_attribute(listed, [str(end) for source, target, _ in edges for end in (source, target)])
+    nodes = _nodes_by_position(listed) if key is None else _nodes_by_key(listed, key)
+    return Network(nodes, edges, directed=document.get("directed") is True)
+
+
+def _parse_json(content: str) -> object:
     try:
-        document = json.loads(content, parse_int=_Number, parse_float=_Number)
+        return json.loads(content, parse_int=_Number, parse_float=_Number)
     except json.JSONDecodeError as error:
         raise InputError(f"Line {error.lineno} is not valid JSON ({error.msg}). The file may be cut off.") from None
     except RecursionError:
         raise InputError("The JSON is nested too deeply to be a graph.") from None
-    body = {"edges": document} if isinstance(document, list) else document
-    directed = isinstance(body, dict) and body.get("directed") is True
-    body = body.get("elements", body) if isinstance(body, dict) else None
-    links = body.get("links", body.get("edges")) if isinstance(body, dict) else None
-    if body is None or not isinstance(links, list) or not isinstance(body.get("nodes", []), list):
-        raise InputError("Node-link JSON is an object with a list of `nodes`, and a list of `links` or `edges`.")
-
-    listed = [_flat(node) if isinstance(node, dict) else {"id": node} for node in body.get("nodes", [])]
-    edges = [_edge(link, number) for number, link in enumerate(links, 1)]
-    key = _key(listed, [end for edge in edges for end in edge[:2]])
-    nodes = {_id(node[key], "node") if key else str(position): node for position, node in enumerate(listed)}
-    if len(nodes) < len(listed):
-        raise InputError(f"Two of the `nodes` have the same `{key}`, so links to them are ambiguous.")
-    if key is None and any("id" in node for node in listed):  # links give positions, and the ids are the names
-        nodes = {position: {"label": node.get("id")} | node for position, node in nodes.items()}
-    return Network(nodes, edges, directed)
 
 
-def _key(listed: list[Attributes], ends: list[str]) -> str | None:
-    """The attribute by which links refer to nodes, or None if they give positions."""
-    for key in ("id", "key", "name", "label"):
-        if all(key in node for node in listed) and (not listed or {str(node[key]) for node in listed} >= set(ends)):
+def _key_attribute(listed: list[Attributes], ends: list[str]) -> str | None:
+    """The attribute by which links refer to nodes, or None if they give positions in the list of nodes."""
+    if not listed:
+        return "id"
+    distinct_ends = set(ends)
+    for key in _KEY_ATTRIBUTES:
+        if all(key in node for node in listed) and distinct_ends <= {str(node[key]) for node in listed}:
             return key
-    positions = set(map(str, range(len(listed))))
-    # Numbered nodes with a stray link are not links by position.
-    if positions >= set(ends) and not any(isinstance(node.get("id"), _Number) for node in listed):
+    # If the ids are numbers, then a link to an unknown number is a mistake and not a position.
+    has_numeric_ids = any(isinstance(node.get("id"), _Number) for node in listed)
+    if distinct_ends <= {str(position) for position in range(len(listed))} and not has_numeric_ids:
         return None
     known = {str(value) for node in listed for value in node.values()}
-    stray = next((end for end in ends if end not in known), ends[0])
-    raise InputError(f"A link names the node {stray!r}, which is not among the `nodes`. Add it, or remove the link.")
+    unknown = next((end for end in ends if end not in known), ends[0])
+    raise InputError(f"A link names the node {unknown!r}, which is not among the `nodes`. Add it, or remove the link.")
 
 
-def _edge(link: Any, number: int) -> tuple[str, str, Attributes]:
+def _nodes_by_key(listed: list[Attributes], key: str) -> dict[Hashable, Attributes]:
+    nodes: dict[Hashable, Attributes] = {_as_id(node[key], "node"): node for node in listed}
+    if len(nodes) < len(listed):
+        raise InputError(f"Two of the `nodes` have the same `{key}`, so links to them are ambiguous.")
+    return nodes
+
+
+def _nodes_by_position(listed: list[Attributes]) -> dict[Hashable, Attributes]:
+    if any("id" in node for node in listed):  # no link uses these ids, so they serve as labels
+        listed = [{"label": node.get("id")} | node for node in listed]
+    return {str(position): node for position, node in enumerate(listed)}
+
+
+def _edge(link: object, number: int) -> Edge:
     if isinstance(link, list) and len(link) in (2, 3):
         link = dict(zip(("source", "target", "weight"), link, strict=False))
-    own = _flat(link) if isinstance(link, dict) else {}
-    names = list(own)
-    ends = (names.index("source"), names.index("target")) if {"source", "target"} <= own.keys() else find_ends(names)
-    if ends is None:
+    attributes = _flattened(link) if isinstance(link, dict) else {}
+    names = list(attributes)
+    if "source" in attributes and "target" in attributes:
+        end_names = ["source", "target"]
+    elif positions := find_ends(names):
+        end_names = [names[position] for position in positions]
+    else:
         raise InputError(f"Link {number} has no `source` and `target`.")
-    source, target = (_id(own.pop(names[position]), f"end of link {number}") for position in ends)
-    return source, target, own
+    source, target = (_as_id(attributes.pop(name), f"end of link {number}") for name in end_names)
+    return source, target, attributes
 
 
-def _id(value: Any, what: str) -> str:
-    value = value.get("id") if isinstance(value, dict) else value  # D3 puts the nodes themselves into the links
-    if not isinstance(value, str | list):
-        raise InputError(f"One {what} is {json.dumps(value)}, and an id is a string or a number.")
+def _as_id(value: object, noun: str) -> str:
+    if isinstance(value, dict):  # D3 puts the nodes themselves into the links
+        value = value.get("id")
+    if not isinstance(value, str | list):  # NetworkX writes a tuple node as a list
+        raise InputError(f"One {noun} is {json.dumps(value)}, and an id is a string or a number.")
     return str(value)
 
 
-def _flat(item: Attributes) -> Attributes:
-    """Cytoscape keeps everything under `data`, and graphology the attributes under `attributes`."""
-    inner = [item[name] for name in ("data", "attributes") if isinstance(item.get(name), dict)]
-    return (inner[0] if inner else {}) | {name: value for name, value in item.items() if value not in inner}
+def _flattened(item: Attributes) -> Attributes:
+    """Lift the attributes that Cytoscape nests under `data`, and graphology under `attributes`."""
+    nested = [value for name in ("data", "attributes") if isinstance(value := item.get(name), dict)]
+    outer = {name: value for name, value in item.items() if value not in nested}
+    return nested[0] | outer if nested else outer
+
+
+# An object, or a list of links that are objects or lists.
+NODE_LINK = network_format("node-link", parse_node_link, signature=r'\s*(\{\s*["}]|\[\s*[\[{])')

@@ -1,1 +1,1 @@
-"""A web log as a graph of its sessions and their values."""
+"""Read a web log as a graph that links each session to its values. `build` is the way in."""

@@ -1,4 +1,4 @@
-"""A log's column as distinct values, with the placeholders that stand for no value set aside."""
+"""A log's column as codes into its distinct values. Placeholders such as `-` and `null` count as empty."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -10,32 +10,48 @@ import pyarrow.compute as pc
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.numerics.arrays import Flags, Ints
+from honestone.readers.tables.table import MAX_ID_BYTES
 
+EMPTY = -1  # the code of a cell with no value
 PLACEHOLDERS = (
     *("", "-", "--", "?", "\\n", "n/a", "#n/a", "na", "<na>", "nan", "nat", "nil", "none", "null", "(null)", "(none)"),
     *("(not set)", "(direct)", "undefined", "unknown", "anonymous", "guest", "deleted", "0.0.0.0"),
     "00000000-0000-0000-0000-000000000000",
 )
 
+MAX_VALUE_BYTES = MAX_ID_BYTES - 64  # a value becomes the id `type:value`, so leave room for the type
+MAX_BYTES_PER_CHARACTER = 4  # in UTF-8
 
-def is_placeholder(cells: pa.Array | pa.ChunkedArray, extra: list[str]) -> Flags:
-    known = pa.array([*PLACEHOLDERS, *map(str.lower, extra)], cells.type)
-    return np.asarray(pc.is_in(pc.ascii_lower(cells), known))
+
+def is_placeholder(cells: pa.Array | pa.ChunkedArray, extra_placeholders: list[str]) -> Flags:
+    placeholders = pa.array([*PLACEHOLDERS, *map(str.lower, extra_placeholders)], cells.type)
+    return np.asarray(pc.is_in(pc.ascii_lower(cells), placeholders))
 
 
 @dataclass(frozen=True)
 class Cells(Coded):
-    placeholders: list[str]  # those that were found
+    placeholders: list[str]  # those that the column holds
 
     @classmethod
     def read(cls, column: pa.ChunkedArray, extra_placeholders: list[str]) -> Self:
-        names, (codes,) = Names.encode(column)
-        empty = is_placeholder(names.to_arrow(), extra_placeholders)
-        return cls(codes, names, names.to_arrow().filter(empty).to_pylist()).without(empty)
+        names, (codes,) = Names.encode(_fit_for_ids(column))
+        values = names.to_arrow()
+        means_nothing = is_placeholder(values, extra_placeholders)
+        return cls(codes, names, values.filter(means_nothing).to_pylist()).without(means_nothing)
 
     def without(self, dropped: Flags) -> Self:
-        """`dropped` has a flag for each distinct value."""
-        return replace(self, codes=np.where(np.append(dropped, True)[self.codes], -1, self.codes))
+        """Empty the cells that hold certain values. `dropped` has a flag for each distinct value."""
+        is_empty = np.append(dropped, True)[self.codes]  # the code EMPTY indexes the appended flag
+        return replace(self, codes=np.where(is_empty, EMPTY, self.codes))
 
     def of_rows(self, rows: Ints | Flags) -> Self:
         return replace(self, codes=self.codes[rows])
+
+
+def _fit_for_ids(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Shorten long values and join broken ones, since one bad referrer is no reason to refuse a log."""
+    too_long = pc.greater(pc.binary_length(cells), MAX_VALUE_BYTES)
+    if pc.any(too_long).as_py():
+        shortened = pc.utf8_slice_codeunits(cells, 0, MAX_VALUE_BYTES // MAX_BYTES_PER_CHARACTER)
+        cells = pc.if_else(too_long, shortened, cells)
+    return pc.replace_substring(cells, "\n", " ")

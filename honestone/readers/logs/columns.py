@@ -1,122 +1,163 @@
-"""What each column of a log is for, as the user says or as its name suggests."""
+"""Decide what each column of a log is for, from the options or else from its name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from honestone.data.weblog import SESSION
 from honestone.errors import InputError
-from honestone.readers.logs.attributes import meaning_of
-from honestone.readers.options import ReadOptions
+from honestone.readers.logs.access_log import ACCESS_LOG, DEFAULT_SESSION_BY, DEFAULT_USER_COLUMN
+from honestone.readers.options import MAX_TYPE_LENGTH, ReadOptions
+from honestone.readers.report import Meaning
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import words
+from honestone.readers.tables.vocabulary import squashed, words
 
-_TIMES = ("timestamp", "datetime", "eventtime", "eventtimestamp", "ts", "time", "date", "createdat")
-_USERS = ("user", "userid", "username", "login", "customerid", "accountid")
-_FOR_EDGES = ("source_column", "target_column", "weight_column", "source_type", "directed")
+_TIME_NAMES = ("timestamp", "datetime", "eventtime", "eventtimestamp", "ts", "time", "date", "createdat")  # best first
+_USER_NAMES = ("user", "userid", "username", "login", "customerid", "accountid")
+_WORDS_OF_MEANING: dict[Meaning, set[str]] = {
+    "identifier": {"cookie", "cookieid", "fingerprint", "idfa", "gaid", "ga", "cid", "uid", "vid"},
+    "address": {"ip", "addr", "ipaddress", "clientip"},
+    "browser": {"agent", "useragent", "ua", "browser"},
+}
+_IDENTIFIER_IF_BESIDE_ID = {"device", "client", "visitor", "anonymous", "anon", "browser", "pseudo", "distinct"}
+_EDGE_LIST_OPTIONS = ("source_column", "target_column", "weight_column", "source_type", "directed")
 
 
-def listed(names: str | None) -> list[str]:
-    return [name.strip() for name in (names or "").split(",") if name.strip()]
+def split_commas(option: str | None) -> list[str]:
+    return [item.strip() for item in (option or "").split(",") if item.strip()]
+
+
+def log_columns(options: ReadOptions) -> ExpectedColumns:
+    """A log's header has one of the session or time columns that the user named."""
+    named = split_commas(options.session_column) + split_commas(options.session_by) + split_commas(options.time_column)
+    names = {squashed(name) for name in named if not name.isdigit()}
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return len(cells) > 1 and any(squashed(cell) in names for cell in cells)
+
+    return ExpectedColumns(is_header, min_columns=2, needs_header=bool(names))
 
 
 @dataclass(frozen=True)
-class Columns:
-    """Positions in the table."""
+class ColumnPlan:
+    """What each column is for. The numbers are positions in the table."""
 
-    labels: list[str]
-    session: int  # unused if there are keys
+    session: int | None  # None if sessions are cut by `keys`
     keys: list[int]
-    time: list[int]
+    time: list[int]  # two, if the date and the clock time are apart
     user: int | None
     attributes: dict[str, int]  # by the type that their nodes will have
-    meanings: dict[str, str]
-    chosen_by_user: bool
-    doubts: list[str]
+    meanings: dict[Meaning, str]  # the type of the attribute that has each meaning
+    attributes_chosen_by_user: bool
+    warnings: list[str]
 
     @classmethod
-    def find(cls, table: Table, options: ReadOptions) -> Self:
-        options = _completed(options, table)
-        labels = [table.label(position) for position in range(len(table.columns))]
-        plain = ["".join(words(label)) for label in labels]
-
-        def positions(names: str | None) -> list[int]:
-            return [table.find(name) for name in ([names] if names in labels else listed(names)) if name]
-
-        session, keys, user = map(positions, (options.session_column, options.session_by, options.user_column))
-        time = positions(options.time_column) or _likely_time(plain)
+    def of(cls, table: Table, options: ReadOptions) -> Self:
+        _check_options(options)
+        if table.read_as.format == ACCESS_LOG.name:
+            options = _with_access_log_defaults(options)
+        session = _positions(table, options.session_column)
+        keys = _positions(table, options.session_by)
+        user = _positions(table, options.user_column)
+        time = _positions(table, options.time_column) or _infer_time(table.labels)
         if len(session) > 1 or len(user) > 1:
             raise InputError("`session_column` and `user_column` each name one column.")
         if keys and not time:
             raise InputError(f"`session_by` needs a `time_column`. The columns are {table.listing()}.")
-        reserved, identifier = {*session, *time, *user}, positions(options.identifier_column)
-        chosen = positions(options.attribute_columns) + identifier
-        if len(reserved) < len(session + time + user) or reserved & set(chosen):
+
+        reserved = session + time + user
+        identifier = _positions(table, options.identifier_column)
+        chosen = _positions(table, options.attribute_columns) + identifier
+        if len(set(reserved)) < len(reserved) or set(reserved) & set(chosen):
             raise InputError("The session, the time and the user are different columns, and none can be an attribute.")
         if not options.attribute_columns:
-            chosen = [position for position in range(len(labels)) if position not in reserved]
-            if table.names and not table.names[-1] and not table.is_filled(-1):  # each line ends with a separator
-                chosen = [position for position in chosen if position < len(labels) - 1]
+            chosen = _all_other_columns(table, reserved)
 
-        attributes = _node_types(labels, sorted(set(chosen)))
-        meanings = {meaning: name for name in reversed(attributes) if (meaning := meaning_of(name))}
-        if identifier:
-            meanings["identifier"] = next(name for name, position in attributes.items() if position == identifier[0])
-        doubts = [
-            f"Column {labels[position]!r} is an attribute. If it says who is logged in, give it as `user_column`."
-            for position in chosen
-            if not user and plain[position] in _USERS
-        ]
-        chosen_by_user = bool(options.attribute_columns)
+        attributes = _node_types(table.labels, sorted(set(chosen)))
         return cls(
-            labels,
-            (session or [0])[0],
-            keys,
-            time,
-            user[0] if user else None,
-            attributes,
-            meanings,
-            chosen_by_user,
-            doubts,
+            session=session[0] if session else None,
+            keys=keys,
+            time=time,
+            user=user[0] if user else None,
+            attributes=attributes,
+            meanings=_meanings(attributes, identifier[0] if identifier else None),
+            attributes_chosen_by_user=bool(options.attribute_columns),
+            warnings=[] if user else _unnamed_user_warnings(table, chosen),
         )
 
-    def account(self, of_attributes: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-        """What each column became."""
-        became = (
-            dict.fromkeys(self.time, "time") | {self.user: "user"} | ({} if self.keys else {self.session: "session"})
-        )
-        account: list[dict[str, Any]] = [
-            {"became": became.get(position, "left out")} for position in range(len(self.labels))
-        ]
-        meaning_by_type = {name: meaning for meaning, name in self.meanings.items()}
-        for name, position in self.attributes.items():
-            account[position] = of_attributes[name] | {"type": name, "meaning": meaning_by_type.get(name)}
-        return {
-            label: own | ({"session_key": True} if position in self.keys else {})
-            for position, (label, own) in enumerate(zip(self.labels, account, strict=True))
-        }
 
-
-def _completed(options: ReadOptions, table: Table) -> ReadOptions:
+def _check_options(options: ReadOptions) -> None:
     if options.session_column and options.session_by:
         raise InputError("Give `session_column` if the log has session ids, or `session_by` if it has none; not both.")
-    if stray := [name for name in _FOR_EDGES if getattr(options, name)]:
-        raise InputError(f"`{stray[0]}` is for lists of edges, and this is a web log. Leave it out.")
-    if table.read_as.get("format") != "access-log":
-        return options
-    usual = {"user_column": options.user_column or "user"} | ({} if options.is_log else {"session_by": "ip,user_agent"})
-    return options.model_copy(update=usual)
+    for name in _EDGE_LIST_OPTIONS:
+        if getattr(options, name):
+            raise InputError(f"`{name}` is for lists of edges, and this is a web log. Leave it out.")
 
 
-def _likely_time(plain: list[str]) -> list[int]:
-    found = [name for name in _TIMES if name in plain]
-    return [plain.index(name) for name in (["date", "time"] if found[:2] == ["time", "date"] else found[:1])]
+def _with_access_log_defaults(options: ReadOptions) -> ReadOptions:
+    defaults = {"user_column": options.user_column or DEFAULT_USER_COLUMN}
+    if not options.is_log:
+        defaults["session_by"] = DEFAULT_SESSION_BY
+    return options.model_copy(update=defaults)
+
+
+def _positions(table: Table, option: str | None) -> list[int]:
+    """The columns that an option lists. It may also be one column's name that holds a comma."""
+    if option and option in table.labels:
+        return [table.find(option)]
+    return [table.find(name) for name in split_commas(option)]
+
+
+def _infer_time(labels: list[str]) -> list[int]:
+    names = [squashed(label) for label in labels]
+    candidates = [name for name in _TIME_NAMES if name in names]
+    if candidates[:2] == ["time", "date"]:
+        return [names.index("date"), names.index("time")]
+    return [names.index(candidates[0])] if candidates else []
+
+
+def _all_other_columns(table: Table, reserved: list[int]) -> list[int]:
+    width = len(table.columns)
+    if table.names and not table.names[-1] and not table.is_filled(-1):  # each line ends with a separator
+        width -= 1
+    return [position for position in range(width) if position not in reserved]
 
 
 def _node_types(labels: list[str], positions: list[int]) -> dict[str, int]:
-    """Types are spelled one way, so that tomorrow's `User Agent` is today's `user_agent`."""
+    """Each column's position by its node type. Types have one spelling, so `User Agent` matches `user_agent`."""
     types: dict[str, int] = {}
     for position in positions:
-        name = re.sub(r"_(?=\d)", "", "_".join(words(labels[position])))[:32] or "column"
-        types[f"{name}_{position + 1}" if name in (SESSION, *types) else name] = position
+        snake_case = "_".join(words(labels[position]))
+        name = re.sub(r"_(?=\d)", "", snake_case)[:MAX_TYPE_LENGTH] or "column"  # `ipv4`, and not `ipv_4`
+        if name == SESSION or name in types:
+            name = f"{name}_{position + 1}"
+        types[name] = position
     return types
+
+
+def _meanings(attributes: dict[str, int], identifier: int | None) -> dict[Meaning, str]:
+    # In reverse, so that of two columns with one meaning the first is kept.
+    meanings = {meaning: name for name in reversed(attributes) if (meaning := _meaning_of(name))}
+    if identifier is not None:
+        meanings["identifier"] = next(name for name, position in attributes.items() if position == identifier)
+    return meanings
+
+
+def _meaning_of(name: str) -> Meaning | None:
+    name_words = set(words(name))
+    if "id" in name_words and name_words & _IDENTIFIER_IF_BESIDE_ID:
+        return "identifier"
+    for meaning, meaning_words in _WORDS_OF_MEANING.items():
+        if name_words & meaning_words:
+            return meaning
+    return None
+
+
+def _unnamed_user_warnings(table: Table, attributes: list[int]) -> list[str]:
+    return [
+        f"Column {table.label(position)!r} is an attribute. If it says who is logged in, give it as `user_column`."
+        for position in attributes
+        if squashed(table.label(position)) in _USER_NAMES
+    ]

@@ -1,4 +1,4 @@
-"""Which session each event is in, and who was logged in to each session."""
+"""Which session each event is in, when each session ran, and who was logged in to it."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,63 +9,99 @@ from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.data.weblog import ANONYMOUS, CONTESTED
 from honestone.numerics.arrays import Floats, Ints
-from honestone.readers.logs.cells import Cells
+from honestone.readers.logs.cells import EMPTY, Cells
 
-GAP_MINUTES = 30
-FEWEST_TO_JUDGE = 20  # sessions that it takes to call a value too common
+DEFAULT_GAP_MINUTES = 30
+MIN_SESSIONS_TOO_COMMON = 20  # a value in fewer sessions is never called too common, however small the log
+
+# A login is taken to mean "nobody" if it has ten times the sessions of the next, and a tenth of all sessions.
+PLACEHOLDER_LOGIN_RATIO = 10
 
 
 def cut_sessions(keys: list[Cells], times: Floats, gap_minutes: float | None) -> Coded:
-    """A session's id is made of its key and its start, so that it is the same in any log that holds its start."""
+    """Each event's session: a run of events with the same keys and no long pause.
+
+    A session's id is made of its keys and its start time, so it is the same in any log that holds its first event.
+    """
     digests: Ints = np.zeros(len(times), np.int64)
     for key in keys:
-        digests = combine(digests, np.append(digests_of(key.names), 0)[key.codes])
-    rows = np.flatnonzero(~np.isnan(times) & np.any([key.codes >= 0 for key in keys], axis=0))
+        digest_of_code = np.append(digests_of(key.names), 0)  # the code EMPTY indexes the appended 0
+        digests = combine(digests, digest_of_code[key.codes])
+    has_a_key = np.any([key.codes != EMPTY for key in keys], axis=0)
+    rows = np.flatnonzero(has_a_key & ~np.isnan(times))
     rows = rows[np.lexsort((times[rows], digests[rows]))]
-    pauses = np.diff(times[rows], prepend=-np.inf) > 60 * (gap_minutes or GAP_MINUTES)
-    begins = pauses | (np.diff(digests[rows], prepend=0) != 0)
-    starts = pa.array(times[rows[begins]].astype(np.int64), pa.timestamp("s")).cast(pa.string())
-    starts = pc.replace_substring(pc.replace_substring_regex(starts, "[-:]", ""), " ", "T")
-    names, (positions,) = Names.encode(pc.binary_join_element_wise(hexadecimal(digests[rows[begins]]), starts, "-"))
-    codes = np.full(len(times), -1, np.int32)
-    codes[rows] = positions[np.cumsum(begins) - 1]
+
+    follows_pause = np.diff(times[rows], prepend=-np.inf) > 60 * (gap_minutes or DEFAULT_GAP_MINUTES)
+    has_new_key = np.diff(digests[rows], prepend=0) != 0
+    begins_session = follows_pause | has_new_key
+    first_rows = rows[begins_session]
+    ids = pc.binary_join_element_wise(hexadecimal(digests[first_rows]), _compact_times(times[first_rows]), "-")
+    names, (code_of_session,) = Names.encode(ids)
+    codes = np.full(len(times), EMPTY, np.int32)
+    codes[rows] = code_of_session[np.cumsum(begins_session) - 1]
     return Coded(codes, names)
 
 
-def only_used(sessions: Coded) -> Coded:
-    """The same, less the names that no event has."""
+def _compact_times(seconds: Floats) -> pa.Array:
+    """Times written as `20260314T150400`."""
+    written = pa.array(seconds.astype(np.int64), pa.timestamp("s")).cast(pa.string())
+    return pc.replace_substring(pc.replace_substring_regex(written, "[-:]", ""), " ", "T")
+
+
+def without_unused_names(sessions: Coded) -> Coded:
+    """Drop the names that no event has, such as placeholders, and renumber the rest."""
     used = np.bincount(sessions.codes, minlength=len(sessions.names)) > 0
     names, _ = Names.encode(pa.chunked_array([sessions.names.to_arrow().filter(used)]))
-    return Coded(np.cumsum(used, dtype=np.int32)[sessions.codes] - 1, names)
+    new_code = np.cumsum(used, dtype=np.int32) - 1
+    return Coded(new_code[sessions.codes], names)
 
 
-def logins(sessions: Coded, users: Cells, warnings: list[str]) -> Coded:
-    """Each session's person."""
-    people = _person_of_each(sessions, users)
-    counts = np.bincount(people[people >= 0], minlength=len(users.names) + 1)
-    runner_up, most = np.sort(np.append(counts, 0))[-2:]
-    if most >= max(FEWEST_TO_JUDGE, 10 * runner_up, len(people) / 10) and (people == ANONYMOUS).sum() < most:
-        warnings.append(
-            f"The login {users.names[int(counts.argmax())]!r} is on {most} sessions, far more than any other, and was "
-            "taken to mean that nobody was logged in."
-        )
-        people = _person_of_each(sessions, users.without(counts[:-1] == most))
-    if contested := np.count_nonzero(people == CONTESTED):
-        warnings.append(f"{contested} sessions have two or more different logins. Each will be a visitor of its own.")
-    return Coded(people, users.names)
-
-
-def _person_of_each(sessions: Coded, users: Cells) -> Ints:
-    known = users.codes >= 0
-    own, logged_in = sessions.codes[known], users.codes[known]
-    people = np.full(len(sessions.names), ANONYMOUS, np.int32)
-    people[own] = logged_in
-    people[own[people[own] != logged_in]] = CONTESTED
-    return people
-
-
-def spans(sessions: Coded, times: Floats) -> tuple[Floats, Floats]:
+def starts_and_ends(sessions: Coded, times: Floats) -> tuple[Floats, Floats]:
+    """NaN for a session whose events have no times."""
     starts, ends = np.full((2, len(sessions.names)), np.nan)
     np.fmin.at(starts, sessions.codes, times)
     np.fmax.at(ends, sessions.codes, times)
     return starts, ends
+
+
+def nobody_logged_in(sessions: Coded) -> Coded:
+    no_names, _ = Names.encode()
+    return Coded(np.full(len(sessions.names), ANONYMOUS, np.int32), no_names)
+
+
+def people_logged_in(sessions: Coded, users: Cells) -> tuple[Coded, list[str]]:
+    """The person of each session, and warnings. `users` has the login of each event."""
+    warnings = []
+    people = _person_of_each_session(sessions, users)
+    sessions_of_person = np.bincount(people[people >= 0], minlength=len(users.names))
+    if _top_login_is_placeholder(sessions_of_person, people):
+        top = int(sessions_of_person.argmax())
+        warnings.append(
+            f"The login {users.names[top]!r} is on {sessions_of_person[top]} sessions, far more than any other, and "
+            "was taken to mean that nobody was logged in."
+        )
+        people = _person_of_each_session(sessions, users.without(np.arange(len(users.names)) == top))
+    if contested := np.count_nonzero(people == CONTESTED):
+        warnings.append(f"{contested} sessions have two or more different logins. Each will be a visitor of its own.")
+    return Coded(people, users.names), warnings
+
+
+def _top_login_is_placeholder(sessions_of_person: Ints, people: Ints) -> bool:
+    """Whether the commonest login is how this log writes "nobody", such as `0`."""
+    second, top = np.sort(np.append(sessions_of_person, [0, 0]))[-2:]
+    return bool(
+        top >= MIN_SESSIONS_TOO_COMMON
+        and top >= PLACEHOLDER_LOGIN_RATIO * second
+        and top >= len(people) / PLACEHOLDER_LOGIN_RATIO
+        and top > np.count_nonzero(people == ANONYMOUS)
+    )
+
+
+def _person_of_each_session(sessions: Coded, users: Cells) -> Ints:
+    has_login = users.codes != EMPTY
+    session_of_event, login_of_event = sessions.codes[has_login], users.codes[has_login]
+    people = np.full(len(sessions.names), ANONYMOUS, np.int32)
+    people[session_of_event] = login_of_event  # any one of the session's logins
+    disagrees = people[session_of_event] != login_of_event
+    people[session_of_event[disagrees]] = CONTESTED
+    return people

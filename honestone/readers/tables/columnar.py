@@ -6,52 +6,59 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from honestone.errors import InputError
-from honestone.readers.files.source import Source
+from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.report import ReadAs
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 
 
-def read_parquet(source: Source) -> Table:
+def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
+    source, batches, unpacked_bytes = file.source, [], 0
     try:
-        file, batches, size = pyarrow.parquet.ParquetFile(source.path), [], 0
-        source.check_size(file.metadata.num_rows * file.metadata.num_columns)
-        for batch in file.iter_batches():
-            size += batch.nbytes
-            source.check_size(size)
+        parquet = pyarrow.parquet.ParquetFile(source.path)
+        source.check_size(parquet.metadata.num_rows * parquet.metadata.num_columns)  # at least a byte a cell
+        for batch in parquet.iter_batches():
+            unpacked_bytes += batch.nbytes
+            source.check_size(unpacked_bytes)
             batches.append(batch)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"The Parquet file is cut off or damaged ({error}). Copy it again.") from None
-    return from_arrow(pa.Table.from_batches(batches, file.schema_arrow), "parquet")
+    return from_arrow(pa.Table.from_batches(batches, parquet.schema_arrow), "parquet")
 
 
-def from_arrow(stored: pa.Table, kind: str) -> Table:
-    """Numbers keep their type; a column of equally long lists becomes a column for each position."""
-    if stored.num_rows == 0 or stored.num_columns == 0:
+def from_arrow(arrow_table: pa.Table, format_name: str) -> Table:
+    """Numbers keep their type. A struct, or a column of equally long lists, becomes several columns."""
+    if arrow_table.num_rows == 0 or arrow_table.num_columns == 0:
         raise InputError("The table has no rows.")
-    while any(map(pa.types.is_struct, stored.schema.types)):
-        stored = stored.flatten()
+    while any(map(pa.types.is_struct, arrow_table.schema.types)):
+        arrow_table = arrow_table.flatten()
     names, columns = [], []
-    for name, column in zip(stored.column_names, stored.columns, strict=True):
-        name = "" if name.startswith("__index_level_") else name.strip()
-        if width := _list_length(column):
-            names += [f"{name}_{axis}" for axis in range(width)]
-            columns += [_plain(pc.list_element(column, axis)) for axis in range(width)]
+    for name, column in zip(arrow_table.column_names, arrow_table.columns, strict=True):
+        name = "" if name.startswith("__index_level_") else name.strip()  # pandas' unnamed index
+        if width := _common_list_length(column):
+            names += [f"{name}_{index}" for index in range(width)]
+            columns += [_as_numbers_or_text(pc.list_element(column, index)) for index in range(width)]
         else:
             names.append(name)
-            columns.append(_plain(column))
-    return Table(names, columns, np.arange(1, len(stored) + 1), [], {"format": kind}, [], unit="Row")
+            columns.append(_as_numbers_or_text(column))
+    return Table(names, columns, np.arange(1, len(arrow_table) + 1), ReadAs(format=format_name), line_noun="Row")
 
 
-def _list_length(column: pa.ChunkedArray) -> int:
+def _common_list_length(column: pa.ChunkedArray) -> int:
+    """The length that all of a column's lists have, or 0 if it does not hold equally long lists."""
     if not hasattr(column.type, "value_field") or column.null_count:
         return 0
     lengths = pc.min_max(pc.list_value_length(column)).as_py()
     return int(lengths["max"]) if lengths["min"] == lengths["max"] else 0
 
 
-def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _as_numbers_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
         return column
     try:
         return pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))
     except pa.ArrowException:  # nested or binary values, which matter only if the column is used
         return pa.chunked_array([pa.repeat("", len(column))])
+
+
+PARQUET = FileFormat("parquet", read_table=read_parquet, is_binary=True)

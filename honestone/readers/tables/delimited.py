@@ -1,7 +1,7 @@
 """The rows of delimited text as columns of strings, each row with its line number.
 
-Arrow parses the file. It forgives bad quoting and cannot name a line, so whenever it fails, or a quote is not
-plainly closed on its own line, the strict `csv` module reads the file again to find the fault.
+Arrow parses the file. It accepts bad quoting and its errors name no line. So if it fails, or if a quote is not
+closed on the line where it opens, the strict `csv` module reads the file again to find the fault.
 """
 
 import csv
@@ -16,49 +16,67 @@ import pyarrow.csv
 
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
-from honestone.readers.files.source import BLOCK_BYTES
-from honestone.readers.files.text import Text
+from honestone.readers.files.text import MAX_LINE_BYTES, Text
 
-_QUOTED = rb'"(?:[^"\n]|"")*"'
+MAX_ROW_SHOWN = 80  # characters, in a message
+
+_QUOTED_CELL = rb'"(?:[^"\n]|"")*"'
+_QUOTED_CELL_OR_SPACES = re.compile(rb"(?<!\S)(?P<quoted>%s)|[ \t]+" % _QUOTED_CELL)
+_COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
+# NetworkX ends each line with the edge's attributes, such as `{'weight': 2}` or `{'weight': np.int64(2)}`.
+_NETWORKX_ATTRIBUTES = re.compile(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})]+))?.*\}$")
 
 
 def read_rows(text: Text, separator: str, width: int, skip: int) -> tuple[list[pa.ChunkedArray], Ints]:
-    """Cells lose their surrounding spaces, and empty rows are dropped."""
-    _tidy(text, separator, skip)
-    empty_lines = []
-
-    def on_odd_row(row: pyarrow.csv.InvalidRow) -> str:
-        empty_lines.append(row.number - 1)
-        return "error" if row.text.strip(separator + ' \t"') else "skip"
-
-    names = [str(position) for position in range(width)]
+    """The columns, and the line of each row. Cells lose their surrounding spaces, and empty rows are dropped."""
+    _remove_padding(text, separator, skip)
     try:
-        with text.open(skip) as file:
-            table = pyarrow.csv.read_csv(
-                file,
-                pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=4 * BLOCK_BYTES),
-                pyarrow.csv.ParseOptions(
-                    delimiter=separator,
-                    newlines_in_values=True,
-                    ignore_empty_lines=False,
-                    invalid_row_handler=on_odd_row,
-                ),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-            )
+        table, skipped_rows = _parse_with_arrow(text, separator, width, skip)
     except pa.ArrowInvalid as error:
-        _scan(text, separator, width, skip)
+        _scan_strictly(text, separator, width, skip)
         raise InputError(f"The table cannot be read: {error}") from None
 
     lines: Ints
-    if all(_quotes_are_plain(block, separator) for block in text.blocks(skip)):
-        lines = np.arange(skip + 1, skip + 1 + len(table) + len(empty_lines), dtype=np.uint32)
+    if all(_quotes_close_on_their_line(block, separator) for block in text.blocks(skip)):  # so each row is one line
+        lines = np.arange(skip + 1, skip + 1 + len(table) + len(skipped_rows), dtype=np.uint32)
     else:
-        lines = _scan(text, separator, width, skip)
-    lines = np.delete(lines, np.array(empty_lines, int))
+        lines = _scan_strictly(text, separator, width, skip)
+    lines = np.delete(lines, np.array(skipped_rows, int))
 
     with ThreadPoolExecutor() as pool:
         columns = list(pool.map(pc.utf8_trim_whitespace, table.columns))
-    filled = np.zeros(len(table), bool)
+    return _without_empty_rows(columns, lines)
+
+
+def _parse_with_arrow(text: Text, separator: str, width: int, skip: int) -> tuple[pa.Table, list[int]]:
+    """The table, and the positions of the blank rows that were skipped for having the wrong width."""
+    skipped_rows = []
+
+    def on_wrong_width(row: pyarrow.csv.InvalidRow) -> str:
+        if row.text.strip(separator + ' \t"'):
+            return "error"
+        skipped_rows.append(row.number - 1)
+        return "skip"
+
+    names = [str(position) for position in range(width)]
+    with text.open(skip) as file:
+        table = pyarrow.csv.read_csv(
+            file,
+            # With threads, Arrow does not know the number of a row.
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=MAX_LINE_BYTES),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_wrong_width,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    return table, skipped_rows
+
+
+def _without_empty_rows(columns: list[pa.ChunkedArray], lines: Ints) -> tuple[list[pa.ChunkedArray], Ints]:
+    filled = np.zeros(len(columns[0]), bool)
     for column in columns:
         filled |= pc.not_equal(column, "").to_numpy()
         if filled.all():
@@ -66,23 +84,24 @@ def read_rows(text: Text, separator: str, width: int, skip: int) -> tuple[list[p
     return [column.filter(filled) for column in columns], lines[filled]
 
 
-def _tidy(text: Text, separator: str, skip: int) -> None:
-    """Remove the spacing that Arrow would take for part of the table."""
+def _remove_padding(text: Text, separator: str, skip: int) -> None:
+    """Remove the spaces that Arrow would misread: runs of them as empty cells, and any before a quote as text."""
     if separator == " ":
-        text.rewrite(_single_spaces)
-    elif any(b'"' in block and b' "' in block for block in text.blocks(skip)):
+        text.rewrite(_with_single_spaces)
+    elif any(b'"' in block and b' "' in block for block in text.blocks(skip)):  # one byte is the faster search
         mark = re.escape(separator.encode())
-        padded_or_plain = re.compile(rb"(?m)(?:^|(?<=%s)) *(%s) *(?=%s|$)" % (mark, _QUOTED, mark))
-        text.rewrite(lambda block: padded_or_plain.sub(rb"\1", block))
+        padded_quoted_cell = re.compile(rb"(?m)(?:^|(?<=%s)) *(%s) *(?=%s|$)" % (mark, _QUOTED_CELL, mark))
+        text.rewrite(lambda block: padded_quoted_cell.sub(rb"\1", block))
 
 
-def _single_spaces(block: bytes) -> bytes:
-    if b"{" in block:  # NetworkX ends each line with the edge's attributes, which become one cell
-        block = re.sub(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?([^,})]+))?.*\}$", rb' "\1"', block)
+def _with_single_spaces(block: bytes) -> bytes:
+    """Set cells apart by exactly one space, and blank out comments. Each `in` test spares a slow substitution."""
+    if b"{" in block:
+        block = _NETWORKX_ATTRIBUTES.sub(rb' "\g<weight>"', block)
     if b"#" in block or b"%" in block:
-        block = re.sub(rb"(?m)^[ \t]*[#%]+([ \t].*)?$", b"", block)
+        block = _COMMENT_LINE.sub(b"", block)
     if b'"' in block:
-        block = re.sub(rb"(?<!\S)(%s)|[ \t]+" % _QUOTED, lambda found: found[1] or b" ", block)
+        block = _QUOTED_CELL_OR_SPACES.sub(lambda match: match["quoted"] or b" ", block)
     else:
         block = block.replace(b"\t", b" ")
         while b"  " in block:
@@ -90,23 +109,25 @@ def _single_spaces(block: bytes) -> bytes:
     return block.replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
 
 
-def _quotes_are_plain(block: bytes, separator: str) -> bool:
+def _quotes_close_on_their_line(block: bytes, separator: str) -> bool:
+    """Whether each cell that begins with a quote also ends with one, on the same line."""
     if b'"' not in block:
         return True
     mark = f"\\x{ord(separator):02x}"
-    cell = f'(?:{_QUOTED.decode()}|[^"{mark}\\n][^{mark}\\n]*|)'
+    unquoted_cell = f'[^"{mark}\\n][^{mark}\\n]*'
+    cell = f"(?:{_QUOTED_CELL.decode()}|{unquoted_cell})?"
     return bool(pc.match_substring_regex(pa.scalar(block), f"^(?:{cell}[{mark}\\n])*{cell}$").as_py())
 
 
-def _scan(text: Text, separator: str, width: int, skip: int) -> Ints:
-    """The line on which each row starts; raises at the first faulty one."""
+def _scan_strictly(text: Text, separator: str, width: int, skip: int) -> Ints:
+    """The line on which each row starts. Raises at the first row with bad quoting or the wrong width."""
     starts = [skip + 1]
     with io.TextIOWrapper(text.open(skip), "utf-8", newline="") as file:
         reader = csv.reader(file, delimiter=separator, strict=True)
         try:
             for cells in reader:
                 if len(cells) != width and any(cell.strip() for cell in cells):
-                    raise InputError(_wrong_width(starts[-1], cells, width, separator))
+                    raise _wrong_width_error(starts[-1], cells, width, separator)
                 starts.append(skip + reader.line_num + 1)
         except csv.Error as error:
             raise InputError(
@@ -116,8 +137,8 @@ def _scan(text: Text, separator: str, width: int, skip: int) -> Ints:
     return np.array(starts[:-1], np.uint32)
 
 
-def _wrong_width(line: int, cells: list[str], width: int, separator: str) -> str:
+def _wrong_width_error(line: int, cells: list[str], width: int, separator: str) -> InputError:
     remedy = "Complete or remove it" if len(cells) < width else f"Put quotes around values that hold {separator!r}"
-    shown = separator.join(cells)[:80]
-    found = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-    return f"Line {line} has {found}, not {width}: {shown!r}. {remedy}, or set `separator`."
+    shown = separator.join(cells)[:MAX_ROW_SHOWN]
+    cell_count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+    return InputError(f"Line {line} has {cell_count}, not {width}: {shown!r}. {remedy}, or set `separator`.")

@@ -1,4 +1,4 @@
-"""Tell a table's title and header from its first rows of data."""
+"""Find where a table's title and header end, and its rows of data begin."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,108 +8,158 @@ from typing import NamedTuple
 from honestone.readers.options import TableOptions
 from honestone.readers.tables.vocabulary import is_number, sounds_like_a_column
 
-MOST_TITLE_ROWS = 20
+MAX_TITLE_ROWS = 20
+MIN_CODES = 5  # the number of codes below an unfamiliar word that show it to be a column's name
+MATRIX_ROWS_TESTED = 20
 
-_CODE = re.compile(r"[\d@]")
+_CODE = re.compile(r"[\d@]")  # in a code, a date or an email address, and rare in a column's name
+_SERIES_SUFFIX = re.compile(r"\d+$|(?<=[ _-])[a-zA-Z]$|(?<=[a-z])[A-Z]$")  # ends `node1`, `team a` and `teamA`
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def filled_cells(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 @dataclass(frozen=True)
-class Purpose:
-    """What is known of a table before it is read."""
+class ExpectedColumns:
+    """What a reader knows of a table before it is read, because the table is to hold edges, nodes or a log."""
 
-    recognises: Callable[[Sequence[str]], bool]  # whether these are the names of such a table's columns
-    least_columns: int
+    is_header: Callable[[Sequence[str]], bool]  # whether these cells are familiar names for such a table's columns
+    min_columns: int
     needs_header: bool = False
 
 
-def find_header(rows: Sequence[Row], width: int, purpose: Purpose, options: TableOptions) -> tuple[Row | None, int]:
-    """The header, if there is one, and the position of the first row of data."""
-    reach = min(len(rows), 1 if options.skip_lines is not None else MOST_TITLE_ROWS)
-
-    def stands_apart(at: int) -> bool:
-        return at + 1 < len(rows) and rows[at + 1].line > rows[at].line + 1
-
-    def misshapen(at: int) -> bool:
-        return len(rows[at].cells) != width or sum(map(bool, rows[at].cells)) < min(width, 2)
-
-    def is_prose(at: int) -> bool:
-        return any(" " in cell for cell in rows[at].cells) or (width > 1 and not _recurs(rows[at], rows[at + 1 :]))
-
+def find_header(
+    rows: Sequence[Row], width: int, expected: ExpectedColumns, options: TableOptions
+) -> tuple[Row | None, int]:
+    """The header, if there is one, and the position in `rows` of the first row of data."""
+    limit = min(len(rows), MAX_TITLE_ROWS if options.skip_lines is None else 1)
     if options.header is not False:
-        for at in range(reach):
-            if heads_a_matrix(rows[at].cells, rows[at + 1 :], width):
-                return rows[at], at + 1
-            if purpose.recognises(rows[at].cells) and not _has_lookalike(rows[at], rows[at + 1 :]):
-                return rows[at], at + 1
-            if not (misshapen(at) or stands_apart(at) or is_prose(at)):
-                break
-        for at in range(reach):
-            if len(rows[at].cells) in (width, width - 1) and _reads_as_names(rows[at], rows[at + 1 :], width):
-                return rows[at], at + 1
-            if not (misshapen(at) or stands_apart(at)):
-                break
+        position = _familiar_header(rows, limit, width, expected)
+        if position is None:
+            position = _unfamiliar_header(rows, limit, width)
+        if position is not None:
+            return rows[position], position + 1
 
-    # With no header to mark its end, a title must be plainly no row. A short first row is left to be an error.
-    first = 0
-    while first < reach - 1 and misshapen(first) and (stands_apart(first) or _is_sentence(rows[first], width)):
-        first += 1
-    has_header = purpose.needs_header if options.header is None else options.header
+    first = _end_of_title(rows, limit, width)
+    has_header = expected.needs_header if options.header is None else options.header
     return (rows[first], first + 1) if has_header else (None, first)
 
 
+def _familiar_header(rows: Sequence[Row], limit: int, width: int, expected: ExpectedColumns) -> int | None:
+    """Look for names that the reader knows. They are strong evidence, so any prose above them may be a title."""
+    for position, row in enumerate(rows[:limit]):
+        below = rows[position + 1 :]
+        if is_matrix_header(row.cells, below, width):
+            return position
+        if expected.is_header(row.cells) and not _series_continues(row, below):
+            return position
+        if not (_has_wrong_shape(row, width) or _has_gap_below(row, below) or _may_be_prose(row, below, width)):
+            break
+    return None
+
+
+def _unfamiliar_header(rows: Sequence[Row], limit: int, width: int) -> int | None:
+    """Look for a row that is unlike the values below it."""
+    for position, row in enumerate(rows[:limit]):
+        below = rows[position + 1 :]
+        if len(row.cells) in (width, width - 1) and _reads_as_names(row, below, width):
+            return position
+        if not (_has_wrong_shape(row, width) or _has_gap_below(row, below)):
+            break
+    return None
+
+
+def _end_of_title(rows: Sequence[Row], limit: int, width: int) -> int:
+    """With no header to mark its end, only an obvious title is skipped. A short first row is reported as an error."""
+    position = 0
+    while position < limit - 1:
+        row, below = rows[position], rows[position + 1 :]
+        if not (_has_wrong_shape(row, width) and (_has_gap_below(row, below) or _is_sentence(row, width))):
+            break
+        position += 1
+    return position
+
+
+def _has_wrong_shape(row: Row, width: int) -> bool:
+    return len(row.cells) != width or row.filled_cells < min(width, 2)
+
+
+def _has_gap_below(row: Row, below: Sequence[Row]) -> bool:
+    return bool(below) and below[0].line > row.line + 1
+
+
+def _may_be_prose(row: Row, below: Sequence[Row], width: int) -> bool:
+    return any(" " in cell for cell in row.cells) or (width > 1 and not _recurs(row, below))
+
+
 def _is_sentence(row: Row, width: int) -> bool:
-    text = " ".join(row.cells).split()
-    return len(text) > max(1, sum(map(bool, row.cells)) if len(row.cells) <= width else width + 1) and not all(
-        map(is_number, text)
-    )
+    """Whether a row has more words than a row of data would, and they are not all numbers."""
+    row_words = " ".join(row.cells).split()
+    words_in_data = row.filled_cells if len(row.cells) <= width else width + 1
+    return len(row_words) > max(1, words_in_data) and not all(map(is_number, row_words))
+
+
+def _cells_below(row: Row, below: Sequence[Row]) -> set[str]:
+    """Copies of the row are left out, since files that were joined end to end repeat their header."""
+    return {cell for other in below if other.cells != row.cells for cell in other.cells}
 
 
 def _recurs(row: Row, below: Sequence[Row]) -> bool:
-    values = {cell for other in below if other.cells != row.cells for cell in other.cells}
+    """Whether one of the row's cells appears again below it."""
+    values = _cells_below(row, below)
     return any(cell and cell in values for cell in row.cells)
 
 
-def _has_lookalike(row: Row, below: Sequence[Row]) -> bool:
-    """`node1,node2` is an edge if `node7` follows, and `team a,team b` if `team c` does."""
+def _series_continues(row: Row, below: Sequence[Row]) -> bool:
+    """`node1,node2` is an edge if `node7` follows, and `team a,team b` is one if `team c` does."""
 
-    def pattern(cell: str) -> str:
-        return re.sub(r"\d+$|(?<=[ _-])[a-zA-Z]$|(?<=[a-z])[A-Z]$", "\0", cell)
+    def stem(cell: str) -> str:
+        """The cell with any suffix replaced by a character that no text holds."""
+        return _SERIES_SUFFIX.sub("\0", cell)
 
-    suffixed = {pattern(cell) for cell in row.cells if pattern(cell) not in (cell, "\0")}
-    return any(pattern(cell) in suffixed for other in below if other.cells != row.cells for cell in other.cells)
+    stems = {stem(cell) for cell in row.cells if stem(cell) not in (cell, "\0")}
+    return bool(stems) and any(stem(cell) in stems for cell in _cells_below(row, below))
 
 
 def _reads_as_names(row: Row, below: Sequence[Row], width: int) -> bool:
-    """Whether a row of unfamiliar words is unlike the values under it."""
+    """Whether a row of unfamiliar words is unlike the values below it."""
     below = [other for other in below if len(other.cells) == width]
-    if not below or sum(map(bool, row.cells)) < min(width, 2):
+    if not below or row.filled_cells < min(width, 2):
         return False
-    if len(row.cells) == width > 2 and not row.cells[0] and all(other.cells[0] for other in below):
+    if len(row.cells) == width and width > 2 and not row.cells[0] and all(other.cells[0] for other in below):
         return True  # pandas leaves its index unnamed
-    if any(map(is_number, row.cells)) or _recurs(row, below) or _has_lookalike(row, below):
+    if any(map(is_number, row.cells)) or _recurs(row, below) or _series_continues(row, below):
         return False
     if all(sounds_like_a_column(cell) for cell in row.cells if cell):
         return True
     columns = list(zip(*(other.cells for other in below), strict=True))
-    return any(map(_is_unlike, row.cells[::-1], columns[::-1]))  # from the right, since R leaves out the first name
+    # Names are paired with columns from the right, since R leaves out the first name.
+    return any(_is_unlike(name, values) for name, values in zip(reversed(row.cells), reversed(columns), strict=False))
 
 
 def _is_unlike(name: str, values: Sequence[str]) -> bool:
-    """A word above numbers; or above codes, dates or addresses, if there are enough of them to tell."""
-    coded = not _CODE.search(name) and all(map(_CODE.search, values))
-    return bool(name) and (all(map(is_number, values)) or (coded and (len(values) >= 5 or sounds_like_a_column(name))))
+    """Whether this is a word above numbers, or a word above codes, dates or addresses."""
+    if not name:
+        return False
+    if all(map(is_number, values)):
+        return True
+    is_word_above_codes = not _CODE.search(name) and all(map(_CODE.search, values))
+    return is_word_above_codes and (len(values) >= MIN_CODES or sounds_like_a_column(name))
 
 
-def heads_a_matrix(cells: list[str], below: Sequence[Row], width: int) -> bool:
-    """Whether the rows below are named after these columns, and hold numbers. The corner may be missing."""
+def is_matrix_header(cells: list[str], below: Sequence[Row], width: int) -> bool:
+    """Whether the rows below are named after these columns, and hold numbers. The corner cell may be missing."""
     if width < 3 or len(cells) not in (width, width - 1) or not 1 < len(below) < width:
         return False
     if len(cells) == width and is_number(cells[0]):
         return False
-    named_alike = {row.cells[0] for row in below} <= set(cells[1 - width :]) - {""}
-    return named_alike and all(is_number(cell) for row in below[:20] for cell in row.cells[1:] if cell)
+    column_names = set(cells[-(width - 1) :]) - {""}
+    row_names = {row.cells[0] for row in below}
+    values = (cell for row in below[:MATRIX_ROWS_TESTED] for cell in row.cells[1:] if cell)
+    return row_names <= column_names and all(map(is_number, values))

@@ -8,39 +8,59 @@ import pyarrow as pa
 import pyarrow.json
 
 from honestone.errors import InputError
-from honestone.readers.files.source import BLOCK_BYTES
-from honestone.readers.files.text import Text
+from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.files.text import MAX_LINE_BYTES, Text
 from honestone.readers.tables.columnar import from_arrow
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 
-_STRING_OR_BARE = re.compile(rb'"(?:[^"\\\n]|\\.)*"|(-?\d[\d.eE+-]*|true|false)')
+_STRING_OR_BARE_VALUE = re.compile(rb'"(?:[^"\\\n]|\\.)*"|(?P<bare>-?\d[\d.eE+-]*|true|false)')
+_NODE_LINK_KEYS = {"nodes", "links", "edges", "elements"}
 
 
-def read_json_lines(text: Text) -> Table:
-    stored = _read(text)
-    if stored is None or any(map(_is_inexact, stored.schema.types)):
-        # A field may be 7 on one line and "007" on the next, or have more digits than a float keeps.
-        text.rewrite(
-            lambda block: _STRING_OR_BARE.sub(lambda found: b'"%s"' % found[1] if found[1] else found[0], block)
-        )
-        stored = _read(text)
-    if stored is None:
-        raise InputError(_first_fault(text))
-    return replace(from_arrow(stored, "json-lines"), read_as=text.read_as | {"format": "json-lines"})
-
-
-def _read(text: Text) -> pa.Table | None:
+def begins_with_a_record(file: InputFile) -> bool:
+    """Whether the first line is a whole JSON object, and not a node-link graph that is written on one line."""
+    first_line = next((line for line in file.first_lines if line.strip()), "")
     try:
-        return pyarrow.json.read_json(text.path, pyarrow.json.ReadOptions(block_size=4 * BLOCK_BYTES))
+        record = json.loads(first_line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(record, dict) and _NODE_LINK_KEYS.isdisjoint(record)
+
+
+def read_json_lines(file: InputFile, expected: ExpectedColumns) -> Table:
+    text = file.text
+    arrow_table = _try_arrow(text)
+    if arrow_table is None or any(map(_holds_floats, arrow_table.schema.types)):
+        # A field may be 7 on one line and "007" on the next, or have more digits than a float keeps.
+        text.rewrite(_quote_bare_values)
+        arrow_table = _try_arrow(text)
+    if arrow_table is None:
+        raise InputError(_first_fault(text))
+    table = from_arrow(arrow_table, JSON_LINES.name)
+    return replace(table, read_as=text.read_as | table.read_as)
+
+
+def _try_arrow(text: Text) -> pa.Table | None:
+    try:
+        return pyarrow.json.read_json(text.path, pyarrow.json.ReadOptions(block_size=MAX_LINE_BYTES))
     except pa.ArrowException:
         return None
 
 
-def _is_inexact(kind: pa.DataType) -> bool:
-    return any(_is_inexact(field.type) for field in kind) if pa.types.is_struct(kind) else pa.types.is_floating(kind)
+def _holds_floats(data_type: pa.DataType) -> bool:
+    if pa.types.is_struct(data_type):
+        return any(_holds_floats(field.type) for field in data_type)
+    return bool(pa.types.is_floating(data_type))
+
+
+def _quote_bare_values(block: bytes) -> bytes:
+    """Make strings of the numbers and booleans. Strings are matched too, so that the digits in them are passed over."""
+    return _STRING_OR_BARE_VALUE.sub(lambda match: b'"%s"' % match[0] if match["bare"] else match[0], block)
 
 
 def _first_fault(text: Text) -> str:
+    """Say why Arrow refused the file, since its own message names no line."""
     with text.open() as file:
         for number, line in enumerate(file, 1):
             try:
@@ -49,3 +69,8 @@ def _first_fault(text: Text) -> str:
             except (ValueError, RecursionError):
                 return f"Line {number} is not whole JSON: {line[:60].decode(errors='ignore')!r}. It may be cut off."
     return "A field holds an object or a list on some lines and a plain value on others. Give it one shape."
+
+
+JSON_LINES = FileFormat(
+    "json-lines", read_table=read_json_lines, has_signature=begins_with_a_record, extensions=("jsonl",)
+)

@@ -3,27 +3,32 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from honestone.errors import InputError
 from honestone.readers.options import SEPARATORS, TableOptions
-from honestone.readers.tables.header import Purpose, Row, find_header, heads_a_matrix
+from honestone.readers.tables.header import MAX_TITLE_ROWS, ExpectedColumns, Row, find_header, is_matrix_header
 from honestone.readers.tables.vocabulary import is_number
 
-SAMPLE_ROWS = 500
-ONE_COLUMN = "\x1f"  # the separator of a file that has none
+SAMPLE_LINES = 500
+NO_SEPARATOR = "\x1f"  # a control character stands in as the separator of a file with one column
+
+# A mark may be the separator if it splits half of the lines evenly, or if it is on nearly every line.
+MIN_EVEN_SHARE = 0.5
+NEARLY_EVERY_LINE = 0.9
 
 _COMMENT = re.compile(r"\s*(#|%|//)")
-_TAG = re.compile(r"#\w")  # `#python` may be a node, and `#node1` a column
-_NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")
+_HASHTAG = re.compile(r"#\w")  # looks like a comment, but `#python` may be a node and `#node1` a column
+_NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")  # as in `a b {'weight': 2}`
+_NETWORKX_ATTRIBUTES = re.compile(r" \{.*\}$")
 
 
 @dataclass(frozen=True)
 class Layout:
     separator: str
-    width: int
+    width: int  # the number of columns
     names: list[str] | None
     skip: int  # lines before the first row of data
     comments: list[str]
@@ -35,104 +40,122 @@ class Line(NamedTuple):
     text: str
 
 
-def infer_layout(sample: Sequence[str], options: TableOptions, purpose: Purpose) -> Layout:
+def infer_layout(sample: Sequence[str], options: TableOptions, expected: ExpectedColumns) -> Layout:
     """`sample` is the file's first lines, after any that `options` says to skip."""
-    numbered = enumerate(sample, start=(options.skip_lines or 0) + 1)
-    lines = [Line(number, text) for number, text in numbered if text.strip(' \t,;|"')]
-    leading = 0
-    while options.skip_lines is None and leading < len(lines) and _COMMENT.match(lines[leading].text):
-        leading += 1
-    comments, body = lines[:leading], lines[leading : leading + SAMPLE_ROWS]
-    evidence = body or [line for line in comments if _TAG.match(line.text)][:SAMPLE_ROWS]
+    comments, body = _comments_and_body(sample, options.skip_lines)
+    evidence = body or [line for line in comments if _HASHTAG.match(line.text)][:SAMPLE_LINES]
     if not evidence:
         raise InputError("The file has no rows: it is empty, or holds only comments.")
 
-    separator, warnings = (options.separator, []) if options.separator else _infer_separator(evidence, purpose)
+    separator, warnings = (options.separator, []) if options.separator else _infer_separator(evidence, expected)
     width = _usual_width(_split(evidence, separator))
-    rows = _rows_among_comments(comments, _split(body, separator), separator, width, purpose)
-    header, first = find_header(rows, width, purpose, options)
+    rows = _split(body, separator)
+    rows = _rows_that_look_like_comments(comments, rows, separator, width, expected) + rows
+    header, first = find_header(rows, width, expected, options)
     if first == len(rows):
         raise InputError("The file has a header and no rows below it. If that line is data, set `header` to false.")
 
-    if titles := [row for row in rows[:first] if row is not header]:
+    if title := [row for row in rows[:first] if row is not header]:
         warnings.append(
-            f"Lines {titles[0].line} to {titles[-1].line} were skipped as a title. Set `skip_lines` if that is wrong."
+            f"Lines {title[0].line} to {title[-1].line} were skipped as a title. Set `skip_lines` if that is wrong."
         )
-    names = header and _fit_names(header.cells, rows[first:], width)
-    above = [line.text for line in comments if line.number < rows[first].line]
-    return Layout(separator, len(names) if names else width, names, rows[first].line - 1, above, warnings)
+    names = None if header is None else _align_names(header.cells, rows[first:], width)
+    first_line = rows[first].line
+    return Layout(
+        separator=separator,
+        width=len(names) if names else width,
+        names=names,
+        skip=first_line - 1,
+        comments=[line.text for line in comments if line.number < first_line],
+        warnings=warnings,
+    )
+
+
+def _comments_and_body(sample: Sequence[str], skip_lines: int | None) -> tuple[list[Line], list[Line]]:
+    """The leading comments, and the lines after them. Lines with nothing but separators and quotes are dropped."""
+    numbered = enumerate(sample, start=(skip_lines or 0) + 1)
+    lines = [Line(number, text) for number, text in numbered if text.strip(' \t,;|"')]
+    comment_count = 0
+    while skip_lines is None and comment_count < len(lines) and _COMMENT.match(lines[comment_count].text):
+        comment_count += 1
+    return lines[:comment_count], lines[comment_count : comment_count + SAMPLE_LINES]
 
 
 def _split(lines: Sequence[Line], separator: str) -> list[Row]:
-    def cells(text: str) -> list[str]:
-        if separator == " ":
-            text = re.sub(r" \{.*\}$", " {}", text.replace("\t", " ").strip())
-        found = next(csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
-        return [cell.strip() for cell in found]
+    def cells_of(text: str) -> list[str]:
+        if separator == " ":  # NetworkX's attributes are one cell, whatever spaces they hold
+            text = _NETWORKX_ATTRIBUTES.sub(" {}", text.replace("\t", " ").strip())
+        reader = csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True)
+        return [cell.strip() for cell in next(reader, [])]
 
-    return [Row(line.number, cells(line.text)) for line in lines]
+    return [Row(line.number, cells_of(line.text)) for line in lines]
 
 
 def _usual_width(rows: Sequence[Row]) -> int:
     """Of equally common widths the last is taken, since titles come first."""
-    return Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+    [(width, _)] = Counter(len(row.cells) for row in reversed(rows)).most_common(1)
+    return width
 
 
-def _infer_separator(lines: Sequence[Line], purpose: Purpose) -> tuple[str, list[str]]:
-    def share(test: Callable[[str], object]) -> float:
-        return sum(bool(test(line.text)) for line in lines) / len(lines)
-
-    def spaced_numbers(text: str) -> bool:
-        return " " in text.strip() and all(map(is_number, text.split()))
-
-    if share(_NETWORKX_EDGE.fullmatch) > 0.5 or share(spaced_numbers) > 0.5:
+def _infer_separator(lines: Sequence[Line], expected: ExpectedColumns) -> tuple[str, list[str]]:
+    """The separator, and a warning for each other mark that fits too."""
+    texts = [line.text for line in lines]
+    networkx_edges = sum(_NETWORKX_EDGE.fullmatch(text) is not None for text in texts)
+    spaced_numbers = sum(" " in text.strip() and all(map(is_number, text.split())) for text in texts)
+    if max(networkx_edges, spaced_numbers) > len(texts) / 2:
         return " ", []
 
-    regularity = {}
-    for separator in [*SEPARATORS.values(), *([ONE_COLUMN] if purpose.least_columns == 1 else [])]:
+    may_be_one_column = expected.min_columns == 1
+    even_share = {}  # for each separator, the share of the lines that it splits into the usual number of cells
+    for separator in [*SEPARATORS.values(), *([NO_SEPARATOR] if may_be_one_column else [])]:
         rows = _split(lines, separator)
-        width = max(_usual_width(rows), 1 if separator == ONE_COLUMN else 2)
-        if any(len(row.cells) == width and purpose.recognises(row.cells) for row in rows[:20]):
+        width = max(_usual_width(rows), 1 if separator == NO_SEPARATOR else 2)
+        if any(len(row.cells) == width and expected.is_header(row.cells) for row in rows[:MAX_TITLE_ROWS]):
             return separator, []
-        regularity[separator] = sum(len(row.cells) == width for row in rows) / len(rows)
+        even_share[separator] = sum(len(row.cells) == width for row in rows) / len(rows)
+
+    def share_holding(mark: str) -> float:
+        return sum(mark in text for text in texts) / len(texts)
 
     # Names hold spaces far more often than they hold punctuation, so spaces separate only when nothing else does.
-    marks = [mark for mark in "\t;,|" if regularity[mark] >= 0.5 or share(lambda text, m=mark: m in text) > 0.9]  # type: ignore[misc]
+    marks = [mark for mark in "\t;,|" if even_share[mark] >= MIN_EVEN_SHARE or share_holding(mark) > NEARLY_EVERY_LINE]
     if not marks:
-        return ONE_COLUMN if purpose.least_columns == 1 else " ", []
-    best, *others = sorted(marks, key=lambda mark: -regularity[mark])
-    rivals = [mark for mark in others if regularity[mark] >= 0.5]
+        return (NO_SEPARATOR if may_be_one_column else " "), []
+    best, *others = sorted(marks, key=lambda mark: -even_share[mark])
+    rivals = [mark for mark in others if even_share[mark] >= MIN_EVEN_SHARE]
     return best, [f"Rows were split at {best!r}, but {mark!r} fits too. Set `separator` to choose." for mark in rivals]
 
 
-def _rows_among_comments(
-    comments: Sequence[Line], body: list[Row], separator: str, width: int, purpose: Purpose
+def _rows_that_look_like_comments(
+    comments: Sequence[Line], body: list[Row], separator: str, width: int, expected: ExpectedColumns
 ) -> list[Row]:
-    """The body, led by any last comments that are really its header or its first rows."""
-    unmarked = _split([Line(line.number, line.text.lstrip("#%/ \t")) for line in comments[-1:]], separator)
-    has_own_header = any(purpose.recognises(row.cells) for row in body[:1])
-    if has_own_header:
-        return body
-    if unmarked and len(unmarked[0].cells) == width and purpose.recognises(unmarked[0].cells):
-        return unmarked + body
-    if body and all(is_number(row.cells[0]) for row in body):
-        return body
-    tagged: list[Row] = []
-    for line, row in zip(comments[::-1], _split(comments[::-1], separator), strict=True):
-        if not _TAG.match(line.text) or len(row.cells) != width:
+    """The last comments, if they are really the header (`# from to`) or the first rows (`#python,ann`)."""
+    if not comments or (body and expected.is_header(body[0].cells)):
+        return []
+    [uncommented] = _split([Line(comments[-1].number, comments[-1].text.lstrip("#%/ \t"))], separator)
+    if len(uncommented.cells) == width and expected.is_header(uncommented.cells):
+        return [uncommented]
+    if body and all(is_number(row.cells[0]) for row in body):  # the nodes are numbers, so a hashtag is not one
+        return []
+    hashtag_rows: list[Row] = []
+    for line in reversed(comments):
+        [row] = _split([line], separator)
+        if not _HASHTAG.match(line.text) or len(row.cells) != width:
             break
-        tagged.append(row)
-    return tagged[::-1] + body
+        hashtag_rows.append(row)
+    return hashtag_rows[::-1]
 
 
-def _fit_names(names: list[str], body: Sequence[Row], width: int) -> list[str]:
-    """Allow for a separator at the end of the header or of every row, and for R's unnamed row numbers."""
-    if len(names) > width and not any(names[width:]):
+def _align_names(names: list[str], body: Sequence[Row], width: int) -> list[str]:
+    """Add or drop empty names, so that there is a name for each column."""
+    if len(names) > width and not any(names[width:]):  # the header ends with a separator
         return names[:width]
-    if len(names) == width - 1 and heads_a_matrix(names, body, width):
+    if len(names) != width - 1:
+        return names
+    if is_matrix_header(names, body, width):  # the corner cell is missing
         return ["", *names]
-    if len(names) == width - 1 and not any(row.cells[-1] for row in body):
+    if not any(row.cells[-1] for row in body):  # every row ends with a separator
         return [*names, ""]
-    if len(names) == width - 1 and all(row.cells[0] == str(number) for number, row in enumerate(body, start=1)):
+    if all(row.cells[0] == str(number) for number, row in enumerate(body, start=1)):  # R does not name its row numbers
         return ["", *names]
     return names

@@ -1,6 +1,7 @@
 """Tables with a row for each node: `nodes`, `features` and `labels`."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -10,109 +11,131 @@ from honestone.data.graph import Features, Labels
 from honestone.data.names import Names
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
-from honestone.readers.look_alikes import look_alikes
-from honestone.readers.tables.header import Purpose
+from honestone.readers.look_alikes import look_alike_warnings
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.numbers import read_numbers
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import find_id, holds_classes
 
 MAX_CLASSES = 1000
 
+_NO_NAME = ("", "Unnamed: 0")  # pandas writes its index with no name, and reads that back as `Unnamed: 0`
 
-def node_purpose(least_columns: int) -> Purpose:
-    return Purpose(lambda cells: find_id(cells) is not None, least_columns)
+
+def node_columns(part: str) -> ExpectedColumns:
+    """A header has a column of ids. Only `nodes` may have no other column."""
+    return ExpectedColumns(lambda cells: find_id(cells) is not None, min_columns=1 if part == "nodes" else 2)
 
 
 def read_nodes(table: Table) -> pa.ChunkedArray:
-    key, others = _columns(table)
-    if others:
-        table.warnings.append(f"Ids were read from column {table.label(key)!r}, and the other columns were ignored.")
-    return table.ids(key)
+    id_column, value_columns = _id_and_value_columns(table)
+    if value_columns:
+        table.warnings.append(
+            f"Ids were read from column {table.label(id_column)!r}, and the other columns were ignored."
+        )
+    return table.ids(id_column)
 
 
 def read_features(table: Table, ids: Names, decimal: str | None) -> Features:
-    key, others = _columns(table)
-    if not others:
+    id_column, value_columns = _id_and_value_columns(table)
+    if not value_columns:
         raise InputError(f"The table has no column of numbers beside its ids. Its columns are {table.listing()}.")
-    rows, nodes = _match(table, key, ids)
+    rows, nodes = _match_rows_to_nodes(table, id_column, ids)
     if len(nodes) < len(ids):
         missing = np.setdiff1d(np.arange(len(ids)), nodes)
-        raise InputError(
-            f"Column {table.label(key)!r} has no row for node {ids[missing[0]]!r}"
-            + (f", nor for {len(missing) - 1} more" if len(missing) > 1 else "")
-            + " ".join([". Every node needs its features.", *table.warnings])
-        )
-    names = [table.label(position) for position in others]
+        more = f", nor for {len(missing) - 1} more" if len(missing) > 1 else ""
+        message = f"Column {table.label(id_column)!r} has no row for node {ids[missing[0]]!r}{more}."
+        # A skipped title or an unknown id may be the cause, so the warnings go with the error.
+        raise InputError(" ".join([message, "Every node needs its features.", *table.warnings]))
+    names = [table.label(position) for position in value_columns]
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called {Counter(names).most_common(1)[0][0]!r}. Rename one.")
-    values = read_numbers(table, others, decimal, lambda row: f"node {str(table.columns[key][row])!r}")
+    values = read_numbers(table, value_columns, decimal, partial(_describe_row, table, id_column))
     return Features(names, values[rows].astype(np.float32, copy=False))
 
 
 def read_labels(table: Table, ids: Names) -> Labels:
     """One column of classes, where an empty cell means unlabelled; or a 0/1 column for each class."""
-    key, others = _columns(table)
-    if not others:
+    id_column, value_columns = _id_and_value_columns(table)
+    if not value_columns:
         raise InputError("The table has no column of classes beside its ids.")
-    rows, nodes = _match(table, key, ids)
-    if len(named := [position for position in others if holds_classes(table.label(position))]) == 1 < len(others):
-        table.warnings.append(f"Classes were read from column {table.label(named[0])!r}, and the others were ignored.")
-        others = named
-    if len(others) == 1:
-        given = table.text(others[0]).take(rows)
-        labelled = pc.not_equal(given, "").to_numpy()
-        if not labelled.any():
+    rows, nodes = _match_rows_to_nodes(table, id_column, ids)
+    class_columns = [position for position in value_columns if holds_classes(table.label(position))]
+    if len(class_columns) == 1 and len(value_columns) > 1:
+        table.warnings.append(
+            f"Classes were read from column {table.label(class_columns[0])!r}, and the others were ignored."
+        )
+        value_columns = class_columns
+
+    if len(value_columns) == 1:
+        cells = table.text(value_columns[0]).take(rows)
+        is_labelled = pc.not_equal(cells, "").to_numpy()
+        if not is_labelled.any():
             raise InputError("No node of the graph has a label.")
-        classes, (values,) = Names.encode(given.filter(labelled))
-        labels = Labels(classes.to_arrow().to_pylist(), nodes[labelled], values)
-        table.warnings.extend(look_alikes(classes, "classes"))
+        classes, (class_of_node,) = Names.encode(cells.filter(is_labelled))
+        labels = Labels(classes.to_arrow().to_pylist(), nodes[is_labelled], class_of_node)
+        table.warnings.extend(look_alike_warnings(classes, "classes"))
     else:
-        labels = Labels([table.label(position) for position in others], nodes, _flags(table, key, others)[rows])
+        class_names = [table.label(position) for position in value_columns]
+        labels = Labels(class_names, nodes, _read_class_flags(table, id_column, value_columns)[rows])
     if len(labels.classes) > MAX_CLASSES:
         raise InputError(f"There are {len(labels.classes)} classes, and at most {MAX_CLASSES} are allowed.")
     return labels
 
 
-def _flags(table: Table, key: int, positions: list[int]) -> Flags:
+def _read_class_flags(table: Table, id_column: int, positions: list[int]) -> Flags:
     try:
-        flags = read_numbers(table, positions, "point", lambda row: f"node {str(table.columns[key][row])!r}")
-        for position, column in zip(positions, flags.T, strict=True):
+        numbers = read_numbers(table, positions, "point", partial(_describe_row, table, id_column))
+        for position, column in zip(positions, numbers.T, strict=True):
             table.refuse((column != 0) & (column != 1), position, "is not 0 or 1, as one of several classes must be")
     except InputError as error:
         raise InputError(f"{error} If one column holds each node's class, call it `label`.") from None
-    return flags == 1  # type: ignore[no-any-return]
+    return numbers.astype(bool)
 
 
-def _columns(table: Table) -> tuple[int, list[int]]:
-    """The column of ids, and the others, less any that are empty or only number the rows."""
+def _describe_row(table: Table, id_column: int, row: int) -> str:
+    return f"node {str(table.columns[id_column][row])!r}"
+
+
+def _id_and_value_columns(table: Table) -> tuple[int, list[int]]:
+    """The column of ids, and the others. An unnamed column is left out if it is empty or only numbers the rows."""
     names = table.names or []
-    unnamed = [position for position, name in enumerate(names) if name in ("", "Unnamed: 0")]
-    key = find_id(names)
-    if key is None:
-        # pandas writes its index with no name, and Parquet puts that last. It holds the ids unless it merely counts.
-        counts = unnamed[:1] == [0] and table.counts_up(0) and len(names) > 1 and not table.is_numeric(1)
-        key = 1 if counts else unnamed[0] if unnamed and table.is_filled(unnamed[0]) else 0
-    skipped = {key, *(position for position in unnamed if table.counts_up(position) or not table.is_filled(position))}
-    return key, [position for position in range(len(table.columns)) if position not in skipped]
+    unnamed = [position for position, name in enumerate(names) if name in _NO_NAME]
+    id_column = find_id(names)
+    if id_column is None:
+        id_column = _infer_id_column(table, unnamed)
+    useless = {position for position in unnamed if table.counts_up(position) or not table.is_filled(position)}
+    others = [position for position in range(len(table.columns)) if position != id_column and position not in useless]
+    return id_column, others
 
 
-def _match(table: Table, key: int, ids: Names) -> tuple[Ints, Ints]:
+def _infer_id_column(table: Table, unnamed: list[int]) -> int:
+    """An unnamed column is pandas' index. It holds the ids, unless it counts the rows and a column of text follows."""
+    if not unnamed:
+        return 0
+    index = unnamed[0]  # first in CSV, and last in Parquet
+    if index == 0 and table.counts_up(0) and len(table.columns) > 1 and not table.is_numeric(1):
+        return 1
+    return index if table.is_filled(index) else 0
+
+
+def _match_rows_to_nodes(table: Table, id_column: int, ids: Names) -> tuple[Ints, Ints]:
     """The table's rows that are about nodes of the graph, and those nodes, in the nodes' order."""
-    listed = table.ids(key)
-    found = pc.index_in(listed.cast(pa.large_string()), ids.to_arrow()).fill_null(-1).to_numpy()
-    rows = np.flatnonzero(found >= 0)
+    row_ids = table.ids(id_column)
+    node_of_row = pc.index_in(row_ids.cast(pa.large_string()), ids.to_arrow()).fill_null(-1).to_numpy()
+    rows = np.flatnonzero(node_of_row >= 0)
     if len(rows) == 0:
         raise InputError(
-            f"No id in column {table.label(key)!r} is a node of the graph. "
-            f"The table begins with {listed[0].as_py()!r}, and the graph with {ids[0]!r}."
+            f"No id in column {table.label(id_column)!r} is a node of the graph. "
+            f"The table begins with {row_ids[0].as_py()!r}, and the graph with {ids[0]!r}."
         )
-    if unknown := len(found) - len(rows):
-        first = listed[int(found.argmin())].as_py()
+    if unknown_count := len(node_of_row) - len(rows):
+        first_unknown = row_ids[int(node_of_row.argmin())].as_py()
         table.warnings.append(
-            f"{unknown} rows were ignored, since their ids are not in the graph. The first is {first!r}."
+            f"{unknown_count} rows were ignored, since their ids are not in the graph. The first is {first_unknown!r}."
         )
-    rows = rows[np.argsort(found[rows], kind="stable")]
-    repeated = np.zeros(len(found), bool)
-    repeated[rows[1:]] = np.diff(found[rows]) == 0
-    table.refuse(repeated, key, "names a node that already has a row. Keep one row for each node")
-    return rows, found[rows]
+    rows = rows[np.argsort(node_of_row[rows], kind="stable")]
+    is_repeat = np.zeros(len(node_of_row), bool)
+    is_repeat[rows[1:]] = np.diff(node_of_row[rows]) == 0
+    table.refuse(is_repeat, id_column, "names a node that already has a row. Keep one row for each node")
+    return rows, node_of_row[rows]

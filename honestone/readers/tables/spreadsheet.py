@@ -4,69 +4,100 @@ import csv
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.worksheet.worksheet import Worksheet
 
 from honestone.errors import InputError
+from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.source import Source
 from honestone.readers.files.text import Text
-from honestone.readers.options import TableOptions
-from honestone.readers.tables.header import Purpose
-from honestone.readers.tables.table import Table, read_table
+from honestone.readers.report import ReadAs
+from honestone.readers.tables.header import ExpectedColumns
+from honestone.readers.tables.table import Table
+from honestone.readers.tables.text_table import read_text_table
+
+BYTES_PER_CELL = 8  # what a cell counts towards `max_whole_bytes`, even if it is empty
 
 
-def read_sheet(source: Source, options: TableOptions, purpose: Purpose) -> Table:
+class Sheet(NamedTuple):
+    name: str
+    rows: list[list[str]]
+    other_sheets: list[str]
+
+
+def read_xlsx(file: InputFile, expected: ExpectedColumns) -> Table:
+    sheet = _read_sheet(file.source, file.options.sheet)
+    as_csv = file.options.model_copy(update={"separator": ","})
+    table = read_text_table(_write_csv(sheet.rows, file.source), as_csv, expected)
+    if sheet.other_sheets and file.options.sheet is None:
+        others = ", ".join(map(repr, sheet.other_sheets))
+        table.warnings.append(f"Sheet {sheet.name!r} was read, and not {others}. Set `sheet` to choose.")
+    read_as = ReadAs(
+        format=XLSX.name, sheet=sheet.name, header=table.read_as.header, first_line=table.read_as.first_line
+    )
+    return replace(table, read_as=read_as, line_noun="Row")
+
+
+def _read_sheet(source: Source, requested: str | None) -> Sheet:
     try:
-        with source.path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            name, others, rows = _chosen_sheet(
-                openpyxl.load_workbook(file, read_only=True, data_only=True), options, source
-            )
+        with source.path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
+            return _choose_sheet(openpyxl.load_workbook(stream, read_only=True, data_only=True), requested, source)
     except InputError:
         raise
-    except Exception as error:  # openpyxl has no error of its own
+    except Exception as error:  # openpyxl raises errors of many types on a malformed file
         raise InputError(f"The xlsx file cannot be read ({error}). Save it again, or as CSV.") from None
-    width = max(map(len, rows))
-    source.check_whole_size("xlsx", width * len(rows))
-    text = Text(source.scratch / "sheet", "utf-8", source.compression)
-    with text.path.open("w", encoding="utf-8", newline="") as sheet:
-        csv.writer(sheet, lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
-    table = read_table(text, options.model_copy(update={"separator": ","}), purpose)
-    read_as = {"format": "xlsx", "sheet": name} | {key: table.read_as[key] for key in ("header", "first_line")}
-    if others and options.sheet is None:
-        table.warnings.append(
-            f"Sheet {name!r} was read, and not {', '.join(map(repr, others))}. Set `sheet` to choose."
-        )
-    return replace(table, read_as=read_as, unit="Row")
 
 
-def _chosen_sheet(book: Any, options: TableOptions, source: Source) -> tuple[str, list[str], list[list[str]]]:
+def _choose_sheet(book: openpyxl.Workbook, requested: str | None, source: Source) -> Sheet:
+    """The requested sheet, or else the first that has values. Empty columns on its left are dropped."""
     names = [sheet.title for sheet in book.worksheets]
-    wanted = [name for name in names if options.sheet is None or name.lower() == options.sheet.lower()]
-    if not wanted:
-        raise InputError(f"There is no sheet {options.sheet!r}. The sheets are {', '.join(map(repr, names))}.")
-    for name in wanted:
-        if any(rows := list(_rows(book[name], source))):
-            margin = min(next(at for at, cell in enumerate(row) if cell) for row in rows if row)
-            return name, [other for other in names if other != name], [row[margin:] for row in rows]
+    candidates = [name for name in names if requested is None or name.lower() == requested.lower()]
+    if not candidates:
+        raise InputError(f"There is no sheet {requested!r}. The sheets are {', '.join(map(repr, names))}.")
+    for name in candidates:
+        rows = list(_rows(book[name], source))
+        if any(rows):
+            margin = min(_first_filled(row) for row in rows if row)
+            return Sheet(name, [row[margin:] for row in rows], [other for other in names if other != name])
     raise InputError("The workbook has no cells with values.")
 
 
-def _rows(sheet: Any, source: Source) -> Iterator[list[str]]:
+def _first_filled(row: list[str]) -> int:
+    return next(position for position, cell in enumerate(row) if cell)
+
+
+def _rows(sheet: Worksheet, source: Source) -> Iterator[list[str]]:
+    """Each row as text, without the empty cells at its end."""
     sheet.reset_dimensions()  # a sheet may claim billions of cells
-    cells = 0
+    cell_count = 0
     for row in sheet.iter_rows():
-        cells += len(row) + 1
-        source.check_whole_size("xlsx", 8 * cells)
-        shown = [_shown(cell) for cell in row]
-        while shown and not shown[-1]:
-            shown.pop()
-        yield shown
+        cell_count += len(row) + 1  # so that empty rows count too
+        source.check_whole_size(XLSX.name, BYTES_PER_CELL * cell_count)
+        cells = [_as_displayed(cell) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        yield cells
 
 
-def _shown(cell: Any) -> str:
+def _as_displayed(cell: ReadOnlyCell) -> str:
     """The value as the sheet shows it: the number 7 in the format `000` is `007`."""
     value = cell.value
-    if type(value) in (int, float) and value == int(value):
-        return str(int(value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
+    if type(value) in (int, float) and value == int(value):  # `isinstance` would let booleans in
+        pads_with_zeros = set(cell.number_format) == {"0"}
+        return str(int(value)).zfill(len(cell.number_format) if pads_with_zeros else 0)
     return "" if value is None else str(value).strip()
+
+
+def _write_csv(rows: list[list[str]], source: Source) -> Text:
+    width = max(map(len, rows))
+    source.check_whole_size(XLSX.name, width * len(rows))
+    text = Text(source.scratch / "sheet", "utf-8", source.compression)
+    with text.path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
+    return text
+
+
+XLSX = FileFormat("xlsx", read_table=read_xlsx, is_binary=True)

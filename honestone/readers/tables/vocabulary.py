@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
-_ENDS = (
+# Words that tell an edge's source from its target, with the surest pairs first.
+_END_WORDS = (
     ("source", "target"),
     ("src", "dst"),
     ("from", "to"),
@@ -35,34 +36,50 @@ def words(name: str) -> list[str]:
     >>> words("#FromNodeId"), words(" node_1 ")
     (['from', 'node', 'id'], ['node', '1'])
     """
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    camel_case_split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"[^\W\d_]+|\d+", camel_case_split.lower())  # runs of letters, and runs of digits
+
+
+def squashed(name: str) -> str:
+    """A name without its letter case, spaces or punctuation, for comparing with others.
+
+    >>> squashed("User Agent") == squashed("user_agent") == "useragent"
+    True
+    """
+    return "".join(words(name))
 
 
 def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
+    return _NUMBER.fullmatch(cell) is not None
 
 
 def find_ends(names: Sequence[str]) -> tuple[int, int] | None:
     """The two columns whose names differ only as `source` does from `target`, or `node1` from `node2`."""
-    position_of = {tuple(words(name)): position for position, name in reversed(list(enumerate(names)))}
-    plainest_first = sorted(position_of, key=lambda name: (len(name), position_of[name]))
-    for first, second in _ENDS:
-        for name in plainest_first:
-            partner = tuple(second if word == first else word for word in name)
-            bare_suffix = len(name) == len(first) == 1
-            if first in name and partner in position_of and not bare_suffix and not _EDGE_WORDS & set(name):
+    position_of: dict[tuple[str, ...], int] = {}  # by the words of the name
+    for position, column_name in enumerate(names):
+        position_of.setdefault(tuple(words(column_name)), position)
+    shortest_first = sorted(position_of, key=len)
+    for source_word, target_word in _END_WORDS:
+        for name in shortest_first:
+            is_one_character = len(name) == 1 and len(source_word) == 1  # a bare `a` or `1` is more likely a node
+            is_about_edge = not _EDGE_WORDS.isdisjoint(name)  # such as `start_time` or `src_port`
+            if source_word not in name or is_one_character or is_about_edge:
+                continue
+            partner = tuple(target_word if word == source_word else word for word in name)
+            if partner in position_of:
                 return position_of[name], position_of[partner]
     return None
 
 
 def find_id(names: Sequence[str]) -> int | None:
-    """The column called `id`, `node`, `node_name` or the like; an id is preferred to a name."""
-    found = [position for position, name in enumerate(names) if words(name) and set(words(name)) <= _NODE_WORDS]
-    return min(found, key=lambda position: not {"node", "id"} & set(words(names[position])), default=None)
+    """The column called `id`, `node`, `node_name` or the like. One with `id` or `node` in its name is preferred."""
+    candidates = [position for position, name in enumerate(names) if words(name) and set(words(name)) <= _NODE_WORDS]
+    preferred = [position for position in candidates if {"node", "id"} & set(words(names[position]))]
+    return next(iter(preferred or candidates), None)
 
 
 def holds_classes(name: str) -> bool:
-    return "".join(words(name)) in ("label", "labels", "class", "classlabel", "category")
+    return squashed(name) in ("label", "labels", "class", "classlabel", "category")
 
 
 def describes_edge(name: str) -> bool:
@@ -75,9 +92,10 @@ def belongs_in_a_log(name: str) -> bool:
 
 
 def sounds_like_a_column(cell: str) -> bool:
+    """Whether a cell ends with a word that is common in the names of columns."""
     return bool((_NODE_WORDS | _THING_WORDS | _EDGE_WORDS) & set(words(cell)[-1:]))
 
 
-def numbers_rows(name: str) -> bool:
+def may_be_row_numbers(name: str) -> bool:
     """Whether a column so named may be the row numbers that pandas, R or a spreadsheet added."""
     return words(name) in ([], ["unnamed", "0"], ["index"], ["row"], ["no"], ["nr"], ["id"])

@@ -92,7 +92,7 @@ def test_names_keep_their_commas_and_inner_spaces():
 
 def test_repeats_and_loops_are_counted():
     report = load("a,b\nb,a\na,b\na,a\nb,c\nc,a\nz,z\n").report
-    assert [report[key] for key in ("nodes", "edges", "duplicates_merged", "self_loops_dropped")] == [4, 3, 2, 2]
+    assert (report.nodes, report.edges, report.duplicates_merged, report.self_loops_dropped) == (4, 3, 2, 2)
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_links_may_refer_to_nodes_by_position():
 def test_a_rectangular_matrix_has_two_types_of_node():
     content = written(lambda sink: sp.save_npz(sink, sp.csr_array([[1, 0, 0], [0, 0, 1]])))
     assert edges(content) == {("column:0", "row:0"), ("column:2", "row:1")}
-    assert load(content, source_type="user", target_type="item").report["node_types"] == ["user", "item"]
+    assert load(content, source_type="user", target_type="item").report.node_types == ["user", "item"]
     assert edges("%%MatrixMarket matrix coordinate pattern general\n1 2 1\n1 1\n") == {("column:1", "row:1")}
 
 

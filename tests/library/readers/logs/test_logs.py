@@ -42,7 +42,7 @@ def test_a_log_links_sessions_to_typed_values(content):
     assert edges(content, **LOG) == expected
     loaded = load(content, **LOG)
     assert (loaded.graph.log.ends - loaded.graph.log.starts).tolist() == [300, 0]
-    assert [own["became"] for own in loaded.report["read_as"]["columns"].values()] == [
+    assert [column.became for column in loaded.report.read_as.columns.values()] == [
         "session",
         "time",
         "attribute",
@@ -107,7 +107,7 @@ def test_rows_with_no_session_are_counted():
 
 def test_a_cut_sessions_id_depends_only_on_its_key_and_start():
     rows = [("a", 1_700_000_000), ("a", 1_700_001_800), ("a", 1_700_003_601), ("b", 1_700_000_000)]
-    whole, part = (load(as_csv(own, "ip,time"), session_by="ip").graph.log for own in (rows, rows[2:3]))
+    whole, part = (load(as_csv(events, "ip,time"), session_by="ip").graph.log for events in (rows, rows[2:3]))
     assert np.sort(whole.events).tolist() == [1, 1, 2]
     assert whole.ids.find(part.ids[0]) is not None
 

@@ -91,7 +91,7 @@ def test_several_classes_a_node():
 def test_classes_are_found_among_other_columns():
     loaded = load(PATH, tables={"labels": "node,note,Class\na,seen,bot\nb,seen,human\n"})
     assert loaded.graph.labels.classes == ["bot", "human"]
-    assert "from column 'Class', and the others were ignored" in loaded.report["warnings"][-1]
+    assert "from column 'Class', and the others were ignored" in loaded.report.warnings[-1]
     assert "call it `label`" in error(PATH, tables={"labels": "node,note,kind\na,seen,bot\n"})
 
 
@@ -103,4 +103,4 @@ def test_names_that_look_alike_stay_apart_with_a_warning(twin):
         f"source,target\nZo\xeb Li,a\n{twin},a\n", tables={"labels": f"node,label\na,Zo\xeb Li\n{twin},{twin}\n"}
     )
     assert (loaded.graph.node_count, len(loaded.graph.labels.classes)) == (3, 2)
-    assert [f"{twin!a}" in text and "look alike" in text for text in loaded.report["warnings"]] == [True, True]
+    assert [f"{twin!a}" in text and "look alike" in text for text in loaded.report.warnings] == [True, True]
