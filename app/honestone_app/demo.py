@@ -69,5 +69,5 @@ def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -
     loaded = load()
     store.graphs.begin(graph_id, name, Requester())
     store.files.write_graph(graph_id, loaded.graph)
-    store.graphs.publish(graph_id, loaded.report)
+    store.graphs.publish(graph_id, loaded.report.model_dump())
     store.files.remove_upload(graph_id)

@@ -24,6 +24,7 @@ from honestone.readers.formats.network import network_edges
 from honestone.readers.load import assemble, load_file, load_table, node_tables
 from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
+from honestone.readers.report import ReadAs
 from honestone.readers.tables.table import Table
 
 Parts = dict[str, Path | Table]
@@ -90,22 +91,22 @@ def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
     tables = node_tables(parts, options.encoding, NO_LIMITS)
     if isinstance(source, nx.Graph):
         options = options.model_copy(update={"id_attribute": options.id_attribute or "id"})
-        loaded = assemble(network_edges(from_networkx(source), options, {"format": "networkx"}), options, tables)
-        return GraphInput(loaded.graph, loaded.report, UserIds.listed(loaded.graph.ids, list(source)))
+        loaded = assemble(network_edges(from_networkx(source), options, ReadAs(format="networkx")), options, tables)
+        return GraphInput(loaded.graph, loaded.report.model_dump(), UserIds.listed(loaded.graph.ids, list(source)))
 
-    loaded = assemble(sparse_edges(sp.coo_array(source), options, {"format": "matrix"}), options, tables)
+    loaded = assemble(sparse_edges(sp.coo_array(source), options, ReadAs(format="matrix")), options, tables)
     if not loaded.graph.sides or sum(source.shape) != loaded.graph.node_count:
         return _with_ids(loaded, integers=True)
     sides = zip(source.shape, loaded.graph.sides, strict=True)
     rows_then_columns = [typed(numbered(np.arange(size)), side).combine_chunks() for size, side in sides]
     order = np.concatenate([loaded.graph.ids.find_all(side) for side in rows_then_columns])
-    return GraphInput(loaded.graph, loaded.report, UserIds.of(loaded.graph.ids, order=order))
+    return GraphInput(loaded.graph, loaded.report.model_dump(), UserIds.of(loaded.graph.ids, order=order))
 
 
 def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
     loaded = load_table(table, options, node_tables(parts, options.encoding, NO_LIMITS))
-    read_as = loaded.report["read_as"]
-    id_columns = [options.session_column] if options.is_log else map(read_as.get, ("source_column", "target_column"))
+    read_as = loaded.report.read_as
+    id_columns = [options.session_column] if options.is_log else [read_as.source_column, read_as.target_column]
     return _with_ids(
         loaded, all(name and pa.types.is_integer(table.columns[table.find(name)].type) for name in id_columns)
     )
@@ -114,4 +115,4 @@ def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
 def _with_ids(loaded: Loaded, integers: bool = False) -> GraphInput:
     graph = loaded.graph
     sessions = UserIds.of(graph.log.ids, integers) if graph.log else None
-    return GraphInput(graph, loaded.report, UserIds.of(graph.ids, integers), sessions)
+    return GraphInput(graph, loaded.report.model_dump(), UserIds.of(graph.ids, integers), sessions)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
+from honestone.readers.report import ReadAs, ReadReport
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.routing import CurrentService, new_router
@@ -22,21 +23,26 @@ router = new_router("graphs")
 Prefer = Annotated[str | None, Header(description="`respond-async` answers 202 as soon as the file has arrived.")]
 
 
+def _reported(name: str, until_ready: object = None) -> Any:
+    """A field of `ReadReport`, with the value that it has while the graph is loading."""
+    return Field(until_ready, description=ReadReport.model_fields[name].description)
+
+
 class Reading(BaseModel):
     """What was read. The counts are null until a graph is ready."""
 
-    nodes: int | None = None
-    edges: int | None = Field(None, description="Undirected, without repeats or self-loops.")
-    sessions: int | None = Field(None, description="If it is a web log.")
-    directed: bool | None = None
-    weighted: bool | None = None
-    node_types: list[str] = Field([], description="The two sides of a bipartite graph, or a log's kinds of node.")
-    features: int | None = Field(None, description="Columns of features.")
-    labelled_nodes: int | None = None
-    self_loops_dropped: int | None = None
-    duplicates_merged: int | None = None
-    read_as: dict[str, Any] = Field({}, description="How the file was read, whether inferred or given.")
-    warnings: list[str] = Field([], description="Whatever was ignored or is in doubt.")
+    nodes: int | None = _reported("nodes")
+    edges: int | None = _reported("edges")
+    sessions: int | None = _reported("sessions")
+    directed: bool | None = _reported("directed")
+    weighted: bool | None = _reported("weighted")
+    node_types: list[str] = _reported("node_types", [])
+    features: int | None = _reported("features")
+    labelled_nodes: int | None = _reported("labelled_nodes")
+    self_loops_dropped: int | None = _reported("self_loops_dropped")
+    duplicates_merged: int | None = _reported("duplicates_merged")
+    read_as: ReadAs = _reported("read_as", ReadAs())
+    warnings: list[str] = _reported("warnings", [])
 
 
 class Preview(Reading):

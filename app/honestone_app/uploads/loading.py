@@ -97,9 +97,9 @@ def _read(upload: Upload, files: Files, keep: bool, report: Report) -> dict[str,
         tempfile.tempdir = str(files.upload_folder(upload.graph_id))  # so that even a kill leaves nothing elsewhere
         loaded = upload.read()
         if not keep:
-            return loaded.report | {"first_edges": loaded.first_edges}
+            return loaded.report.model_dump() | {"first_edges": loaded.first_edges}
         files.write_graph(upload.graph_id, loaded.graph)
-        return loaded.report
+        return loaded.report.model_dump()
     except (InputError, OSError) as error:
         return error
     except MemoryError:
