@@ -1,8 +1,14 @@
-"""Read bytes as an upload would be."""
+"""Read bytes as an upload would be, and write a graph in each format."""
 
+import csv
+import io
+import json
 import tempfile
+import zipfile
 from pathlib import Path
 
+import networkx as nx
+import pandas as pd
 import pytest
 
 from honestone.errors import InputError
@@ -38,3 +44,56 @@ def error(content, *arguments, **options):
     with pytest.raises(InputError) as raised:
         load(content, *arguments, **options)
     return str(raised.value)
+
+
+def written(write):
+    sink = io.BytesIO()
+    write(sink)
+    return sink.getvalue()
+
+
+def frame(graph):
+    return pd.DataFrame(list(graph.edges), columns=["source", "target"])
+
+
+def workbook(table, **options):
+    engine = {"engine": "xlsxwriter", "engine_kwargs": {"options": {"strings_to_formulas": False}}}
+    return written(lambda sink: table.to_excel(sink, **engine, **options))
+
+
+def pajek(graph):
+    number = {node: position for position, node in enumerate(graph, 1)}
+    vertices = [f"{position} {json.dumps(node, ensure_ascii=False)}" for node, position in number.items()]
+    return "\n".join(
+        [f"*Vertices {len(graph)}", *vertices, "*Edges", *(f"{number[u]} {number[v]}" for u, v in graph.edges)]
+    )
+
+
+WRITERS = {
+    "csv": lambda graph: frame(graph).to_csv(index=False),
+    "quoted tsv": lambda graph: frame(graph).to_csv(sep="\t", quoting=csv.QUOTE_ALL),
+    "json-lines": lambda graph: frame(graph).to_json(orient="records", lines=True),
+    "parquet": lambda graph: frame(graph).to_parquet(),
+    "xlsx": lambda graph: workbook(frame(graph), startrow=2, startcol=1),
+    "graphml": lambda graph: written(lambda sink: nx.write_graphml(graph, sink)),
+    "gexf": lambda graph: written(lambda sink: nx.write_gexf(graph, sink)),
+    "gml": lambda graph: written(lambda sink: nx.write_gml(graph, sink)),
+    "pajek": pajek,
+    "node-link": lambda graph: json.dumps(nx.node_link_data(graph, edges="links")),
+    "adjacency matrix": lambda graph: nx.to_pandas_adjacency(graph, dtype=int).to_csv(),
+}
+
+
+def zipped(*contents):
+    def write(sink):
+        with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
+            for number, content in enumerate(contents):
+                archive.writestr(f"folder/{number}", content)
+
+    return written(write)
+
+
+PATH = nx.path_graph("abc")
+FILES = {
+    kind: content.encode() if isinstance(content := write(PATH), str) else content for kind, write in WRITERS.items()
+}

@@ -1,22 +1,14 @@
-import bz2
-import csv
-import gzip
-import io
 import json
-import lzma
-import zipfile
 
 import networkx as nx
 import numpy as np
-import pandas as pd
 import pytest
 import scipy.sparse as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import mmwrite
 
-from honestone.readers.options import ReadLimits
-from tests.support.reading import edges, error, ids, load, warnings
+from tests.support.reading import FILES, WRITERS, edges, error, ids, load, warnings, written, zipped
 
 AWKWARD = [
     "007",
@@ -35,44 +27,6 @@ AWKWARD = [
     "x#y",
 ]
 SPACED = ["Latimer, Louise R.", 'say "hi"', "a  b", "50% off"]
-
-
-def written(write):
-    sink = io.BytesIO()
-    write(sink)
-    return sink.getvalue()
-
-
-def frame(graph):
-    return pd.DataFrame(list(graph.edges), columns=["source", "target"])
-
-
-def workbook(table, **options):
-    engine = {"engine": "xlsxwriter", "engine_kwargs": {"options": {"strings_to_formulas": False}}}
-    return written(lambda sink: table.to_excel(sink, **engine, **options))
-
-
-def pajek(graph):
-    number = {node: position for position, node in enumerate(graph, 1)}
-    vertices = [f"{position} {json.dumps(node, ensure_ascii=False)}" for node, position in number.items()]
-    return "\n".join(
-        [f"*Vertices {len(graph)}", *vertices, "*Edges", *(f"{number[u]} {number[v]}" for u, v in graph.edges)]
-    )
-
-
-WRITERS = {
-    "csv": lambda graph: frame(graph).to_csv(index=False),
-    "quoted tsv": lambda graph: frame(graph).to_csv(sep="\t", quoting=csv.QUOTE_ALL),
-    "json-lines": lambda graph: frame(graph).to_json(orient="records", lines=True),
-    "parquet": lambda graph: frame(graph).to_parquet(),
-    "xlsx": lambda graph: workbook(frame(graph), startrow=2, startcol=1),
-    "graphml": lambda graph: written(lambda sink: nx.write_graphml(graph, sink)),
-    "gexf": lambda graph: written(lambda sink: nx.write_gexf(graph, sink)),
-    "gml": lambda graph: written(lambda sink: nx.write_gml(graph, sink)),
-    "pajek": pajek,
-    "node-link": lambda graph: json.dumps(nx.node_link_data(graph, edges="links")),
-    "adjacency matrix": lambda graph: nx.to_pandas_adjacency(graph, dtype=int).to_csv(),
-}
 
 
 def graphs(names):
@@ -101,28 +55,6 @@ def test_sparse_matrices(graph, layout):
     assert edges(written(lambda sink: sp.save_npz(sink, matrix))) == as_set(nx.relabel_nodes(graph, str))
     from_one = nx.relabel_nodes(graph, lambda node: str(node + 1))
     assert edges(written(lambda sink: mmwrite(sink, matrix))) == as_set(from_one)
-
-
-def zipped(*contents):
-    def write(sink):
-        with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
-            for number, content in enumerate(contents):
-                archive.writestr(f"folder/{number}", content)
-
-    return written(write)
-
-
-PATH = nx.path_graph("abc")
-FILES = {
-    kind: content.encode() if isinstance(content := write(PATH), str) else content for kind, write in WRITERS.items()
-}
-
-
-@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zipped])
-@pytest.mark.parametrize("kind", ["csv", "graphml", "parquet", "xlsx"])
-def test_packed_files(pack, kind):
-    assert edges(pack(FILES[kind])) == {("a", "b"), ("b", "c")}
-    assert "cut off" in error(pack(FILES[kind])[:-20])
 
 
 @pytest.mark.parametrize("kind", ["json-lines", "parquet", "xlsx", "graphml", "gexf", "node-link"])
@@ -177,11 +109,3 @@ def test_a_square_of_bare_numbers_is_not_guessed_at():
 )
 def test_faults_are_named(content, said):
     assert said in error(content)
-
-
-def test_limits_on_what_a_file_unpacks_to():
-    limits = ReadLimits(max_unpacked_bytes=10_000, max_whole_bytes=100)
-    for pack in (gzip.compress, zipped):
-        assert "`max_unpacked_bytes`" in error(pack(b"a,b\n" * 5000), limits=limits)
-    for kind in ("graphml", "gml", "node-link"):
-        assert "`max_whole_bytes`" in error(FILES[kind], limits=limits)

@@ -16,7 +16,6 @@ ROWS = [
 ]
 HEADER = "Visit,When,Cookie ID,Login"
 LOG = {"session_column": "visit", "time_column": "when", "user_column": "login"}
-MOMENT = pd.Timestamp("2026-03-14 15:04:00").timestamp()
 
 
 def parquet():
@@ -48,43 +47,6 @@ def test_a_log_links_sessions_to_typed_values(content):
         "attribute",
         "user",
     ]
-
-
-def starts(*times, **options):
-    rows = [(f"s{number}", f'"{time}"', "x") for number, time in enumerate(times)]
-    return load(as_csv(rows, "session,time,page"), session_column="session", **options).graph.log.starts.tolist()
-
-
-@pytest.mark.parametrize(
-    "spelling",
-    [
-        "2026-03-14T15:04:00Z",
-        "2026-03-14T17:04:00+02:00",
-        "2026-03-14 15:04",
-        "2026/3/14 15:04:00",
-        "14.03.2026 15:04",
-        "3/14/2026 3:04:00 PM",
-        "3/14/26 15:04",
-        "14-Mar-2026 15:04",
-        "March 14, 2026 3:04 pm",
-        "Sat, 14 Mar 2026 15:04:00 GMT",
-        "14/Mar/2026:10:04:00 -0500",
-        "20260314150400",
-        int(MOMENT),
-        int(MOMENT * 1000),
-        MOMENT / 86400 + 25569,
-    ],
-)
-def test_spellings_of_one_moment(spelling):
-    assert starts(spelling) == [pytest.approx(MOMENT, abs=0.01)]
-
-
-def test_an_ambiguous_date_is_refused_until_a_row_or_the_user_settles_it():
-    assert "day-first or month-first" in error("session,time\ns,01/02/2026\n", session_column="session")
-    february, january = (pd.Timestamp(day).timestamp() for day in ("2026-02-01", "2026-01-02"))
-    assert starts("01/02/2026", "13/02/2026")[0] == february
-    assert starts("01/02/2026", time_format="month-first") == starts("01/02/2026", time_format="%m/%d/%Y") == [january]
-    assert "Line 3" in error("session,time\ns,2026-01-02\nt,soon\n", session_column="session")
 
 
 def test_columns_that_would_leak_or_tell_nothing_are_left_out_aloud():

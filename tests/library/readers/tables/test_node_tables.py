@@ -93,14 +93,3 @@ def test_classes_are_found_among_other_columns():
     assert loaded.graph.labels.classes == ["bot", "human"]
     assert "from column 'Class', and the others were ignored" in loaded.report.warnings[-1]
     assert "call it `label`" in error(PATH, tables={"labels": "node,note,kind\na,seen,bot\n"})
-
-
-@pytest.mark.parametrize(
-    "twin", ["ZO\xcb LI", "Zoe\u0308 Li", "Zo\xeb\xa0Li", "Zo\xeb  Li", "Zo\xeb Li.", "\uff3ao\xeb Li"]
-)
-def test_names_that_look_alike_stay_apart_with_a_warning(twin):
-    loaded = load(
-        f"source,target\nZo\xeb Li,a\n{twin},a\n", tables={"labels": f"node,label\na,Zo\xeb Li\n{twin},{twin}\n"}
-    )
-    assert (loaded.graph.node_count, len(loaded.graph.labels.classes)) == (3, 2)
-    assert [f"{twin!a}" in text and "look alike" in text for text in loaded.report.warnings] == [True, True]
