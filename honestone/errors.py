@@ -1,13 +1,33 @@
-"""The errors that are the user's to mend."""
+"""The library's errors. Each has a `code` for programs to act on, which stays the same from release to release."""
+
+from typing import ClassVar
 
 
-class InputError(ValueError):
+class HonestoneError(Exception):
+    """The base of the library's errors and the service's. The message names the cause and the remedy."""
+
+    code: ClassVar[str]
+
+
+class InputError(HonestoneError, ValueError):
     """A file, graph or option cannot be used. The message names the cause and the remedy."""
+
+    code = "invalid_input"
+
+
+class OptionError(InputError):
+    """A parameter is unknown, out of range, or at odds with another."""
+
+    code = "invalid_option"
 
 
 class TooLargeError(InputError):
-    """Input is past a stated limit on its size."""
+    """The input exceeds a limit on its size."""
+
+    code = "too_large"
 
 
-class NewerFormatError(Exception):
-    """What is stored was written by a later release, and is left untouched."""
+class NewerFormatError(HonestoneError):
+    """The stored data was written by a later release. It is left untouched."""
+
+    code = "newer_format"

@@ -1,4 +1,4 @@
-"""Work in a process of its own, which can be killed at once and whose death harms nothing else."""
+"""Run a function in a child process, which can be killed at once and whose death harms nothing else."""
 
 import multiprocessing
 import os
@@ -12,23 +12,46 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Generic, Literal, Self, TypeVar
 
-T = TypeVar("T")
-Report = Callable[[Any], None]
+Outcome = TypeVar("Outcome")
+Update = TypeVar("Update")
+
+HIGHEST_OOM_SCORE = "1000"
 
 
 @dataclass(frozen=True)
 class Died:
-    cause: str
+    """The process ended before its function returned."""
+
+    exit_code: int | None
+
+    @property
+    def was_killed(self) -> bool:
+        return self.exit_code == -signal.SIGKILL
+
+    @property
+    def cause(self) -> str:
+        if self.was_killed:
+            return "Its process was killed, which usually means that it ran out of memory."
+        return f"Its process ended with status {self.exit_code}."
 
 
-class Child(Generic[T]):
+@dataclass(frozen=True)
+class _Returned(Generic[Outcome]):
+    """Marks the child's last message. All those before it are updates."""
+
+    outcome: Outcome
+
+
+class Child(Generic[Outcome, Update]):
     """The parent's handle on the process. Leaving the `with` block kills it."""
 
-    def __init__(self, start: Literal["fork", "forkserver"], work: Callable[[Report], T]) -> None:
-        """`work` is given a function that sends the parent news, and returns its outcome."""
-        self.news: Any = None
-        self._messages, sender = multiprocessing.Pipe(duplex=False)
-        context: Any = multiprocessing.get_context(start)
+    def __init__(
+        self, start_method: Literal["fork", "forkserver"], work: Callable[[Callable[[Update], None]], Outcome]
+    ) -> None:
+        """`work` is called with a function that sends an update to the parent."""
+        self.last_update: Update | None = None
+        self._receiver, sender = multiprocessing.Pipe(duplex=False)
+        context: Any = multiprocessing.get_context(start_method)
         self._process = context.Process(target=_run, args=(work, sender))
         self._process.start()
         sender.close()
@@ -39,35 +62,33 @@ class Child(Generic[T]):
     def __exit__(self, *error: object) -> None:
         self._process.kill()
         self._process.join()
-        self._messages.close()
+        self._receiver.close()
 
-    def wait(self, seconds: float) -> T | Died | None:
-        """Follow its news for a while; None if it is still running."""
+    def wait(self, seconds: float) -> Outcome | Died | None:
+        """Receive updates until the function returns or the time is up. None means that it is still running."""
         deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0 and self._messages.poll(left):
+        while (seconds_left := deadline - time.monotonic()) > 0 and self._receiver.poll(seconds_left):
             try:
-                is_outcome, message = self._messages.recv()
+                message: _Returned[Outcome] | Update = self._receiver.recv()
             except (EOFError, OSError):
                 self._process.join()
-                if self._process.exitcode == -signal.SIGKILL:
-                    return Died("Its process was killed, which usually means that it ran out of memory.")
-                return Died(f"Its process ended with status {self._process.exitcode}.")
-            if is_outcome:
-                return message  # type: ignore[no-any-return]
-            self.news = message
+                return Died(self._process.exitcode)
+            if isinstance(message, _Returned):
+                return message.outcome
+            self.last_update = message
         return None
 
 
-def _run(work: Callable[[Report], object], sender: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which decides
+def _run(work: Callable[[Callable[[object], None]], object], sender: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which decides what to stop
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     with suppress(OSError):  # when memory runs out, Linux should kill this process and not its parent
-        Path("/proc/self/oom_score_adj").write_text("1000")
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    sender.send((True, work(lambda news: sender.send((False, news)))))
+        Path("/proc/self/oom_score_adj").write_text(HIGHEST_OOM_SCORE)
+    threading.Thread(target=_exit_when_parent_dies, daemon=True).start()
+    sender.send(_Returned(work(sender.send)))
 
 
-def _die_with_parent() -> None:
+def _exit_when_parent_dies() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

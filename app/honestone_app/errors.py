@@ -1,17 +1,98 @@
-"""Why a request cannot be met. Only `api/problems.py` turns these into HTTP."""
+"""Why a request, a job or an upload failed. Only `api/problems.py` gives these an HTTP status."""
+
+import errno
+from collections.abc import Iterator
+
+from honestone.errors import HonestoneError
 
 
-class NotFoundError(Exception):
+class BadRequestError(HonestoneError):
+    """The request is not well-formed HTTP, or broke off."""
+
+    code = "bad_request"
+
+
+class UnauthorizedError(HonestoneError):
+    """The API key is missing or wrong."""
+
+    code = "unauthorized"
+
+
+class ForbiddenError(HonestoneError):
+    """The key is read-only, or the request comes from another site."""
+
+    code = "forbidden"
+
+
+class NotFoundError(HonestoneError):
     """No such graph, job, alias, node or file."""
 
-
-class ConflictError(Exception):
-    """The request is sound, but not in the present state of things."""
+    code = "not_found"
 
 
-class UnavailableError(Exception):
-    """Something that the service depends on is missing for now."""
+class MethodNotAllowedError(HonestoneError):
+    """The path exists, but does not take this HTTP method."""
+
+    code = "method_not_allowed"
 
 
-class BusyError(Exception):
+class ConflictError(HonestoneError):
+    """The request is valid, but the state of a graph, job or alias prevents it."""
+
+    code = "conflict"
+
+
+class BusyError(HonestoneError):
     """The queue is full."""
+
+    code = "queue_full"
+
+
+class UnavailableError(HonestoneError):
+    """The database, Redis or a worker is not answering, or the service is stopping."""
+
+    code = "unavailable"
+
+
+class DiskFullError(HonestoneError):
+    """There is no room in the data folder."""
+
+    code = "disk_full"
+
+
+class OutOfMemoryError(HonestoneError):
+    """A job or an upload ran out of memory, or its process was killed as Linux does in that case."""
+
+    code = "out_of_memory"
+
+
+class TimeLimitError(HonestoneError):
+    """A job ran for longer than `max_job_seconds`."""
+
+    code = "time_limit"
+
+
+class WorkerLostError(HonestoneError):
+    """The process in charge of a job or an upload stopped sending heartbeats."""
+
+    code = "worker_lost"
+
+
+class UnexpectedError(HonestoneError):
+    """A bug, or a fault that has no code of its own."""
+
+    code = "unexpected"
+
+
+def is_disk_full(error: Exception) -> bool:
+    """A quota or a limit on a file's size counts too."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def _descendants(base: type[HonestoneError]) -> Iterator[type[HonestoneError]]:
+    for subclass in base.__subclasses__():
+        yield subclass
+        yield from _descendants(subclass)
+
+
+ERROR_CODES = sorted({error_class.code for error_class in _descendants(HonestoneError)})

@@ -1,57 +1,58 @@
-"""One line for each event, as JSON or for people, with the ids of the request or job that it belongs to."""
+"""Log one line for each event, as JSON or as text, with the id of the request or job that it belongs to."""
 
 import logging
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
 
 import orjson
 
-_USUAL = {*vars(logging.makeLogRecord({})), "message", "color_message"}
-context: ContextVar[dict[str, Any]] = ContextVar("context")
+# Any other attribute of a record came from the caller's `extra`. uvicorn adds `color_message`.
+_STANDARD_ATTRIBUTES = {*vars(logging.makeLogRecord({})), "message", "color_message"}
+
+context: ContextVar[dict[str, object]] = ContextVar("context")  # fields that are added to every line
 
 
 @contextmanager
-def about(**ids: Any) -> Iterator[None]:
-    token = context.set(ids)
+def with_fields(**fields: object) -> Iterator[None]:
+    token = context.set(fields)
     try:
         yield
     finally:
         context.reset(token)
 
 
-class Lines(logging.Handler):
+class LineHandler(logging.Handler):
     as_json = True
 
     def emit(self, record: logging.LogRecord) -> None:
-        facts = {name: value for name, value in vars(record).items() if name not in _USUAL}
+        fields = {name: value for name, value in vars(record).items() if name not in _STANDARD_ATTRIBUTES}
         if record.exc_info:
-            facts["traceback"] = "".join(traceback.format_exception(*record.exc_info))
-        self.write(record.levelname.lower(), record.getMessage(), context.get({}) | facts)
+            fields["traceback"] = "".join(traceback.format_exception(*record.exc_info))
+        self.write(record.levelname.lower(), record.getMessage(), context.get({}) | fields)
 
-    def write(self, level: str, message: str, facts: dict[str, Any]) -> None:
-        """Requests are logged through here directly, since a `LogRecord` costs as much as a query."""
+    def write(self, level: str, message: str, fields: Mapping[str, object]) -> None:
+        """Requests call this directly, since making a `LogRecord` takes as long as answering a query."""
         if self.as_json:
-            event = {"time": round(time.time(), 3), "level": level, "message": message, **facts}
+            event = {"time": round(time.time(), 3), "level": level, "message": message, **fields}
             line = orjson.dumps(event, default=str).decode()
         else:
-            shown = (f"{name}={value if name == 'traceback' else repr(value)}" for name, value in facts.items())
-            line = " ".join([time.strftime("%H:%M:%S"), level, message, *shown])
+            pairs = (f"{name}={value if name == 'traceback' else repr(value)}" for name, value in fields.items())
+            line = " ".join([time.strftime("%H:%M:%S"), level, message, *pairs])
         try:  # noqa: SIM105
             sys.stderr.write(line + "\n")
         except OSError:  # a full disk or a closed pipe must not fail a request or a job
             pass
 
 
-lines = Lines()
+handler = LineHandler()
 
 
 def set_up(log_format: str | None) -> None:
-    lines.as_json = log_format == "json" if log_format else not sys.stderr.isatty()
-    logging.basicConfig(level=logging.WARNING, handlers=[lines], force=True)
+    handler.as_json = log_format == "json" if log_format else not sys.stderr.isatty()
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("honestone_app", "honestone_workers"):
         logging.getLogger(name).setLevel(logging.INFO)

@@ -24,6 +24,11 @@ from honestone_app.settings import Settings
 from honestone_app.store.database import migrate
 from honestone_app.store.jobs import UNFINISHED
 
+POLL_SECONDS = 0.2
+RETRY_SECONDS = 1
+SHUTDOWN_SECONDS = 5  # for requests in progress to finish
+HEALTH_CHECK_SECONDS = 60  # before uvicorn replaces an API process that does not answer
+
 log = logging.getLogger(__name__)
 
 
@@ -35,21 +40,23 @@ def serve(host: str, port: int, processes: int, demo: bool) -> None:
             "Set HONESTONE_API_KEYS=NAME:KEY, or accept that with HONESTONE_ALLOW_ANONYMOUS=true."
         )
     logs.set_up(settings.log_format)
-    service, address = Service(settings), f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    service = Service(settings)
+    is_ipv6 = ":" in host
+    address = f"http://[{host}]:{port}" if is_ipv6 else f"http://{host}:{port}"
     config = uvicorn.Config(
         "honestone_app.api.app:create_app",
         factory=True,
         workers=processes,
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=5,
-        timeout_worker_healthcheck=60,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=HEALTH_CHECK_SECONDS,
     )
-    _migrate_patiently(service)
+    _migrate_with_retries(service)
     with ExitStack() as stack:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        # Before the worker, so that a port in use starts nothing.
-        listening = stack.enter_context(socket.create_server((host, port), family=family))
+        family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
+        # Listen first, so that no worker is started if the port is in use.
+        listener = stack.enter_context(socket.create_server((host, port), family=family))
         # Each API process counts its requests in a file here, and `/metrics` adds them up.
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="honestone-"))
         if not service.delivery:
@@ -58,48 +65,48 @@ def serve(host: str, port: int, processes: int, demo: bool) -> None:
             threading.Thread(target=_show_demo, args=(service, address), daemon=True).start()
         log.info("Listening", extra={"address": address})
         if processes > 1:
-            Multiprocess(config, [listening]).run()
+            Multiprocess(config, [listener]).run()
         else:
-            uvicorn.Server(config).run([listening])
+            uvicorn.Server(config).run([listener])
 
 
-def _migrate_patiently(service: Service) -> None:
+def _migrate_with_retries(service: Service) -> None:
     while True:
         try:
             return migrate(service.store.engine)
         except OperationalError as error:
             log.warning("The catalogue is not answering: %s", error.orig)
-            time.sleep(1)
+            time.sleep(RETRY_SECONDS)
 
 
 @contextmanager
 def _embedded_worker() -> Iterator[None]:
-    """Keep one worker running. It leaves by itself if this process is killed."""
+    """Keep one worker running. It exits by itself if this process is killed."""
     stopping = threading.Event()
 
     def keep_running() -> None:
         while not stopping.is_set():
             with subprocess.Popen([sys.executable, "-P", "-m", "honestone_workers"]) as worker:
-                while worker.poll() is None and not stopping.wait(0.2):
+                while worker.poll() is None and not stopping.wait(POLL_SECONDS):
                     pass
                 worker.terminate()
-            if not stopping.wait(1):
+            if not stopping.wait(RETRY_SECONDS):
                 log.warning("The worker ended with status %s, and is being started again", worker.returncode)
 
-    keeper = threading.Thread(target=keep_running)
-    keeper.start()
+    restarter = threading.Thread(target=keep_running)
+    restarter.start()
     try:
         yield
     finally:
         stopping.set()
-        keeper.join()
+        restarter.join()
 
 
 def _show_demo(service: Service, address: str) -> None:
     print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
     for alias, job in demo_jobs(service).items():
         while job.status in UNFINISHED:
-            time.sleep(0.2)
+            time.sleep(POLL_SECONDS)
             job = service.store.jobs.get(job.id)
         if job.status != "succeeded":
             print(f"The demo's {job.kind} job has {job.status}. {job.error or ''}", flush=True)

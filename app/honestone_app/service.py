@@ -1,4 +1,4 @@
-"""What one API process holds."""
+"""The state of one API process: its store, its queue, its caches and the uploads that it is reading."""
 
 import logging
 
@@ -6,7 +6,7 @@ from sqlalchemy.exc import OperationalError
 
 from honestone_app.jobs.delivery import Delivery
 from honestone_app.jobs.recovery import Recovery
-from honestone_app.jobs.result_cache import Results
+from honestone_app.jobs.result_cache import ResultCache
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.uploads.loading import Loader
@@ -19,16 +19,16 @@ class Service:
         self.settings = settings
         self.store = Store(settings)
         self.delivery = Delivery(settings.redis_url) if settings.redis_url else None
-        self.results = Results(self.store)
+        self.results = ResultCache(self.store)
         self.loader = Loader(self.store, settings.max_parallel_uploads)
         self._recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
 
-    def keep_house(self) -> None:
-        """To be called every second or so."""
+    def do_housekeeping(self) -> None:
+        """Send heartbeats, and recover from other processes' crashes. Call this every second or so."""
         try:
             self.results.notice_changes()
             self.loader.beat()
             self._recovery.sweep()
         except OperationalError as error:
             log.warning("The catalogue is not answering: %s", error.orig)
-            self._recovery.forget()  # workers could not reach it either
+            self._recovery.restart_timers()  # workers cannot send heartbeats either, so they are not lost

@@ -1,7 +1,7 @@
 """Everything an operator can set. Each is also `HONESTONE_<NAME>` in the environment."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ByteSize, Field
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -10,7 +10,7 @@ from honestone.readers.options import ReadLimits
 from honestone_app.auth.keys import ApiKey, parse_keys
 
 
-def _listed(text: Any) -> Any:
+def _split_hosts(text: object) -> object:
     return text.lower().replace(",", " ").split() if isinstance(text, str) else text
 
 
@@ -29,16 +29,16 @@ class Settings(BaseSettings, ReadLimits):
         [], description="`NAME:KEY` or `NAME:KEY:read`, separated by commas."
     )
     allow_anonymous: bool = Field(False, description="Listen beyond loopback even with no keys.")
-    allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = Field(
+    allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split_hosts)] = Field(
         [], description="With no keys, the host names to answer to, beside `localhost`."
     )
 
     max_upload_bytes: ByteSize = Field(ByteSize(4 * 2**30), description="All the files of one upload, as sent.")
-    max_json_bytes: ByteSize = Field(ByteSize(16 * 2**20), description="Any other request's body.")
-    max_parallel_uploads: int = Field(4, ge=1, description="Parsed at once by each API process. Others wait.")
+    max_json_bytes: ByteSize = Field(ByteSize(16 * 2**20), description="The body of any other request.")
+    max_parallel_uploads: int = Field(4, ge=1, description="Uploads that each API process parses at once.")
     max_dimensions: int = Field(1024, ge=1, description="The longest vector.")
     max_neighbours: int = Field(1000, ge=1, description="The largest `k`.")
     max_batch: int = Field(10_000, ge=1, description="The most pairs or ids in one request.")
-    max_queued_jobs: int = Field(1000, ge=1, description="Past this, a new job gets a 429.")
+    max_queued_jobs: int = Field(1000, ge=1, description="With this many waiting, a new job gets a 429.")
     max_job_seconds: float = Field(6 * 3600, gt=0, description="A job that runs for longer fails.")
     max_job_bytes: ByteSize | None = Field(None, description="A job's memory. By default, the largest worker's.")

@@ -4,4 +4,4 @@ import os
 
 from honestone_workers.cli import work
 
-work(parent=os.getppid())
+work(parent_pid=os.getppid())

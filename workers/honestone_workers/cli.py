@@ -8,8 +8,8 @@ from honestone.runtime.machine import set_up_threads
 from honestone_app.cli.exits import no_traceback
 
 
-def work(parent: int | None = None) -> None:
-    set_up_threads()
+def work(parent_pid: int | None = None) -> None:
+    set_up_threads()  # before the imports, since NumPy and numba read their settings as they load
     from honestone_app import logs
     from honestone_app.settings import Settings
     from honestone_workers import local_loop, rq_loop, warming
@@ -18,33 +18,33 @@ def work(parent: int | None = None) -> None:
     settings = Settings()
     logs.set_up(settings.log_format)
     warming.warm_up()
-    with Supervisor(settings, parent) as supervisor:
+    with Supervisor(settings, parent_pid) as supervisor:
         if settings.redis_url:
             rq_loop.work(supervisor, settings.redis_url)
         else:
             local_loop.work(supervisor)
 
 
-def is_alive_here() -> bool:
+def is_a_worker_alive_on_this_host() -> bool:
     from sqlalchemy.exc import DBAPIError
 
     from honestone_app.settings import Settings
     from honestone_app.store import Store
 
     try:
-        return bool(Store(Settings()).workers.memories(f"{socket.gethostname()}:"))
+        return bool(Store(Settings()).workers.memories(name_prefix=f"{socket.gethostname()}:"))
     except DBAPIError:
         return False
 
 
 def honestone_worker(
     compile_only: bool = typer.Option(False, "--compile", help="Only compile every kernel into the cache, and exit."),
-    check: bool = typer.Option(False, "--check", help="Only say by the exit status whether this host's worker lives."),
+    check: bool = typer.Option(False, "--check", help="Only exit, with 0 if this host has a live worker and 1 if not."),
 ) -> None:
     """Run jobs: from Redis if HONESTONE_REDIS_URL is set, and otherwise straight from the catalogue."""
     with no_traceback():
         if check:
-            raise typer.Exit(0 if is_alive_here() else 1)
+            raise typer.Exit(0 if is_a_worker_alive_on_this_host() else 1)
         if compile_only:
             set_up_threads()
             from honestone_workers.warming import compile_all

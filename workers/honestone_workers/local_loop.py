@@ -10,7 +10,7 @@ POLL_SECONDS = 0.02
 def work(supervisor: Supervisor) -> None:
     while not supervisor.stopping:
         supervisor.report_alive()
-        if waiting := supervisor.patiently(lambda: supervisor.store.jobs.with_status("queued", limit=1)):
-            supervisor.run(waiting[0].id)
+        if queued := supervisor.with_retries(lambda: supervisor.store.jobs.with_status("queued", limit=1)):
+            supervisor.run(queued[0].id)
         else:
             time.sleep(POLL_SECONDS)

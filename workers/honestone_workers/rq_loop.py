@@ -1,7 +1,7 @@
 """With Redis: take job ids from RQ.
 
-RQ's forking worker cannot interrupt a kernel on time, and orphans its child when it is killed. So this is its
-plain worker, and the supervisor forks and watches the child exactly as it does without Redis.
+RQ's forking worker cannot interrupt a kernel on time, and orphans its child when it is killed. So this uses RQ's
+`SimpleWorker`, which does not fork. The supervisor forks and watches the child, exactly as it does without Redis.
 """
 
 import logging
@@ -18,7 +18,7 @@ from rq.worker import WorkerStatus
 
 from honestone_app.jobs.delivery import QUEUE
 from honestone_app.store.workers import REPORT_SECONDS
-from honestone_workers.supervisor import Supervisor
+from honestone_workers.supervisor import RETRY_SECONDS, Supervisor
 
 log = logging.getLogger(__name__)
 _supervisor: ContextVar[Supervisor] = ContextVar("supervisor")
@@ -34,10 +34,10 @@ class _Worker(SimpleWorker):
 
     @property
     def dequeue_timeout(self) -> int:
-        return REPORT_SECONDS
+        return REPORT_SECONDS  # RQ calls `heartbeat` between waits
 
     def subscribe(self) -> None:
-        """Not to RQ's commands, since cancelling goes by the catalogue. Its listener can delay an exit by a minute."""
+        """Ignore RQ's commands. Jobs are cancelled in the catalogue, and RQ's listener can delay an exit a minute."""
 
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
         super().heartbeat(*args, **kwargs)
@@ -55,10 +55,9 @@ def work(supervisor: Supervisor, redis_url: str) -> None:
     _supervisor.set(supervisor)
     while not supervisor.stopping:
         try:
-            _Worker(QUEUE, connection=Redis.from_url(redis_url), serializer=JSONSerializer).work(
-                logging_level="WARNING"
-            )
+            worker = _Worker(QUEUE, connection=Redis.from_url(redis_url), serializer=JSONSerializer)
+            worker.work(logging_level="WARNING")
         except RedisError as error:
             log.warning("Redis is not answering: %s", error)
-            supervisor.catch_signals()
-            time.sleep(1)
+            supervisor.catch_signals()  # take them back from RQ's worker
+            time.sleep(RETRY_SECONDS)

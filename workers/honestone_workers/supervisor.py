@@ -1,7 +1,7 @@
 """Claim a job, watch over the child process that runs it, and record how it ended.
 
-The heartbeat comes from here and not from the child, so it goes on however busy the child is, and a job that is
-cancelled or deleted is simply killed.
+The heartbeat comes from here and not from the child, so it goes on however busy the child is. A job that is cancelled
+or deleted is stopped by killing the child.
 """
 
 import logging
@@ -17,38 +17,43 @@ from typing import Self, TypeVar
 
 from sqlalchemy.exc import OperationalError
 
-from honestone.errors import NewerFormatError
+from honestone.errors import HonestoneError
 from honestone.runtime.machine import memory_bytes
 from honestone_app import logs
 from honestone_app.child import Child, Died
-from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.errors import OutOfMemoryError, TimeLimitError, UnexpectedError
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.database import migrate
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
-from honestone_workers.attempt import Failed, Succeeded, attempt
+from honestone_workers.attempt import attempt
+from honestone_workers.messages import Failed, Succeeded, Update
 from honestone_workers.task import Task
 
-BEAT_SECONDS = 0.25
+HEARTBEAT_SECONDS = 0.25
+RETRY_SECONDS = 1
+
+Outcome = Succeeded | Failed | Died | None  # None if the job was stopped before it ended
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, parent: int | None = None) -> None:
-        """With `parent`, stop when that process is gone."""
+    def __init__(self, settings: Settings, parent_pid: int | None = None) -> None:
+        """With `parent_pid`, the worker stops when that process is gone."""
         self.store = Store(settings)
         self._name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
-        self._parent, self._time_limit = parent, settings.max_job_seconds
-        self._memory = settings.max_job_bytes or memory_bytes()
+        self._parent_pid = parent_pid
+        self._max_job_seconds = settings.max_job_seconds
+        self._max_job_bytes = settings.max_job_bytes or memory_bytes()
         self._asked_to_stop = False
-        self._next_report = 0.0
+        self._next_report_at = 0.0
 
     def __enter__(self) -> Self:
         self.catch_signals()
-        self.patiently(lambda: migrate(self.store.engine))
+        self.with_retries(lambda: migrate(self.store.engine))
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -57,24 +62,26 @@ class Supervisor:
 
     @property
     def stopping(self) -> bool:
-        return self._asked_to_stop or self._parent not in (None, os.getppid())
+        is_orphaned = self._parent_pid is not None and self._parent_pid != os.getppid()
+        return self._asked_to_stop or is_orphaned
 
     def stop(self) -> None:
         """A running job is killed and queued again, for another worker or the next start."""
         self._asked_to_stop = True
 
     def catch_signals(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda number, frame: self.stop())
+        for signal_number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(signal_number, lambda signal_number, frame: self.stop())
 
     def report_alive(self) -> None:
-        if time.monotonic() >= self._next_report:
-            self._next_report = time.monotonic() + REPORT_SECONDS / 2
+        """Cheap to call often, since it writes to the catalogue only when a report is due."""
+        if time.monotonic() >= self._next_report_at:
+            self._next_report_at = time.monotonic() + REPORT_SECONDS / 2
             with suppress(OperationalError):
-                self.store.workers.report(self._name, self._memory)
+                self.store.workers.report(self._name, self._max_job_bytes)
 
-    def patiently(self, action: Callable[[], T]) -> T | None:
-        """Try until the catalogue answers; None if the worker is stopped first."""
+    def with_retries(self, action: Callable[[], T]) -> T | None:
+        """Repeat an action until the catalogue answers. Returns None if the worker is stopped first."""
         while True:
             try:
                 return action()
@@ -82,47 +89,52 @@ class Supervisor:
                 log.warning("The catalogue is not answering: %s", error.orig)
                 if self.stopping:
                     return None
-                time.sleep(1)
+                time.sleep(RETRY_SECONDS)
 
     def run(self, job_id: str) -> None:
-        if job := self.patiently(lambda: self.store.jobs.claim(job_id, self._name)):
-            with logs.about(job=job.id, attempt=job.attempt):
-                log.info("Job started", extra={"kind": job.kind, "graph": job.graph})
-                outcome = self._watch(job)
-                self.patiently(lambda: self._record(job, outcome))
-                log.info("Job ended", extra={"outcome": type(outcome).__name__.lower() if outcome else "stopped"})
+        job = self.with_retries(lambda: self.store.jobs.claim(job_id, self._name))
+        if job is None:
+            return
+        with logs.with_fields(job=job.id, attempt=job.attempt):
+            log.info("Job started", extra={"kind": job.kind, "graph": job.graph})
+            outcome = self._watch(job)
+            self.with_retries(lambda: self._record(job, outcome))
+            log.info("Job ended", extra={"outcome": type(outcome).__name__.lower() if outcome else "stopped"})
 
-    def _watch(self, job: JobRecord) -> Succeeded | Failed | Died | None:
-        """None if the job was stopped before it ended."""
+    def _watch(self, job: JobRecord) -> Outcome:
         try:
-            task = self.patiently(lambda: Task.prepare(job, self.store, self._memory))
-        except (NotFoundError, ConflictError, NewerFormatError) as error:
-            return Failed(str(error), {})
+            task = self.with_retries(lambda: Task.prepare(job, self.store, self._max_job_bytes))
+        except HonestoneError as error:
+            return Failed(error, timings={})
         if task is None:
             return None
-        deadline = time.monotonic() + self._time_limit
+        deadline = time.monotonic() + self._max_job_seconds
+        child: Child[Succeeded | Failed, Update]
         with Child("fork", partial(attempt, task)) as child:
-            while not (outcome := child.wait(BEAT_SECONDS)) and not self.stopping:
-                news = child.news or {"timings": {}}
+            while (outcome := child.wait(HEARTBEAT_SECONDS)) is None and not self.stopping:
+                update = child.last_update
+                progress, timings = (update.progress, update.timings) if update else (None, {})
                 if time.monotonic() > deadline:
-                    return Failed(f"The job passed its time limit of {self._time_limit:g} s.", news["timings"])
+                    message = f"The job passed its time limit of {self._max_job_seconds:g} s."
+                    return Failed(TimeLimitError(message), timings)
                 self.report_alive()
                 with suppress(OperationalError):
-                    if not self.store.jobs.beat(job, **news):
+                    if not self.store.jobs.beat(job, progress, timings):
                         break
         return outcome
 
-    def _record(self, job: JobRecord, outcome: Succeeded | Failed | Died | None) -> None:
+    def _record(self, job: JobRecord, outcome: Outcome) -> None:
         jobs = self.store.jobs
         if isinstance(outcome, Succeeded):
-            jobs.finish(job, "succeeded", progress={"stage": "done", "done": 1}, **vars(outcome))
-        # Requester afresh, since an update whose reply was lost may still have published.
-        if isinstance(outcome, Succeeded) and jobs.is_published(job):
-            return
+            jobs.publish(job, outcome.summary, outcome.tables, outcome.timings)
+            # Not what `publish` returns: this may be a retry of an update that was committed but never acknowledged.
+            if jobs.is_published(job):
+                return
         self.store.files.remove_results(job.graph, job.id, job.attempt)  # first, in case they have filled the disk
         if isinstance(outcome, Failed):
-            jobs.finish(job, "failed", **vars(outcome))
+            jobs.fail(job, outcome.error, outcome.timings)
         elif isinstance(outcome, Died) and not self.stopping:
-            jobs.lose(job, outcome.cause)
+            error_class = OutOfMemoryError if outcome.was_killed else UnexpectedError
+            jobs.lose(job, error_class(outcome.cause))
         else:
             jobs.requeue(job)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from fastapi import Body, Path
 from pydantic import BaseModel, ConfigDict
 
-from honestone.errors import InputError
+from honestone.errors import OptionError
 from honestone_app.api.fields import example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_of
 from honestone_app.api.routing import CurrentService, new_router
@@ -41,13 +41,14 @@ def put_alias(
 ) -> Alias:
     """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does."""
     if name.startswith("job_"):
-        raise InputError("An alias may not start with `job_`, which marks job ids. Choose another name.")
+        raise OptionError("An alias may not start with `job_`, which marks job ids. Choose another name.")
     return Alias.of(service.store.aliases.put(name, succeeded_job(service.store, target.job).id))
 
 
 @router.get("/aliases")
 def list_aliases(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Alias]:
-    return page_of(service.store.aliases.page(limit + 1, cursor), limit, Alias.of, lambda alias: alias.name)
+    records = service.store.aliases.page(limit + 1, cursor)
+    return page_of(records, limit, Alias.of, lambda alias: alias.name)
 
 
 @router.get("/aliases/{name}")
@@ -57,5 +58,5 @@ def get_alias(name: Annotated[str, Path(openapi_examples=example(DEMO))], servic
 
 @router.delete("/aliases/{name}", status_code=204)
 def delete_alias(name: str, service: CurrentService) -> None:
-    """The job stays."""
+    """Remove the name. The job that it points to is kept."""
     service.store.aliases.delete(name)

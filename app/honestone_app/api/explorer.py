@@ -12,5 +12,8 @@ HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none
 
 
 def add_explorer(app: FastAPI) -> None:
-    app.get("/", include_in_schema=False)(lambda: FileResponse(FOLDER / "index.html", headers=HEADERS))
+    @app.get("/", include_in_schema=False)
+    def explorer_page() -> FileResponse:
+        return FileResponse(FOLDER / "index.html", headers=HEADERS)
+
     app.mount("/explorer", StaticFiles(directory=FOLDER))

@@ -24,9 +24,12 @@ IdempotencyKey = Annotated[
 ]
 
 
-def asked(request: Request, idempotency_key: str | None, content: str) -> Requester:
-    name = request.scope.get("key_name")
-    return Requester.by(name, idempotency_key, content) if idempotency_key else Requester(created_by=name)
+def requester_of(request: Request, idempotency_key: str | None, content: str) -> Requester:
+    """`content` is any text that differs whenever the request's body does."""
+    key_name = request.scope.get("key_name")
+    if idempotency_key:
+        return Requester.by(key_name, idempotency_key, content)
+    return Requester(created_by=key_name)
 
 
 class FromJob(BaseModel):

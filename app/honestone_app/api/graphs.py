@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
-from honestone_app.api.fields import GraphInPath, IdempotencyKey, asked
+from honestone_app.api.fields import GraphInPath, IdempotencyKey, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
+from honestone_app.api.problems import ErrorCode
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.api.waiting import Wait, wait_for_end
 from honestone_app.store.database import new_id
@@ -43,16 +44,17 @@ class Preview(Reading):
     first_edges: list[list[str]]
 
 
-class Stored(BaseModel):
+class GraphEntry(BaseModel):
     id: str
     name: str
     status: GraphStatus
     error: str | None = Field(description="Why it failed to load.")
+    error_code: ErrorCode | None = Field(description="The kind of `error`.")
     created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
 
 
-class Graph(Reading, Stored):
+class Graph(Reading, GraphEntry):
     @classmethod
     def of(cls, record: GraphRecord) -> Self:
         return cls.model_validate(vars(record) | record.report)
@@ -63,11 +65,13 @@ async def upload_graph(
     request: Request, response: Response, service: CurrentService, prefer: Prefer = None, key: IdempotencyKey = None
 ) -> Graph:
     """Choose a `file` and leave the rest blank: the format, the separator, the header and the columns are inferred."""
-    graph_id, graphs, loading = new_id("graph"), service.store.graphs, None
+    graph_id, graphs = new_id("graph"), service.store.graphs
+    loading = None
     try:
-        upload, content = await receive_upload(request, service, graph_id)
-        record = await run_in_threadpool(graphs.begin, graph_id, upload.name, asked(request, key, content))
-        loading = service.loader.load(upload) if record.id == graph_id else None
+        upload, fingerprint = await receive_upload(request, service, graph_id)
+        record = await run_in_threadpool(graphs.begin, graph_id, upload.name, requester_of(request, key, fingerprint))
+        if record.id == graph_id:  # otherwise this is a retry, and the record is the first request's
+            loading = service.loader.load(upload)
     finally:
         if loading is None:
             await run_in_threadpool(service.store.files.remove_upload, graph_id)
@@ -80,7 +84,7 @@ async def upload_graph(
         try:
             await asyncio.wrap_future(loading)
         except Exception:
-            await run_in_threadpool(graphs.delete, graph_id)  # this reply says why, so no record need stay
+            await run_in_threadpool(graphs.delete, graph_id)  # the reply has the error, so no failed graph is kept
             raise
     record = await wait_for_end(graphs.get, record.id, ["loading"], float("inf"))
     if record.error:
@@ -102,7 +106,8 @@ async def preview_graph(request: Request, service: CurrentService) -> dict[str, 
 @router.get("/graphs")
 def list_graphs(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Graph]:
     """Newest first."""
-    return page_of(service.store.graphs.page(limit + 1, as_number(cursor)), limit, Graph.of, lambda graph: graph.seq)
+    records = service.store.graphs.page(limit + 1, as_number(cursor))
+    return page_of(records, limit, Graph.of, lambda graph: graph.seq)
 
 
 @router.get("/graphs/{graph}")

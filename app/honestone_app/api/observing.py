@@ -1,4 +1,4 @@
-"""Give each request an id, a line in the log and a place in the metrics."""
+"""Middleware that gives each request an id, logs it and times it. It also turns an unhandled error into a 500."""
 
 import logging
 import re
@@ -10,31 +10,35 @@ from prometheus_client import Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from honestone_app import logs
-from honestone_app.api.problems import problem
+from honestone_app.api.problems import problem_response
+from honestone_app.errors import UnexpectedError
 
-BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
-SECONDS = Histogram("honestone_request_seconds", "Time to answer.", ["method", "route", "status"], buckets=BUCKETS)
-QUIET_ROUTES = ("/health", "/ready", "/metrics")
-METHODS = ("GET", "POST", "PUT", "DELETE")
+BUCKET_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
+REQUEST_SECONDS = Histogram(
+    "honestone_request_seconds", "Time to answer.", ["method", "route", "status"], buckets=BUCKET_SECONDS
+)
+UNLOGGED_ROUTES = ("/health", "/ready", "/metrics")
+KNOWN_METHODS = ("GET", "POST", "PUT", "DELETE")
+VALID_REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 log = logging.getLogger(__name__)
-_is_fit_id = re.compile(rb"[\w.-]{1,64}").fullmatch
-_series = cache(SECONDS.labels)
+_histogram_for = cache(REQUEST_SECONDS.labels)
 
 
-class Observing:
+class ObservingMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        given = dict(scope["headers"]).get(b"x-request-id", b"")
-        request_id = given.decode() if _is_fit_id(given) else secrets.token_hex(8)
+        sent_id = dict(scope["headers"]).get(b"x-request-id", b"")
+        request_id = sent_id.decode() if VALID_REQUEST_ID.fullmatch(sent_id) else secrets.token_hex(8)
         logs.context.set({"request": request_id})
-        started, status = time.perf_counter(), 0
+        started = time.perf_counter()
+        status = 0  # until the reply has begun
 
-        async def sending(message: Message) -> None:
+        async def send_with_id(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
@@ -42,28 +46,29 @@ class Observing:
             await send(message)
 
         try:
-            return await self._app(scope, receive, sending)
+            return await self._app(scope, receive, send_with_id)
         except Exception:
             log.exception("A request failed")
             if status:
                 raise
             detail = f"The service failed unexpectedly. Its log has the cause, under request {request_id}."
-            return await problem(500, detail)(scope, receive, sending)
+            return await problem_response(UnexpectedError(detail))(scope, receive, send_with_id)
         finally:
             _record(scope, request_id, status, time.perf_counter() - started)
 
 
 def _record(scope: Scope, request_id: str, status: int, seconds: float) -> None:
-    """By route and not by path, since a path may name a person's session and labels must be few."""
-    method = scope["method"] if scope["method"] in METHODS else "other"
+    """The route's pattern is recorded, not the path: a path may name a person, and a metric needs few labels."""
+    method = scope["method"] if scope["method"] in KNOWN_METHODS else "other"
     route = getattr(scope.get("route"), "path_format", "other")
-    _series(method, route, status).observe(seconds)
-    if route not in QUIET_ROUTES:
-        facts = {
+    _histogram_for(method, route, status).observe(seconds)
+    if route not in UNLOGGED_ROUTES:
+        fields = {
             "request": request_id,
             "method": method,
             "route": route,
             "status": status,
             "key": scope.get("key_name"),
+            "seconds": round(seconds, 4),
         }
-        logs.lines.write("info", "Request", facts | {"seconds": round(seconds, 4)})
+        logs.handler.write("info", "Request", fields)

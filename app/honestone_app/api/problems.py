@@ -1,44 +1,63 @@
 """Every error as an RFC 9457 problem document."""
 
-import errno
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, WithJsonSchema
+from pydantic_core import ErrorDetails
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from honestone.errors import InputError, NewerFormatError, TooLargeError
-from honestone_app.errors import BusyError, ConflictError, NotFoundError, UnavailableError
+from honestone.errors import HonestoneError, InputError, NewerFormatError, OptionError, TooLargeError
+from honestone_app import errors
 from honestone_app.jobs.requests import REQUESTS
 
 MEDIA_TYPE = "application/problem+json"
-STATUS_OF = {
-    NotFoundError: 404,
-    ConflictError: 409,
+MAX_DESCRIBED_FAULTS = 5
+
+# A class that is not listed takes the status of its nearest base.
+STATUS_OF: dict[type, int] = {
+    errors.BadRequestError: 400,
+    errors.UnauthorizedError: 401,
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.MethodNotAllowedError: 405,
+    errors.ConflictError: 409,
     TooLargeError: 413,
+    errors.OutOfMemoryError: 413,
     InputError: 422,
-    BusyError: 429,
+    errors.BusyError: 429,
+    HonestoneError: 500,
     NewerFormatError: 503,
-    UnavailableError: 503,
+    errors.UnavailableError: 503,
+    errors.DiskFullError: 507,
 }
-RETRY_AFTER = {429: {"Retry-After": "10"}, 503: {"Retry-After": "2"}}
+# What the statuses that Starlette raises by itself mean. Any other is a bad request.
+ERROR_OF_STATUS = {404: errors.NotFoundError, 405: errors.MethodNotAllowedError, 413: TooLargeError}
+HEADERS_OF_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "2"}}
+
+ErrorCode = Annotated[str, WithJsonSchema({"type": "string", "enum": [*errors.ERROR_CODES]})]
 
 
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
     status: int
+    code: ErrorCode = Field(description="The kind of error. It stays the same from release to release.")
     detail: str = Field(description="The cause and the remedy.")
 
 
+# `create_app` adds the schema. Given the model, FastAPI would list it as `application/json`.
 PROBLEM_REPLIES: dict[int | str, dict[str, Any]] = {
-    statuses: {"description": description, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    statuses: {
+        "description": description,
+        "content": {MEDIA_TYPE: {"schema": {"$ref": f"#/components/schemas/{Problem.__name__}"}}},
+    }
     for statuses, description in (
         ("4XX", "The request cannot be met as it is."),
         ("503", "Try again shortly."),
@@ -47,44 +66,57 @@ PROBLEM_REPLIES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    printable = detail.encode(errors="backslashreplace").decode()
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=printable)
-    return JSONResponse(body.model_dump(), status, headers or RETRY_AFTER.get(status), MEDIA_TYPE)
+def problem_response(error: HonestoneError, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    status = next(STATUS_OF[base] for base in type(error).__mro__ if base in STATUS_OF)
+    # The message may quote input that holds half of a surrogate pair, which UTF-8 cannot encode.
+    detail = str(error).encode(errors="backslashreplace").decode()
+    body = Problem(title=HTTPStatus(status).phrase, status=status, code=error.code, detail=detail)
+    return JSONResponse(body.model_dump(), status, headers or HEADERS_OF_STATUS.get(status), MEDIA_TYPE)
 
 
 def handle_errors(app: FastAPI) -> None:
     async def reply(request: Request, error: Exception) -> JSONResponse:
-        if isinstance(error, HTTPException):
-            return problem(error.status_code, error.detail, error.headers)
-        if isinstance(error, RequestValidationError):
-            return problem(422, _describe(error.errors()))
-        if isinstance(error, OperationalError):
-            return problem(503, "The catalogue's database is not answering. Try again shortly.")
-        if isinstance(error, ClientDisconnect):
-            return problem(400, "The connection closed before the whole body had arrived.")
-        if isinstance(error, OSError):
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-                raise error
-            return problem(507, "The data folder's disk is full. Delete graphs or jobs, or enlarge it.")
-        return problem(STATUS_OF[type(error)], str(error))
+        return problem_response(_translated(error), error.headers if isinstance(error, HTTPException) else None)
 
-    for kind in (*STATUS_OF, HTTPException, RequestValidationError, OperationalError, ClientDisconnect, OSError):
-        app.add_exception_handler(kind, reply)
+    handled = (HonestoneError, HTTPException, RequestValidationError, OperationalError, ClientDisconnect, OSError)
+    for error_class in handled:
+        app.add_exception_handler(error_class, reply)
 
 
-def _describe(errors: Sequence[Any]) -> str:
-    def sentence(error: Any) -> str:
-        place = list(error["loc"])
-        for prefixes in (("body", "query", "path"), REQUESTS):
-            place = place[1:] if place and place[0] in prefixes else place
-        message = error["msg"].removeprefix("Value error, ")
-        if error["type"] == "extra_forbidden":
-            message = "no such parameter here; /docs lists them"
-        if error["type"] == "json_invalid":
-            return f"The body is not JSON: {error['ctx']['error']}."
-        if error["type"] == "model_attributes_type":
-            message = "Send a JSON object, with `Content-Type: application/json`"
-        return f"`{'.'.join(map(str, place))}`: {message}." if place else f"{message}."
+def _translated(error: Exception) -> HonestoneError:
+    """Other libraries' errors as ours. One that means nothing to a client is raised again, and becomes a 500."""
+    if isinstance(error, HonestoneError):
+        return error
+    if isinstance(error, HTTPException):
+        return ERROR_OF_STATUS.get(error.status_code, errors.BadRequestError)(error.detail)
+    if isinstance(error, RequestValidationError):
+        return OptionError(_describe_faults(error.errors()))
+    if isinstance(error, OperationalError):
+        return errors.UnavailableError("The catalogue's database is not answering. Try again shortly.")
+    if isinstance(error, ClientDisconnect):
+        return errors.BadRequestError("The connection closed before the whole body had arrived.")
+    if errors.is_disk_full(error):
+        return errors.DiskFullError("The data folder's disk is full. Delete graphs or jobs, or enlarge it.")
+    raise error
 
-    return " ".join(map(sentence, errors[:5]))
+
+def _describe_faults(faults: Sequence[ErrorDetails]) -> str:
+    return " ".join(_describe_fault(fault) for fault in faults[:MAX_DESCRIBED_FAULTS])
+
+
+def _describe_fault(fault: ErrorDetails) -> str:
+    if fault["type"] == "json_invalid":
+        return f"The body is not JSON: {fault['ctx']['error']}."
+    if fault["type"] == "extra_forbidden":
+        message = "no such parameter here; /docs lists them"
+    elif fault["type"] == "model_attributes_type":
+        message = "Send a JSON object, with `Content-Type: application/json`"
+    else:
+        message = fault["msg"].removeprefix("Value error, ")
+
+    # Pydantic's path to a field starts with the part of the request, then the kind of job. The client wrote neither.
+    path = fault["loc"]
+    for prefixes in (("body", "query", "path"), REQUESTS):
+        if path and path[0] in prefixes:
+            path = path[1:]
+    return f"`{'.'.join(map(str, path))}`: {message}." if path else f"{message}."

@@ -12,11 +12,14 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import ValidationError, create_model
 
-from honestone.errors import InputError
+from honestone.errors import OptionError
 from honestone_app.api.problems import PROBLEM_REPLIES
 from honestone_app.service import Service
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+
+# `\u0000` in JSON text, unless its backslash is itself escaped.
+ESCAPED_NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 
 
 class ExactRequest(Request):
@@ -25,19 +28,23 @@ class ExactRequest(Request):
         body = await self.body()
         try:
             parsed = json.loads(body.decode("utf-8-sig"), parse_float=Decimal)
-            # Neither half of a surrogate pair nor a NUL can be stored.
-            if b"\\u" in body and re.search(rb"(?<!\\)(\\\\)*\\u0000", _encoded(parsed)):
-                raise ValueError("a string holds a NUL character")
+            if b"\\u" in body:
+                _check_storable(parsed)
         except (ValueError, RecursionError, ArithmeticError) as error:
             raise json.JSONDecodeError(str(error), "", 0) from None
         return parsed
 
 
-def _encoded(parsed: Any) -> bytes:
-    return json.dumps(parsed, ensure_ascii=False, default=str).encode()
+def _check_storable(parsed: object) -> None:
+    """An escape can spell two things that the database cannot store: half of a surrogate pair, and NUL."""
+    encoded = json.dumps(parsed, ensure_ascii=False, default=str).encode()  # half of a pair raises a ValueError here
+    if ESCAPED_NUL.search(encoded):
+        raise ValueError("a string holds a NUL character")
 
 
 class StrictRoute(APIRoute):
+    """Refuses unknown query parameters, which FastAPI would ignore."""
+
     def get_route_handler(self) -> Handler:
         handle = self._lenient_handler()
 
@@ -45,7 +52,7 @@ class StrictRoute(APIRoute):
             known = _query_names(request.app, self.path_format, request.method)
             for name in request.query_params:
                 if name not in known:
-                    raise InputError(f"`{name}`: no such parameter here. It takes: {', '.join(known) or 'none'}.")
+                    raise OptionError(f"`{name}`: no such parameter here. It takes: {', '.join(known) or 'none'}.")
             return await handle(request if request.method == "GET" else ExactRequest(request.scope, request.receive))
 
         return handle_strictly
@@ -65,13 +72,14 @@ class QuickRoute(StrictRoute):
             field.name: (field.field_info.annotation, field.field_info)
             for field in (*self.dependant.path_params, *self.dependant.query_params)
         }
-        parameters, explain = create_model("Parameters", **fields), super()._lenient_handler()
+        parameters = create_model("Parameters", **fields)
+        fastapi_handler = super()._lenient_handler()
 
         def handle(request: Request) -> Coroutine[Any, Any, Response]:
             try:
                 valid = parameters.model_validate({**request.path_params, **request.query_params})
             except ValidationError:
-                return explain(request)
+                return fastapi_handler(request)  # which fails too, with the usual message
             return self.endpoint(request=request, **vars(valid))  # type: ignore[no-any-return]
 
         return handle
@@ -88,7 +96,7 @@ def new_router(tag: str) -> APIRouter:
 
 
 def as_json(reply: dict[str, Any]) -> Response:
-    """For replies with arrays, whose float32 values are written with no more digits than they have."""
+    """For replies with NumPy arrays. orjson writes each float32 with the fewest digits that identify it."""
     return Response(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY), media_type="application/json")
 
 

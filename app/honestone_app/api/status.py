@@ -39,12 +39,12 @@ async def health() -> Health:
 @router.get("/ready")
 def ready(service: CurrentService) -> Readiness:
     """A job submitted now would run: the catalogue and the queue answer, and there is a worker."""
-    workers = len(service.store.workers.memories())
+    worker_count = len(service.store.workers.memories())
     if service.delivery and not service.delivery.is_up():
         raise UnavailableError("Redis is not answering. Jobs are still recorded, and will run when it is back.")
-    if not workers:
+    if not worker_count:
         raise UnavailableError("No worker is ready. On its first start a worker compiles its kernels, for a minute.")
-    return Readiness(workers=workers)
+    return Readiness(workers=worker_count)
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
@@ -52,12 +52,12 @@ def metrics(service: CurrentService) -> PlainTextResponse:
     """Requests to all of this server's processes, and the state of the whole catalogue."""
     registry = CollectorRegistry()
     registry.register(MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else REGISTRY)
-    registry.register(_Catalogue(service.store))
+    registry.register(_CatalogueMetrics(service.store))
     return PlainTextResponse(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 
 @dataclass(frozen=True)
-class _Catalogue(Collector):
+class _CatalogueMetrics(Collector):
     store: Store
 
     def collect(self) -> Iterator[Gauge]:
@@ -74,6 +74,9 @@ class _Catalogue(Collector):
         graphs = Gauge("honestone_graphs", "Graphs in the catalogue.", labels=["status"])
         for status, count in self.store.graphs.counts().items():
             graphs.add_metric([status], count)
-        waited = sum(time.time() - job.created_at for job in self.store.jobs.with_status("queued", limit=1))
-        yield from (jobs, graphs, Gauge("honestone_queue_seconds", "The age of the oldest queued job.", waited))
+        oldest_queued = self.store.jobs.with_status("queued", limit=1)
+        queue_seconds = time.time() - oldest_queued[0].created_at if oldest_queued else 0
+        yield jobs
+        yield graphs
+        yield Gauge("honestone_queue_seconds", "The age of the oldest queued job.", queue_seconds)
         yield Gauge("honestone_workers", "Workers that are alive.", len(self.store.workers.memories()))

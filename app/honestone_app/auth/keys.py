@@ -1,12 +1,12 @@
-"""API keys. Only their digests are held, so that no log or error can show one."""
+"""API keys. Only their digests are kept, so that no log or error can show a key."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
-from typing import Any
 
-ACCESS = {"read": True, "read-only": True, "full": False}
+READ_ONLY_LEVELS = ("read", "read-only")
+FULL_LEVEL = "full"
+ACCESS_LEVELS = (*READ_ONLY_LEVELS, FULL_LEVEL)
 
 
 @dataclass(frozen=True)
@@ -17,28 +17,43 @@ class ApiKey:
 
 
 def is_loopback(host: str) -> bool:
-    """Whether only this machine can reach a host, so that it needs no keys."""
-    with suppress(ValueError):
+    """Whether only this machine can reach the host. A service on such a host needs no keys."""
+    try:
         return ip_address(host).is_loopback
-    return host == "localhost"
+    except ValueError:
+        return host == "localhost"
 
 
 def digest_of(secret: bytes) -> bytes:
     return hashlib.sha256(secret).digest()
 
 
-def parse_keys(text: Any) -> Any:
-    if not isinstance(text, str):
-        return text
-    keys = [_parse(entry.strip(), number) for number, entry in enumerate(text.split(","), 1) if entry.strip()]
-    if not keys or len({key.digest for key in keys}) < len(keys):
+def parse_keys(setting: object) -> object:
+    """The keys in `HONESTONE_API_KEYS`. Anything but text is left for pydantic to validate."""
+    if not isinstance(setting, str):
+        return setting
+    entries = [entry.strip() for entry in setting.split(",")]
+    keys = [_parse_entry(entry, number) for number, entry in enumerate(entries, start=1) if entry]
+    distinct_digests = {key.digest for key in keys}
+    if not keys or len(distinct_digests) < len(keys):
         raise ValueError("give at least one key, and each key once")
     return keys
 
 
-def _parse(entry: str, number: int) -> ApiKey:
-    parts = entry.split(":") if ":" in entry else [f"key-{number}", entry]
-    name, secret, access, *rest = *parts, *["full"] * (len(parts) == 2)
-    if rest or not name or not secret or secret in ACCESS or access not in ACCESS:
-        raise ValueError(f"entry {number} is not NAME:KEY or NAME:KEY:read")
-    return ApiKey(name, digest_of(secret.encode()), ACCESS[access])
+def _parse_entry(entry: str, number: int) -> ApiKey:
+    # The message gives the entry's number, since its text is a secret.
+    malformed = ValueError(f"entry {number} is not NAME:KEY or NAME:KEY:read")
+    match entry.split(":"):
+        case [secret]:
+            name, level = f"key-{number}", FULL_LEVEL
+        case [name, secret]:
+            level = FULL_LEVEL
+        case [name, secret, level]:
+            pass
+        case _:
+            raise malformed
+    if not name or not secret or level not in ACCESS_LEVELS:
+        raise malformed
+    if secret in ACCESS_LEVELS:  # `KEY:read` would otherwise give full access to anyone who sends "read"
+        raise malformed
+    return ApiKey(name, digest_of(secret.encode()), read_only=level in READ_ONLY_LEVELS)

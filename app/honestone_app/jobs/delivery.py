@@ -13,22 +13,40 @@ from honestone_app.store.jobs import JobRecord
 
 QUEUE = "honestone"
 TASK = "honestone_workers.rq_loop.run"  # by name, since the app never imports a worker
+REDIS_TIMEOUT_SECONDS = 1
+KEEP_FAILURES_SECONDS = 3600
+NO_TIMEOUT = -1  # the supervisor enforces the time limit
 
 log = logging.getLogger(__name__)
 
 
 class Delivery:
     def __init__(self, redis_url: str) -> None:
-        self._redis = Redis.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 1))
+        self._redis = Redis.from_url(
+            redis_url,
+            socket_timeout=REDIS_TIMEOUT_SECONDS,
+            socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), retries=1),
+        )
         self._queue = Queue(QUEUE, connection=self._redis, serializer=JSONSerializer)
 
     def send(self, jobs: Sequence[JobRecord]) -> None:
         """Queue those of these jobs that are not queued already. A job delivered twice is still claimed once."""
+        if not jobs:
+            return
         try:
-            waiting = set(self._queue.get_job_ids()) if jobs else set()
+            queued_entries = set(self._queue.get_job_ids())
             for job in jobs:
-                if (entry := f"{job.id}-{job.attempt + 1}") not in waiting:
-                    self._queue.enqueue(TASK, job.id, job_id=entry, job_timeout=-1, result_ttl=0, failure_ttl=3600)
+                entry = f"{job.id}-{job.attempt + 1}"  # one for each attempt
+                if entry not in queued_entries:
+                    self._queue.enqueue(
+                        TASK,
+                        job.id,
+                        job_id=entry,
+                        job_timeout=NO_TIMEOUT,
+                        result_ttl=0,
+                        failure_ttl=KEEP_FAILURES_SECONDS,
+                    )
         except RedisError as error:
             log.warning("Redis is not answering, so queued jobs must wait: %s", error)
 

@@ -1,53 +1,79 @@
-"""Open results, and a short memory of which one each query means, so that a busy route need not ask the catalogue.
+"""Cache which result each query means, so that a busy route need not ask the catalogue on every request.
 
-Whoever is about to move an alias, or to publish or delete a result, first announces it in the data folder. That
-empties this memory, and keeps it empty for long enough for the change to be committed.
+There are two caches: open results by job id, and the result that a query's `job` and `graph` led to.
+
+The second goes out of date when an alias moves, or a result is published or deleted. Whichever process does that first
+calls `Files.announce_change`, and then commits. An API process that sees the announcement empties both caches. For
+`COMMIT_SECONDS` afterwards it reuses no answer, because the catalogue may not show the change yet.
 """
 
 import time
+from dataclasses import dataclass
 from functools import lru_cache
 
 from honestone_app.jobs.choose import choose_job
 from honestone_app.store import Store
 from honestone_app.store.jobs import Finished
 
-OPEN_RESULTS = 16
+MAX_OPEN_RESULTS = 16
 COMMIT_SECONDS = 0.5
-FRESH_SECONDS = 1  # bounds the harm of a slower commit, or of a network file system that hides an announcement
+# No answer is reused for longer than this, in case a commit is slow or a network file system hides an announcement.
+FRESH_SECONDS = 1
+REFRESH_AFTER_SECONDS = FRESH_SECONDS / 2
 
-Query = tuple[tuple[str, ...], str | None, str | None]
+Query = tuple[tuple[str, ...], str | None, str | None]  # the kinds, the job and the graph
 
 
-class Results:
+@dataclass(frozen=True)
+class _Answer:
+    finished: Finished
+    asked_at: float
+
+
+class ResultCache:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._open = lru_cache(OPEN_RESULTS)(lambda job_id: store.jobs.open(store.jobs.get(job_id)))
-        self._recent: dict[Query, tuple[float, Finished]] = {}
-        self._last_change, self._settled_at, self._renewed_at = 0, 0.0, 0.0
+        self._open = lru_cache(MAX_OPEN_RESULTS)(self._open_job)
+        self._answers: dict[Query, _Answer] = {}
+        self._last_announcement = 0
+        self._trusted_from = 0.0  # an answer from before this time may have missed an announced change
+        self._last_refresh_at = 0.0
 
     def find(self, kinds: tuple[str, ...], job: str | None, graph: str | None = None) -> Finished:
+        """The result that a query means, from the cache if possible."""
         return self.recent(kinds, job, graph) or self.ask(kinds, job, graph)
 
     def ask(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished:
+        """Ask the catalogue, and cache its answer. This blocks, so keep it off the event loop."""
         asked_at = time.monotonic()
-        found = self._open(choose_job(self._store, kinds, job, graph).id)
-        if len(self._recent) >= OPEN_RESULTS:
-            self._recent.clear()
-        self._recent[kinds, job, graph] = asked_at, found
-        return found
+        finished = self._open(choose_job(self._store, kinds, job, graph).id)
+        if len(self._answers) >= MAX_OPEN_RESULTS:  # each answer keeps a result open
+            self._answers.clear()
+        self._answers[kinds, job, graph] = _Answer(finished, asked_at)
+        return finished
 
     def recent(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished | None:
-        """Quick enough for the event loop. Before an answer goes stale, one caller is sent to ask again for all."""
+        """The cached answer, or None if the caller must `ask`. It is quick enough for the event loop."""
         self.notice_changes()
-        asked_at, found = self._recent.get((kinds, job, graph), (0, None))
-        if self._renewed_at < asked_at + FRESH_SECONDS / 2 < time.monotonic():
-            self._renewed_at = time.monotonic()
+        answer = self._answers.get((kinds, job, graph))
+        if answer is None:
             return None
-        return found if asked_at > max(self._settled_at, time.monotonic() - FRESH_SECONDS) else None
+        now, refresh_at = time.monotonic(), answer.asked_at + REFRESH_AFTER_SECONDS
+        # One caller refreshes an answer before it expires, so that the others do not all miss at once.
+        if now > refresh_at and self._last_refresh_at < refresh_at:
+            self._last_refresh_at = now
+            return None
+        is_fresh = now - answer.asked_at < FRESH_SECONDS
+        return answer.finished if is_fresh and answer.asked_at > self._trusted_from else None
 
     def notice_changes(self) -> None:
-        """Also closes results, since a deleted file takes up its space for as long as it is mapped."""
-        if (last_change := self._store.files.last_change()) != self._last_change:
-            self._settled_at, self._last_change = time.monotonic() + COMMIT_SECONDS, last_change
-            self._recent.clear()
+        """Empty the caches if a change has been announced. A deleted file uses disk space until it is unmapped."""
+        announcement = self._store.files.last_change()
+        if announcement != self._last_announcement:
+            self._trusted_from = time.monotonic() + COMMIT_SECONDS
+            self._last_announcement = announcement
+            self._answers.clear()
             self._open.cache_clear()
+
+    def _open_job(self, job_id: str) -> Finished:
+        return self._store.jobs.open(self._store.jobs.get(job_id))

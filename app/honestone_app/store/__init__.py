@@ -1,4 +1,4 @@
-"""The catalogue, which is the truth, and the immutable files that it points to."""
+"""The catalogue, a database that alone says what exists, and the immutable files that it points to."""
 
 from honestone_app.settings import Settings
 from honestone_app.store.aliases import Aliases

@@ -1,4 +1,4 @@
-"""Lasting names for results. The foreign key keeps an aliased job from being deleted, whatever the race."""
+"""Lasting names for results. A foreign key stops an aliased job from being deleted, even by a concurrent request."""
 
 import time
 from dataclasses import dataclass

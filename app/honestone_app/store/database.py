@@ -9,15 +9,30 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, RowMapping, Select, Table, create_engine, event, make_url, select
+from sqlalchemy import (
+    Connection,
+    Delete,
+    Engine,
+    Insert,
+    RowMapping,
+    Select,
+    Table,
+    Update,
+    create_engine,
+    event,
+    make_url,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 
-from honestone.errors import InputError, NewerFormatError
+from honestone.errors import InputError, NewerFormatError, OptionError
 
 MIGRATION_LOCK = 0x686F6E65  # any number that other users of a PostgreSQL database are unlikely to pick
 # A server that has vanished without closing its connections must be noticed in seconds.
 POSTGRESQL_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
+SQLITE_LOCK_SECONDS = 10  # how long to wait for another writer
+UNLIMITED = -1
 
 
 def connect(address: str) -> Engine:
@@ -25,14 +40,14 @@ def connect(address: str) -> Engine:
         url = make_url(address)
         if url.get_backend_name() in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
-            return create_engine(url, connect_args=POSTGRESQL_TIMEOUTS, pool_pre_ping=True, max_overflow=-1)
+            return create_engine(url, connect_args=POSTGRESQL_TIMEOUTS, pool_pre_ping=True, max_overflow=UNLIMITED)
         if url.get_backend_name() != "sqlite":
             raise ArgumentError
     except ArgumentError:
-        raise InputError("`database_url` must begin with postgresql:// or sqlite://.") from None
+        raise OptionError("`database_url` must begin with postgresql:// or sqlite://.") from None
     except ImportError:
         raise InputError("PostgreSQL needs its driver: pip install 'honestone[postgres]'.") from None
-    engine = create_engine(url, connect_args={"timeout": 10}, max_overflow=-1)
+    engine = create_engine(url, connect_args={"timeout": SQLITE_LOCK_SECONDS}, max_overflow=UNLIMITED)
     event.listen(engine, "connect", lambda connection, record: connection.execute("PRAGMA foreign_keys = ON"))
     return engine
 
@@ -40,7 +55,8 @@ def connect(address: str) -> Engine:
 def migrate(engine: Engine) -> None:
     """Safe when several processes start at once: one migrates, and the others wait and find nothing to do."""
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    scripts = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", scripts.replace("%", "%%"))  # ConfigParser expands a single %
     with engine.connect() as connection:
         if engine.dialect.name == "postgresql":
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
@@ -55,7 +71,8 @@ def migrate(engine: Engine) -> None:
 
 def _refuse_newer(connection: Connection, config: Config) -> None:
     stored = MigrationContext.configure(connection).get_current_revision()
-    if stored not in {None, *(script.revision for script in ScriptDirectory.from_config(config).walk_revisions())}:
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if stored is not None and stored not in known:
         raise NewerFormatError(
             f"The catalogue is at version {stored}, from a newer release of honestone. It has not been changed. "
             "Upgrade, or restore a backup."
@@ -71,7 +88,7 @@ def fetch(engine: Engine, query: Select[*tuple[Any, ...]]) -> Sequence[RowMappin
         return connection.execute(query).mappings().all()
 
 
-def change(engine: Engine, statement: Any) -> int:
+def change(engine: Engine, statement: Insert | Update | Delete) -> int:
     """Run one statement as a transaction of its own, and count the rows that it changed."""
     with engine.begin() as connection:
         return int(connection.execute(statement).rowcount)
@@ -82,7 +99,7 @@ def upsert(engine: Engine, table: Table, **values: Any) -> None:
     change(engine, insert(table).values(values).on_conflict_do_update(index_elements=table.primary_key, set_=values))
 
 
-def newest(table: Table, limit: int, before: int | None) -> Select[Any]:
-    """One page of a table, newest first."""
+def newest_first(table: Table, limit: int, before: int | None) -> Select[Any]:
+    """One page of a table: the rows whose `seq` is below `before`."""
     query = select(table).order_by(table.c.seq.desc()).limit(limit)
     return query if before is None else query.where(table.c.seq < before)

@@ -5,7 +5,7 @@ uploads/<graph>/                   files as they arrive, until they are parsed
 graphs/<graph>/graph/              the graph
 graphs/<graph>/counts/             its motif counts, if they were slow to make; safe to delete
 graphs/<graph>/<job>.<attempt>/    what one attempt at a job wrote
-graphs/<graph>/deleting            says that the folder is to go, should a crash interrupt that
+graphs/<graph>/deleting            marks a graph that is being deleted, so that recovery can finish after a crash
 """
 
 import os
@@ -26,14 +26,17 @@ from honestone_app.errors import NotFoundError
 class Files:
     def __init__(self, root: Path) -> None:
         root = root.resolve()
-        self.catalogue, self._graphs, self._uploads = root / "catalogue.sqlite", root / "graphs", root / "uploads"
+        self.catalogue = root / "catalogue.sqlite"
+        self._graphs = root / "graphs"
+        self._uploads = root / "uploads"
         self._graphs.mkdir(parents=True, exist_ok=True)
 
     def announce_change(self) -> None:
-        """Tell every API process that what a query means is about to change."""
+        """Tell every API process to empty its `ResultCache`. Call this before committing the change."""
         os.utime(self._graphs)
 
     def last_change(self) -> int:
+        """A number that changes with each announcement."""
         return self._graphs.stat().st_mtime_ns
 
     def upload_folder(self, graph_id: str) -> Path:
@@ -46,11 +49,12 @@ class Files:
     def uploads_idle_for(self, seconds: float) -> Iterator[str]:
         for folder in self._uploads.glob("*"):
             with suppress(FileNotFoundError):
-                if max(path.stat().st_mtime for path in (folder, *folder.iterdir())) < time.time() - seconds:
+                last_written = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+                if time.time() - last_written > seconds:
                     yield folder.name
 
     def write_graph(self, graph_id: str, graph: Graph) -> None:
-        """Among the uploads, until `adopt_graph`."""
+        """Write to the upload's folder. `adopt_graph` then moves the graph into place."""
         write_folder(self.upload_folder(graph_id) / "graph", graph)
 
     def adopt_graph(self, graph_id: str) -> None:
@@ -90,12 +94,12 @@ class Files:
         return [mark.parent.name for mark in self._graphs.glob("*/deleting")]
 
     def remove_graph(self, graph_id: str) -> None:
-        for folder in (self._graphs / graph_id).glob("*/"):  # the mark goes last
+        for folder in (self._graphs / graph_id).glob("*/"):  # folders first, so that `deleting` is removed last
             shutil.rmtree(folder, ignore_errors=True)
         shutil.rmtree(self._graphs / graph_id, ignore_errors=True)
 
     def write_result(self, graph_id: str, job_id: str, attempt: int, result: Result, ids: Names) -> None:
-        """Columns of node ids refer to the graph's, which outlive the result."""
+        """`ids` are the graph's node ids. The result refers to them, and stores no copy."""
         write_folder(self._graphs / graph_id / f"{job_id}.{attempt}", result, ids)
 
     def read_result(self, graph_id: str, job_id: str, attempt: int, ids: Names) -> Result:
@@ -107,7 +111,7 @@ class Files:
         return [(path.parent.name, path.stem, int(path.suffix[1:])) for path in self._graphs.glob("*/job_*.[0-9]*")]
 
     def remove_results(self, graph_id: str, job_id: str, attempt: int | None = None) -> None:
-        """One attempt's files, or those of all."""
+        """Remove one attempt's files, or by default every attempt's."""
         for folder in (self._graphs / graph_id).glob(f"{job_id}.{attempt or '*'}"):
             shutil.rmtree(folder, ignore_errors=True)
 

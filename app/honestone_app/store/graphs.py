@@ -7,8 +7,9 @@ from typing import Any, Literal
 from sqlalchemy import Engine, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
+from honestone.errors import HonestoneError
 from honestone_app.errors import ConflictError, NotFoundError
-from honestone_app.store.database import change, fetch, newest
+from honestone_app.store.database import change, fetch, newest_first
 from honestone_app.store.files import Files
 from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, graphs, jobs
@@ -25,6 +26,7 @@ class GraphRecord(Requester):
     status: GraphStatus
     report: dict[str, Any]
     error: str | None
+    error_code: str | None
     beats: int
     created_at: float
 
@@ -34,23 +36,23 @@ class Graphs:
     engine: Engine
     files: Files
 
-    def begin(self, graph_id: str, name: str, asked: Requester) -> GraphRecord:
-        """If this is a retry, the record is the earlier one, with another id."""
+    def begin(self, graph_id: str, name: str, requester: Requester) -> GraphRecord:
+        """Record a graph as loading. For a retried request, this returns the earlier graph, whose id differs."""
         row = {"id": graph_id, "name": name, "status": "loading", "report": {}, "created_at": time.time()}
-        return GraphRecord(**asked.insert_once(self.engine, graphs, **row))
+        return GraphRecord(**requester.insert_once(self.engine, graphs, **row))
 
     def beat(self, graph_id: str) -> bool:
-        """False if the graph is no longer wanted."""
-        return self._while_loading(graph_id, beats=graphs.c.beats + 1)
+        """Record a heartbeat. False means that the graph has been deleted, or is no longer loading."""
+        return self._update_if_loading(graph_id, beats=graphs.c.beats + 1)
 
     def publish(self, graph_id: str, report: dict[str, Any]) -> None:
         self.files.adopt_graph(graph_id)
-        if not self._while_loading(graph_id, status="ready", report=report):
+        if not self._update_if_loading(graph_id, status="ready", report=report):
             self.files.remove_graph(graph_id)
 
-    def fail(self, graph_id: str, error: str) -> None:
-        """Its idempotency key is freed, so that a retry tries again."""
-        if self._while_loading(graph_id, status="failed", error=error, retry_key=None):
+    def fail(self, graph_id: str, error: HonestoneError) -> None:
+        """This frees the graph's idempotency key, so that a retry reads the file again."""
+        if self._update_if_loading(graph_id, status="failed", error=str(error), error_code=error.code, retry_key=None):
             self.files.remove_graph(graph_id)
             self.files.remove_upload(graph_id)
 
@@ -68,7 +70,7 @@ class Graphs:
         return graph
 
     def page(self, limit: int, before: int | None) -> list[GraphRecord]:
-        return [GraphRecord(**row) for row in fetch(self.engine, newest(graphs, limit, before))]
+        return [GraphRecord(**row) for row in fetch(self.engine, newest_first(graphs, limit, before))]
 
     def loading(self) -> list[GraphRecord]:
         return [GraphRecord(**row) for row in fetch(self.engine, select(graphs).filter_by(status="loading"))]
@@ -88,11 +90,11 @@ class Graphs:
             change(self.engine, delete(graphs).where(graphs.c.id == graph_id))
         except IntegrityError:
             self.files.unmark_deleting(graph_id)
-            holding = select(aliases.c.name).join(jobs).where(jobs.c.graph == graph_id)
-            names = ", ".join(row["name"] for row in fetch(self.engine, holding))
+            alias_names = select(aliases.c.name).join(jobs).where(jobs.c.graph == graph_id)
+            names = ", ".join(row["name"] for row in fetch(self.engine, alias_names))
             raise ConflictError(f"Aliases lead to this graph's results: {names}. Move or delete them first.") from None
         self.files.remove_graph(graph_id)
         self.files.remove_upload(graph_id)
 
-    def _while_loading(self, graph_id: str, **values: Any) -> bool:
+    def _update_if_loading(self, graph_id: str, **values: Any) -> bool:
         return change(self.engine, update(graphs).filter_by(id=graph_id, status="loading").values(values)) == 1

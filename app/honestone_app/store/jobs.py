@@ -1,16 +1,19 @@
 """The catalogue of jobs. Every change of state is one conditional update, so a race has one winner."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from sqlalchemy import ColumnElement, Engine, Select, delete, func, select, update
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import ColumnElement, Engine, RowMapping, Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
+from honestone.errors import HonestoneError
 from honestone_app.errors import ConflictError, NotFoundError
-from honestone_app.store.database import change, fetch, new_id, newest
+from honestone_app.store.database import change, fetch, new_id, newest_first
 from honestone_app.store.files import Files
 from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, jobs
@@ -18,6 +21,15 @@ from honestone_app.store.schema import aliases, jobs
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
 MAX_ATTEMPTS = 3
+
+
+class JobProgress(BaseModel):
+    """Where a job is. A stage may add figures of its own, such as training's `loss`."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    stage: str
+    done: float = Field(description="The share of this stage that is done, from 0 to 1.")
 
 
 @dataclass(frozen=True)
@@ -32,14 +44,22 @@ class JobRecord(Requester):
     lost_attempts: int
     worker: str | None
     beats: int
-    progress: dict[str, Any] | None
+    progress: JobProgress | None
     timings: dict[str, float]
     summary: dict[str, Any] | None
     tables: list[str]
     error: str | None
+    error_code: str | None
     created_at: float
     started_at: float | None
     ended_at: float | None
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> Self:
+        columns = dict(row)
+        if columns["progress"] is not None:
+            columns["progress"] = JobProgress.model_validate(columns["progress"])
+        return cls(**columns)
 
 
 @dataclass(frozen=True)
@@ -56,16 +76,17 @@ class Jobs:
     engine: Engine
     files: Files
 
-    def add(self, graph_id: str, kind: str, params: dict[str, Any], asked: Requester) -> JobRecord:
+    def add(self, graph_id: str, kind: str, params: dict[str, Any], requester: Requester) -> JobRecord:
         row = {"id": new_id("job"), "graph": graph_id, "kind": kind, "params": params, "status": "queued"}
         try:
-            return JobRecord(**asked.insert_once(self.engine, jobs, **row, created_at=time.time()))
+            return JobRecord.from_row(requester.insert_once(self.engine, jobs, **row, created_at=time.time()))
         except IntegrityError:
             raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
 
-    def earlier(self, asked: Requester) -> JobRecord | None:
-        row = asked.earlier(self.engine, jobs)
-        return JobRecord(**row) if row else None
+    def earlier(self, requester: Requester) -> JobRecord | None:
+        """The job that this request made before, if it is a retry."""
+        row = requester.earlier(self.engine, jobs)
+        return JobRecord.from_row(row) if row else None
 
     def get(self, reference: str) -> JobRecord:
         """By id or alias."""
@@ -74,9 +95,10 @@ class Jobs:
             return job
         raise NotFoundError(f"There is no job or alias {reference!r}. GET /jobs lists the jobs.")
 
-    def page(self, limit: int, before: int | None = None, **wanted: str | None) -> list[JobRecord]:
-        filters = {column: value for column, value in wanted.items() if value is not None}
-        return self._fetch(newest(jobs, limit, before).filter_by(**filters))
+    def page(self, limit: int, before: int | None = None, **filters: str | None) -> list[JobRecord]:
+        """Newest first. A filter that is None matches every job."""
+        required = {column: value for column, value in filters.items() if value is not None}
+        return self._fetch(newest_first(jobs, limit, before).filter_by(**required))
 
     def with_status(self, status: Status, limit: int | None = None) -> list[JobRecord]:
         """Oldest first."""
@@ -89,11 +111,12 @@ class Jobs:
         return {(row["status"], row["kind"]): row["jobs"] for row in rows}
 
     def live_attempts(self) -> set[tuple[str, int]]:
-        """Those that have published, or may yet."""
+        """The job id and attempt number of each attempt that is running or has succeeded."""
         query = select(jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("running", "succeeded")))
         return {(row["id"], row["attempt"]) for row in fetch(self.engine, query)}
 
     def graphs_with_result(self, kind: str) -> list[str]:
+        # The paper's protocol gives only a summary, which no query can use.
         servable = jobs.c.params["protocol"].as_string().is_distinct_from("paper")
         query = (
             select(jobs.c.graph).filter_by(kind=kind, status="succeeded").where(servable).distinct().order_by("graph")
@@ -110,28 +133,35 @@ class Jobs:
         started = {"status": "running", "attempt": jobs.c.attempt + 1, "worker": worker, "started_at": time.time()}
         with self.engine.begin() as connection:
             row = connection.execute(claim.values(started)).mappings().first()
-        return JobRecord(**row) if row else None
+        return JobRecord.from_row(row) if row else None
 
-    def beat(self, attempt: JobRecord, **values: Any) -> bool:
-        """Say that an attempt is alive. False tells it to stop: it has been cancelled, deleted or replaced."""
-        return self._update(_held_by(attempt), beats=jobs.c.beats + 1, **values)
+    def beat(self, attempt: JobRecord, progress: JobProgress | None, timings: Mapping[str, float]) -> bool:
+        """Record a heartbeat. False tells the attempt to stop: it has been cancelled, deleted or replaced."""
+        progress_json = progress.model_dump() if progress else None
+        return self._update(_held_by(attempt), beats=jobs.c.beats + 1, progress=progress_json, timings=timings)
 
-    def finish(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
-        """End the job, if this attempt still holds it. With `succeeded`, this is what publishes the files."""
-        self.files.announce_change()
-        return self._update(_held_by(attempt), status=status, ended_at=time.time(), **values)
+    def publish(
+        self, attempt: JobRecord, summary: dict[str, Any], tables: list[str], timings: Mapping[str, float]
+    ) -> bool:
+        """Make this attempt's files the job's result, if the attempt still holds the job."""
+        progress = JobProgress(stage="done", done=1).model_dump()
+        return self._end(attempt, "succeeded", progress=progress, summary=summary, tables=tables, timings=timings)
+
+    def fail(self, attempt: JobRecord, error: HonestoneError, timings: Mapping[str, float]) -> bool:
+        return self._end(attempt, "failed", error=str(error), error_code=error.code, timings=timings)
 
     def is_published(self, attempt: JobRecord) -> bool:
         return bool(self._fetch(select(jobs).filter_by(id=attempt.id, attempt=attempt.attempt, status="succeeded")))
 
-    def lose(self, attempt: JobRecord, cause: str) -> None:
-        """Give up on an attempt that died, and queue the job again if it has attempts left."""
-        lost = attempt.lost_attempts + 1
-        if lost >= MAX_ATTEMPTS:
-            taken = self.finish(attempt, "failed", lost_attempts=lost, error=f"Gave up after {lost} attempts. {cause}")
+    def lose(self, attempt: JobRecord, cause: HonestoneError) -> None:
+        """Give up on an attempt that died. The job is queued again if it has attempts left, and fails otherwise."""
+        lost_attempts = attempt.lost_attempts + 1
+        if lost_attempts < MAX_ATTEMPTS:
+            was_held = self.requeue(attempt, lost_attempts=lost_attempts)
         else:
-            taken = self.requeue(attempt, lost_attempts=lost)
-        if taken:
+            message = f"Gave up after {lost_attempts} attempts. {cause}"
+            was_held = self._end(attempt, "failed", lost_attempts=lost_attempts, error=message, error_code=cause.code)
+        if was_held:
             self.files.remove_results(attempt.graph, attempt.id, attempt.attempt)
 
     def requeue(self, attempt: JobRecord, **values: Any) -> bool:
@@ -149,12 +179,17 @@ class Jobs:
             raise ConflictError(f"Aliases lead to this job: {names}. Move or delete them first.") from None
         self.files.remove_results(job.graph, job.id)
 
+    def _end(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
+        self.files.announce_change()
+        return self._update(_held_by(attempt), status=status, ended_at=time.time(), **values)
+
     def _fetch(self, query: Select[Any]) -> list[JobRecord]:
-        return [JobRecord(**row) for row in fetch(self.engine, query)]
+        return [JobRecord.from_row(row) for row in fetch(self.engine, query)]
 
     def _update(self, condition: ColumnElement[bool], **values: Any) -> bool:
         return change(self.engine, update(jobs).where(condition).values(values)) == 1
 
 
 def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
+    """The condition that the job is still running as this attempt."""
     return (jobs.c.id == attempt.id) & (jobs.c.attempt == attempt.attempt) & (jobs.c.status == "running")

@@ -1,4 +1,4 @@
-"""Who asked for a graph or a job, and how to know the same request when it comes again."""
+"""Who asked for a graph or a job, and how to recognise a retry of the same request."""
 
 import hashlib
 from dataclasses import dataclass
@@ -7,31 +7,36 @@ from typing import Any, Self
 from sqlalchemy import Engine, RowMapping, Table, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from honestone.errors import InputError
+from honestone.errors import OptionError
 from honestone_app.store.database import fetch
 
 
 @dataclass(frozen=True, kw_only=True)
 class Requester:
     created_by: str | None = None  # an API key's name
-    retry_key: str | None = None
-    request_digest: str | None = None
+    retry_key: str | None = None  # the digest of that name and the `Idempotency-Key`
+    request_digest: str | None = None  # the digest of the request's content
 
     @classmethod
-    def by(cls, name: str | None, idempotency_key: str, request: str) -> Self:
-        """Each API key has idempotency keys of its own."""
-        key, digest = (hashlib.sha256(text.encode()).hexdigest() for text in (f"{name}:{idempotency_key}", request))
-        return cls(created_by=name, retry_key=key, request_digest=digest)
+    def by(cls, key_name: str | None, idempotency_key: str, content: str) -> Self:
+        """The API key's name is hashed in, so that two clients may choose the same idempotency key."""
+        retry_key = _digest(f"{key_name}:{idempotency_key}")
+        return cls(created_by=key_name, retry_key=retry_key, request_digest=_digest(content))
 
     def earlier(self, engine: Engine, table: Table) -> RowMapping | None:
-        for row in fetch(engine, select(table).filter_by(retry_key=self.retry_key)) if self.retry_key else ():
-            if row["request_digest"] != self.request_digest:
-                raise InputError(f"This `Idempotency-Key` made {row['id']}, from a different request. Use a new key.")
-            return row
-        return None
+        """The row that this request made before, if it is a retry."""
+        if self.retry_key is None:
+            return None
+        rows = fetch(engine, select(table).filter_by(retry_key=self.retry_key))
+        if not rows:
+            return None
+        (row,) = rows
+        if row["request_digest"] != self.request_digest:
+            raise OptionError(f"This `Idempotency-Key` made {row['id']}, from a different request. Use a new key.")
+        return row
 
     def insert_once(self, engine: Engine, table: Table, **values: Any) -> RowMapping:
-        """The new row, or the one that a retry racing with this has made."""
+        """Insert a row and return it. If a concurrent retry has inserted it first, return that row."""
         try:
             with engine.begin() as connection:
                 return connection.execute(insert(table).values(values | vars(self)).returning(table)).mappings().one()
@@ -39,3 +44,7 @@ class Requester:
             if row := self.earlier(engine, table):
                 return row
             raise
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

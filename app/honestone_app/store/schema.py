@@ -5,6 +5,7 @@ from sqlalchemy import JSON, BigInteger, Column, Float, ForeignKey, Index, Integ
 metadata = MetaData()
 
 # Times are seconds since the epoch. `seq` orders rows for paging; `id` is what clients see.
+# `beats` counts heartbeats. `retry_key` and `request_digest` are explained in `requests.py`.
 graphs = Table(
     "graphs",
     metadata,
@@ -14,6 +15,7 @@ graphs = Table(
     Column("status", String(16), nullable=False),
     Column("report", JSON, nullable=False),
     Column("error", Text),
+    Column("error_code", String(32)),
     Column("beats", Integer, nullable=False, default=0),
     Column("created_by", Text),
     Column("retry_key", String(64), unique=True),
@@ -40,6 +42,7 @@ jobs = Table(
     Column("summary", JSON),
     Column("tables", JSON, nullable=False, default=[]),
     Column("error", Text),
+    Column("error_code", String(32)),
     Column("created_by", Text),
     Column("retry_key", String(64), unique=True),
     Column("request_digest", String(64)),

@@ -1,4 +1,4 @@
-"""Which workers are alive, as far as the catalogue has heard."""
+"""Which workers are alive. Each reports to the catalogue every few seconds."""
 
 import time
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from honestone_app.store.database import change, fetch, upsert
 from honestone_app.store.schema import workers
 
 REPORT_SECONDS = 5
-SILENT_SECONDS = 3 * REPORT_SECONDS
+DEAD_AFTER_SECONDS = 3 * REPORT_SECONDS
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,11 @@ class Workers:
         upsert(self.engine, workers, name=name, memory=memory, seen_at=time.time())
 
     def retire(self, name: str) -> None:
-        """Forget this worker, and any that died without a word."""
-        gone = (workers.c.name == name) | (workers.c.seen_at < time.time() - SILENT_SECONDS)
+        """Forget this worker, and any others that have stopped reporting."""
+        gone = (workers.c.name == name) | (workers.c.seen_at < time.time() - DEAD_AFTER_SECONDS)
         change(self.engine, delete(workers).where(gone))
 
-    def memories(self, name_begins: str = "") -> list[int]:
+    def memories(self, name_prefix: str = "") -> list[int]:
         """The bytes that each live worker can give a job."""
-        alive = (workers.c.seen_at > time.time() - SILENT_SECONDS) & workers.c.name.startswith(name_begins)
+        alive = (workers.c.seen_at > time.time() - DEAD_AFTER_SECONDS) & workers.c.name.startswith(name_prefix)
         return [row["memory"] for row in fetch(self.engine, select(workers.c.memory).where(alive))]

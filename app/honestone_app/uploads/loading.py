@@ -11,15 +11,16 @@ from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
-from honestone.errors import InputError, TooLargeError
+from honestone.errors import HonestoneError, InputError, TooLargeError
 from honestone.readers.load import load_pairs
 from honestone.readers.parsed import Loaded
-from honestone_app.child import Child, Died, Report
-from honestone_app.errors import UnavailableError
+from honestone_app.child import Child, Died
+from honestone_app.errors import DiskFullError, OutOfMemoryError, UnavailableError, UnexpectedError, is_disk_full
 from honestone_app.store import Store
 from honestone_app.store.files import Files
 
-STOPPED = "The service stopped while it was reading the file. Upload it again."
+STOPPED_MESSAGE = "The service stopped while it was reading the file. Upload it again."
+STOP_CHECK_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -30,22 +31,23 @@ class Upload:
 
 
 class Loader:
-    def __init__(self, store: Store, at_once: int) -> None:
-        self._store, self._threads = store, ThreadPoolExecutor(at_once)
+    def __init__(self, store: Store, max_parallel: int) -> None:
+        self._store = store
+        self._threads = ThreadPoolExecutor(max_parallel)  # each waits for one child
         self._loading: set[str] = set()
         self._stopping = False
 
     def start(self) -> None:
-        """Children are forked from a server that has the readers imported, and none of the API's threads."""
+        """Start the fork server. Its children have the readers imported already, and none of the API's threads."""
         multiprocessing.set_forkserver_preload(["honestone_app.cli", __name__, "honestone_app.uploads.preload"])
-        self.preview(Upload("start", "", partial(load_pairs, [("a", "b")])))
+        self.preview(Upload("start", "", partial(load_pairs, [("a", "b")])))  # the first child starts the server
 
     def stop(self) -> None:
         self._stopping = True
         self._threads.shutdown()
 
     def load(self, upload: Upload) -> Future[None]:
-        """For a graph that is recorded as loading. It ends ready or failed."""
+        """Parse and store a graph that the catalogue has as loading. It ends as ready or failed."""
         self._loading.add(upload.graph_id)
         return self._threads.submit(self._load, upload)
 
@@ -53,16 +55,18 @@ class Loader:
         return self._threads.submit(self._preview, upload)
 
     def beat(self) -> None:
-        """Say that these uploads are in hand, and drop those that have been deleted."""
-        self._loading -= {graph_id for graph_id in list(self._loading) if not self._store.graphs.beat(graph_id)}
+        """Send a heartbeat for each graph that is loading. Dropping one that has been deleted stops its child."""
+        for graph_id in list(self._loading):
+            if not self._store.graphs.beat(graph_id):
+                self._loading.discard(graph_id)
 
     def _load(self, upload: Upload) -> None:
         try:
             self._store.graphs.publish(upload.graph_id, self._parse(upload, keep=True))
         except Exception as error:
             self._store.files.remove_upload(upload.graph_id)  # first, in case it has filled the disk
-            with suppress(OperationalError):  # then its silence fails it later
-                self._store.graphs.fail(upload.graph_id, _cause(error))
+            with suppress(OperationalError):  # recovery will fail the graph when its heartbeats stop
+                self._store.graphs.fail(upload.graph_id, _recorded_error(error))
             raise
         finally:
             self._loading.discard(upload.graph_id)
@@ -76,25 +80,30 @@ class Loader:
 
     def _parse(self, upload: Upload, keep: bool) -> dict[str, Any]:
         with Child("forkserver", partial(_read, upload, self._store.files, keep)) as child:
-            while (outcome := child.wait(0.2)) is None:
-                if self._stopping or (keep and upload.graph_id not in self._loading):
-                    raise UnavailableError(STOPPED if self._stopping else "The graph was deleted while it was loading.")
+            while (outcome := child.wait(STOP_CHECK_SECONDS)) is None:
+                if self._stopping:
+                    raise UnavailableError(STOPPED_MESSAGE)
+                if keep and upload.graph_id not in self._loading:
+                    raise UnavailableError("The graph was deleted while it was loading.")
         if isinstance(outcome, Died):
-            raise TooLargeError(f"The file could not be read. {outcome.cause}")
+            error_class = OutOfMemoryError if outcome.was_killed else TooLargeError
+            raise error_class(f"The file could not be read. {outcome.cause}")
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, InputError | UnavailableError):
-        return str(error)
-    return f"The graph could not be stored: {getattr(error, 'strerror', None) or type(error).__name__}."
+def _recorded_error(error: Exception) -> HonestoneError:
+    if isinstance(error, HonestoneError):
+        return error
+    message = f"The graph could not be stored: {getattr(error, 'strerror', None) or type(error).__name__}."
+    return DiskFullError(message) if is_disk_full(error) else UnexpectedError(message)
 
 
-def _read(upload: Upload, files: Files, keep: bool, report: Report) -> dict[str, Any] | Exception:
+def _read(upload: Upload, files: Files, keep: bool, send_update: object) -> dict[str, Any] | Exception:
     try:
-        tempfile.tempdir = str(files.upload_folder(upload.graph_id))  # so that even a kill leaves nothing elsewhere
+        # The parent removes this folder, so temporary files go even if this process is killed.
+        tempfile.tempdir = str(files.upload_folder(upload.graph_id))
         loaded = upload.read()
         if not keep:
             return loaded.report | {"first_edges": loaded.first_edges}
@@ -103,4 +112,4 @@ def _read(upload: Upload, files: Files, keep: bool, report: Report) -> dict[str,
     except (InputError, OSError) as error:
         return error
     except MemoryError:
-        return TooLargeError("There is not enough memory to read the file.")
+        return OutOfMemoryError("There is not enough memory to read the file.")

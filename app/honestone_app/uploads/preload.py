@@ -1,4 +1,4 @@
-"""Imported by the server that uploads are forked from, so that none of them has to load the readers' kernels."""
+"""The fork server imports this to load the readers' kernels once, for all of its children."""
 
 import pyarrow as pa
 

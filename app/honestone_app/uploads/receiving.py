@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 
-from honestone.errors import InputError
+from honestone.errors import InputError, OptionError
 from honestone.readers.load import load_file, load_pairs
 from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, ReadOptions
 from honestone_app.service import Service
@@ -20,12 +20,15 @@ from honestone_app.uploads.loading import Upload
 from honestone_app.uploads.multipart import Form
 
 FILE_PARTS = {"file": "A graph or a web log, in any of the formats, packed or not.", **NODE_TABLES}
+MAX_NAME_LENGTH = 200
 
 Body = TypeVar("Body", bound=BaseModel)
 
 
 class Named(BaseModel):
-    name: str | None = Field(None, max_length=200, description="A label for people. By default, the file's name.")
+    name: str | None = Field(
+        None, max_length=MAX_NAME_LENGTH, description="A label for people. By default, the file's name."
+    )
 
 
 class GraphForm(ReadOptions, Named):
@@ -38,7 +41,7 @@ class GraphJson(GraphOptions, Named):
 
 
 async def receive_upload(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
-    """The upload, and if the request has an `Idempotency-Key`, text that differs whenever its content does."""
+    """The upload, and a fingerprint of its content, which tells a retry from a different request."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
         return await _receive_form(request, service, graph_id)
@@ -48,7 +51,7 @@ async def receive_upload(request: Request, service: Service, graph_id: str) -> t
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
-    read = partial(load_pairs, body.edges, body.nodes, _only(GraphOptions, body))
+    read = partial(load_pairs, body.edges, body.nodes, _narrowed_to(GraphOptions, body))
     return Upload(graph_id, body.name or "edges", read), body.model_dump_json()
 
 
@@ -57,17 +60,20 @@ async def _receive_form(request: Request, service: Service, graph_id: str) -> tu
     await form.receive(request)
     options = _validated(GraphForm, form.fields)
     if "file" not in form.files:
-        raise InputError("The form has no `file`. With curl, write -F file=@PATH.")
-    retried = sorted(form.files) if "idempotency-key" in request.headers else []
-    digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in retried}
-    limits = _only(ReadLimits, service.settings)
-    read = partial(load_file, form.files.pop("file"), _only(ReadOptions, options), form.filename, limits, **form.files)
-    return Upload(graph_id, options.name or form.filename[:200], read), f"{options.model_dump_json()} {digests}"
+        raise OptionError("The form has no `file`. With curl, write -F file=@PATH.")
+    digests = {}
+    if "idempotency-key" in request.headers:  # nothing else needs them, and hashing a large file is slow
+        digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in sorted(form.files)}
+    limits = _narrowed_to(ReadLimits, service.settings)
+    main_file = form.files.pop("file")  # the rest are node tables
+    read = partial(load_file, main_file, _narrowed_to(ReadOptions, options), form.filename, limits, **form.files)
+    name = options.name or form.filename[:MAX_NAME_LENGTH]
+    return Upload(graph_id, name, read), f"{options.model_dump_json()} {digests}"
 
 
-def _only(model: type[Body], whole: BaseModel) -> Body:
-    """As the library's own class, which the child that reads the file can load without importing the API."""
-    return model.model_construct(**{name: getattr(whole, name) for name in model.model_fields})
+def _narrowed_to(model: type[Body], source: BaseModel) -> Body:
+    """Copy the fields of one of the library's models, which the child can unpickle without importing the API."""
+    return model.model_construct(**{name: getattr(source, name) for name in model.model_fields})
 
 
 def _digest(path: Path) -> str:
@@ -85,11 +91,7 @@ def _validated(model: type[Body], values: Any) -> Body:
 def upload_schema() -> dict[str, Any]:
     """The request body for OpenAPI, which FastAPI cannot derive for a route with two media types."""
     files = {part: {"type": "string", "format": "binary", "description": text} for part, text in FILE_PARTS.items()}
-    # Without an empty example, Swagger UI would fill each field with a word of its own and send that.
-    fields = {
-        name: {**field["anyOf"][0], "description": field["description"], "example": ""} if "anyOf" in field else field
-        for name, field in GraphForm.model_json_schema()["properties"].items()
-    }
+    fields = {name: _as_form_field(schema) for name, schema in GraphForm.model_json_schema()["properties"].items()}
     form = {"type": "object", "required": ["file"], "properties": files | fields, "additionalProperties": False}
     triangle_with_tail = {"edges": [["Ana", "Bo"], ["Bo", "Cy"], ["Cy", "Ana"], ["Cy", "Di"]]}
     content = {
@@ -97,3 +99,11 @@ def upload_schema() -> dict[str, Any]:
         "application/json": {"schema": GraphJson.model_json_schema(), "example": triangle_with_tail},
     }
     return {"requestBody": {"required": True, "content": content}}
+
+
+def _as_form_field(schema: dict[str, Any]) -> dict[str, Any]:
+    """A form cannot send null, so an optional field is shown as its other type."""
+    if "anyOf" not in schema:
+        return schema
+    # Without an empty example, Swagger UI would fill the field with a word of its own and send that.
+    return {**schema["anyOf"][0], "description": schema["description"], "example": ""}
