@@ -1,32 +1,12 @@
 """One attempt at a job, in a forked process. It writes files and sends news, and never opens the catalogue."""
 
-import logging
 import time
-from dataclasses import dataclass
-from typing import Any
 
-from honestone.errors import InputError
 from honestone.runtime.spill import workspace
-from honestone_app.child import Report
+from honestone_app.store.jobs import JobProgress
+from honestone_workers.messages import Failed, Report, Succeeded, Update
 from honestone_workers.task import Task
 from honestone_workers.tasks import RUNNERS
-
-log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Succeeded:
-    summary: dict[str, Any]
-    tables: list[str]
-    timings: dict[str, float]
-
-
-@dataclass(frozen=True)
-class Failed:
-    """Trying again would not help."""
-
-    error: str
-    timings: dict[str, float]
 
 
 def attempt(task: Task, report: Report) -> Succeeded | Failed:
@@ -37,16 +17,8 @@ def attempt(task: Task, report: Report) -> Succeeded | Failed:
         stopwatch("saving")
         task.files.write_result(job.graph, job.id, job.attempt, result, task.graph.ids)
         return Succeeded(result.summary, list(result.tables), stopwatch.timings())
-    except InputError as error:
-        cause = str(error)
-    except MemoryError:
-        cause = "The job ran out of memory. Lower `dimensions`, or use a larger worker."
-    except OSError as error:
-        cause = f"The job could not use the data folder: {error.strerror}."
     except Exception as error:
-        log.exception("The job failed")
-        cause = f"The job failed unexpectedly: {type(error).__name__}: {error}"
-    return Failed(cause, stopwatch.timings())
+        return Failed.because_of(error, stopwatch.timings())
 
 
 class _Stopwatch:
@@ -60,7 +32,7 @@ class _Stopwatch:
 
     def __call__(self, stage: str, done: float = 0.0, **figures: float) -> None:
         timings, self._stage = self.timings(), stage
-        self._report({"progress": {"stage": stage, "done": round(done, 3), **figures}, "timings": timings})
+        self._report(Update(JobProgress(stage=stage, done=round(done, 3), **figures), timings))
 
     def timings(self) -> dict[str, float]:
         since, self._since = self._since, time.perf_counter()

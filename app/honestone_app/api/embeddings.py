@@ -12,7 +12,7 @@ from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeIn
 from honestone_app.api.lookups import check_limit, locate, origin, scored
 from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
 from honestone_app.demo import DEMO, DEMO_NODES
-from honestone_app.jobs.result_cache import Results
+from honestone_app.jobs.result_cache import ResultCache
 from honestone_app.store.jobs import Finished
 from honestone_app.text import NodeId
 
@@ -61,7 +61,7 @@ def look_up_embeddings(
     return as_json(origin(found) | {"embeddings": embeddings, "unknown": [node for node, row in rows if row < 0]})
 
 
-async def _find(results: Results, job: str | None, graph: str | None = None) -> Finished:
+async def _find(results: ResultCache, job: str | None, graph: str | None = None) -> Finished:
     return results.recent(EMBED, job, graph) or await run_in_threadpool(results.ask, EMBED, job, graph)
 
 

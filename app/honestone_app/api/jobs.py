@@ -5,11 +5,12 @@ from typing import Annotated, Any, Self
 
 from fastapi import Body, Path, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from honestone.exports import export, formats_of
-from honestone_app.api.fields import IdempotencyKey, JobInPath, asked, example
+from honestone_app.api.fields import IdempotencyKey, JobInPath, example, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
+from honestone_app.api.problems import ErrorCode
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.api.waiting import Wait, wait_for_end
 from honestone_app.errors import ConflictError, NotFoundError
@@ -18,7 +19,7 @@ from honestone_app.jobs.memory import Estimate
 from honestone_app.jobs.requests import JobRequest
 from honestone_app.jobs.submit import estimate, submit
 from honestone_app.store.graphs import DEMO, DEMO_LOG
-from honestone_app.store.jobs import UNFINISHED, JobRecord, Status
+from honestone_app.store.jobs import UNFINISHED, JobProgress, JobRecord, Status
 
 router = new_router("jobs")
 
@@ -46,24 +47,18 @@ EXAMPLES: dict[str, Any] = {
 }
 
 
-class Progress(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    stage: str
-    done: float = Field(description="The share of this stage that is done, from 0 to 1.")
-
-
 class Job(BaseModel):
     id: str
     graph: str
     kind: str
     params: dict[str, Any] = Field(description="With the defaults filled in.")
     status: Status
-    progress: Progress | None
+    progress: JobProgress | None
     timings: dict[str, float] = Field(description="Seconds spent in each stage.")
     summary: dict[str, Any] | None
     files: dict[str, list[str]] = Field(description="Each table's addresses, one per format.")
     error: str | None
+    error_code: ErrorCode | None = Field(description="The kind of `error`.")
     created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
     started_at: datetime | None
@@ -83,7 +78,7 @@ def submit_job(
     wanted: Wanted, request: Request, response: Response, service: CurrentService, key: IdempotencyKey = None
 ) -> Job:
     """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
-    job = submit(wanted, service, asked(request, key, wanted.model_dump_json()))
+    job = submit(wanted, service, requester_of(request, key, wanted.model_dump_json()))
     response.headers["Location"] = f"/jobs/{job.id}"
     return Job.of(job)
 
