@@ -42,79 +42,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /embeddings/{node}:
     get:
       tags:
@@ -166,79 +106,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /neighbours/{node}:
     get:
       tags:
@@ -328,79 +208,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs:
     post:
       tags:
@@ -441,79 +261,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '202':
           content:
             application/json:
@@ -775,79 +535,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/preview:
     post:
       tags:
@@ -1082,79 +782,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}:
     get:
       tags:
@@ -1195,79 +835,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - graphs
@@ -1289,79 +869,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs:
     post:
       tags:
@@ -1468,79 +988,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     get:
       tags:
       - jobs
@@ -1611,79 +1071,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/estimate:
     post:
       tags:
@@ -1779,79 +1179,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}:
     get:
       tags:
@@ -1894,79 +1234,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - jobs
@@ -1988,79 +1268,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/cancel:
     post:
       tags:
@@ -2087,79 +1307,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/files/{file}:
     get:
       tags:
@@ -2204,79 +1364,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /roles/{node}:
     get:
       tags:
@@ -2328,79 +1428,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/members:
     get:
       tags:
@@ -2465,79 +1505,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/misfits:
     get:
       tags:
@@ -2591,79 +1571,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /links/score:
     post:
       tags:
@@ -2708,79 +1628,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /links/{node}:
     get:
       tags:
@@ -2841,79 +1701,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /visitors/{session}:
     get:
       tags:
@@ -2965,79 +1765,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}/nodes:
     get:
       tags:
@@ -3085,79 +1825,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}/subgraph:
     get:
       tags:
@@ -3219,79 +1899,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/map:
     get:
       tags:
@@ -3345,79 +1965,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /aliases/{name}:
     put:
       tags:
@@ -3460,79 +2020,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     get:
       tags:
       - aliases
@@ -3561,84 +2061,24 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - aliases
       summary: Delete Alias
-      description: The job stays.
+      description: Remove the name. The job that it points to is kept.
       operationId: delete_alias
       parameters:
       - name: name
@@ -3655,79 +2095,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /aliases:
     get:
       tags:
@@ -3768,79 +2148,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -3860,79 +2180,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /ready:
     get:
       tags:
@@ -3952,79 +2212,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /metrics:
     get:
       tags:
@@ -4044,79 +2244,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
 components:
   schemas:
     Alias:
@@ -4681,6 +2821,30 @@ components:
           - type: 'null'
           title: Error
           description: Why it failed to load.
+        error_code:
+          anyOf:
+          - type: string
+            enum:
+            - bad_request
+            - conflict
+            - disk_full
+            - forbidden
+            - invalid_input
+            - invalid_option
+            - method_not_allowed
+            - newer_format
+            - not_found
+            - out_of_memory
+            - queue_full
+            - time_limit
+            - too_large
+            - unauthorized
+            - unavailable
+            - unexpected
+            - worker_lost
+          - type: 'null'
+          title: Error Code
+          description: The kind of `error`.
         created_by:
           anyOf:
           - type: string
@@ -4765,6 +2929,7 @@ components:
       - name
       - status
       - error
+      - error_code
       - created_by
       - created_at
       title: Graph
@@ -4804,7 +2969,7 @@ components:
           title: Status
         progress:
           anyOf:
-          - $ref: '#/components/schemas/Progress'
+          - $ref: '#/components/schemas/JobProgress'
           - type: 'null'
         timings:
           additionalProperties:
@@ -4831,6 +2996,30 @@ components:
           - type: string
           - type: 'null'
           title: Error
+        error_code:
+          anyOf:
+          - type: string
+            enum:
+            - bad_request
+            - conflict
+            - disk_full
+            - forbidden
+            - invalid_input
+            - invalid_option
+            - method_not_allowed
+            - newer_format
+            - not_found
+            - out_of_memory
+            - queue_full
+            - time_limit
+            - too_large
+            - unauthorized
+            - unavailable
+            - unexpected
+            - worker_lost
+          - type: 'null'
+          title: Error Code
+          description: The kind of `error`.
         created_by:
           anyOf:
           - type: string
@@ -4865,11 +3054,28 @@ components:
       - summary
       - files
       - error
+      - error_code
       - created_by
       - created_at
       - started_at
       - ended_at
       title: Job
+    JobProgress:
+      properties:
+        stage:
+          type: string
+          title: Stage
+        done:
+          type: number
+          title: Done
+          description: The share of this stage that is done, from 0 to 1.
+      additionalProperties: true
+      type: object
+      required:
+      - stage
+      - done
+      title: JobProgress
+      description: Where a job is. A stage may add figures of its own, such as training's `loss`.
     Join:
       properties:
         session:
@@ -5622,21 +3828,6 @@ components:
       required:
       - first_edges
       title: Preview
-    Progress:
-      properties:
-        stage:
-          type: string
-          title: Stage
-        done:
-          type: number
-          title: Done
-          description: The share of this stage that is done, from 0 to 1.
-      additionalProperties: true
-      type: object
-      required:
-      - stage
-      - done
-      title: Progress
     Readiness:
       properties:
         workers:
@@ -6142,6 +4333,51 @@ components:
       - sessions
       - joins
       title: Visitor
+    Problem:
+      properties:
+        type:
+          default: about:blank
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          description: The kind of error. It stays the same from release to release.
+          enum:
+          - bad_request
+          - conflict
+          - disk_full
+          - forbidden
+          - invalid_input
+          - invalid_option
+          - method_not_allowed
+          - newer_format
+          - not_found
+          - out_of_memory
+          - queue_full
+          - time_limit
+          - too_large
+          - unauthorized
+          - unavailable
+          - unexpected
+          - worker_lost
+          title: Code
+          type: string
+        detail:
+          description: The cause and the remedy.
+          title: Detail
+          type: string
+      required:
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
   securitySchemes:
     key:
       type: http
