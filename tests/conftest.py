@@ -1,9 +1,11 @@
 import re
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from tests.support.in_process import InProcessService
 from tests.support.servers import Deployment, Postgres, program
 
 settings.register_profile(
@@ -26,7 +28,7 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def deployments(tmp_path_factory, request):
-    """Long-lived services by name, each started when first asked for."""
+    """Shared services in real processes, `local` and `rq`, each started when first asked for."""
     started = {}
 
     def deployment(name):
@@ -44,10 +46,23 @@ def deployments(tmp_path_factory, request):
         running.close()
 
 
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """The default service, in this process. Its threads end with the module, since other tests fork."""
+    with InProcessService(tmp_path_factory.mktemp("service")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def api(service):
+    return service.api
+
+
 @pytest.fixture
-def api(deployments):
-    """The default service: SQLite and its own worker."""
-    return deployments("local").api
+def start_service(tmp_path):
+    """Start a service in this process, with the test's own settings or data."""
+    with ExitStack() as stack:
+        yield lambda folder=tmp_path, **options: stack.enter_context(InProcessService(folder, **options))
 
 
 @pytest.fixture(params=["local", "rq"])
@@ -58,7 +73,7 @@ def either_api(request, deployments):
 
 @pytest.fixture
 def deploy(tmp_path):
-    """Start a service of the test's own, which it may break."""
+    """Start a service of the test's own in real processes. This is slow, so keep it for faults."""
     started = []
 
     def start(folder=tmp_path, **options):

@@ -26,7 +26,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|pycon)")])
-def test_a_pages_examples_run(page, deployments, tmp_path, monkeypatch):
+def test_a_pages_examples_run(page, api, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page, None, None)
@@ -34,7 +34,7 @@ def test_a_pages_examples_run(page, deployments, tmp_path, monkeypatch):
 
     if ADDRESS in (script := blocks(page, "sh")):
         program("curl"), program("jq")
-        script = script.replace(ADDRESS, deployments("local").api.address)
+        script = script.replace(ADDRESS, api.address)
     environment = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
     ended = subprocess.run(["bash", "-euo", "pipefail", "-c", script], env=environment, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stderr
@@ -49,7 +49,7 @@ def test_links_lead_to_files(page):
 def test_every_setting_and_option_is_described():
     manual = "".join(path.read_text() for path in PAGES.values())
     options = [
-        name for own in (ReadOptions, HoneOptions, GraphstoneOptions, StitchOptions) for name in own.model_fields
+        name for model in (ReadOptions, HoneOptions, GraphstoneOptions, StitchOptions) for name in model.model_fields
     ]
     names = [*options, *(f"HONESTONE_{name.upper()}" for name in Settings.model_fields)]
     assert [name for name in names if f"`{name}" not in manual] == []

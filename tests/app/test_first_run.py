@@ -7,13 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import openapi
-from tests.support.client import refusal
-from tests.support.servers import Deployment
+from tests.support.client import as_csv, refusal
+from tests.support.graphs import random_edges
+from tests.support.servers import BIN, Deployment
+
+LOG_KERNEL_CACHE = {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    deployment = Deployment(tmp_path_factory.mktemp("demo"), arguments=["--demo"]).start()
+    deployment = Deployment(tmp_path_factory.mktemp("demo"), arguments=["--demo"])
+    deployment.environment |= LOG_KERNEL_CACHE
+    deployment.start()
     deployment.wait_for_demo()
     yield deployment
     deployment.close()
@@ -41,7 +46,9 @@ def test_a_query_without_a_job_picks_the_only_graph_and_the_demo_yields(demo):
         api.call("DELETE", f"/graphs/{graph}")
 
 
-def test_every_example_works_as_it_stands(demo):
+@pytest.fixture(scope="module")
+def examples_tried(demo):
+    """Send every example in the schema, which covers each kind of job and each query, and count them."""
     tried = 0
     for path, operations in demo.api.get("/openapi.json")["paths"].items():
         for method, operation in operations.items():
@@ -62,7 +69,52 @@ def test_every_example_works_as_it_stands(demo):
                 if reply.status_code == 202:
                     assert demo.api.wait(reply.json()["id"])["status"] == "succeeded"
                 tried += 1
-    assert tried > 20
+    return tried
+
+
+@pytest.fixture(scope="module")
+def used(demo, examples_tried):
+    """The demo after its examples, an uploaded file, and the jobs and queries that take other paths."""
+    api = demo.api
+    rows = as_csv(((*edge, 1 + row % 3) for row, edge in enumerate(random_edges(300))), "from,to,amount")
+    graph = api.upload(rows, directed=True, weight_column="amount")["id"]
+    for params in ({}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1}):
+        api.about("neighbours", 1, job=api.run(graph, **params))
+    api.about("roles", 1, job=api.run(graph, kind="roles"))
+    api.post("/links/score", job=api.run(graph, kind="links"), pairs=[[1, 2]], explain=True)
+    api.call("DELETE", f"/graphs/{graph}")
+    return demo
+
+
+def test_every_example_works_as_it_stands(examples_tried):
+    assert examples_tried > 20
+
+
+def cache_entries(log):
+    """numba keeps a file for each signature of each kernel, and logs its name as it loads or saves it."""
+    return set(re.findall(r"data (?:loaded from|saved to) '.*?([^/']+\.nbc)'", log.read_text()))
+
+
+def test_compiling_ahead_covers_every_kernel_that_the_service_uses(used, tmp_path):
+    """Whether the cache is warm or cold, so no kernel compiles in a service whose image ran `--compile`."""
+    compiler = Deployment(tmp_path)
+    compiler.environment |= LOG_KERNEL_CACHE
+    assert compiler.spawn(BIN / "honestone-worker", "--compile").wait() == 0
+    assert cache_entries(used.log)
+    assert sorted(cache_entries(used.log) - cache_entries(compiler.log)) == []
+
+
+@pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="there is no /proc to show a process's libraries")
+def test_the_api_process_runs_no_parallel_kernel(used):
+    """numba loads its threading layer for the first one. That layer aborts if two threads use it at once."""
+
+    def has_threading_layer(process):
+        libraries = Path(f"/proc/{process.pid}/maps").read_text()
+        return bool(re.search(r"numba/np/ufunc/(workqueue|omppool|tbbpool)", libraries))
+
+    (worker,) = used.worker_processes()
+    assert has_threading_layer(worker)
+    assert not has_threading_layer(used.server)
 
 
 def test_swagger_ui_uploads_a_file_with_no_internet(demo, page, tmp_path):

@@ -62,6 +62,7 @@ def test_a_full_queue_and_a_job_past_its_time(limited):
     assert "max_queued_jobs" in refusal(refused, 429)
     assert refused.headers["retry-after"] == "10"
     assert "time limit of 2 s" in api.wait(slow)["error"]
+    assert api.wait(slow)["error_code"] == "time_limit"
     assert [api.wait(job)["status"] for job in waiting] == ["succeeded", "succeeded"]
 
 
@@ -106,28 +107,6 @@ def test_the_log_is_json_and_ties_a_job_to_its_request(limited):
     }
 
 
-def test_a_retried_post_makes_nothing_new(either_api):
-    http, retry = either_api.http, {"Idempotency-Key": "first"}
-    graphs = [http.post("/graphs", files={"file": b"a,b\nb,c\n"}, headers=retry).json() for _ in range(2)]
-    jobs = [http.post("/jobs", json={"graph": graphs[0]["id"]}, headers=retry).json()["id"] for _ in range(2)]
-    assert (graphs[0], jobs[0]) == (graphs[1], jobs[1])
-    assert "different request" in refusal(http.post("/graphs", files={"file": b"a,b\nb,d\n"}, headers=retry), 422)
-    assert "different request" in refusal(
-        http.post("/jobs", json={"graph": graphs[0]["id"], "seed": 1}, headers=retry), 422
-    )
-
-
-def test_an_upload_need_not_be_waited_for(either_api):
-    def upload(content):
-        reply = either_api.http.post("/graphs", files={"file": content}, headers={"Prefer": "respond-async"})
-        assert (reply.status_code, reply.json()["status"], reply.json()["nodes"]) == (202, "loading", None)
-        return either_api.get(reply.headers["location"], wait=60)
-
-    good, bad = upload(b"a,b\nb,c\n"), upload(b"a,b\nb\nc,d\n")
-    assert (good["status"], good["nodes"], bad["status"]) == ("ready", 3, "failed")
-    assert "Line 2" in bad["error"]
-
-
 def test_deleting_a_graph_under_a_download_is_safe(api):
     graph = api.upload(as_csv(random_edges(20_000)))
     with api.http.stream("GET", f"/jobs/{api.run(graph['id'])}/files/embeddings.csv") as download:
@@ -135,7 +114,7 @@ def test_deleting_a_graph_under_a_download_is_safe(api):
         assert download.read().count(b"\n") == graph["nodes"] + 1
 
 
-def test_a_backup_of_a_running_service_restores(limited, deploy, tmp_path):
+def test_a_backup_of_a_running_service_restores(limited, start_service, tmp_path):
     """As docs/deployment.md says: the catalogue first, then the graphs."""
     job = limited.api.run(limited.api.graph("a-b b-c"))
     limited.api.call("PUT", "/aliases/backed-up", json={"job": job})
@@ -144,7 +123,7 @@ def test_a_backup_of_a_running_service_restores(limited, deploy, tmp_path):
         catalogue.execute("VACUUM INTO ?", [str(tmp_path / "data" / "catalogue.sqlite")])
     shutil.copytree(limited.data / "graphs", tmp_path / "data" / "graphs")
 
-    restored = deploy().api
+    restored = start_service(worker=False).api
     for path in ("/graphs", "/jobs", "/embeddings/a?job=backed-up"):
         assert restored.call("GET", path) == limited.api.call("GET", path)
 
@@ -152,15 +131,3 @@ def test_a_backup_of_a_running_service_restores(limited, deploy, tmp_path):
 def test_the_health_check_sees_only_a_live_worker(limited, tmp_path):
     assert limited.spawn(BIN / "honestone-worker", "--check").wait() == 0
     assert Deployment(tmp_path).spawn(BIN / "honestone-worker", "--check").wait() == 1
-
-
-def test_no_kernel_compiles_after_the_first_start(tmp_path):
-    service = Deployment(tmp_path)
-    assert service.spawn(BIN / "honestone-worker", "--compile").wait() == 0
-    service.environment |= {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
-    with closing(service.start()):
-        graph = service.api.upload(as_csv(random_edges(300)))["id"]
-        for params in ({}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1}, {"kind": "links"}):
-            service.api.run(graph, **params)
-    assert "data loaded" in service.log.read_text()
-    assert "data saved" not in service.log.read_text()

@@ -18,20 +18,20 @@ def expected(request, tmp_path):
     return json.loads((tmp_path / "expected.json").read_text())
 
 
-def assert_holds(found, stored):
+def assert_holds(actual, stored):
     """A later release may add fields, and another processor may round otherwise."""
     if isinstance(stored, dict):
         for name, value in stored.items():
-            assert_holds(found[name], value)
+            assert_holds(actual[name], value)
     elif isinstance(stored, list):
-        for own, value in zip(found, stored, strict=True):
-            assert_holds(own, value)
+        for item, value in zip(actual, stored, strict=True):
+            assert_holds(item, value)
     else:
-        assert found == (pytest.approx(stored, abs=1e-4) if isinstance(stored, float) else stored)
+        assert actual == (pytest.approx(stored, abs=1e-4) if isinstance(stored, float) else stored)
 
 
-def test_a_data_folder_answers_as_it_did(expected, deploy):
-    api = deploy().api
+def test_a_data_folder_answers_as_it_did(expected, start_service):
+    api = start_service().api
     assert_holds({path: api.call("GET", path) for path in expected["replies"]}, expected["replies"])
     assert_holds(json.loads(json.dumps(tables_of(api), default=str)), expected["tables"])
 
@@ -52,3 +52,9 @@ def test_saved_estimators_load(expected, tmp_path):
     loaded = {name: honestone.load(tmp_path / name) for name in expected["estimators"]}
     assert_holds({name: first_rows(estimator) for name, estimator in loaded.items()}, expected["estimators"])
     assert loaded["Roles"].predict(EXAMPLES / "edges.csv").tolist() == loaded["Roles"].labels_.tolist()
+
+
+def test_rows_from_before_error_codes_have_none(tmp_path, start_service):
+    shutil.unpack_archive(Path(__file__).with_name("format-1.tar.xz"), tmp_path)
+    api = start_service(worker=False).api
+    assert {item["error_code"] for path in ("/graphs", "/jobs") for item in api.get(path)["items"]} == {None}

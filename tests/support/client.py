@@ -14,10 +14,11 @@ def as_csv(rows, header="source,target"):
     return "\n".join([header, *(",".join(map(str, row)) for row in rows)]) + "\n"
 
 
-def refusal(reply, status):
-    """The `detail` of a problem document with this status."""
+def refusal(reply, status, code=None):
+    """The `detail` of a problem document with this status, and with this code if one is given."""
     assert (reply.status_code, reply.headers["content-type"]) == (status, "application/problem+json"), reply.text
     assert reply.json()["status"] == status
+    assert reply.json()["code"] == code if code else reply.json()["code"]
     return reply.json()["detail"]
 
 
@@ -55,6 +56,10 @@ class Api:
             headers = {"Content-Length": str(size), "Content-Type": "multipart/form-data; boundary=x"}
             connection.request("POST", path, headers=headers)
             return connection.getresponse().status
+
+    def get_verbatim(self, path):
+        """httpx would resolve a `..` in the path before sending it."""
+        return self.http.get("/", extensions={"target": path.encode()})
 
     def graph(self, edges, **options):
         """The id of a graph given as pairs, or as text like `a-b b-c`."""

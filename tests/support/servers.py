@@ -31,6 +31,10 @@ def program(name):
     return path
 
 
+def environment_without_settings():
+    return {name: value for name, value in os.environ.items() if not name.startswith("HONESTONE_")}
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -111,7 +115,7 @@ class Deployment:
         if redis:
             program("redis-server")
             settings["redis_url"] = f"redis://127.0.0.1:{self.redis_port}"
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("HONESTONE_")}
+        self.environment = environment_without_settings()
         self.configure(**settings)
         self.api = Api(f"http://127.0.0.1:{self.port}")
 

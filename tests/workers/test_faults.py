@@ -1,6 +1,7 @@
 """Real kills of real processes. Whatever dies, an accepted job ends, and publishes once."""
 
 import subprocess
+from functools import cache
 
 import numpy as np
 import psutil
@@ -8,7 +9,7 @@ import pytest
 
 from tests.support.client import as_csv, refusal
 from tests.support.graphs import random_edges
-from tests.support.servers import Deployment, eventually, kill
+from tests.support.servers import eventually, kill
 
 JOB = {"method": "hone", "steps": 4}  # a second or so
 ENDLESS = {"method": "hone", "steps": 16, "local_dimensions": 32}
@@ -39,27 +40,14 @@ class Victim:
         assert attempts is None or self.service.attempts_of(job) == [f"{job}.{attempts}"]
 
     def _vectors(self, job):
-        found = self.api.post("/embeddings/lookup", job=job, nodes=list(range(0, 30_000, 100)))["embeddings"]
-        return np.array([row["vector"] for row in found])
+        rows = self.api.post("/embeddings/lookup", job=job, nodes=list(range(0, 30_000, 100)))["embeddings"]
+        return np.array([row["vector"] for row in rows])
 
 
 @pytest.fixture(scope="module")
-def victims(tmp_path_factory, request):
-    started = {}
-
-    def victim(name):
-        if name not in started:
-            shared = (
-                {"redis": True, "database_url": request.getfixturevalue("postgres").new_database()}
-                if name == "rq"
-                else {}
-            )
-            started[name] = Victim(Deployment(tmp_path_factory.mktemp(name), **shared).start())
-        return started[name]
-
-    yield victim
-    for victim in started.values():
-        victim.service.close()
+def victims(deployments):
+    """On the shared services, so each test must leave its service running."""
+    return cache(lambda name: Victim(deployments(name)))
 
 
 @pytest.fixture(params=["local", "rq"])
@@ -90,6 +78,7 @@ def test_a_job_that_is_always_killed_fails_for_want_of_memory(victim):
         kill(*victim.service.job_processes())
     assert "after 3 attempts" in ended["error"]
     assert "out of memory" in ended["error"]
+    assert ended["error_code"] == "out_of_memory"
     assert victim.service.attempts_of(job) == []
 
 
@@ -124,9 +113,10 @@ def test_cancelling_stops_a_running_kernel(victim):
 def test_sigterm_stops_cleanly_and_the_job_is_not_lost(victim):
     service = victim.service
     job, process = victim.start_job()
-    for own in (service.server, *service.worker_processes() * bool(service.redis)):
-        own.terminate()
-        assert own.wait(15) == 0
+    separate_workers = service.worker_processes() if service.redis else []
+    for parent in (service.server, *separate_workers):
+        parent.terminate()
+        assert parent.wait(15) == 0
     assert not process.is_running()
     service.close()
     service.start()
@@ -176,7 +166,7 @@ def test_a_job_outlives_a_crash_of_postgresql(shared, postgres):
     try:
         process.resume()
         for reply in (shared.api.http.get("/ready", timeout=5), shared.api.try_job(shared.graph)):
-            assert "database" in refusal(reply, 503)
+            assert "database" in refusal(reply, 503, "unavailable")
         assert "honestone_catalogue_up 0.0" in shared.api.http.get("/metrics").text
         eventually(lambda: not process.is_running())
     finally:
@@ -194,6 +184,7 @@ def test_an_upload_whose_parser_is_killed_fails_and_leaves_nothing(victims):
     kill(*eventually(forker.children))
     graph = victim.api.get(reply.headers["location"], wait=60)
     assert (graph["status"], "out of memory" in graph["error"]) == ("failed", True)
+    assert graph["error_code"] == "out_of_memory"
     eventually(lambda: not list(victim.service.data.glob(f"*/{graph['id']}")))
     assert "could not be read" in refusal(victim.api.try_job(graph["id"]), 409)
 
@@ -213,11 +204,11 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", tmp_path], check=True)
 
 
-def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(small_disk, deploy):
-    service = deploy(small_disk)
+def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(small_disk, start_service):
+    service = start_service(small_disk)
     api = service.api
     graph = api.upload(EDGES)["id"]
     assert "No space left" in api.failure(graph)
-    assert "disk is full" in refusal(api.try_upload(EDGES * 10), 507)
+    assert "disk is full" in refusal(api.try_upload(EDGES * 10), 507, "disk_full")
     assert len(api.about("embeddings", "1", job=api.run(graph, dimensions=8))["vector"]) == 8
     assert [len(list(service.data.glob(pattern))) for pattern in ("graphs/*/job_*", "uploads/*")] == [1, 0]

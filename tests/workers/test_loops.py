@@ -1,4 +1,4 @@
-"""Every test here runs through both worker loops."""
+"""Every test here runs on SQLite with the local loop, and on PostgreSQL with the RQ loop."""
 
 import numpy as np
 import pytest
@@ -36,27 +36,6 @@ def test_a_job_from_submission_to_result(api):
     assert api.get("/jobs", graph=graph)["items"] == [job]
     vector = api.about("embeddings", "a", graph=graph)["vector"]
     assert (len(vector), np.count_nonzero(vector[2:])) == (128, 0)
-
-
-def test_motif_counts(api):
-    job = api.finish(api.graph("a-b b-c c-a c-d"), kind="motifs")
-    nonzero = [{key: value for key, value in row.items() if value} for row in api.table(job["id"], "edge_orbits")]
-    assert nonzero == [
-        {"source": "a", "target": "b", "edge": 1, "triangle": 1, "paw_base": 1},
-        {"source": "a", "target": "c", "edge": 1, "wedge": 1, "triangle": 1, "paw_side": 1},
-        {"source": "b", "target": "c", "edge": 1, "wedge": 1, "triangle": 1, "paw_side": 1},
-        {"source": "c", "target": "d", "edge": 1, "wedge": 2, "paw_tail": 1},
-    ]
-    centre = {key: value for key, value in api.table(job["id"], "node_orbits")[2].items() if value}
-    assert centre == {"node": "c", "degree": 3, "wedge_center": 2, "triangle": 1, "paw_center": 1}
-    assert job["summary"]["graphlets"]["paw"] == 1
-
-
-@pytest.mark.parametrize("method", ["hone", "hone-role"])
-def test_the_order_of_lines_changes_nothing(api, method):
-    edges = random_edges(300)
-    first, second = (api.vectors(api.run(api.graph(rows), method=method)) for rows in (edges, edges[::-1, ::-1]))
-    assert all(np.array_equal(first[node], second[node]) for node in first)
 
 
 def test_a_failed_job_says_why_and_harms_no_other(api):
@@ -105,26 +84,23 @@ def test_a_model_deleted_before_its_turn_fails_the_job_clearly(api, request):
     assert "was deleted before it could start" in api.wait(job)["error"]
 
 
-@pytest.mark.parametrize(
-    ("params", "said"),
-    [
-        ({"dimz": 8}, "`dimz`: no such parameter"),
-        ({"dimensions": 0}, "`dimensions`"),
-        ({"dimensions": 1025}, "1024"),
-        ({"seed": -1}, "`seed`"),
-        ({"variant": "P"}, "`variant`: no such parameter"),
-        ({"method": "hone", "variant": "Q"}, "L_norm"),
-        ({"method": "hone", "motifs": ["square"]}, "`motifs.0`"),
-        ({"method": "hone", "steps": 16, "local_dimensions": 256}, "lower one"),
-        ({"method": "node2vec"}, "hone-role"),
-        ({"kind": ["embed"]}, "motifs"),
-    ],
-)
-def test_bad_parameters_are_refused(api, params, said):
-    assert said in refusal(api.try_job(api.graph("a-b"), **params), 422)
+def test_a_retried_post_makes_nothing_new(api):
+    http, retry = api.http, {"Idempotency-Key": "first"}
+    graphs = [http.post("/graphs", files={"file": b"a,b\nb,c\n"}, headers=retry).json() for _ in range(2)]
+    jobs = [http.post("/jobs", json={"graph": graphs[0]["id"]}, headers=retry).json()["id"] for _ in range(2)]
+    assert (graphs[0], jobs[0]) == (graphs[1], jobs[1])
+    assert "different request" in refusal(http.post("/graphs", files={"file": b"a,b\nb,d\n"}, headers=retry), 422)
+    assert "different request" in refusal(
+        http.post("/jobs", json={"graph": graphs[0]["id"], "seed": 1}, headers=retry), 422
+    )
 
 
-def test_unknown_things_are_404(api):
-    refusal(api.try_job("nothing"), 404)
-    for path in ("/jobs/nothing", "/jobs?graph=nothing", "/embeddings/a?graph=nothing", "/aliases/nothing", "/nothing"):
-        refusal(api.http.get(path), 404)
+def test_an_upload_need_not_be_waited_for(api):
+    def upload(content):
+        reply = api.http.post("/graphs", files={"file": content}, headers={"Prefer": "respond-async"})
+        assert (reply.status_code, reply.json()["status"], reply.json()["nodes"]) == (202, "loading", None)
+        return api.get(reply.headers["location"], wait=60)
+
+    good, bad = upload(b"a,b\nb,c\n"), upload(b"a,b\nb\nc,d\n")
+    assert (good["status"], good["nodes"], bad["status"]) == ("ready", 3, "failed")
+    assert "Line 2" in bad["error"]

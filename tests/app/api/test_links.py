@@ -8,9 +8,9 @@ from tests.support.client import as_csv, refusal
 
 
 @pytest.fixture(scope="module")
-def clubs(deployments):
+def clubs(api):
     """Forty clubs of eight. Each lacks the link between its members 2 and 3."""
-    api, graph = deployments("local").api, nx.ring_of_cliques(40, 8)
+    graph = nx.ring_of_cliques(40, 8)
     graph.remove_edges_from((8 * club + 2, 8 * club + 3) for club in range(40))
     return graph, api.finish(api.graph(graph.edges, nodes=["lone"]), kind="links")
 

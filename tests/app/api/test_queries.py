@@ -13,14 +13,12 @@ ODD_IDS = ["007", "7", "NA", "https://x.example/a/b?c=1#d", "50% off", "Zoë", "
 
 
 @pytest.fixture(scope="module")
-def random_job(deployments):
-    api = deployments("local").api
+def random_job(api):
     return api.run(api.graph(random_edges(200)), method="hone", dimensions=24)
 
 
 @pytest.fixture(scope="module")
-def odd_job(deployments):
-    api = deployments("local").api
+def odd_job(api):
     return api.run(api.graph(pairwise(ODD_IDS)), method="hone", dimensions=4)
 
 
@@ -88,24 +86,6 @@ def test_bad_queries_say_why(api, random_job):
     assert "embeddings.csv" in refusal(api.http.get(f"/jobs/{random_job}/files/roles.csv"), 404)
     motifs = api.run(api.graph("a-b"), kind="motifs")
     assert "kind motifs" in refusal(api.http.get(f"/embeddings/a?job={motifs}"), 422)
-
-
-def test_an_alias_moves_and_protects_its_job(api):
-    graph = api.graph("a-b b-c")
-    old, new = api.run(graph, dimensions=2), api.run(graph, dimensions=3)
-    for job, dimensions in ((old, 2), (new, 3)):
-        assert api.call("PUT", "/aliases/live", json={"job": job})["job"] == job
-        reply = api.about("embeddings", "a", job="live")
-        assert (reply["job"], len(reply["vector"])) == (job, dimensions)
-    assert api.get("/aliases/live") in api.get("/aliases")["items"]
-    assert api.get("/jobs/live")["id"] == new
-
-    api.call("DELETE", f"/jobs/{old}")
-    for path in (f"/jobs/{new}", f"/graphs/{graph}"):
-        assert "live" in refusal(api.http.delete(path), 409)
-    api.call("DELETE", "/aliases/live")
-    api.call("DELETE", f"/jobs/{new}")
-    refusal(api.http.put(f"/aliases/{new}", json={"job": new}), 422)
 
 
 def test_types_keep_ids_apart_and_filter_before_the_top_k(api):

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -13,15 +15,23 @@ def roles_of(api, job):
 
 
 def test_borgatti_everett_has_its_three_roles(api):
-    found = roles_of(api, api.run(api.graph(BORGATTI_EVERETT), kind="roles"))
-    groups = {"".join(node for node in found if found[node] == role) for role in found.values()}
+    role_of = roles_of(api, api.run(api.graph(BORGATTI_EVERETT), kind="roles"))
+    groups = {"".join(node for node in role_of if role_of[node] == role) for role in role_of.values()}
     assert groups == {"achj", "bdgi", "ef"}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_hubs_and_leaves_are_numbered_alike_for_any_seed(api, seed):
-    found = roles_of(api, api.run(api.graph(TWO_STARS), kind="roles", roles=2, seed=seed))
-    assert found == {node: int(len(node) == 1) for node in found}
+@pytest.mark.parametrize("hubs", ["ab", "yz", "az"])
+def test_roles_are_numbered_by_size_wherever_their_ids_sort(api, hubs):
+    edges = [(hub, f"m{hub}{leaf}") for hub in hubs for leaf in range(5)]
+    role_of = roles_of(api, api.run(api.graph(edges), kind="roles", roles=2))
+    assert role_of == {node: int(node in hubs) for node in role_of}
+
+
+@pytest.mark.parametrize("hubs", ["abcd", "wxyz"])
+def test_roles_of_one_size_are_numbered_by_rising_degree_wherever_their_ids_sort(api, hubs):
+    edges = [*combinations(hubs, 2), *((hub, f"m{hub}") for hub in hubs)]
+    role_of = roles_of(api, api.run(api.graph(edges), kind="roles", roles=2))
+    assert role_of == {node: int(node in hubs) for node in role_of}
 
 
 def test_a_role_is_explained_in_plain_units(api):

@@ -27,22 +27,28 @@ def visitors(api, job):
     return {row["session"]: row["visitor"] for row in api.table(job, "visitors")}
 
 
-def groups(found):
-    return {" ".join(sorted(own for own in found if found[own] == visitor)) for visitor in found.values()}
+def groups(visitor_of):
+    return {
+        " ".join(sorted(session for session in visitor_of if visitor_of[session] == visitor))
+        for visitor in visitor_of.values()
+    }
 
 
-def quality(found, events, truth):
+def quality(visitor_of, events, truth):
     """Pairwise precision and recall, over the pairs that logins do not settle."""
     person = dict(zip(*truth.to_pydict().values(), strict=True))
-    known = set(events.filter(pc.field("user") != "")["session"].to_pylist()) & found.keys()
-    every, given = (pair_confusion_matrix([person[s] for s in own], [found[s] for s in own]) for own in (found, known))
-    (_, wrong), (missed, right) = every - given
+    known = set(events.filter(pc.field("user") != "")["session"].to_pylist()) & visitor_of.keys()
+    all_pairs, known_pairs = (
+        pair_confusion_matrix([person[s] for s in subset], [visitor_of[s] for s in subset])
+        for subset in (visitor_of, known)
+    )
+    (_, wrong), (missed, right) = all_pairs - known_pairs
     return right / (right + wrong), right / (right + missed)
 
 
 @pytest.fixture(scope="module")
-def shop(deployments):
-    api, (events, truth) = deployments("local").api, example_log(people=700, seed=3)
+def shop(api):
+    events, truth = example_log(people=700, seed=3)
     return api.finish(upload(api, events), kind="stitch", min_precision=0.9), events, truth
 
 
@@ -65,16 +71,18 @@ def test_a_visitor_comes_with_the_evidence_for_each_join(api, shop):
     match = max((row for row in api.table(job, "matches") if row["reason"] == "model"), key=lambda row: row["score"])
     pair = [match["session"], match["other_session"]]
     visitor = api.about("visitors", pair[0], job=job)
-    assert set(visitor["sessions"]) == {own for own, found in visitors(api, job).items() if found == match["visitor"]}
+    assert set(visitor["sessions"]) == {
+        session for session, visitor_id in visitors(api, job).items() if visitor_id == match["visitor"]
+    }
     assert len(visitor["joins"]) == visitor["size"] - 1
     (join,) = (join for join in visitor["joins"] if [join["session"], join["other_session"]] == pair)
     assert join["shared"][0].split(":")[0] in ("cookie", "ip", "page")
     assert join["evidence"][0]["log_odds"] > 0
 
-    stranger = next(own for own, found in visitors(api, job).items() if found != match["visitor"])
+    stranger = next(session for session, visitor_id in visitors(api, job).items() if visitor_id != match["visitor"])
     reply = api.post("/links/score", job=job, pairs=[pair, pair[::-1], [pair[0], stranger]], explain=True)
     assert reply["scores"][0] == reply["scores"][1] > 0.9 > 0.1 > reply["scores"][2]
-    assert [own["linked"] for own in reply["explanations"]] == [True, True, False]
+    assert [pair["linked"] for pair in reply["explanations"]] == [True, True, False]
     assert "no session 'x'" in refusal(api.http.get(f"/visitors/x?job={job}"), 404)
 
 
@@ -88,8 +96,8 @@ def test_a_model_stitches_a_new_log_with_no_logins_and_no_training(api, shop):
     assert "ip, page, user_agent" in refusal(api.try_job(other, kind="stitch", model=shop[0]["id"]), 422)
 
 
-def test_results_hold_no_raw_values(deployments, shop):
-    (folder,) = deployments("local").data.glob(f"graphs/*/{shop[0]['id']}.*")
+def test_results_hold_no_raw_values(service, shop):
+    (folder,) = service.data.glob(f"graphs/*/{shop[0]['id']}.*")
     stored = b"".join(path.read_bytes() for path in folder.iterdir())
     assert not re.search(rb"user-\d|Browser/|/products/|10\.\d+\.\d+\.\d", stored)
 
@@ -172,9 +180,9 @@ def test_visitors_keep_their_ids_from_day_to_day(api):
     first = visitors(api, monday)
     api.call("DELETE", f"/graphs/{api.get(f'/jobs/{monday}')['graph']}")
     wednesday, again = (day(api, 4, "w1,c1, w2,c2, w3,c9,", previous=tuesday) for _ in range(2))
-    found = visitors(api, wednesday)
-    assert (found["w1"], found["w2"], len(set(found.values()))) == (first["m1"], first["m2"], 3)
-    assert visitors(api, again) == visitors(api, day(api, 4, "w1,c1, w2,c2, w3,c9,", previous=wednesday)) == found
+    visitor_of = visitors(api, wednesday)
+    assert (visitor_of["w1"], visitor_of["w2"], len(set(visitor_of.values()))) == (first["m1"], first["m2"], 3)
+    assert visitors(api, again) == visitors(api, day(api, 4, "w1,c1, w2,c2, w3,c9,", previous=wednesday)) == visitor_of
     (join,) = api.about("visitors", "w1", job=wednesday)["joins"]
     assert (join["other_session"], join["shared"]) == (None, ["cookie:c1"])
     assert visitors(api, day(api, 20, "x1,c1,", previous=wednesday, lookback_days=7))["x1"] != first["m1"]
@@ -196,8 +204,10 @@ def test_a_trained_stitcher_follows_people_into_the_next_log(api, shop):
     first = api.run(upload(api, events.filter(early)), kind="stitch", model=shop[0]["id"])
     second = api.run(upload(api, events.filter(~early)), kind="stitch", model=first, previous=first)
     merged = {row["visitor"]: row["merged_into"] for row in api.table(second, "merges")}
-    found = {own: merged.get(visitor, visitor) for own, visitor in visitors(api, first).items()} | visitors(api, second)
-    precision, recall = quality(found, events, truth)
+    visitor_of = {
+        session: merged.get(visitor, visitor) for session, visitor in visitors(api, first).items()
+    } | visitors(api, second)
+    precision, recall = quality(visitor_of, events, truth)
     assert (precision > 0.85, recall > 0.3) == (True, True)
 
 
@@ -205,14 +215,16 @@ def test_an_access_log_is_cut_into_sessions_that_map_back(api):
     line = '10.0.0.{} - {} [02/Mar/2026:{} +0100] "GET /p HTTP/1.1" 200 5 "-" "Lynx"\n'
     hits = [(1, "ann", "10:00:00"), (1, "-", "10:29:00"), (1, "ann", "11:00:00"), (2, "-", "10:00:00")]
     job = api.run(api.upload("".join(line.format(*hit) for hit in hits), "access.log")["id"], kind="stitch")
-    sessions, found = api.table(job, "sessions"), visitors(api, job)
+    sessions, visitor_of = api.table(job, "sessions"), visitors(api, job)
     sessions.sort(key=lambda row: (row["ip"], row["start"]))
     assert [(row["ip"], f"{row['start']:%H:%M}", row["events"]) for row in sessions] == [
         ("10.0.0.1", "09:00", 2),
         ("10.0.0.1", "10:00", 1),
         ("10.0.0.2", "09:00", 1),
     ]
-    assert found[sessions[0]["session"]] == found[sessions[1]["session"]] != found[sessions[2]["session"]]
+    assert (
+        visitor_of[sessions[0]["session"]] == visitor_of[sessions[1]["session"]] != visitor_of[sessions[2]["session"]]
+    )
 
 
 def test_only_a_log_can_be_stitched(api):

@@ -6,7 +6,7 @@ def test_search_puts_prefixes_first(api):
     graph = api.graph([("Ana", "Joanna"), ("anatol", "Bo"), ("Bo", "Ana"), ("a.a", "Bo")])
 
     def search(text):
-        return [(own["node"], own["degree"]) for own in api.get(f"/graphs/{graph}/nodes", search=text)["nodes"]]
+        return [(node["node"], node["degree"]) for node in api.get(f"/graphs/{graph}/nodes", search=text)["nodes"]]
 
     assert search("an") == [("anatol", 1), ("Ana", 2), ("Joanna", 1)]
     assert search("a.a") == [("a.a", 1)]

@@ -1,9 +1,12 @@
 """Keys, and what stands in for them on loopback."""
 
+import logging
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Api, refusal
+from tests.support.in_process import InProcessService
 from tests.support.servers import Deployment
 
 FULL, READ = "full-secret-3f9a", "read-secret-81c2"
@@ -11,9 +14,8 @@ FULL, READ = "full-secret-3f9a", "read-secret-81c2"
 
 @pytest.fixture(scope="module")
 def locked(tmp_path_factory):
-    service = Deployment(tmp_path_factory.mktemp("locked"), api_keys=f"ann:{FULL},viewer:{READ}:read").start()
-    yield service
-    service.close()
+    with InProcessService(tmp_path_factory.mktemp("locked"), api_keys=f"ann:{FULL},viewer:{READ}:read") as service:
+        yield service
 
 
 def client(service, key):
@@ -26,17 +28,26 @@ def test_only_probes_and_pages_are_open(locked):
     for path in ("/health", "/ready", "/docs", "/openapi.json", "/"):
         assert locked.api.http.get(path).status_code == 200
     for api in (locked.api, client(locked, "wrong")):
-        for path in ("/graphs", "/jobs", "/metrics", "/embeddings/a", "/explorer/../graphs"):
-            assert "API key" in refusal(api.http.get(path), 401)
+        for path in ("/graphs", "/jobs", "/metrics", "/embeddings/a"):
+            assert "API key" in refusal(api.http.get(path), 401, "unauthorized")
     assert locked.api.http.get("/graphs", headers={"X-API-Key": READ}).status_code == 200
 
 
-def test_graphs_and_jobs_record_their_key_and_the_log_never_shows_it(locked):
+@pytest.mark.parametrize("path", ["/explorer/../graphs", "/explorer/%2e%2e/graphs", "/explorer/../settings.py"])
+def test_an_open_folder_leads_to_nothing_outside_it(locked, path):
+    assert locked.api.get_verbatim("/explorer/main.js").status_code == 200
+    refusal(locked.api.get_verbatim(path), 404)  # a 401 would mean that the client had resolved the `..`
+
+
+def test_graphs_and_jobs_record_their_key_and_the_log_never_shows_it(locked, caplog):
+    caplog.set_level(logging.DEBUG)
     api = client(locked, FULL)
     graph = api.post("/graphs", edges=[["a", "b"]])
     assert (graph["created_by"], api.finish(graph["id"])["created_by"]) == ("ann", "ann")
-    assert '"key":"ann"' in locked.log.read_text()
-    assert "secret" not in locked.log.read_text()
+    log = str([vars(record) for record in caplog.records if "honestone" in record.name])
+    assert "'key': 'ann'" in log
+    assert "Job accepted" in log
+    assert "secret" not in log
 
 
 def test_a_read_only_key_queries_and_changes_nothing(locked):
@@ -45,7 +56,7 @@ def test_a_read_only_key_queries_and_changes_nothing(locked):
     job = full.run(graph)
     assert reader.scores(job, ("a", "b")) == [1]
     for reply in (reader.try_job(graph), reader.try_upload("a,b"), reader.http.delete(f"/jobs/{job}")):
-        assert "read-only" in refusal(reply, 403)
+        assert "read-only" in refusal(reply, 403, "forbidden")
 
 
 def test_a_key_is_checked_before_the_body_is_read(locked):

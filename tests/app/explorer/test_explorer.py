@@ -87,8 +87,8 @@ def test_a_bad_file_shows_its_line(explorer):
     expect(explorer.get_by_role("alert")).to_contain_text("Line 2")
 
 
-def test_with_a_key(deploy, page):
-    page.goto(deploy(api_keys="ana:sesame").api.address)
+def test_with_a_key(start_service, page):
+    page.goto(start_service(api_keys="ana:sesame").api.address)
     page.get_by_label("API key").fill("sesame")
     press(page, "Use key")
     choose_file(page, "triangle.csv", "source,target\na,b\nb,c\nc,a\n")

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS, Results
+from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS, ResultCache
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.database import migrate
@@ -27,7 +27,7 @@ def results(tmp_path, clock):
     shutil.unpack_archive(Path(__file__).parents[2] / "stored" / "format-1.tar.xz", tmp_path)
     store = Store(Settings(data=tmp_path / "data"))
     migrate(store.engine)
-    results = Results(store)
+    results = ResultCache(store)
     results.notice_changes()
     clock.now += 2 * COMMIT_SECONDS
     yield results
@@ -35,10 +35,10 @@ def results(tmp_path, clock):
 
 
 def test_one_caller_renews_an_answer_while_the_others_use_it(results, clock):
-    found = results.find(*QUERY)
-    assert results.recent(*QUERY) is found
+    finished = results.find(*QUERY)
+    assert results.recent(*QUERY) is finished
     clock.now += 0.6 * FRESH_SECONDS
-    assert [results.recent(*QUERY) is found for _ in range(3)] == [False, True, True]
+    assert [results.recent(*QUERY) is finished for _ in range(3)] == [False, True, True]
     clock.now += 0.6 * FRESH_SECONDS
     assert results.recent(*QUERY) is None
 
@@ -50,5 +50,5 @@ def test_nothing_is_remembered_until_an_announced_change_has_had_time_to_commit(
     results.find(*QUERY)
     assert results.recent(*QUERY) is None
     clock.now += 1.1 * COMMIT_SECONDS
-    found = results.find(*QUERY)
-    assert results.recent(*QUERY) is found
+    finished = results.find(*QUERY)
+    assert results.recent(*QUERY) is finished

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from honestone.errors import InputError, NewerFormatError
-from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.errors import ConflictError, NotFoundError, WorkerLostError
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.database import connect, migrate
@@ -33,8 +33,8 @@ def store(address, tmp_path):
     store.engine.dispose()
 
 
-def add_job(store, asked=None, **params):
-    return store.jobs.add("graph", "embed", params, asked or Requester())
+def add_job(store, requester=None, **params):
+    return store.jobs.add("graph", "embed", params, requester or Requester())
 
 
 def at_once(action, times=8):
@@ -75,17 +75,17 @@ def test_one_of_many_workers_claims_a_job(store):
 def test_only_the_attempt_that_holds_the_claim_publishes(store):
     job = add_job(store)
     first = store.jobs.claim(job.id, "slow")
-    store.jobs.lose(first, "")
+    store.jobs.lose(first, WorkerLostError())
     second = store.jobs.claim(job.id, "quick")
-    assert (store.jobs.beat(first), store.jobs.finish(first, "succeeded")) == (False, False)
-    assert [store.jobs.finish(second, "succeeded") for _ in range(2)] == [True, False]
+    assert (store.jobs.beat(first, None, {}), store.jobs.publish(first, {}, [], {})) == (False, False)
+    assert [store.jobs.publish(second, {}, [], {}) for _ in range(2)] == [True, False]
     assert store.jobs.live_attempts() == {(job.id, 2)}
 
 
 def test_a_job_is_tried_three_times(store):
     job, statuses = add_job(store), []
     for _ in range(3):
-        store.jobs.lose(store.jobs.claim(job.id, "worker"), "It died.")
+        store.jobs.lose(store.jobs.claim(job.id, "worker"), WorkerLostError("It died."))
         statuses.append(store.jobs.get(job.id).status)
     assert statuses == ["queued", "queued", "failed"]
     assert store.jobs.get(job.id).error == "Gave up after 3 attempts. It died."
