@@ -42,79 +42,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /embeddings/{node}:
     get:
       tags:
@@ -166,79 +106,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /neighbours/{node}:
     get:
       tags:
@@ -328,79 +208,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs:
     post:
       tags:
@@ -441,79 +261,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '202':
           content:
             application/json:
@@ -775,79 +535,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/preview:
     post:
       tags:
@@ -1082,79 +782,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}:
     get:
       tags:
@@ -1195,79 +835,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - graphs
@@ -1289,79 +869,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs:
     post:
       tags:
@@ -1469,79 +989,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     get:
       tags:
       - jobs
@@ -1612,79 +1072,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/estimate:
     post:
       tags:
@@ -1781,79 +1181,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}:
     get:
       tags:
@@ -1896,79 +1236,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - jobs
@@ -1990,79 +1270,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/cancel:
     post:
       tags:
@@ -2089,79 +1309,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/files/{file}:
     get:
       tags:
@@ -2206,79 +1366,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /roles/{node}:
     get:
       tags:
@@ -2330,79 +1430,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/members:
     get:
       tags:
@@ -2467,79 +1507,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/misfits:
     get:
       tags:
@@ -2593,79 +1573,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /links/score:
     post:
       tags:
@@ -2710,79 +1630,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /links/{node}:
     get:
       tags:
@@ -2843,79 +1703,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /visitors/{session}:
     get:
       tags:
@@ -2967,79 +1767,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}/nodes:
     get:
       tags:
@@ -3087,79 +1827,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /graphs/{graph}/subgraph:
     get:
       tags:
@@ -3221,79 +1901,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /jobs/{job}/map:
     get:
       tags:
@@ -3347,79 +1967,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /aliases/{name}:
     put:
       tags:
@@ -3462,79 +2022,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     get:
       tags:
       - aliases
@@ -3563,84 +2063,24 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - aliases
       summary: Delete Alias
-      description: The job stays.
+      description: Remove the name. The job that it points to is kept.
       operationId: delete_alias
       parameters:
       - name: name
@@ -3657,79 +2097,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /aliases:
     get:
       tags:
@@ -3770,79 +2150,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    default: about:blank
-                    title: Type
-                    type: string
-                  title:
-                    title: Title
-                    type: string
-                  status:
-                    title: Status
-                    type: integer
-                  detail:
-                    description: The cause and the remedy.
-                    title: Detail
-                    type: string
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
-                type: object
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -3862,79 +2182,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /ready:
     get:
       tags:
@@ -3954,79 +2214,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
   /metrics:
     get:
       tags:
@@ -4046,79 +2246,19 @@ paths:
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Try again shortly.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
         '507':
           description: The disk is full.
           content:
             application/problem+json:
               schema:
-                properties:
-                  type:
-                    type: string
-                    title: Type
-                    default: about:blank
-                  title:
-                    type: string
-                    title: Title
-                  status:
-                    type: integer
-                    title: Status
-                  detail:
-                    type: string
-                    title: Detail
-                    description: The cause and the remedy.
-                type: object
-                required:
-                - title
-                - status
-                - detail
-                title: Problem
+                $ref: '#/components/schemas/Problem'
 components:
   schemas:
     Alias:
@@ -4272,6 +2412,22 @@ components:
       - several_classes
       - predicted_nodes
       title: ClassifySummary
+    CommonValue:
+      properties:
+        value:
+          type: string
+          title: Value
+        sessions:
+          type: integer
+          title: Sessions
+          description: The number of sessions that have it.
+      additionalProperties: false
+      type: object
+      required:
+      - value
+      - sessions
+      title: CommonValue
+      description: A value that too many sessions share to tell visitors apart.
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -4715,6 +2871,30 @@ components:
           - type: 'null'
           title: Error
           description: Why it failed to load.
+        error_code:
+          anyOf:
+          - type: string
+            enum:
+            - bad_request
+            - conflict
+            - disk_full
+            - forbidden
+            - invalid_input
+            - invalid_option
+            - method_not_allowed
+            - newer_format
+            - not_found
+            - out_of_memory
+            - queue_full
+            - time_limit
+            - too_large
+            - unauthorized
+            - unavailable
+            - unexpected
+            - worker_lost
+          - type: 'null'
+          title: Error Code
+          description: The kind of `error`.
         created_by:
           anyOf:
           - type: string
@@ -4730,6 +2910,7 @@ components:
           - type: integer
           - type: 'null'
           title: Nodes
+          description: The number of nodes, with or without edges.
         edges:
           anyOf:
           - type: integer
@@ -4741,17 +2922,19 @@ components:
           - type: integer
           - type: 'null'
           title: Sessions
-          description: If it is a web log.
+          description: The number of sessions, if it is a web log.
         directed:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Directed
+          description: Whether the edges' directions were kept.
         weighted:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Weighted
+          description: Whether the edges' weights were kept.
         node_types:
           items:
             type: string
@@ -4770,20 +2953,21 @@ components:
           - type: integer
           - type: 'null'
           title: Labelled Nodes
+          description: The number of nodes that have a label.
         self_loops_dropped:
           anyOf:
           - type: integer
           - type: 'null'
           title: Self Loops Dropped
+          description: Edges from a node to itself. The nodes were kept.
         duplicates_merged:
           anyOf:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
+          description: Repeats of an edge. Their weights were added.
         read_as:
-          additionalProperties: true
-          type: object
-          title: Read As
+          $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
           default: {}
         warnings:
@@ -4799,6 +2983,7 @@ components:
       - name
       - status
       - error
+      - error_code
       - created_by
       - created_at
       title: Graph
@@ -4977,7 +3162,7 @@ components:
           title: Status
         progress:
           anyOf:
-          - $ref: '#/components/schemas/Progress'
+          - $ref: '#/components/schemas/JobProgress'
           - type: 'null'
         timings:
           additionalProperties:
@@ -5013,6 +3198,30 @@ components:
           - type: string
           - type: 'null'
           title: Error
+        error_code:
+          anyOf:
+          - type: string
+            enum:
+            - bad_request
+            - conflict
+            - disk_full
+            - forbidden
+            - invalid_input
+            - invalid_option
+            - method_not_allowed
+            - newer_format
+            - not_found
+            - out_of_memory
+            - queue_full
+            - time_limit
+            - too_large
+            - unauthorized
+            - unavailable
+            - unexpected
+            - worker_lost
+          - type: 'null'
+          title: Error Code
+          description: The kind of `error`.
         created_by:
           anyOf:
           - type: string
@@ -5047,11 +3256,28 @@ components:
       - summary
       - files
       - error
+      - error_code
       - created_by
       - created_at
       - started_at
       - ended_at
       title: Job
+    JobProgress:
+      properties:
+        stage:
+          type: string
+          title: Stage
+        done:
+          type: number
+          title: Done
+          description: The share of this stage that is done, from 0 to 1.
+      additionalProperties: true
+      type: object
+      required:
+      - stage
+      - done
+      title: JobProgress
+      description: Where a job is. A stage may add figures of its own, such as training's `loss`.
     Join:
       properties:
         session:
@@ -5696,6 +3922,73 @@ components:
       - edges
       - share
       title: LinksToRole
+    LogColumn:
+      properties:
+        became:
+          type: string
+          enum:
+          - session
+          - time
+          - user
+          - attribute
+          - left out
+          title: Became
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why it makes a poor attribute, or null if it does not.
+        values:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Values
+          description: Distinct values, without the placeholders and the too common.
+        placeholders:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Placeholders
+          description: Values such as `-` that were read as empty.
+        too_common:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CommonValue'
+            type: array
+          - type: 'null'
+          title: Too Common
+          description: The commonest of the values that were left out.
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Type
+          description: The type of the nodes that its values become.
+        meaning:
+          anyOf:
+          - type: string
+            enum:
+            - identifier
+            - address
+            - browser
+          - type: 'null'
+          title: Meaning
+          description: What it holds, going by its name or by `identifier_column`.
+        session_key:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Session Key
+          description: Present if sessions were cut by this column.
+      additionalProperties: false
+      type: object
+      required:
+      - became
+      title: LogColumn
+      description: What one column of a web log became. The session, time and user columns have no details.
     Lookup:
       properties:
         job:
@@ -6075,6 +4368,7 @@ components:
           - type: integer
           - type: 'null'
           title: Nodes
+          description: The number of nodes, with or without edges.
         edges:
           anyOf:
           - type: integer
@@ -6086,17 +4380,19 @@ components:
           - type: integer
           - type: 'null'
           title: Sessions
-          description: If it is a web log.
+          description: The number of sessions, if it is a web log.
         directed:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Directed
+          description: Whether the edges' directions were kept.
         weighted:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Weighted
+          description: Whether the edges' weights were kept.
         node_types:
           items:
             type: string
@@ -6115,20 +4411,21 @@ components:
           - type: integer
           - type: 'null'
           title: Labelled Nodes
+          description: The number of nodes that have a label.
         self_loops_dropped:
           anyOf:
           - type: integer
           - type: 'null'
           title: Self Loops Dropped
+          description: Edges from a node to itself. The nodes were kept.
         duplicates_merged:
           anyOf:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
+          description: Repeats of an edge. Their weights were added.
         read_as:
-          additionalProperties: true
-          type: object
-          title: Read As
+          $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
           default: {}
         warnings:
@@ -6149,21 +4446,107 @@ components:
       required:
       - first_edges
       title: Preview
-    Progress:
+    ReadAs:
       properties:
-        stage:
-          type: string
-          title: Stage
-        done:
-          type: number
-          title: Done
-          description: The share of this stage that is done, from 0 to 1.
-      additionalProperties: true
+        format:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Format
+          description: A value of the option `format`, or the kind of object in memory.
+        encoding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Encoding
+          description: The encoding of a text file.
+        compression:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Compression
+          description: '`gzip`, `bzip2`, `xz` or `zip`; null if there was none.'
+        sheet:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Sheet
+          description: The sheet of an xlsx file.
+        separator:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Separator
+          description: The separator's name, such as `comma`, or else the character.
+        header:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Header
+          description: Whether a row names the columns.
+        first_line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: First Line
+          description: The line of the first row of data, from 1.
+        source_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Source Column
+          description: The column of each edge's first end.
+        target_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Target Column
+          description: The column of each edge's second end.
+        id_attribute:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Id Attribute
+          description: In GraphML and the like, the attribute that names the nodes.
+        weight_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Weight Column
+          description: The column or attribute that holds the weights.
+        time_format:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Time Format
+          description: How a log's times were read; null if it has none.
+        columns:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/LogColumn'
+            type: object
+          - type: 'null'
+          title: Columns
+          description: What each column of a log became, by its name.
+        nodes:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `nodes` table was read.
+        features:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `features` table was read.
+        labels:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `labels` table was read.
+      additionalProperties: false
       type: object
-      required:
-      - stage
-      - done
-      title: Progress
+      title: ReadAs
+      description: How an input was read, whether inferred or given. Fields that do not apply to it are absent.
     Readiness:
       properties:
         workers:
@@ -7067,6 +5450,51 @@ components:
       - walk
       - probability
       title: WalkProbability
+    Problem:
+      properties:
+        type:
+          default: about:blank
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          description: The kind of error. It stays the same from release to release.
+          enum:
+          - bad_request
+          - conflict
+          - disk_full
+          - forbidden
+          - invalid_input
+          - invalid_option
+          - method_not_allowed
+          - newer_format
+          - not_found
+          - out_of_memory
+          - queue_full
+          - time_limit
+          - too_large
+          - unauthorized
+          - unavailable
+          - unexpected
+          - worker_lost
+          title: Code
+          type: string
+        detail:
+          description: The cause and the remedy.
+          title: Detail
+          type: string
+      required:
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
   securitySchemes:
     key:
       type: http

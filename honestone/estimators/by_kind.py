@@ -64,7 +64,8 @@ def _class_for(kind: Kind) -> type[Estimator]:
         kind.name.title(),
         [
             (name, option.annotation, field(default=option.default))
-            for name, option in kind.options.model_fields.items() if name not in SERVICE_ONLY
+            for name, option in kind.options.model_fields.items()
+            if name not in SERVICE_ONLY
         ],
         bases=(OnEmbedding if kind.default_method else Estimator,),
         namespace={"_kind": kind, "__doc__": kind.about} | ({"apply": apply} if "model" in kind.inputs else {}),

@@ -85,6 +85,6 @@ def _pass_on_refusal(job: JobRecord, store: Store) -> None:
     while job.status in UNFINISHED and time.monotonic() < deadline:
         time.sleep(0.02)
         job = store.jobs.get(job.id)
-    if job.status == "failed":
+    if job.error_code == InputError.code:
         store.jobs.delete(job)
         raise InputError(job.error)

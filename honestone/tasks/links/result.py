@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
-from pydantic import AliasChoices, Field
-
 from honestone.data.result import Result
+from honestone.data.storage import formerly
 from honestone.numerics.arrays import Ints
 from honestone.tasks.links.features import NodeFeatures
 from honestone.tasks.links.model import PairModel
@@ -18,8 +17,7 @@ __all__ = ["LinksIndex", "LinksResult", "PairModel"]
 class LinksIndex:
     """What queries need besides the graph and the model."""
 
-    # Format 1 stores this field as `scene`.
-    node_features: Annotated[NodeFeatures, Field(validation_alias=AliasChoices("node_features", "scene"))]
+    node_features: Annotated[NodeFeatures, formerly("scene", now="node_features")]
     hubs: Ints  # for each side of the graph, a row of its nodes by falling degree, padded with -1
 
 

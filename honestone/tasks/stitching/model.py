@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AliasChoices, Field
-
 from honestone.data.result import Result
+from honestone.data.storage import formerly
 from honestone.data.weblog import Log
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
@@ -51,7 +50,7 @@ class StitchIndex:
     starts: Ints  # where each visitor begins in `members`
     matched: Ints  # for each row of `matches`, the places of its two sessions
     earlier: EarlierValues
-    pair_features: Annotated[PairFeatures | None, Field(validation_alias=AliasChoices("pair_features", "scene"))]
+    pair_features: Annotated[PairFeatures | None, formerly("scene", now="pair_features")]
     memory: Sessions  # those that the next log is matched against
 
 
