@@ -17,9 +17,9 @@ from honestone.embeddings.hone import operators
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Variant
 from honestone.embeddings.methods import embed
 from honestone.numerics.sparse import SparseMatrix
-from honestone.tasks.links.paper import STEPS, cross_validated_auc, hide_half, tune_and_score
-from honestone.tasks.links.predict import fit
-from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.missing.paper import STEPS, cross_validated_auc, hide_half, tune_and_score
+from honestone.tasks.links.missing.predict import fit
+from honestone.tasks.links.missing.serving import Predictor
 from tests.support.graphs import numbered
 
 GRAPHS = {

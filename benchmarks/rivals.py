@@ -15,8 +15,8 @@ from benchmarks.common import data_arguments, load, print_table
 from benchmarks.timing import PEERS, measure, peers_python, run_script, running_service, upload_edges
 from honestone.data.graph import Graph
 from honestone.motifs.census import count_orbits
-from honestone.tasks.links.paper import hide_half
-from honestone.tasks.links.sampling import edge_pairs
+from honestone.tasks.links.missing.paper import hide_half
+from honestone.tasks.links.missing.sampling import edge_pairs
 
 SCORED_PAIRS = 40_000
 

@@ -1,10 +1,11 @@
 """The immutable graph that every method starts from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
+from honestone.data.events import Events
 from honestone.data.names import Names
 from honestone.data.weblog import SESSION, Log
 from honestone.errors import InputError
@@ -61,6 +62,8 @@ class Graph:
         What the user supplied about the nodes, if anything.
     log
         The sessions' details, if the graph was made from a web log.
+    events
+        Every row of the input with its time, if the graph was read with a `time_column`.
     """
 
     ids: Names
@@ -72,6 +75,7 @@ class Graph:
     features: Features | None = None
     labels: Labels | None = None
     log: Log | None = None
+    events: Events | None = None
 
     @classmethod
     def from_edges(
@@ -106,6 +110,18 @@ class Graph:
             indices=keys.astype(np.int32) & (2**_NODE_BITS - 1),
             directions=np.bitwise_or.reduceat(directions, np.flatnonzero(is_first)) if directed else None,
             weights=None if weights is None else np.add.reduceat(weights, np.flatnonzero(is_first)),
+        )
+
+    def with_events(self, events: Events) -> Self:
+        """The same nodes, with only the edges that these events make."""
+        edges = Graph.from_edges(self.ids, events.sources, events.targets, self.directions is not None, events.weights)
+        return replace(
+            self,
+            indptr=edges.indptr,
+            indices=edges.indices,
+            directions=edges.directions,
+            weights=edges.weights,
+            events=events,
         )
 
     @property

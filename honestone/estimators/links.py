@@ -9,7 +9,7 @@ import pandas as pd
 from honestone.estimators.embedders import OnEmbedding, check_k
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
-from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.missing.serving import Predictor
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

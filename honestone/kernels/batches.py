@@ -12,7 +12,7 @@ from honestone.numerics.arrays import Floats, Ints
 
 
 @serial
-def walk_from(indptr: Ints, indices: Ints, starts: Ints, max_steps: int, seed: int) -> Ints:
+def walk_ends(indptr: Ints, indices: Ints, starts: Ints, max_steps: int, seed: int) -> Ints:
     """The node at which a random walk from each start ends, after 1 to `max_steps` steps."""
     ends = starts.copy()
     for position in range(len(starts)):

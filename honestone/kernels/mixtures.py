@@ -28,7 +28,7 @@ def _position_in(vocabulary: Ints, word: int) -> int:
 
 
 @parallel
-def look_up(vocabulary: Ints, words: Ints) -> None:
+def to_vocabulary_positions(vocabulary: Ints, words: Ints) -> None:
     """Replace each word by its position in the sorted vocabulary, or by -1."""
     for row in prange(len(words)):
         for walk in range(words.shape[1]):

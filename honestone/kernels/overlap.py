@@ -47,7 +47,7 @@ def overlaps(
 
 
 @serial
-def extremes(traits: Floats, pairs: Ints) -> Floats:
+def pair_min_max(traits: Floats, pairs: Ints) -> Floats:
     """The minimum and the maximum of each trait over each pair's two rows, in an array of shape (pairs, traits, 2)."""
     out = np.empty((len(pairs), traits.shape[1], 2), np.float32)
     for row in range(len(pairs)):

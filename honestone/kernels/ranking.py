@@ -53,7 +53,7 @@ def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints) -> None:
 
 
 @parallel
-def spread_edges(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge_of: Ints, row_bounds: Ints) -> None:
+def fill_csr(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge_of: Ints, row_bounds: Ints) -> None:
     """From edges sorted by (lower, higher), fill the `indices` of a symmetric CSR and each entry's edge, `edge_of`.
 
     `next_free` starts as a copy of indptr, and is used up. Thread `t` fills the rows from `row_bounds[t]` to
@@ -74,7 +74,7 @@ def spread_edges(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge
 
 
 @parallel
-def spread_weights(edge_weights: Floats, edge_of: Ints, weights: Floats) -> None:
+def weights_by_entry(edge_weights: Floats, edge_of: Ints, weights: Floats) -> None:
     """Copy each edge's weight to both of its entries."""
     for entry in prange(len(edge_of)):
         prefetch(edge_weights, look_ahead(edge_of, entry, PREFETCH_DISTANCE))

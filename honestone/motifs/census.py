@@ -32,7 +32,7 @@ class Edges:
         indptr = _starts(degrees)
         indices, edge_of = np.empty((2, indptr[-1]), np.int32)
         thread_rows = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
-        ranking.spread_edges(lower, higher, indptr.copy(), indices, edge_of, thread_rows)
+        ranking.fill_csr(lower, higher, indptr.copy(), indices, edge_of, thread_rows)
         return cls(lower, higher, indptr, indices, edge_of)
 
     @cached_property
@@ -42,7 +42,7 @@ class Edges:
     def matrix(self, edge_weights: Floats | None = None) -> SparseMatrix:
         weights = np.ones(len(self.indices), np.float32)
         if edge_weights is not None:
-            ranking.spread_weights(edge_weights, self.edge_of, weights)
+            ranking.weights_by_entry(edge_weights, self.edge_of, weights)
         return SparseMatrix(self.indptr, self.indices, weights)
 
 

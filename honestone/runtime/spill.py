@@ -36,10 +36,10 @@ def available_bytes() -> int:
 
 def spilled(array: Array) -> Array:
     """A copy of a contiguous array that is backed by a temporary file, so that the system can page it out."""
-    return written(lambda file: file.write(array.data)).view(array.dtype).reshape(array.shape)
+    return mapped_temporary_file(lambda file: file.write(array.data)).view(array.dtype).reshape(array.shape)
 
 
-def written(write: Callable[[IO[bytes]], object]) -> Array:
+def mapped_temporary_file(write: Callable[[IO[bytes]], object]) -> Array:
     """Call `write` with a temporary file, and return the bytes that it wrote as a memory-mapped array.
 
     The file has no name, so it disappears with the array, even if the process is killed.

@@ -34,10 +34,12 @@ def nearest(
     wanted = min(count + 1, len(rough_scores))  # one extra, in case `exclude` is among them
     cutoff = np.partition(rough_scores, -wanted)[-wanted] - SCAN_ERROR
     candidates = among.start + np.flatnonzero(rough_scores >= cutoff)
-    return best_of(candidates, vectors, query, count, exclude)
+    return rank_candidates(candidates, vectors, query, count, exclude)
 
 
-def best_of(candidates: Ints, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
+def rank_candidates(
+    candidates: Ints, vectors: Floats, query: Floats, count: int, exclude: int | None
+) -> tuple[Ints, Floats]:
     """The best `count` candidates and their scores, best first. `candidates` must be sorted, for ties to hold."""
     candidates = candidates[candidates != exclude]
     score_chunks: list[Floats] = [np.empty(0)]

@@ -13,9 +13,9 @@ import numpy as np
 from honestone.kernels.hashing import digest_rows
 from honestone.numerics.arrays import Array, Floats, Ints, chunks, ranges, reciprocal
 from honestone.runtime.peak_memory import FLOAT32, vector_bytes
-from honestone.runtime.spill import available_bytes, written
+from honestone.runtime.spill import available_bytes, mapped_temporary_file
 from honestone.runtime.threads import blas_pool
-from honestone.search.exact import best_of
+from honestone.search.exact import rank_candidates
 from honestone.search.summary import IndexReport
 
 MIN_NODES = 50_000  # below this a scan takes a millisecond or two
@@ -42,7 +42,9 @@ class VectorIndex:
         groups = self._faiss_index.search(unit_query, count + RECALL_NEIGHBOURS, params=parameters)[1][0]
         groups = groups[groups >= 0]
         lengths = np.minimum(self.starts[groups + 1] - self.starts[groups], count + 1)
-        return best_of(np.sort(self.members[ranges(self.starts[groups], lengths)]), vectors, query, count, exclude)
+        return rank_candidates(
+            np.sort(self.members[ranges(self.starts[groups], lengths)]), vectors, query, count, exclude
+        )
 
     def bytes_read(self, count: int) -> float:
         """What a query for `count` neighbours reads, if its lists are of average length."""
@@ -120,7 +122,7 @@ def _serialised_index(unit: Floats, groups: Ints, kmeans: Any) -> Array:
         ids, codes = groups[rows], unit.take(rows, axis=0).view(np.uint8)
         index.invlists.add_entries(list_number, len(rows), faiss.swig_ptr(ids), faiss.swig_ptr(codes))
     index.ntotal = len(unit)
-    return written(lambda file: faiss.write_index(index, faiss.PyCallbackIOWriter(file.write)))
+    return mapped_temporary_file(lambda file: faiss.write_index(index, faiss.PyCallbackIOWriter(file.write)))
 
 
 def _nearest_centres(unit: Floats, centres: Floats) -> Ints:

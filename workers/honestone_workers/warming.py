@@ -11,7 +11,7 @@ from honestone.kernels.hashing import digest_rows
 from honestone.readers.load import load_pairs
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
-from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.missing.serving import Predictor
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
 

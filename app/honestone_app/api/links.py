@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from honestone.errors import OptionError
 from honestone.search.exact import cosines
 from honestone.tasks.explanations import Explanation
-from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.missing.serving import Predictor
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
 from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored, vector_origin

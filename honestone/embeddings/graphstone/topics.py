@@ -49,7 +49,7 @@ class Topics:
         kept = np.sort(np.argsort(-frequency, kind="stable")[:VOCABULARY])
 
         counts = np.zeros((len(sample), len(kept)), np.float32)
-        mixtures.look_up(distinct[kept], words)
+        mixtures.to_vocabulary_positions(distinct[kept], words)
         mixtures.count_words(words, np.arange(len(kept)), counts)
         topic_words, anchors = find(counts, options.topics)
 
@@ -66,7 +66,7 @@ class Topics:
         for rows in chunks(graph.node_count, WALKS_AT_ONCE // self.walks):
             progress("walking", rows.start / graph.node_count)
             words = _walk(graph, np.arange(rows.start, rows.stop), self.walks, self.walk_length, self.seed)
-            mixtures.look_up(self.vocabulary, words)
+            mixtures.to_vocabulary_positions(self.vocabulary, words)
             mixtures.fit_mixtures(words, self.topic_words, shares[rows])
             mixtures.count_words(words, self.column_of, inputs[rows])
             np.sqrt(inputs[rows] / np.float32(self.walks), out=inputs[rows])

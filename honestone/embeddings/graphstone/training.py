@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from honestone.embeddings.graphstone.network import Batch, View, Weights, loss_and_gradient
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
-from honestone.kernels.batches import sample_rows, walk_from
+from honestone.kernels.batches import sample_rows, walk_ends
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
@@ -39,7 +39,7 @@ def batches(aggregator: SparseMatrix, rng: np.random.Generator) -> Iterator[Batc
     scratch = np.full(len(degrees), -1, np.int32)
     while True:
         starts = rng.choice(linked, PAIRS)
-        partners = walk_from(indptr, indices, starts, PARTNER_STEPS, int(rng.integers(2**62)))
+        partners = walk_ends(indptr, indices, starts, PARTNER_STEPS, int(rng.integers(2**62)))
         negatives = np.searchsorted(cumulative_odds, rng.random(NEGATIVES) * cumulative_odds[-1], side="right")
         nodes, seed = np.concatenate([starts, partners, negatives]), int(rng.integers(2**62))
         touched, row_starts, columns, values = sample_rows(

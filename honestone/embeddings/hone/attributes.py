@@ -15,7 +15,7 @@ from honestone.motifs.census import Census
 from honestone.numerics.arrays import Array, Floats, reciprocal
 from honestone.numerics.pca import PCA
 
-MOST_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
+MAX_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
 ROUNDING_NOISE = 1e-5  # a column that shrinks to this share of its length holds only float32 rounding
 
 
@@ -33,7 +33,7 @@ def _columns(graph: Graph, census: Census) -> Iterator[Array]:
     del sums  # frees the whole array of sums before the maxima are made
     yield from census.maxima()
     if graph.features:
-        compressed = PCA.fit(graph.features.values, MOST_FEATURES).apply(graph.features.values)
+        compressed = PCA.fit(graph.features.values, MAX_FEATURES).apply(graph.features.values)
         yield from compressed[census.order].T
 
 

@@ -1,8 +1,8 @@
 """Predict missing links with a model of pairs, and measure how far to trust it."""
 
 from honestone.tasks.kind import Kind
+from honestone.tasks.links.missing.summary import LinksPaperSummary, LinksSummary
 from honestone.tasks.links.options import LinksOptions
-from honestone.tasks.links.summary import LinksPaperSummary, LinksSummary
 
 KIND = Kind(
     name="links",

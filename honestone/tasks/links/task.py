@@ -8,11 +8,11 @@ from honestone.data.result import Result
 from honestone.embeddings import methods
 from honestone.errors import OptionError
 from honestone.tasks.console import Grid, Line, beside_baselines
-from honestone.tasks.links import memory, predict
+from honestone.tasks.links.missing import memory, predict
+from honestone.tasks.links.missing.paper import paper_protocol
+from honestone.tasks.links.missing.requirements import check_size
+from honestone.tasks.links.missing.result import LinksResult
 from honestone.tasks.links.options import LinksOptions
-from honestone.tasks.links.paper import paper_protocol
-from honestone.tasks.links.requirements import check_size
-from honestone.tasks.links.result import LinksResult
 from honestone.tasks.task import Task
 
 SHOWN_LINKS = 10

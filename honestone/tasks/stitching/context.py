@@ -7,7 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.sparse.csgraph import connected_components
 
-from honestone.kernels.overlap import extremes, overlaps
+from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.kernels.pairs import compare_vectors
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.stitching.candidates import best_products, candidates_per_session
@@ -81,7 +81,7 @@ class Context:
             [
                 self._first_scores_of(pairs),
                 row_per_pair(shared),
-                row_per_pair(extremes(self.traits, pairs)),
+                row_per_pair(pair_min_max(self.traits, pairs)),
                 same_chain / self.chain_sizes.take(pairs[:, 0], axis=0),
                 compare_vectors(self.vectors, pairs)[:, 0],
             ]

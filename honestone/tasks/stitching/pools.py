@@ -11,7 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from honestone.kernels.joins import join
-from honestone.kernels.overlap import extremes, overlaps
+from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.stitching.clustering import average_linkage
 from honestone.tasks.stitching.context import Context
@@ -54,4 +54,4 @@ class Pools:
         )
         # A pool overlaps itself fully, which would make a wrongly pooled pair look certain.
         shared[pools[:, 0] == pools[:, 1]] = np.nan
-        return np.hstack([row_per_pair(shared), row_per_pair(extremes(self.sizes, pools))])
+        return np.hstack([row_per_pair(shared), row_per_pair(pair_min_max(self.sizes, pools))])

@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.kernels.overlap import extremes, overlaps
+from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.numerics.arrays import Floats, Ints, reciprocal
 from honestone.tasks.stitching.sessions import DAY, Sessions
 
 OVERLAPS = ("shared_rarity", "rarest_shared", "cosine")  # what the `overlaps` kernel gives
-EXTREMES = ("lesser", "greater")  # what the `extremes` kernel gives
+EXTREMES = ("lesser", "greater")  # what the `pair_min_max` kernel gives
 TIME_FEATURES = ("seconds_between", "sessions_between", "time_of_day_apart", "time_of_week_apart")
 
 
@@ -99,7 +99,7 @@ class Profiles:
             _cyclic_distance(seconds_apart, DAY),
             _cyclic_distance(seconds_apart, 7 * DAY),
         ]
-        parts = [row_per_pair(shared), row_per_pair(extremes(self.traits, pairs)), np.transpose(time_features)]
+        parts = [row_per_pair(shared), row_per_pair(pair_min_max(self.traits, pairs)), np.transpose(time_features)]
         return np.hstack(parts, dtype=np.float32)
 
 

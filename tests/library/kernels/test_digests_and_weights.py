@@ -1,7 +1,7 @@
 import numpy as np
 
 from honestone.kernels.hashing import digest_rows
-from honestone.kernels.ranking import spread_weights
+from honestone.kernels.ranking import weights_by_entry
 
 
 def test_rows_have_equal_digests_when_they_are_equal():
@@ -13,5 +13,5 @@ def test_rows_have_equal_digests_when_they_are_equal():
 
 def test_weights_are_spread_to_both_entries_of_an_edge():
     weights = np.empty(4, np.float32)
-    spread_weights(np.array([5, 7], np.float32), np.array([0, 0, 1, 1], np.int32), weights)
+    weights_by_entry(np.array([5, 7], np.float32), np.array([0, 0, 1, 1], np.int32), weights)
     assert weights.tolist() == [5, 5, 7, 7]

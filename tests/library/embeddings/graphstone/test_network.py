@@ -10,7 +10,7 @@ from honestone.embeddings.graphstone import model, network, training
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.kernels import lanes
 from honestone.kernels.adam import adam_step
-from honestone.kernels.batches import sample_rows, walk_from
+from honestone.kernels.batches import sample_rows, walk_ends
 from honestone.numerics.sparse import mean_over_neighbours
 from tests.support.graphs import from_networkx, numbered, star
 
@@ -68,7 +68,7 @@ def test_a_batch_holds_each_node_and_a_bounded_mean_of_its_neighbours():
 
 def test_partners_lie_one_to_five_steps_away():
     path = from_networkx(nx.path_graph(21))
-    assert set(walk_from(path.indptr, path.indices, np.full(2000, 10), 5, 0)) == set(range(5, 16))
+    assert set(walk_ends(path.indptr, path.indices, np.full(2000, 10), 5, 0)) == set(range(5, 16))
 
 
 def test_adam_follows_its_formula():

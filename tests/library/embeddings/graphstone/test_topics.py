@@ -33,7 +33,7 @@ def test_counts_mixtures_and_affinities_equal_their_slow_twins():
     expected = (words[:, :, None] == vocabulary).sum(axis=1)
     topic_words = rng.dirichlet(np.ones(5), 3).astype(np.float32)
     counts, shares = np.zeros((6, 4), np.float32), np.empty((6, 3), np.float32)
-    mixtures.look_up(vocabulary, words)
+    mixtures.to_vocabulary_positions(vocabulary, words)
     mixtures.count_words(words, np.array([0, 1, 2, 3, -1]), counts)
     mixtures.fit_mixtures(words, topic_words, shares)
     assert np.array_equal(counts, expected[:, :4])

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import linkage
 from honestone.data.digests import digests_of
 from honestone.data.names import Names
 from honestone.kernels.joins import join
-from honestone.kernels.overlap import extremes, overlaps
+from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.tasks.stitching.candidates import best_products
 from honestone.tasks.stitching.clustering import MIN_LINKAGE, average_linkage
 from honestone.tasks.stitching.profiles import kernel_arrays
@@ -36,7 +36,7 @@ def test_overlaps_and_extremes(rng):
     products = dense[pairs].prod(axis=1)[:, None] * (kinds == np.arange(2)[:, None])
     shared = (products > 0) * rarities
     assert actual == pytest.approx(np.stack([shared.sum(2), shared.max(2), products.sum(2)], axis=2), abs=1e-5)
-    assert np.array_equal(extremes(dense, pairs), np.sort(dense[pairs], axis=1).transpose(0, 2, 1))
+    assert np.array_equal(pair_min_max(dense, pairs), np.sort(dense[pairs], axis=1).transpose(0, 2, 1))
 
 
 @given(seeds)

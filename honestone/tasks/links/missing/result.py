@@ -6,9 +6,9 @@ from typing import Annotated, TypeAlias
 from honestone.data.result import Result
 from honestone.data.storage import formerly
 from honestone.numerics.arrays import Ints
-from honestone.tasks.links.features import NodeFeatures
-from honestone.tasks.links.model import PairModel
-from honestone.tasks.links.summary import LinksSummary
+from honestone.tasks.links.missing.features import NodeFeatures
+from honestone.tasks.links.missing.model import PairModel
+from honestone.tasks.links.missing.summary import LinksSummary
 
 __all__ = ["LinksIndex", "LinksResult", "PairModel"]
 

@@ -9,7 +9,7 @@ from honestone.embeddings.options import MethodOptions
 from honestone.motifs.census import Census, count_orbits
 from honestone.motifs.node_orbits import count_node_orbits
 from honestone.numerics.arrays import Floats, reciprocal
-from honestone.tasks.links.features import PROFILE_ORBITS, NodeFeatures
+from honestone.tasks.links.missing.features import PROFILE_ORBITS, NodeFeatures
 
 
 def compute_node_features(graph: Graph, embedding_options: MethodOptions) -> NodeFeatures:

@@ -14,12 +14,12 @@ from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
-from honestone.tasks.links.features import WITHOUT_EMBEDDING, pair_features
-from honestone.tasks.links.model import MISSING_SHARE, PairModel
-from honestone.tasks.links.node_features import compute_node_features
+from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING, pair_features
+from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel
+from honestone.tasks.links.missing.node_features import compute_node_features
+from honestone.tasks.links.missing.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash, without_edges
+from honestone.tasks.links.missing.split import EdgeSplit
 from honestone.tasks.links.pairs import count_possible_pairs
-from honestone.tasks.links.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash, without_edges
-from honestone.tasks.links.split import EdgeSplit
 
 UNIFORM_NON_EDGES = 3  # for each hidden edge
 # Non-edges whose `pair_hash` lies between EVALUATION_SHARE and this only decide when boosting stops.

@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from honestone.numerics.arrays import Floats, reciprocal
 from honestone.numerics.boosting import BoostedTrees
-from honestone.tasks.links.features import WITHOUT_EMBEDDING, feature_column
+from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING, feature_column
 
 MISSING_SHARE = 0.1  # probabilities assume that there is one missing link for every ten edges
 

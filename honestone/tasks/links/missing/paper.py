@@ -21,9 +21,9 @@ from honestone.embeddings.methods import embed
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress, silent
-from honestone.tasks.links.requirements import check_size
-from honestone.tasks.links.sampling import NonEdgeSampler, edge_pairs, without_edges
-from honestone.tasks.links.summary import LinksPaperBaseline, LinksPaperSummary
+from honestone.tasks.links.missing.requirements import check_size
+from honestone.tasks.links.missing.sampling import NonEdgeSampler, edge_pairs, without_edges
+from honestone.tasks.links.missing.summary import LinksPaperBaseline, LinksPaperSummary
 
 STEPS = (1, 2, 3, 4)
 INVERSE_PENALTIES = (0.003, 0.03, 1.0)

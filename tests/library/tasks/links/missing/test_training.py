@@ -7,13 +7,13 @@ import pytest
 from honestone.data.graph import Features
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.tasks.links import evaluate, train
-from honestone.tasks.links.features import pair_features
-from honestone.tasks.links.paper import paper_protocol
-from honestone.tasks.links.predict import MAX_FOLDS, apply, fit
-from honestone.tasks.links.ranking import rank_first_score
-from honestone.tasks.links.sampling import edge_pairs, without_edges
-from honestone.tasks.links.serving import Predictor
+from honestone.tasks.links.missing import evaluate, train
+from honestone.tasks.links.missing.features import pair_features
+from honestone.tasks.links.missing.paper import paper_protocol
+from honestone.tasks.links.missing.predict import MAX_FOLDS, apply, fit
+from honestone.tasks.links.missing.ranking import rank_first_score
+from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
+from honestone.tasks.links.missing.serving import Predictor
 from tests.support.graphs import from_networkx, numbered, random_edges, star
 
 METHODS = [HoneRoleOptions(), HoneOptions(steps=1, dimensions=32), GraphstoneOptions(training_steps=50, dimensions=32)]

@@ -9,9 +9,9 @@ from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.runtime.progress import Progress, silent
 from honestone.runtime.threads import blas_pool
 from honestone.search.all_nodes import roughly_alike
-from honestone.tasks.links.candidates import best_candidates, find_hubs, gather_candidates
-from honestone.tasks.links.features import NodeFeatures, new_scratch
-from honestone.tasks.links.model import PairModel
+from honestone.tasks.links.missing.candidates import best_candidates, find_hubs, gather_candidates
+from honestone.tasks.links.missing.features import NodeFeatures, new_scratch
+from honestone.tasks.links.missing.model import PairModel
 from honestone.tasks.links.pairs import on_first_side
 
 LINKS_PER_NODE = 10

@@ -6,7 +6,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Ints
-from honestone.tasks.links.sampling import edge_pairs, without_edges
+from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
 
 MAX_HIDDEN_EDGES = 50_000  # for the evaluation, and again for all the training folds together
 SMALL_GRAPH_FOLD_EDGES = 600

@@ -7,8 +7,8 @@ import pytest
 from pydantic import ConfigDict, TypeAdapter
 
 from honestone.data.storage import MANIFEST
-from honestone.tasks.links.result import LinksIndex, PairModel
-from honestone.tasks.links.summary import LinksSummary
+from honestone.tasks.links.missing.result import LinksIndex, PairModel
+from honestone.tasks.links.missing.summary import LinksSummary
 
 FORMAT_1 = Path(__file__).parents[3] / "stored" / "format-1.tar.xz"
 STORED_PARTS = TypeAdapter(tuple[LinksSummary, LinksIndex, PairModel], config=ConfigDict(arbitrary_types_allowed=True))

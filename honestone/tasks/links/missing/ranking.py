@@ -7,9 +7,9 @@ import numpy as np
 from honestone.kernels.paths import TWO_STEP_BUDGET
 from honestone.kernels.reach import reach
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.features import new_scratch
+from honestone.tasks.links.missing.features import new_scratch
+from honestone.tasks.links.missing.split import EdgeSplit
 from honestone.tasks.links.pairs import is_non_edge, on_first_side
-from honestone.tasks.links.split import EdgeSplit
 
 MAX_RANKED_EDGES = 500
 MAX_RIVALS = 500  # for each edge, drawn uniformly from all its rivals

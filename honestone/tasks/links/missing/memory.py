@@ -3,8 +3,8 @@
 from honestone.data.graph import Graph
 from honestone.motifs.census import census_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
-from honestone.tasks.links.features import PROFILE_ORBITS, SCRATCH_COLUMNS
-from honestone.tasks.links.suggestions import LINKS_PER_NODE, MAX_CANDIDATES
+from honestone.tasks.links.missing.features import PROFILE_ORBITS, SCRATCH_COLUMNS
+from honestone.tasks.links.missing.suggestions import LINKS_PER_NODE, MAX_CANDIDATES
 
 ASSUMED_THREADS = 2
 

@@ -5,8 +5,8 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.kernels.reach import reach
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.features import NodeFeatures, pair_features
-from honestone.tasks.links.model import PairModel
+from honestone.tasks.links.missing.features import NodeFeatures, pair_features
+from honestone.tasks.links.missing.model import PairModel
 from honestone.tasks.links.pairs import is_non_edge, on_first_side
 
 NO_SCORE = -1.0

@@ -7,10 +7,10 @@ from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
 from honestone.search.exact import nearest
 from honestone.tasks.explanations import Explanation, strongest_evidence
-from honestone.tasks.links.candidates import best_candidates, gather_candidates
-from honestone.tasks.links.features import FEATURES, new_scratch, pair_features
+from honestone.tasks.links.missing.candidates import best_candidates, gather_candidates
+from honestone.tasks.links.missing.features import FEATURES, new_scratch, pair_features
+from honestone.tasks.links.missing.result import LinksResult
 from honestone.tasks.links.pairs import can_link
-from honestone.tasks.links.result import LinksResult
 
 SHOWN_NEIGHBOURS = 10
 # The candidates of one query, beyond those that grow with the number of links it asks for.

@@ -12,15 +12,15 @@ from honestone.data.graph import Graph
 from honestone.embeddings.options import MethodOptions
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.features import NodeFeatures, feature_column, pair_features
-from honestone.tasks.links.model import MISSING_SHARE, PairModel
-from honestone.tasks.links.node_features import compute_node_features
+from honestone.tasks.links.missing.features import NodeFeatures, feature_column, pair_features
+from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel
+from honestone.tasks.links.missing.node_features import compute_node_features
+from honestone.tasks.links.missing.ranking import draw_ranking_lists
+from honestone.tasks.links.missing.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash
+from honestone.tasks.links.missing.split import EdgeSplit
+from honestone.tasks.links.missing.suggestions import suggest_links
+from honestone.tasks.links.missing.summary import LinksHeldOut, LinksQuality, LinksSuggestions, LinksSummary
 from honestone.tasks.links.pairs import count_possible_pairs
-from honestone.tasks.links.ranking import draw_ranking_lists
-from honestone.tasks.links.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash
-from honestone.tasks.links.split import EdgeSplit
-from honestone.tasks.links.suggestions import suggest_links
-from honestone.tasks.links.summary import LinksHeldOut, LinksQuality, LinksSuggestions, LinksSummary
 
 DECIMALS = 4
 # More non-edges are drawn than are needed, because only some of them are the evaluation's.

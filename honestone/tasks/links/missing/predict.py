@@ -7,15 +7,15 @@ from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
 from honestone.embeddings.options import MethodOptions
 from honestone.runtime.progress import Progress, silent
-from honestone.tasks.links.candidates import find_hubs
-from honestone.tasks.links.evaluate import evaluate
-from honestone.tasks.links.model import PairModel
-from honestone.tasks.links.node_features import compute_node_features
-from honestone.tasks.links.requirements import check_size
-from honestone.tasks.links.result import LinksIndex, LinksResult
-from honestone.tasks.links.split import split_edges
-from honestone.tasks.links.suggestions import suggest_links
-from honestone.tasks.links.train import train
+from honestone.tasks.links.missing.candidates import find_hubs
+from honestone.tasks.links.missing.evaluate import evaluate
+from honestone.tasks.links.missing.model import PairModel
+from honestone.tasks.links.missing.node_features import compute_node_features
+from honestone.tasks.links.missing.requirements import check_size
+from honestone.tasks.links.missing.result import LinksIndex, LinksResult
+from honestone.tasks.links.missing.split import split_edges
+from honestone.tasks.links.missing.suggestions import suggest_links
+from honestone.tasks.links.missing.train import train
 
 # Every fold embeds the graph again, which takes GraphSTONE longest.
 MAX_FOLDS, MAX_GRAPHSTONE_FOLDS = 9, 3

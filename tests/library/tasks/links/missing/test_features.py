@@ -7,8 +7,8 @@ from hypothesis import given
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.kernels.pairs import are_linked, compare_vectors
 from honestone.kernels.reach import reach
-from honestone.tasks.links.features import PATH_FEATURES, feature_column, new_scratch, pair_features
-from honestone.tasks.links.node_features import compute_node_features
+from honestone.tasks.links.missing.features import PATH_FEATURES, feature_column, new_scratch, pair_features
+from honestone.tasks.links.missing.node_features import compute_node_features
 from tests.support import oracles
 from tests.support.graphs import from_networkx, numbered, small_graphs, star
 
