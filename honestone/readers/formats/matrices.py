@@ -46,7 +46,7 @@ def sparse_edges(source: Any, options: ReadOptions, read_as: ReadAs, first_id: i
         raise InputError("A graph's matrix has two dimensions, and holds real numbers.")
     shape = source.shape
     check_shape(shape, source.data.size)
-    matrix = sp.csr_array(source, dtype=np.float64, copy=True)
+    matrix: Any = sp.csr_array(source, dtype=np.float64, copy=True)  # SciPy's stubs lack the element-wise `!=`
     matrix.eliminate_zeros()
     rows_are_columns = shape[0] == shape[1] and not options.sides
     symmetric = rows_are_columns and (matrix != matrix.T).nnz == 0
