@@ -4206,6 +4206,22 @@ components:
       - kind
       title: Classify
       description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+    CommonValue:
+      properties:
+        value:
+          type: string
+          title: Value
+        sessions:
+          type: integer
+          title: Sessions
+          description: The number of sessions that have it.
+      additionalProperties: false
+      type: object
+      required:
+      - value
+      - sessions
+      title: CommonValue
+      description: A value that too many sessions share to tell visitors apart.
     CountMotifs:
       properties:
         graph:
@@ -4696,6 +4712,7 @@ components:
           - type: integer
           - type: 'null'
           title: Nodes
+          description: The number of nodes, with or without edges.
         edges:
           anyOf:
           - type: integer
@@ -4707,17 +4724,19 @@ components:
           - type: integer
           - type: 'null'
           title: Sessions
-          description: If it is a web log.
+          description: The number of sessions, if it is a web log.
         directed:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Directed
+          description: Whether the edges' directions were kept.
         weighted:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Weighted
+          description: Whether the edges' weights were kept.
         node_types:
           items:
             type: string
@@ -4736,20 +4755,21 @@ components:
           - type: integer
           - type: 'null'
           title: Labelled Nodes
+          description: The number of nodes that have a label.
         self_loops_dropped:
           anyOf:
           - type: integer
           - type: 'null'
           title: Self Loops Dropped
+          description: Edges from a node to itself. The nodes were kept.
         duplicates_merged:
           anyOf:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
+          description: Repeats of an edge. Their weights were added.
         read_as:
-          additionalProperties: true
-          type: object
-          title: Read As
+          $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
           default: {}
         warnings:
@@ -5207,6 +5227,73 @@ components:
       - kind
       title: LinksByRole
       description: Train a model of missing links, with `hone-role` vectors among its features.
+    LogColumn:
+      properties:
+        became:
+          type: string
+          enum:
+          - session
+          - time
+          - user
+          - attribute
+          - left out
+          title: Became
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: Why it makes a poor attribute, or null if it does not.
+        values:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Values
+          description: Distinct values, without the placeholders and the too common.
+        placeholders:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Placeholders
+          description: Values such as `-` that were read as empty.
+        too_common:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/CommonValue'
+            type: array
+          - type: 'null'
+          title: Too Common
+          description: The commonest of the values that were left out.
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Type
+          description: The type of the nodes that its values become.
+        meaning:
+          anyOf:
+          - type: string
+            enum:
+            - identifier
+            - address
+            - browser
+          - type: 'null'
+          title: Meaning
+          description: What it holds, going by its name or by `identifier_column`.
+        session_key:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Session Key
+          description: Present if sessions were cut by this column.
+      additionalProperties: false
+      type: object
+      required:
+      - became
+      title: LogColumn
+      description: What one column of a web log became. The session, time and user columns have no details.
     Lookup:
       properties:
         job:
@@ -5548,6 +5635,7 @@ components:
           - type: integer
           - type: 'null'
           title: Nodes
+          description: The number of nodes, with or without edges.
         edges:
           anyOf:
           - type: integer
@@ -5559,17 +5647,19 @@ components:
           - type: integer
           - type: 'null'
           title: Sessions
-          description: If it is a web log.
+          description: The number of sessions, if it is a web log.
         directed:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Directed
+          description: Whether the edges' directions were kept.
         weighted:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Weighted
+          description: Whether the edges' weights were kept.
         node_types:
           items:
             type: string
@@ -5588,20 +5678,21 @@ components:
           - type: integer
           - type: 'null'
           title: Labelled Nodes
+          description: The number of nodes that have a label.
         self_loops_dropped:
           anyOf:
           - type: integer
           - type: 'null'
           title: Self Loops Dropped
+          description: Edges from a node to itself. The nodes were kept.
         duplicates_merged:
           anyOf:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
+          description: Repeats of an edge. Their weights were added.
         read_as:
-          additionalProperties: true
-          type: object
-          title: Read As
+          $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
           default: {}
         warnings:
@@ -5637,6 +5728,107 @@ components:
       - stage
       - done
       title: Progress
+    ReadAs:
+      properties:
+        format:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Format
+          description: A value of the option `format`, or the kind of object in memory.
+        encoding:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Encoding
+          description: The encoding of a text file.
+        compression:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Compression
+          description: '`gzip`, `bzip2`, `xz` or `zip`; null if there was none.'
+        sheet:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Sheet
+          description: The sheet of an xlsx file.
+        separator:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Separator
+          description: The separator's name, such as `comma`, or else the character.
+        header:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Header
+          description: Whether a row names the columns.
+        first_line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: First Line
+          description: The line of the first row of data, from 1.
+        source_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Source Column
+          description: The column of each edge's first end.
+        target_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Target Column
+          description: The column of each edge's second end.
+        id_attribute:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Id Attribute
+          description: In GraphML and the like, the attribute that names the nodes.
+        weight_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Weight Column
+          description: The column or attribute that holds the weights.
+        time_format:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Time Format
+          description: How a log's times were read; null if it has none.
+        columns:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/LogColumn'
+            type: object
+          - type: 'null'
+          title: Columns
+          description: What each column of a log became, by its name.
+        nodes:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `nodes` table was read.
+        features:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `features` table was read.
+        labels:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How the `labels` table was read.
+      additionalProperties: false
+      type: object
+      title: ReadAs
+      description: How an input was read, whether inferred or given. Fields that do not apply to it are absent.
     Readiness:
       properties:
         workers:
