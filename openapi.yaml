@@ -2348,27 +2348,7 @@ components:
       - kind
       title: ClassifyRequest
       description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
-<<<<<<< HEAD
     ClassifySummary:
-=======
-    CommonValue:
-      properties:
-        value:
-          type: string
-          title: Value
-        sessions:
-          type: integer
-          title: Sessions
-          description: The number of sessions that have it.
-      additionalProperties: false
-      type: object
-      required:
-      - value
-      - sessions
-      title: CommonValue
-      description: A value that too many sessions share to tell visitors apart.
-    CountMotifs:
->>>>>>> eea16e3714ea9eba3028644bf2377b8e2f5d8307
       properties:
         classes:
           items:
@@ -3762,7 +3742,6 @@ components:
       required:
       - graph
       - kind
-<<<<<<< HEAD
       title: LinksHoneRoleRequest
       description: Predict missing links, and say how far to trust them. The embedding is `hone-role`.
     LinksPaperBaseline:
@@ -3943,10 +3922,6 @@ components:
       - edges
       - share
       title: LinksToRole
-=======
-      title: LinksByRole
-      description: Train a model of missing links, with `hone-role` vectors among its features.
->>>>>>> eea16e3714ea9eba3028644bf2377b8e2f5d8307
     LogColumn:
       properties:
         became:
@@ -4570,112 +4545,6 @@ components:
           description: How the `labels` table was read.
       additionalProperties: false
       type: object
-<<<<<<< HEAD
-=======
-      required:
-      - stage
-      - done
-      title: Progress
-    ReadAs:
-      properties:
-        format:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Format
-          description: A value of the option `format`, or the kind of object in memory.
-        encoding:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Encoding
-          description: The encoding of a text file.
-        compression:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Compression
-          description: '`gzip`, `bzip2`, `xz` or `zip`; null if there was none.'
-        sheet:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Sheet
-          description: The sheet of an xlsx file.
-        separator:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Separator
-          description: The separator's name, such as `comma`, or else the character.
-        header:
-          anyOf:
-          - type: boolean
-          - type: 'null'
-          title: Header
-          description: Whether a row names the columns.
-        first_line:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          title: First Line
-          description: The line of the first row of data, from 1.
-        source_column:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Source Column
-          description: The column of each edge's first end.
-        target_column:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Target Column
-          description: The column of each edge's second end.
-        id_attribute:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Id Attribute
-          description: In GraphML and the like, the attribute that names the nodes.
-        weight_column:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Weight Column
-          description: The column or attribute that holds the weights.
-        time_format:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Time Format
-          description: How a log's times were read; null if it has none.
-        columns:
-          anyOf:
-          - additionalProperties:
-              $ref: '#/components/schemas/LogColumn'
-            type: object
-          - type: 'null'
-          title: Columns
-          description: What each column of a log became, by its name.
-        nodes:
-          anyOf:
-          - $ref: '#/components/schemas/ReadAs'
-          - type: 'null'
-          description: How the `nodes` table was read.
-        features:
-          anyOf:
-          - $ref: '#/components/schemas/ReadAs'
-          - type: 'null'
-          description: How the `features` table was read.
-        labels:
-          anyOf:
-          - $ref: '#/components/schemas/ReadAs'
-          - type: 'null'
-          description: How the `labels` table was read.
-      additionalProperties: false
-      type: object
->>>>>>> eea16e3714ea9eba3028644bf2377b8e2f5d8307
       title: ReadAs
       description: How an input was read, whether inferred or given. Fields that do not apply to it are absent.
     Readiness:

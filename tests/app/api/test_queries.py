@@ -103,3 +103,5 @@ def test_a_large_result_is_searched_by_its_index_unless_asked(api):
     quick, exact = (api.about("neighbours", 7, job=job["id"], exact=exact) for exact in (False, True))
     assert (job["summary"]["index"]["used"], quick["exact"], exact["exact"]) == (True, False, True)
     assert quick["neighbours"] == exact["neighbours"]
+    plain = api.finish(job["graph"], model=job["id"], index=False)
+    assert ("index" in plain["summary"], api.about("neighbours", 7, job=plain["id"])["exact"]) == (False, True)

@@ -3,7 +3,7 @@
 import networkx as nx
 import pytest
 
-from honestone import HONE, GraphSTONE, HONERole, LinkPredictor, Roles, Stitcher, example_log
+from honestone import HONE, Classifier, GraphSTONE, HONERole, LinkPredictor, Roles, Stitcher, example_log
 from tests.support.client import as_csv
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -17,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
         (GraphSTONE(training_steps=5), {"method": "graphstone", "training_steps": 5}),
         (Roles(), {"kind": "roles"}),
         (LinkPredictor(seed=1), {"kind": "links", "seed": 1}),
+        (Classifier(train_share=0.5), {"kind": "classify", "train_share": 0.5}),
         (Stitcher(), {"kind": "stitch"}),
     ],
     ids=repr,
@@ -27,8 +28,10 @@ def test_tables_and_summaries_are_equal(api, estimator, params, tmp_path):
     if isinstance(estimator, Stitcher):
         example_log(people=300).to_csv(file, index=False)
         reading = {"session_column": "session", "user_column": "user"}
+    if isinstance(estimator, Classifier):
+        params = params | {"labels": {name: len(name) % 2 for name in list(nx.les_miserables_graph())[:60]}}
     job = api.finish(api.upload(file.read_bytes(), **reading)["id"], **params)
-    estimator.fit(file, **reading)
+    estimator.fit(file, params.get("labels"), **reading)
     assert job["summary"] | {"space": None} == estimator.summary_ | {"space": None}
     for table in job["files"]:
         estimator.export(tmp_path / "own.csv", table)

@@ -188,6 +188,17 @@ def test_visitors_keep_their_ids_from_day_to_day(api):
     assert visitors(api, day(api, 20, "x1,c1,", previous=wednesday, lookback_days=7))["x1"] != first["m1"]
 
 
+def test_a_model_keeps_its_lookback_unless_the_job_gives_one(api):
+    january = api.run(
+        small_log(api, "j1,c1,,2026-01-10T10:00", "session,cookie,user,time"), kind="stitch", lookback_days=90
+    )
+    kept, changed = (
+        day(api, 2, "m1,c1,", model=january, previous=january, **given) for given in ({}, {"lookback_days": 7})
+    )
+    assert [api.get(f"/jobs/{job}")["params"]["lookback_days"] for job in (kept, changed)] == [90, 7]
+    assert visitors(api, kept)["m1"] == visitors(api, january)["j1"] != visitors(api, changed)["m1"]
+
+
 def test_the_older_id_survives_a_merge(api):
     monday = day(api, 2, "m1,c1,")
     tuesday = day(api, 3, "t1,c2,ann", previous=monday)
