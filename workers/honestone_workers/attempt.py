@@ -1,22 +1,22 @@
-"""One attempt at a job, in a forked process. It writes files and sends news, and never opens the catalogue."""
+"""One attempt at a job, in a forked process. It writes files and sends updates, and never opens the catalogue."""
 
 import time
+from dataclasses import replace
 
 from honestone.runtime.spill import workspace
 from honestone_app.store.jobs import JobProgress
 from honestone_workers.messages import Failed, Report, Succeeded, Update
-from honestone_workers.task import Task
-from honestone_workers.tasks import RUNNERS
+from honestone_workers.preparing import PreparedJob
 
 
-def attempt(task: Task, report: Report) -> Succeeded | Failed:
-    job, stopwatch = task.job, _Stopwatch(report)
+def attempt(prepared: PreparedJob, report: Report) -> Succeeded | Failed:
+    job, stopwatch = prepared.record, _Stopwatch(report)
     try:
-        with workspace(task.files.spill_folder(job.graph), task.memory):
-            result = RUNNERS[job.kind](task, stopwatch)
+        with workspace(prepared.files.spill_folder(job.graph), prepared.memory):
+            result = replace(prepared.task, progress=stopwatch).run()
         stopwatch("saving")
-        task.files.write_result(job.graph, job.id, job.attempt, result, task.graph.ids)
-        return Succeeded(result.summary, list(result.tables), stopwatch.timings())
+        prepared.files.write_result(job.graph, job.id, job.attempt, result, prepared.task.graph.ids)
+        return Succeeded(result.summary.model_dump(mode="json"), list(result.tables), stopwatch.timings())
     except Exception as error:
         return Failed.because_of(error, stopwatch.timings())
 

@@ -29,7 +29,7 @@ from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
 from honestone_workers.attempt import attempt
 from honestone_workers.messages import Failed, Succeeded, Update
-from honestone_workers.task import Task
+from honestone_workers.preparing import prepare
 
 HEARTBEAT_SECONDS = 0.25
 RETRY_SECONDS = 1
@@ -103,14 +103,14 @@ class Supervisor:
 
     def _watch(self, job: JobRecord) -> Outcome:
         try:
-            task = self.with_retries(lambda: Task.prepare(job, self.store, self._max_job_bytes))
+            prepared = self.with_retries(lambda: prepare(job, self.store, self._max_job_bytes))
         except HonestoneError as error:
             return Failed(error, timings={})
-        if task is None:
+        if prepared is None:
             return None
         deadline = time.monotonic() + self._max_job_seconds
         child: Child[Succeeded | Failed, Update]
-        with Child("fork", partial(attempt, task)) as child:
+        with Child("fork", partial(attempt, prepared)) as child:
             while (outcome := child.wait(HEARTBEAT_SECONDS)) is None and not self.stopping:
                 update = child.last_update
                 progress, timings = (update.progress, update.timings) if update else (None, {})
