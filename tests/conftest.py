@@ -1,5 +1,10 @@
+import os
 import re
 from contextlib import ExitStack
+
+# Before NumPy loads, as the commands do. Idle threads would otherwise spin on the cores that other tests need.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
 import pytest
 from hypothesis import HealthCheck, settings
