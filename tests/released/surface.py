@@ -64,16 +64,19 @@ def job_kind(body):
     return f"({' '.join(words)})" if words else ""
 
 
-def fields(path, schema, schemas):
+def fields(path, schema, schemas, ancestors=()):
     """The path itself, each value that it may take, and the same for everything inside it."""
     yield path.strip()
     for member in alternatives(schema, schemas):
+        if any(member is ancestor for ancestor in ancestors):  # a schema may contain itself
+            continue
+        lineage = (*ancestors, member)
         yield from (f"{path}={choice}" for choice in choices(member))
         for name, child in member.get("properties", {}).items():
-            yield from fields(f"{path}.{name}", child, schemas)
+            yield from fields(f"{path}.{name}", child, schemas, lineage)
         for key in ("items", "additionalProperties"):
             if isinstance(member.get(key), dict):
-                inside = fields(f"{path}[]", member[key], schemas)
+                inside = fields(f"{path}[]", member[key], schemas, lineage)
                 yield from (item for item in inside if not item.endswith("[]"))
 
 
