@@ -1,4 +1,4 @@
-"""One attempt at a job, in a forked process. It writes files and sends news, and never opens the catalogue."""
+"""One attempt at a job, in a forked process. It writes files and sends updates, and never opens the catalogue."""
 
 import time
 from dataclasses import replace
