@@ -7,7 +7,9 @@ from typing import Any, Self
 import lightgbm
 import numpy as np
 
+from honestone.kernels.forest import sum_trees
 from honestone.numerics.arrays import Flags, Floats
+from honestone.numerics.lightgbm_text import parse_trees
 
 SETTINGS = {
     "objective": "binary",
@@ -25,6 +27,7 @@ MIN_LEAVES, MAX_LEAVES = 4, 24  # between these, a tree grows with the square ro
 TOTAL_LEARNING_RATE = 15  # shared among the rounds, so that fewer rounds take larger steps
 MAX_LEARNING_RATE = 0.25
 PATIENCE = 20  # rounds without a gain on the validation rows before training stops
+CACHED_MODELS = 16
 
 
 @dataclass(frozen=True)
@@ -54,19 +57,31 @@ class BoostedTrees:
         return cls(booster.model_to_string())
 
     def log_odds(self, features: Floats) -> Floats:
-        """Each row's log odds of being true. It uses one thread, so API processes and thread pools can call it."""
-        if len(features) == 0:
-            return np.empty(0)
-        return np.asarray(_parsed(self.text).predict(features, raw_score=True, num_threads=1))
+        """Each row's log odds of being true, which is LightGBM's raw score.
+
+        It uses one thread, so API processes and thread pools can call it. It does not copy rows in C or Fortran order.
+        """
+        features = np.asarray(features, np.float64 if features.dtype == np.float64 else np.float32)
+        trees = _parsed(self.text, features.dtype)
+        if features.shape[1] != trees.feature_count:
+            raise ValueError(f"The model takes {trees.feature_count} features, and was given {features.shape[1]}.")
+        totals = np.zeros(len(features))
+        if len(features):
+            row_stride, column_stride = (1, len(features)) if features.flags.f_contiguous else (trees.feature_count, 1)
+            sum_trees(trees.forest, features.ravel("A"), row_stride, column_stride, totals)
+        return totals
 
     def contributions(self, features: Floats) -> Floats:
         """What each feature adds to each row's log odds."""
         if len(features) == 0:
             return np.empty(features.shape)
-        contributions = np.asarray(_parsed(self.text).predict(features, pred_contrib=True, num_threads=1))
+        contributions = np.asarray(_booster(self.text).predict(features, pred_contrib=True, num_threads=1))
         return contributions[:, :-1]  # the last column is the bias
 
 
-@lru_cache(16)
-def _parsed(text: str) -> lightgbm.Booster:
+_parsed = lru_cache(CACHED_MODELS)(parse_trees)
+
+
+@lru_cache(CACHED_MODELS)
+def _booster(text: str) -> lightgbm.Booster:
     return lightgbm.Booster(model_str=text)
