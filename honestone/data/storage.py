@@ -83,6 +83,8 @@ def _to_json(value: Any, key: str, ids: Names | None, arrays: dict[str, Array]) 
         return {ARRAY_KEY: file}
     if isinstance(value, BaseModel):
         value = value.model_dump(mode="json")
+    elif hasattr(value, "_asdict"):  # a named tuple, which kernels can take
+        value = value._asdict()
     elif is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, dict):

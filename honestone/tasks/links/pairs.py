@@ -2,9 +2,13 @@
 
 import math
 
-from honestone.data.graph import Graph
+import numpy as np
+
+from honestone.data.graph import OUTWARD, Graph
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Flags, Ints
+
+SHOWN_NEIGHBOURS = 10
 
 
 def count_possible_pairs(graph: Graph) -> int:
@@ -27,3 +31,23 @@ def is_non_edge(graph: Graph, pairs: Ints) -> Flags:
 def on_first_side(graph: Graph, nodes: Ints) -> Flags:
     side = graph.of_type(graph.sides[0])
     return (nodes >= side.start) & (nodes < side.stop)
+
+
+def has_edge(graph: Graph, pairs: Ints, directed: bool) -> Flags:
+    """With `directed`, the edge must go from the pair's first node to its second."""
+    linked = are_linked(graph.indptr, graph.indices, pairs)
+    if directed and graph.directions is not None:
+        for row in np.flatnonzero(linked):
+            source, target = pairs[row]
+            entry = graph.indptr[source] + np.searchsorted(graph.neighbours(source), target)
+            linked[row] = graph.directions[entry] & OUTWARD
+    return linked
+
+
+def shared_neighbours(graph: Graph, one: int, other: int) -> Ints:
+    """Those of lowest degree, which are the strongest evidence."""
+    shorter, longer = sorted([graph.neighbours(one), graph.neighbours(other)], key=len)
+    # A binary search, so that a hub's neighbours are not all read.
+    shared: Ints = shorter[longer.take(np.searchsorted(longer, shorter), mode="clip") == shorter]
+    degrees = graph.indptr[shared + 1] - graph.indptr[shared]
+    return shared[np.argsort(degrees, kind="stable")[:SHOWN_NEIGHBOURS]]

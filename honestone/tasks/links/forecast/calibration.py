@@ -1,0 +1,34 @@
+"""Fit the curve from a model's scores to probabilities, on a window that the model has not seen."""
+
+import numpy as np
+from scipy.special import logsumexp
+from sklearn.linear_model import LogisticRegression
+
+from honestone.tasks.links.forecast.model import ForecastModel
+from honestone.tasks.links.forecast.outcomes import Outcomes, sample
+from honestone.tasks.links.forecast.snapshot import Snapshot
+from honestone.tasks.links.forecast.suggestions import best_pairs
+
+SOURCES = 1000  # that gained a link, and as many that did not
+CANDIDATES, KEPT = 100, 30  # it is the probabilities of the best suggestions that people read
+MIN_LINKS = 30  # to fit a slope; with fewer, only the total is matched
+MIN_SLOPE = 0.1  # so that calibrating never changes the order
+
+
+def fit_calibration(
+    model: ForecastModel, snapshot: Snapshot, outcomes: Outcomes, rng: np.random.Generator
+) -> tuple[float, float]:
+    """The slope and the intercept."""
+    stands_for = np.zeros(len(outcomes.counts))
+    for group in (outcomes.gainers, outcomes.others):
+        sampled = sample(group, SOURCES, rng)
+        stands_for[sampled] = len(group) / max(len(sampled), 1)
+    batches = best_pairs(model, snapshot, model.odds_at(snapshot), np.flatnonzero(stands_for), CANDIDATES, KEPT)
+    pairs, scores = map(np.concatenate, zip(*batches, strict=True))
+    happened, weights = outcomes.happened(pairs), stands_for[pairs[:, 0]]
+
+    if min(happened.sum(), (~happened).sum()) >= MIN_LINKS:
+        fitted = LogisticRegression(C=100, solver="newton-cholesky").fit(scores[:, None], happened, weights)
+        if fitted.coef_.item() >= MIN_SLOPE:
+            return fitted.coef_.item(), fitted.intercept_.item()
+    return 1, float(np.log(weights[happened].sum() + 0.5) - logsumexp(scores, b=weights))

@@ -1,0 +1,57 @@
+"""Answer queries from a stored forecast."""
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.numerics.arrays import Floats, Ints
+from honestone.tasks.explanations import Explanation, strongest_evidence
+from honestone.tasks.links.forecast.candidates import QUERY_CANDIDATES, candidate_pairs
+from honestone.tasks.links.forecast.features import layout_of, pair_features
+from honestone.tasks.links.forecast.result import ForecastResult
+from honestone.tasks.links.pairs import can_link, has_edge, on_first_side, shared_neighbours
+
+
+class Forecaster:
+    def __init__(self, graph: Graph, result: ForecastResult) -> None:
+        self._graph, self._model = graph, result.model
+        self._snapshot, self._odds = result.index.snapshot, result.index.odds
+
+    def score(self, pairs: Ints) -> Floats:
+        """The probability that each pair links within the horizon. A node scores 0 with itself and with its own side."""
+        oriented = self._oriented(pairs)
+        order = np.argsort(oriented[:, 0], kind="stable")  # a source's paths are then found once
+        scores = np.empty(len(pairs))
+        scores[order] = self._probabilities(oriented[order])
+        return scores * can_link(self._graph, pairs)
+
+    def explain(self, pairs: Ints) -> list[Explanation]:
+        graph, setup = self._graph, self._model.setup
+        # As given, where it can be, so that the evidence's source and target are the caller's.
+        features = pair_features(self._snapshot, pairs if setup.symmetric else self._oriented(pairs))
+        contributions, linked = self._model.contributions(features), has_edge(graph, pairs, setup.directed).tolist()
+        return [
+            Explanation(
+                linked=linked[row],
+                evidence=strongest_evidence(layout_of(setup).names, features[:, row], contributions[:, row]),
+                shared=[graph.ids[node] for node in shared_neighbours(graph, *pair)],
+            )
+            for row, pair in enumerate(pairs)
+        ]
+
+    def suggest(self, node: int, count: int) -> tuple[Ints, Floats]:
+        """The node's likeliest next links. For an item, those are users."""
+        count = min(count, self._graph.node_count)
+        target_side = -1 if node in self._graph.side_ranges[0] else 0
+        pairs = candidate_pairs(self._snapshot, np.array([node]), max(QUERY_CANDIDATES, 2 * count), target_side)
+        scores = self._probabilities(pairs[:, ::-1] if target_side == 0 else pairs)
+        best = np.argsort(-scores, kind="stable")[:count]
+        return pairs[best, 1], scores[best]
+
+    def _probabilities(self, pairs: Ints) -> Floats:
+        return self._model.calibrated(self._model.scores(pair_features(self._snapshot, pairs), pairs, self._odds))
+
+    def _oriented(self, pairs: Ints) -> Ints:
+        if self._model.setup.two_sided:
+            return np.where(on_first_side(self._graph, pairs[:, :1]), pairs, pairs[:, ::-1])
+        # Sorted, so that even the rounding is the same in both orders.
+        return pairs if self._model.setup.directed else np.sort(pairs, axis=1)
