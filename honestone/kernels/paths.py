@@ -5,6 +5,8 @@ and two steps from each of its targets read those rows. A hub's neighbours are s
 so no pair costs more than a fixed budget. The sample depends on the node alone, so a pair has the same counts in both
 orders.
 
+Indexing with unsigned integers spares numba's check for a negative index.
+
 The kernels are serial, since API processes call them too. Workers run them on a pool of threads.
 """
 
@@ -42,14 +44,18 @@ TWO_STEP_SQRT = 2  # the same, weighted by 1 / sqrt(degree), as in a cosine
 @serial
 def sample_entries(indptr: Ints, node: int, limit: int) -> tuple[range, float]:
     """At most `limit` evenly spaced entries of a node's row, and how many entries each one stands for."""
-    degree = indptr[node + 1] - indptr[node]
-    stride = max(1, -(-degree // limit))  # rounded up
-    entries = range(indptr[node], indptr[node + 1], stride)
-    return entries, degree / max(len(entries), 1)
+    start, stop = indptr[np.uint32(node)], indptr[np.uint32(node) + 1]
+    degree = stop - start
+    if degree <= limit:  # most rows are short, and the divisions below would cost more than reading them
+        return range(start, stop, 1), 1.0
+    # Rounded up. The `max` shows LLVM that `range` cannot raise, and only then are callers spared reference counting.
+    stride = max(1, -(-degree // limit))
+    entries = range(start, stop, stride)
+    return entries, degree / len(entries)
 
 
 @serial
-def prefetch_walks(indptr: Ints, indices: Ints, nodes: Ints, position: int, scratch: Floats) -> None:
+def prefetch_walks(indptr: Ints, indices: Ints, nodes: Ints, position: int) -> None:
     """Prefetch what two-step walks from the next four of `nodes` will read.
 
     A walk makes four reads, and each needs the one before: the node's offset, its row, its neighbours' offsets, and
@@ -60,8 +66,9 @@ def prefetch_walks(indptr: Ints, indices: Ints, nodes: Ints, position: int, scra
     for entry in sample_entries(indptr, look_ahead(nodes, position, 2), FIRST_STEPS)[0]:
         prefetch(indptr, indices[entry])
     for entry in sample_entries(indptr, look_ahead(nodes, position, 1), FIRST_STEPS)[0]:
-        prefetch(indices, indptr[indices[entry]])
-        prefetch(scratch, indices[entry] * scratch.shape[1])
+        neighbour = np.uint32(indices[np.uint64(entry)])
+        prefetch(indices, indptr[neighbour])
+        prefetch(indices, indptr[neighbour + 1] - 1)  # even a short row often straddles two cache lines
 
 
 @serial
@@ -84,7 +91,7 @@ def record_two_steps(indptr: Ints, indices: Ints, source: int, scratch: Floats, 
         by_degree = first_weight * second_weight / degree
         by_sqrt_degree = first_weight * second_weight / np.sqrt(degree)
         for onward in second_steps:
-            end = indices[onward]
+            end = np.uint32(indices[np.uint64(onward)])
             if end != source:
                 # Always written, but kept only if the node is new. That avoids a branch.
                 touched[count] = end
@@ -120,17 +127,22 @@ def _meet_from_target(
 ) -> None:
     """Fill the other columns of `out`: walk two steps from the target, and read the source's paths in `scratch`."""
     first_steps, first_weight = sample_entries(indptr, target, FIRST_STEPS)
+    second_step_limit = TWO_STEP_BUDGET // max(len(first_steps), 1)
     paths_3 = paths_4 = target_likeness = source_likeness = 0.0
     for entry in first_steps:
-        middle = indices[entry]
-        second_steps, second_weight = sample_entries(indptr, middle, TWO_STEP_BUDGET // len(first_steps))
+        middle = np.uint32(indices[np.uint64(entry)])
+        second_steps, second_weight = sample_entries(indptr, int(middle), second_step_limit)
+        is_met = marks[middle % MARKS]  # whether the source's paths may reach this node or one of its neighbours
         one_step = one_step_weighted = two_step_weighted = 0.0
         for onward in second_steps:
             end = np.uint32(indices[np.uint64(onward)])
-            if marks[end % MARKS] and end != target:
+            if marks[end % MARKS] & (end != target):
+                is_met = True
                 one_step += scratch[end, ONE_STEP]
                 one_step_weighted += scratch[end, ONE_STEP] * inverse_degrees[end]
                 two_step_weighted += scratch[end, TWO_STEP] * inverse_degrees[end]
+        if not is_met:  # spares two reads that would miss the cache
+            continue
         # A path of three steps is met twice, once at each of its inner nodes.
         paths_3 += (scratch[middle, TWO_STEP] + second_weight * one_step_weighted) * inverse_degrees[middle] / 2
         paths_4 += second_weight * two_step_weighted * inverse_degrees[middle]
@@ -151,7 +163,7 @@ def count_paths(indptr: Ints, indices: Ints, inverse_degrees: Floats, pairs: Int
     count, marks, targets = 0, np.zeros(MARKS, np.bool_), pairs[:, 1]
     for row in range(len(pairs)):
         source, target = pairs[row, 0], targets[row]
-        prefetch_walks(indptr, indices, targets, row, scratch)
+        prefetch_walks(indptr, indices, targets, row)
         if row == 0 or source != pairs[row - 1, 0]:
             clear_scratch(scratch, touched[:count])
             marks[:] = False
@@ -168,5 +180,6 @@ def count_paths(indptr: Ints, indices: Ints, inverse_degrees: Floats, pairs: Int
 
 @serial
 def clear_scratch(scratch: Floats, rows: Ints) -> None:
-    for row in rows:
+    for node in rows:
+        row = np.uint32(node)
         scratch[row, ONE_STEP] = scratch[row, TWO_STEP] = scratch[row, TWO_STEP_SQRT] = 0

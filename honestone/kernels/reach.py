@@ -29,20 +29,24 @@ def _select_best(nodes: Ints, scratch: Floats, column: int, excluded: Ints, out:
 
     Nodes that score 0, or are in the sorted array `excluded`, are left out.
     """
+    if len(out) == 0:
+        return 0
+    scores = np.zeros(len(out), scratch.dtype)  # of `out`; the last is the score to beat
     count = 0
     for node in nodes:
-        score = scratch[node, column]
-        if score == 0 or len(out) == 0 or (count == len(out) and score <= scratch[out[-1], column]):
+        score = scratch[np.uint32(node), column]
+        if score <= scores[-1]:
             continue
         at = np.searchsorted(excluded, node)
         if at < len(excluded) and excluded[at] == node:
             continue
         count = min(count + 1, len(out))
-        place = count - 1
-        while place and scratch[out[place - 1], column] < score:
-            out[place] = out[place - 1]
-            place -= 1
-        out[place] = node
+        place = np.uint32(count - 1)
+        while place and scores[np.uint32(place - 1)] < score:
+            above = np.uint32(place - 1)
+            out[place], scores[place] = out[above], scores[above]
+            place = above
+        out[place], scores[place] = node, score
     return count
 
 
@@ -58,29 +62,32 @@ def reach(
     touched, three_step_ends = np.empty(MAX_TOUCHED, np.int32), np.empty(ONWARD_STEPS**2 + 1, np.int32)
     middles = np.empty(ONWARD_STEPS, np.int32)
     for row, source in enumerate(sources):
-        prefetch_walks(indptr, indices, sources, row, scratch)
+        prefetch_walks(indptr, indices, sources, row)
         neighbours = indices[indptr[source] : indptr[source + 1]]
         reached = touched[: record_two_steps(indptr, indices, source, scratch, touched)]
         _select_best(reached, scratch, TWO_STEP, neighbours, out[row, :two_step_count])
         for node in reached:
-            scratch[node, THREE_STEP] = 0
+            scratch[np.uint32(node), THREE_STEP] = 0
+            prefetch(indptr, node)
 
         # A path of three steps may pass through a neighbour of the source, so nothing is excluded here.
         chosen = middles[: _select_best(reached, scratch, TWO_STEP, neighbours[:0], middles)]
         count = 0
         for middle in chosen:
             prefetch(indices, indptr[middle])
+            prefetch(indices, indptr[middle + 1] - 1)
         for middle in chosen:
             for entry in sample_entries(indptr, middle, ONWARD_STEPS)[0]:
-                prefetch(scratch, indices[entry] * scratch.shape[1])
+                prefetch(scratch, indices[np.uint64(entry)] * scratch.shape[1])
         for middle in chosen:
             entries, _ = sample_entries(indptr, middle, ONWARD_STEPS)
+            share = scratch[middle, TWO_STEP] / max(len(entries), 1)
             for entry in entries:
-                end = indices[entry]
+                end = np.uint32(indices[np.uint64(entry)])
                 if end != source:
                     three_step_ends[count] = end
                     count += scratch[end, THREE_STEP] == 0
-                    scratch[end, THREE_STEP] += scratch[middle, TWO_STEP] / len(entries)
+                    scratch[end, THREE_STEP] += share
         _select_best(three_step_ends[:count], scratch, THREE_STEP, neighbours, out[row, two_step_count:])
         clear_scratch(scratch, reached)
         clear_scratch(scratch, three_step_ends[:count])
