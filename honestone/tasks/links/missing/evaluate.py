@@ -13,14 +13,14 @@ from honestone.embeddings.options import MethodOptions
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.links.missing.features import NodeFeatures, feature_column, pair_features
-from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel
+from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel, base_rate
 from honestone.tasks.links.missing.node_features import compute_node_features
 from honestone.tasks.links.missing.ranking import draw_ranking_lists
 from honestone.tasks.links.missing.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash
 from honestone.tasks.links.missing.split import EdgeSplit
 from honestone.tasks.links.missing.suggestions import suggest_links
 from honestone.tasks.links.missing.summary import LinksHeldOut, LinksQuality, LinksSuggestions, LinksSummary
-from honestone.tasks.links.pairs import count_possible_pairs
+from honestone.tasks.links.missing.verdict import better_baselines, write_verdict
 
 DECIMALS = 4
 # More non-edges are drawn than are needed, because only some of them are the evaluation's.
@@ -39,7 +39,7 @@ def evaluate(
 ) -> LinksSummary:
     graph = split.whole
     node_features = compute_node_features(split.visible, embedding_options)
-    non_edges = _draw_non_edges(graph, len(split.held_out), embedding_options.seed, rng)
+    non_edges = _draw_non_edges(graph, len(split.held_out), split.hash_seed, rng)
     features = pair_features(split.visible, node_features, np.vstack([split.held_out, non_edges]))
     is_edge = np.arange(len(features)) < len(split.held_out)
     rankings = draw_ranking_lists(split, rng)
@@ -57,10 +57,12 @@ def evaluate(
 
     quality = quality_of(model.probabilities)
     baselines = {name: quality_of(scorer) for name, scorer in _baselines(graph, model_without_embedding).items()}
+    wins = better_baselines(quality, baselines)
     return LinksSummary(
         **quality.model_dump(),
+        verdict=write_verdict(wins),
         baselines=baselines,
-        beaten_by=[name for name, baseline in baselines.items() if baseline.auc > quality.auc],
+        beaten_by=list(wins),
         held_out=LinksHeldOut(
             edges=len(split.held_out),
             non_edges=len(non_edges),
@@ -68,16 +70,16 @@ def evaluate(
             mean_rivals=round(rankings.mean_rivals, 1),
         ),
         suggestions=_check_calibration(split, node_features, model, rng),
-        base_rate=MISSING_SHARE * graph.edge_count / (count_possible_pairs(graph) - graph.edge_count),
+        base_rate=base_rate(graph),
     )
 
 
-def _draw_non_edges(graph: Graph, count: int, seed: int, rng: np.random.Generator) -> Ints:
+def _draw_non_edges(graph: Graph, count: int, hash_seed: int, rng: np.random.Generator) -> Ints:
     """At most `count`, drawn uniformly from those that training never sees."""
     sampler = NonEdgeSampler(graph, rng)
     wanted = int(max(count, MIN_NON_EDGES_DRAWN) / EVALUATION_SHARE * NON_EDGE_MARGIN)
     non_edges = sampler.uniform(sampler.tries_for(wanted))
-    return non_edges[pair_hash(non_edges, seed) < EVALUATION_SHARE][:count]
+    return non_edges[pair_hash(non_edges, hash_seed) < EVALUATION_SHARE][:count]
 
 
 def _baselines(graph: Graph, model_without_embedding: PairModel) -> dict[str, Scorer]:

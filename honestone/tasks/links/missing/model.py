@@ -5,16 +5,24 @@ trains on the ends of short random walks, which biases its odds. The chance that
 pair's features, so the bias is known exactly. Removing it leaves probabilities at the graph's real base rate.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 from scipy.special import expit
 
+from honestone.data.graph import Graph
 from honestone.numerics.arrays import Floats, reciprocal
 from honestone.numerics.boosting import BoostedTrees
 from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING, feature_column
+from honestone.tasks.links.pairs import count_possible_pairs
 
 MISSING_SHARE = 0.1  # probabilities assume that there is one missing link for every ten edges
+
+
+def base_rate(graph: Graph) -> float:
+    """The share of the graph's non-edges that are assumed to be missing links."""
+    return MISSING_SHARE * graph.edge_count / (count_possible_pairs(graph) - graph.edge_count)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,22 @@ class PairModel:
     three_step_rate: float  # walks of three steps from each node
     trained_share: float  # edges hidden for training, divided by the links that are assumed to be missing
     uses_embedding: bool = True
+    # Of the graph that it was fitted on. A model of format 1 has neither.
+    sides: list[str] = field(default_factory=list)
+    feature_names: list[str] | None = None  # the columns of `features` that the embedding used
+
+    def rescaled(self, base_rate_ratio: float, mean_degree_ratio: float) -> Self:
+        """The model for another graph, given the ratios of that graph's figures to this model's graph's.
+
+        The trees tell edges from sampled non-edges, and training draws a fixed number of those for each hidden edge.
+        So these are the rates at which training would have sampled the other graph.
+        """
+        return replace(
+            self,
+            uniform_rate=self.uniform_rate * base_rate_ratio,
+            two_step_rate=self.two_step_rate * mean_degree_ratio,
+            three_step_rate=self.three_step_rate * mean_degree_ratio,
+        )
 
     def probabilities(self, features: Floats) -> Floats:
         inputs = features if self.uses_embedding else features[:, WITHOUT_EMBEDDING]

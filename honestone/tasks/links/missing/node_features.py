@@ -24,6 +24,11 @@ def compute_node_features(graph: Graph, embedding_options: MethodOptions) -> Nod
     )
 
 
+def used_feature_names(graph: Graph, embedding_options: MethodOptions) -> list[str]:
+    """The columns of the graph's `features` that the embedding uses."""
+    return graph.features.names if graph.features and getattr(embedding_options, "use_features", False) else []
+
+
 def _profiles(census: Census) -> Floats:
     counts = count_node_orbits(census)
     return np.column_stack([int128.as_floats(counts[orbit]).astype(np.float32) for orbit in PROFILE_ORBITS])

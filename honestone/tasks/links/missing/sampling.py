@@ -10,6 +10,10 @@ from honestone.tasks.links.pairs import count_possible_pairs, is_non_edge
 
 # Non-edges whose `pair_hash` is below this are kept for the evaluation, and training never sees them.
 EVALUATION_SHARE = 0.2
+# Non-edges whose `pair_hash` lies between EVALUATION_SHARE and this only decide when boosting stops.
+VALIDATION_HASH_LIMIT = 0.32
+# With more non-edges than this, the chance that the hash leaves training or the evaluation none is below 1e-19.
+FEW_NON_EDGES = 200
 
 # The constants of the SplitMix64 generator.
 SEED_MULTIPLIER = 0x9E3779B97F4A7C15
@@ -49,6 +53,20 @@ def pair_hash(pairs: Ints, seed: int) -> Floats:
         mixed = (mixed ^ mixed >> 31) * np.uint64(multiplier)
     hashes: Floats = mixed / 2.0**64
     return hashes
+
+
+def choose_hash_seed(graph: Graph, seed: int) -> int:
+    """The first seed, from this one up, for which `pair_hash` gives both training and the evaluation a non-edge."""
+    if count_possible_pairs(graph) - graph.edge_count > FEW_NON_EDGES:
+        return seed
+    sides = graph.side_ranges
+    pairs = np.stack(np.meshgrid(sides[0], sides[-1]), axis=-1, dtype=np.int32).reshape(-1, 2)
+    non_edges = pairs[is_non_edge(graph, pairs)]
+    while True:  # `check_size` leaves at least eight non-edges, so five seeds in six will do
+        hashes = pair_hash(non_edges, seed)
+        if hashes.min() < EVALUATION_SHARE and hashes.max() >= VALIDATION_HASH_LIMIT:
+            return seed
+        seed += 1
 
 
 class NonEdgeSampler:

@@ -6,7 +6,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Ints
-from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
+from honestone.tasks.links.missing.sampling import choose_hash_seed, edge_pairs, without_edges
 
 MAX_HIDDEN_EDGES = 50_000  # for the evaluation, and again for all the training folds together
 SMALL_GRAPH_FOLD_EDGES = 600
@@ -18,9 +18,10 @@ class EdgeSplit:
     held_out: Ints  # a tenth of the edges, which take no part in training
     visible: Graph  # the whole graph without the held-out edges
     folds: list[Ints]  # the visible edges that each training fold hides; folds may overlap
+    hash_seed: int  # for `pair_hash`, which splits the non-edges
 
 
-def split_edges(graph: Graph, max_folds: int, rng: np.random.Generator) -> EdgeSplit:
+def split_edges(graph: Graph, max_folds: int, seed: int, rng: np.random.Generator) -> EdgeSplit:
     shuffled = edge_pairs(graph)[rng.permutation(graph.edge_count)]
     held_out_count = min(graph.edge_count // 10, MAX_HIDDEN_EDGES)
     held_out, rest = shuffled[:held_out_count].copy(), shuffled[held_out_count:]
@@ -31,4 +32,4 @@ def split_edges(graph: Graph, max_folds: int, rng: np.random.Generator) -> EdgeS
     fold_count = max(1, min(max_folds, MAX_HIDDEN_EDGES // fold_size))
     folds = [rest[rng.choice(len(rest), fold_size, replace=False)] for _ in range(fold_count)]
     del shuffled, rest  # before the graph is copied
-    return EdgeSplit(graph, held_out, without_edges(graph, held_out), folds)
+    return EdgeSplit(graph, held_out, without_edges(graph, held_out), folds, choose_hash_seed(graph, seed))

@@ -1,8 +1,10 @@
 """What a links job reports."""
 
+from typing import Literal
+
 from pydantic import Field
 
-from honestone.data.summary import Summary
+from honestone.data.summary import Summary, if_present
 
 
 class LinksQuality(Summary):
@@ -11,8 +13,8 @@ class LinksQuality(Summary):
     auc: float = Field(description="ROC AUC of the held-out edges against random non-edges.")
     average_precision: float = Field(description="On the same pairs as `auc`.")
     mrr: float | None = Field(
-        description="A held-out edge's mean reciprocal rank among the non-edges near one of its ends. "
-        "Null if no edge could be ranked."
+        description="A held-out edge's mean reciprocal rank among all the nodes that one of its ends is not linked to. "
+        "It is estimated from the likely nodes and a sample of the others. Null if no edge could be ranked."
     )
     hits_at_10: float | None = Field(description="The share of ranked edges that are in the top ten. Null with `mrr`.")
 
@@ -22,7 +24,7 @@ class LinksHeldOut(Summary):
 
     edges: int = Field(description="Edges that were held out.")
     non_edges: int = Field(description="Random non-edges that they were compared with.")
-    ranked_edges: int = Field(description="Held-out edges behind `mrr` and `hits_at_10`.")
+    ranked_edges: int = Field(description="Held-out edges behind `mrr` and `hits_at_10`. Both ends have other edges.")
     mean_rivals: float = Field(description="The mean number of non-edges that each of those was ranked among.")
 
 
@@ -37,10 +39,17 @@ class LinksSuggestions(Summary):
 class LinksSummary(LinksQuality):
     """The pair model's quality on held-out edges, beside simpler scores."""
 
+    split: Literal["random"] = Field("random", description="The held-out edges were chosen at random, and not by time.")
+    verdict: str | None = if_present("What the figures measure, and which baselines did better, in one sentence.")
+    from_model: bool | None = if_present(
+        "True if the job applied an earlier `model`. Every figure but `base_rate` is then the earlier graph's."
+    )
     baselines: dict[str, LinksQuality] = Field(
         description="The same figures for simpler scores, and for the model without its embedding."
     )
-    beaten_by: list[str] = Field(description="The baselines that have a higher `auc` than the model.")
+    beaten_by: list[str] = Field(
+        description="The baselines that have a higher `auc`, `mrr` or `hits_at_10` than the model."
+    )
     held_out: LinksHeldOut
     suggestions: LinksSuggestions
     base_rate: float = Field(description="The share of all unlinked pairs that the probabilities assume to be true.")

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from honestone.data.graph import Graph
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
@@ -16,14 +15,18 @@ from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING, pair_features
 from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel
-from honestone.tasks.links.missing.node_features import compute_node_features
-from honestone.tasks.links.missing.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash, without_edges
+from honestone.tasks.links.missing.node_features import compute_node_features, used_feature_names
+from honestone.tasks.links.missing.sampling import (
+    EVALUATION_SHARE,
+    VALIDATION_HASH_LIMIT,
+    NonEdgeSampler,
+    pair_hash,
+    without_edges,
+)
 from honestone.tasks.links.missing.split import EdgeSplit
 from honestone.tasks.links.pairs import count_possible_pairs
 
 UNIFORM_NON_EDGES = 3  # for each hidden edge
-# Non-edges whose `pair_hash` lies between EVALUATION_SHARE and this only decide when boosting stops.
-VALIDATION_HASH_LIMIT = 0.32
 # Scoring every node's candidates is the largest cost on a large graph, and is proportional to the number of trees.
 LARGE_GRAPH_NODES = 100_000
 BOOSTING_ROUNDS, LARGE_GRAPH_BOOSTING_ROUNDS = 300, 60
@@ -53,7 +56,7 @@ def train(
     examples = []
     for position, hidden in enumerate(split.folds):
         progress("training", position / len(split.folds))
-        examples.append(_fold_examples(without_edges(split.visible, hidden), hidden, sampler, tries, embedding_options))
+        examples.append(_fold_examples(split, hidden, sampler, tries, embedding_options))
     features, is_edge, is_validation = (np.concatenate(parts) for parts in zip(*examples, strict=True))
 
     rounds = BOOSTING_ROUNDS if graph.node_count < LARGE_GRAPH_NODES else LARGE_GRAPH_BOOSTING_ROUNDS
@@ -72,23 +75,26 @@ def train(
         two_step_rate=effective_folds * tries.two_step / graph.node_count,
         three_step_rate=effective_folds * tries.three_step / graph.node_count,
         trained_share=int(is_edge.sum()) / (MISSING_SHARE * graph.edge_count),
+        sides=graph.sides,
+        feature_names=used_feature_names(graph, embedding_options),
     )
     return model, replace(model, trees=trees_without_embedding, uses_embedding=False)
 
 
 def _fold_examples(
-    visible: Graph, hidden: Ints, sampler: NonEdgeSampler, tries: _Tries, embedding_options: MethodOptions
+    split: EdgeSplit, hidden: Ints, sampler: NonEdgeSampler, tries: _Tries, embedding_options: MethodOptions
 ) -> tuple[Floats, Flags, Flags]:
     """For each of one fold's pairs: its features, whether it is an edge, and whether it is for validation."""
+    visible = without_edges(split.visible, hidden)
     node_features = compute_node_features(visible, embedding_options)
     two_step = sampler.by_walks(visible, 2, tries.two_step)
     three_step = sampler.by_walks(visible, 3, tries.three_step)
     non_edges = np.vstack([sampler.uniform(tries.uniform), two_step, three_step])
-    non_edges = non_edges[pair_hash(non_edges, embedding_options.seed) >= EVALUATION_SHARE]
+    non_edges = non_edges[pair_hash(non_edges, split.hash_seed) >= EVALUATION_SHARE]
 
     pairs = np.vstack([hidden, non_edges])
     is_edge = np.arange(len(pairs)) < len(hidden)
     # The edges' hashes are squeezed into the range that the non-edges' have, so that both give validation one share.
-    hashes = pair_hash(pairs, embedding_options.seed)
+    hashes = pair_hash(pairs, split.hash_seed)
     hashes[is_edge] = hashes[is_edge] * (1 - EVALUATION_SHARE) + EVALUATION_SHARE
     return pair_features(visible, node_features, pairs), is_edge, hashes < VALIDATION_HASH_LIMIT

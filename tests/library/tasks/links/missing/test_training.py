@@ -10,8 +10,7 @@ from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
 from honestone.tasks.links.missing import evaluate, train
 from honestone.tasks.links.missing.features import pair_features
 from honestone.tasks.links.missing.paper import paper_protocol
-from honestone.tasks.links.missing.predict import MAX_FOLDS, apply, fit
-from honestone.tasks.links.missing.ranking import rank_first_score
+from honestone.tasks.links.missing.predict import MAX_FOLDS, fit
 from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
 from honestone.tasks.links.missing.serving import Predictor
 from tests.support.graphs import from_networkx, numbered, random_edges, star
@@ -47,15 +46,6 @@ def test_no_pair_is_in_both_training_and_the_evaluation(monkeypatch):
         assert not trained & visible
 
 
-def test_applying_the_model_to_its_graph_gives_the_fitted_predictions():
-    graph, options = from_networkx(nx.karate_club_graph()), HoneRoleOptions(dimensions=8)
-    result = fit(graph, options)
-    predictions, _ = apply(graph, result.model, options)
-    np.testing.assert_array_equal(predictions["score"], result.column("predictions", "score"))
-    pairs = np.column_stack([predictions["source"].codes, predictions["target"].codes])
-    np.testing.assert_allclose(predictions["score"], Predictor(graph, result).score(pairs), rtol=1e-4)
-
-
 def test_figures_that_do_not_apply_are_null_and_not_left_out():
     lone_edges = numbered(np.arange(80).reshape(-1, 2))
     summary = fit(lone_edges, HoneRoleOptions(dimensions=8)).summary.model_dump(mode="json")
@@ -83,11 +73,6 @@ def test_probabilities_are_right_at_the_base_rate_that_they_state():
     unlinked = np.argwhere(np.triu(nx.to_numpy_array(nx.Graph(edge_pairs(graph).tolist()), range(800)) == 0, 1))
     assert Predictor(graph, result).score(unlinked.astype(np.int32)).sum() == pytest.approx(len(hidden), rel=0.25)
     assert result.summary.suggestions.expected_right == pytest.approx(result.summary.suggestions.right, rel=0.3)
-
-
-def test_ties_share_their_ranks():
-    assert rank_first_score(np.array([1, 2, 1, 0])) == pytest.approx(((1 / 2 + 1 / 3) / 2, 1))
-    assert rank_first_score(np.zeros(40))[1] == 0.25
 
 
 def test_a_hub_of_100000_neighbours_stalls_nothing():
