@@ -11,5 +11,6 @@ KIND = Kind(
     options=LinksOptions,
     summaries=(LinksSummary, LinksPaperSummary),
     tables=("predictions",),
+    inputs=("model",),
     default_method="hone-role",
 )

@@ -31,6 +31,12 @@ class LinksTask(Task[LinksOptions, LinksResult]):
             return paper_protocol(self.graph, self.method, self.progress)
         return predict.fit(self.graph, self.method, self.progress)
 
+    def check_apply(self, fitted: LinksResult) -> None:
+        predict.check_applies(fitted, self.graph)
+
+    def apply(self, fitted: LinksResult) -> LinksResult:
+        return predict.apply(self.graph, fitted, self.method, self.progress)
+
     def peak_bytes(self, available: float) -> float:
         embedding = methods.peak_bytes(self.graph, self.method, available, counts_motifs=False)
         return memory.peak_bytes(self.graph, embedding, self.method.dimensions)

@@ -23,6 +23,18 @@ def test_the_report_stands_beside_its_baselines(clubs):
     assert min(summary[name] for name in ("auc", "average_precision", "hits_at_10")) > 0.95
     assert summary["mrr"] > 0.7
     assert summary["baselines"]["degree_product"]["auc"] < 0.6
+    assert (summary["split"], "from_model" in summary) == ("random", False)
+    assert "no forecast (`time_column` gives one)" in summary["verdict"]
+
+
+def test_a_model_finds_the_missing_links_of_a_newer_graph(api, clubs):
+    newer = nx.ring_of_cliques(60, 8)
+    newer.remove_edges_from((8 * club + 4, 8 * club + 5) for club in range(60))
+    job = api.finish(api.graph(newer.edges), kind="links", model=clubs[1]["id"])
+    assert (job["summary"]["auc"], job["summary"]["from_model"]) == (clubs[1]["summary"]["auc"], True)
+    assert api.about("links", 8 * 59 + 4, job=job["id"], k=1)["links"][0]["node"] == str(8 * 59 + 5)
+    purchases = api.upload(as_csv([(1, 1), (2, 2)], "user_id,item_id"), source_type="user", target_type="item")
+    assert "has two sides" in refusal(api.try_job(purchases["id"], kind="links", model=clubs[1]["id"]), 422)
 
 
 def test_scores_are_symmetric_probabilities_with_evidence(api, clubs):
@@ -98,7 +110,7 @@ def test_a_graph_that_cannot_be_split_is_refused(api, graph, said):
 
 @pytest.mark.parametrize(
     "edges",
-    [[(2 * n, 2 * n + 1) for n in range(30)], nx.star_graph(30).edges, nx.gnm_random_graph(10, 36, seed=0).edges],
+    [[(2 * n, 2 * n + 1) for n in range(30)], nx.star_graph(30).edges, nx.gnm_random_graph(10, 36, seed=18).edges],
 )
 @pytest.mark.parametrize("protocol", ["pair-model", "paper"])
 def test_the_smallest_graphs_allowed_finish(api, edges, protocol):
