@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Array, Floats, Ints
 
 DAY = 86_400  # seconds
 
@@ -26,7 +26,8 @@ class Events:
     def of(cls, sources: Ints, targets: Ints, times: Floats, weights: Floats | None, directed: bool) -> Self:
         if not directed:
             sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
-        order = np.lexsort((targets, sources, times) if weights is None else (weights, targets, sources, times))
+        pairs = sources.astype(np.int64) << 32 | targets
+        order = _sorting_order(times, pairs) if weights is None else _sorting_order(times, pairs, weights)
         order = order[sources[order] != targets[order]]
         return cls(
             sources[order].astype(np.int32, copy=False),
@@ -42,6 +43,29 @@ class Events:
         weights = None if self.weights is None else self.weights[rows]
         return type(self)(self.sources[rows], self.targets[rows], self.times[rows], weights)
 
+    @property
+    def span(self) -> float:
+        """The seconds from the first event to the last."""
+        return float(self.times[-1] - self.times[0]) if len(self) else 0.0
+
     def count_until(self, time: float) -> int:
         """How many events happened at or before this time."""
         return int(np.searchsorted(self.times, time, side="right"))
+
+
+def _sorting_order(first_key: Array, *tie_breakers: Array) -> Ints:
+    """As `np.lexsort` with the keys reversed, but it uses NumPy's quick unstable sort, and only on rows still tied."""
+    order = np.argsort(first_key)
+    starts_run = np.ones(len(order) + 1, bool)  # of rows that are equal so far. The last flag ends the last run
+    values = first_key[order]
+    starts_run[1:-1] = values[1:] != values[:-1]
+    for key in tie_breakers:
+        tied = np.flatnonzero(~(starts_run[:-1] & starts_run[1:]))
+        runs, values = np.cumsum(starts_run[tied]), key[order[tied]]
+        by_value = np.argsort(values)
+        # Sort by run, and within a run by rank in `by_value`, with both packed into one integer.
+        ranks = np.sort(runs[by_value] << 32 | np.arange(len(tied))) & (2**32 - 1)
+        by_run_and_value = by_value[ranks]
+        order[tied], values = order[tied[by_run_and_value]], values[by_run_and_value]
+        starts_run[tied[1:]] |= values[1:] != values[:-1]
+    return order

@@ -55,7 +55,7 @@ class Graph:
         (INWARD), or both (the two bits together). None unless the graph was read as directed.
     weights
         For each entry, the total weight from the row's node to the neighbour. In a directed graph that is 0 for an
-        entry that is only INWARD. None unless weights were read.
+        entry that is only INWARD. It may be negative. None unless weights were read.
     sides
         The two node types of a bipartite graph, and otherwise empty. A typed node's id is `type:name`.
     features, labels
@@ -131,6 +131,16 @@ class Graph:
     @property
     def edge_count(self) -> int:
         return len(self.indices) // 2
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether some edge's total weight is negative."""
+        return self.weights is not None and bool(self.weights.min(initial=0) < 0)
+
+    @property
+    def has_history(self) -> bool:
+        """Whether there are events at two different times, so that times tell something."""
+        return self.events is not None and self.events.span > 0
 
     @property
     def degrees(self) -> Ints:

@@ -12,12 +12,26 @@ class Requirements:
     directed: bool = False
     weighted: bool = False
     features: list[str] = field(default_factory=list)  # the names of the columns
+    timed: bool = False
+    signed: bool = False  # whether it knows negative weights. Such a model applies to a graph without any, too
 
     def check(self, graph: Graph) -> None:
         if self.directed and graph.directions is None:
             raise InputError("The model was fitted on a directed graph. Read this one with `directed` too.")
         if self.weighted and graph.weights is None:
             raise InputError("The model was fitted on a weighted graph. Read this one with `weight_column` too.")
+        if self.weighted and not self.signed and graph.is_signed:
+            raise InputError(
+                "The model was fitted on a graph with no negative weights, and this one has some. "
+                "Fit a model on a graph that has them too, or leave those edges out."
+            )
+        if self.timed and graph.events is None:
+            raise InputError("The model was fitted on a timed graph. Read this one with `time_column` too.")
+        if self.timed and not graph.has_history:
+            raise InputError(
+                "The model was fitted on a timed graph, and all of this one's events have the same time. "
+                "Check its `time_column`, or use a model that was fitted without times."
+            )
         present = graph.features.names if graph.features else []
         if self.features and sorted(present) != sorted(self.features):
             missing, extra = sorted(set(self.features) - set(present)), sorted(set(present) - set(self.features))

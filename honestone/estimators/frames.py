@@ -16,17 +16,21 @@ from honestone.readers.tables.columnar import from_arrow
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import find_id
 
+MAX_TUPLE_LENGTH = 4  # source, target, weight and time
 
-def is_matrix(source: Any) -> bool:
-    """A dense array with two or three columns is taken to list edges, unless it is square."""
+
+def is_matrix(source: Any, timed: bool = False) -> bool:
+    """A dense array with two or three columns is taken to list edges, unless it is square. With times, four do too."""
     if isinstance(source, np.ndarray) and source.ndim == 2:
+        if timed:
+            return bool(source.shape[1] > MAX_TUPLE_LENGTH)
         if source.shape[0] == source.shape[1] <= 3:
             raise InputError("So small a square array may list edges or be a matrix. Give a list, or a sparse matrix.")
         return bool(source.shape[1] > 3)
     return bool(sp.issparse(source))
 
 
-def edge_table(source: Any) -> Table:
+def edge_table(source: Any, time_column: str | None = None) -> Table:
     if isinstance(source, pd.DataFrame):
         if isinstance(source.columns, pd.RangeIndex):
             return replace(_from_pandas(source), names=None)
@@ -35,12 +39,27 @@ def edge_table(source: Any) -> Table:
         return _from_pandas(source.reset_index(allow_duplicates=True) if index_matters else source)
     if hasattr(source, "__arrow_c_stream__"):
         return from_arrow(pa.table(source), "table")
-    if isinstance(source, list | tuple | np.ndarray) and (edges := pd.DataFrame(source)).shape[1] in (2, 3):
-        return _from_pandas(edges.set_axis(["source", "target", "weight"][: edges.shape[1]], axis="columns"))
+    if isinstance(source, list | tuple | np.ndarray) and (edges := pd.DataFrame(source)).shape[1] > 1:
+        has_field_names = not isinstance(edges.columns, pd.RangeIndex)  # as dicts and named tuples have
+        if has_field_names and (time_column or edges.shape[1] > 3):
+            return _from_pandas(edges)
+        if time_column and edges.shape[1] == 3 and all(isinstance(item, dict) for item in edges[2]):
+            attributes = pd.DataFrame(list(edges.pop(2)))  # as NetworkX's `edges(data=True)` gives them
+            return _from_pandas(pd.concat([edges.set_axis(["source", "target"], axis="columns"), attributes], axis=1))
+        if edges.shape[1] <= MAX_TUPLE_LENGTH:
+            return _from_pandas(edges.set_axis(_tuple_names(edges.shape[1], time_column), axis="columns"))
     raise InputError(
         f"This {type(source).__name__} cannot be read as a graph. Give a path, a table, a list of pairs, "
         "a SciPy matrix or a NetworkX graph."
     )
+
+
+def _tuple_names(length: int, time_column: str | None) -> list[str]:
+    """The time comes last, unless `time_column` gives its place by number."""
+    names = ["source", "target", "weight"]
+    if length == MAX_TUPLE_LENGTH or (time_column and length > 2):
+        names.insert(int(time_column) - 1 if time_column and time_column.isdecimal() else length - 1, "time")
+    return names[:length]
 
 
 def node_table(part: str, table: Any, source: Any) -> Path | Table:
@@ -80,4 +99,6 @@ def _plain(column: pd.Series) -> pd.Series:
     """A column of objects may mix numbers and text, which Arrow refuses."""
     column = column.astype(object) if isinstance(column.dtype, pd.CategoricalDtype) else column
     column = column.infer_objects()
+    if isinstance(column.dtype, pd.PeriodDtype):  # Arrow would keep only the periods' serial numbers
+        column = column.dt.start_time
     return column.map(str, na_action="ignore") if column.dtype == object else column

@@ -21,7 +21,7 @@ from honestone.estimators.ids import UserIds
 from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
 from honestone.readers.formats.network import network_edges
-from honestone.readers.load import assemble, load_file, load_table, node_tables
+from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
 from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.report import ReadAs
@@ -63,16 +63,16 @@ class GraphInput:
 
 
 def read_graph(source: Any, /, **options: Any) -> GraphInput:
-    """Read a path, a pandas or Arrow table, a list of pairs, a SciPy matrix or a NetworkX graph.
+    """Read a path, a pandas or Arrow table, a list of tuples, a SciPy matrix or a NetworkX graph.
 
     Whatever is ignored or in doubt raises a `UserWarning`.
 
     Parameters
     ----------
     source
-        The graph, or a web log.
+        The graph, or a web log. A tuple is `(source, target)`, and may go on with a `weight`, a `time`, or both.
     **options
-        Those of an upload, such as `directed`, `session_column`, or a table of `features`.
+        Those of an upload, such as `directed`, `time_column`, `session_column`, or a table of `features`.
 
     Returns
     -------
@@ -100,10 +100,11 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
     if isinstance(source, str | PathLike):
         return _with_ids(load_file(Path(source), options, None, NO_LIMITS, **parts))
-    if not (isinstance(source, nx.Graph) or is_matrix(source)):
-        return _read_table(edge_table(source), options, parts)
+    if not (isinstance(source, nx.Graph) or is_matrix(source, timed=bool(options.time_column))):
+        return _read_table(edge_table(source, options.time_column), options, parts)
     if options.is_log:
         raise InputError("A web log is a file or a table of events.")
+    check_time_options(options)
     tables = node_tables(parts, options.encoding, NO_LIMITS)
     if isinstance(source, nx.Graph):
         options = options.model_copy(update={"id_attribute": options.id_attribute or "id"})

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from honestone.data.events import Events
 from honestone.data.graph import OUTWARD, Graph
 from honestone.data.names import Names
 from honestone.errors import InputError
@@ -18,10 +19,12 @@ from honestone.readers.files.source import unpacked
 from honestone.readers.logs.build import load_log
 from honestone.readers.logs.columns import log_columns
 from honestone.readers.look_alikes import look_alike_warnings
-from honestone.readers.options import GraphOptions, LogOptions, ReadLimits, ReadOptions
-from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, no_ids, typed
+from honestone.readers.options import LOG_ONLY_OPTIONS, GraphOptions, ReadLimits, ReadOptions
+from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.node_tables import node_columns, read_features, read_labels, read_nodes
+from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import Table
 
 
@@ -36,7 +39,7 @@ def load_file(
         if options.is_log or file_format.is_log:
             _refuse_node_tables(parts)
             return load_log(table_in_file(file, file_format, log_columns(options)), options)
-        _refuse_log_options(options)
+        _check_edge_options(options)
         parsed = edges_in_file(file, file_format)
     return assemble(parsed, options, node_tables(parts, options.encoding, limits), options.decimal)
 
@@ -45,18 +48,35 @@ def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -
     if options.is_log:
         _refuse_node_tables(parts)
         return load_log(table, options)
-    _refuse_log_options(options)
+    _check_edge_options(options)
     return assemble(edges_in_table(table, options), options, parts, options.decimal)
 
 
 def load_pairs(
-    edges: Sequence[tuple[str, str]], nodes: Sequence[str] = (), options: GraphOptions | None = None
+    edges: Sequence[tuple[str, str]],
+    nodes: Sequence[str] = (),
+    options: GraphOptions | None = None,
+    *,
+    weights: Sequence[float] | None = None,
+    times: Sequence[str] | None = None,
+    time_format: str | None = None,
 ) -> Loaded:
+    """`weights` and `times` have an item for each edge. A time is spelled as in a file."""
+
     def column(ids: Sequence[str]) -> pa.ChunkedArray:
         return pa.chunked_array([list(ids)], pa.string())
 
     sources, targets = zip(*edges, strict=True) if edges else ((), ())
     parsed = Parsed(column(sources), column(targets), ReadAs(format="pairs"), nodes=column(nodes))
+    edge_numbers = np.arange(1, len(edges) + 1)
+    if weights is not None:
+        table = Table(["weight"], [pa.chunked_array([weights], pa.float64())], edge_numbers, line_noun="Edge")
+        parsed = replace(parsed, weights=read_weights(table, 0, "point"))
+    if times is not None:
+        table = Table(["time"], [column(times)], edge_numbers, line_noun="Edge")
+        parsed = parsed.with_times(read_edge_times(table, [0], time_format, "point"))
+    elif time_format:
+        raise InputError("`time_format` is given, and no edge has a `time`. Give each edge one, or leave it out.")
     return assemble(parsed, options or GraphOptions(), {})
 
 
@@ -65,8 +85,14 @@ def _refuse_node_tables(parts: Collection[str]) -> None:
         raise InputError(f"A web log takes no `{next(iter(parts))}` table. Put its columns in the log.")
 
 
-def _refuse_log_options(options: ReadOptions) -> None:
-    for name in LogOptions.model_fields:
+def check_time_options(options: ReadOptions) -> None:
+    if options.time_format and not options.time_column:
+        raise InputError("`time_format` says how to read the `time_column`. Give that too, or leave it out.")
+
+
+def _check_edge_options(options: ReadOptions) -> None:
+    check_time_options(options)
+    for name in LOG_ONLY_OPTIONS:
         if getattr(options, name) is not None:
             raise InputError(f"`{name}` is for web logs. Give `session_column` or `session_by` too, or leave it out.")
 
@@ -89,7 +115,7 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
     with _errors_about("nodes"):
         listed_ids = read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
     ids, sources, targets, listed_nodes = _number_nodes(parsed, options, listed_ids)
-    graph = Graph.from_edges(ids, sources, targets, options.directed, parsed.weights)
+    graph = _build_graph(ids, sources, targets, parsed, options.directed)
     if graph.edge_count == 0:
         raise InputError("Every edge joins a node to itself. A graph needs an edge between two different nodes.")
     graph = _with_sides(graph, options.sides if options.source_type else parsed.sides)
@@ -104,6 +130,11 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         warnings += [f"In `{part}`: {warning}" for warning in table.warnings]
     if parsed.marked_directed and not options.directed:
         warnings.append("The file is marked as directed, and direction was ignored. Set `directed` to keep it.")
+    if graph.events and graph.events.span == 0:
+        warnings.append(
+            f"Every event has the same time, {iso_time(graph.events.times[0])}, so the times tell nothing. "
+            "Check `time_column` and `time_format`."
+        )
     if len(listed_nodes) and (unlisted := len(ids) - np.count_nonzero(np.bincount(listed_nodes))):
         warnings.append(f"{unlisted} nodes of the graph are not in `nodes`. They were kept.")
 
@@ -118,6 +149,13 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         self_loops_dropped=self_loops,
         duplicates_merged=len(sources) - self_loops - distinct,
     )
+
+
+def _build_graph(ids: Names, sources: Ints, targets: Ints, parsed: Parsed, directed: bool) -> Graph:
+    if parsed.times is None:
+        return Graph.from_edges(ids, sources, targets, directed, parsed.weights)
+    events = Events.of(sources, targets, parsed.times, parsed.weights, directed)
+    return replace(Graph.from_edges(ids, events.sources, events.targets, directed, events.weights), events=events)
 
 
 def _number_nodes(parsed: Parsed, options: GraphOptions, listed_ids: pa.ChunkedArray) -> tuple[Names, Ints, Ints, Ints]:

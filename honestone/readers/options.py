@@ -108,10 +108,13 @@ class LogOptions(BaseModel):
     session_column: str | None = Field(None, description="Marks the file as a web log, with session ids here.")
     session_by: str | None = Field(None, description="Or cut sessions from these columns, such as `ip,user_agent`.")
     session_gap_minutes: float | None = Field(None, gt=0, le=1e6, description="The pause that ends one; 30 by default.")
-    time_column: str | None = Field(None, description="When each event happened. A date and a time may be two columns.")
+    time_column: str | None = Field(
+        None, description="When each edge, or each event of a log, happened. A date and a time may be two columns."
+    )
     time_format: str | None = Field(
         None,
-        description="`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.",
+        description="`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`. "
+        "For edges also `minutes`, `hours`, `days`, `weeks` or `years`.",
     )
     user_column: str | None = Field(None, description="The person who is logged in, where there is one.")
     attribute_columns: str | None = Field(
@@ -125,11 +128,17 @@ class LogOptions(BaseModel):
         return bool(self.session_column or self.session_by)
 
 
+# Lists of edges take the options about time too.
+LOG_ONLY_OPTIONS = [name for name in LogOptions.model_fields if name not in ("time_column", "time_format")]
+
+
 class ReadOptions(LogOptions, GraphOptions, TableOptions):
     format: Format | None = Field(None, description="The kind of file.")
     source_column: str | None = Field(None, description="The column of each edge's first end: a name, or 1, 2, ...")
     target_column: str | None = Field(None, description="The column of each edge's second end.")
-    weight_column: str | None = Field(None, description="Keep this column as weights. `hone-role` uses them.")
+    weight_column: str | None = Field(
+        None, description="Keep this column as weights, which may be negative. `hone-role` uses them."
+    )
     id_attribute: str | None = Field(
         None, description="In GraphML and the like, what names the nodes: `id` or a label."
     )

@@ -1,6 +1,7 @@
 """The two stages of reading: `Parsed` holds edges as pairs of ids, and `Loaded` holds the finished graph."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Self
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ from honestone.data.graph import Graph
 from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Floats, Ints
 from honestone.readers.report import ReadAs, ReadReport
+from honestone.readers.tables.edge_times import EdgeTimes
 
 PREVIEW_EDGES = 10
 
@@ -28,6 +30,10 @@ def typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
     return pc.utf8_replace_slice(ids, 0, 0, f"{node_type}:") if node_type else ids
 
 
+def iso_time(seconds: float) -> str:
+    return (datetime(1970, 1, 1) + timedelta(seconds=float(seconds))).isoformat() + "Z"
+
+
 @dataclass(frozen=True)
 class Parsed:
     """Edges as the file lists them, with any repeats and self-loops."""
@@ -39,8 +45,13 @@ class Parsed:
     nodes: pa.ChunkedArray = field(default_factory=no_ids)  # listed by the file, with or without edges
     target_nodes: pa.ChunkedArray = field(default_factory=no_ids)  # a matrix's columns; `nodes` are then its rows
     weights: Floats | None = None
+    times: Floats | None = None  # seconds since the epoch
     sides: list[str] = field(default_factory=list)  # the types of the sources and targets, unless the user gives them
     marked_directed: bool = False  # whether the file says that it is directed
+
+    def with_times(self, times: EdgeTimes) -> Self:
+        warnings = [*self.warnings, *times.warnings]
+        return replace(self, times=times.seconds, read_as=self.read_as | times.read_as, warnings=warnings)
 
 
 @dataclass(frozen=True)
@@ -60,11 +71,16 @@ class Loaded:
         duplicates_merged: int = 0,
     ) -> Self:
         """`first_edges` has a row of two node numbers for each edge."""
+        events = graph.events
         report = ReadReport(
             nodes=graph.node_count,
             edges=graph.edge_count,
             directed=graph.directions is not None,
             weighted=graph.weights is not None,
+            timed=events is not None,
+            events=len(events) if events else None,
+            first_time=iso_time(events.times[0]) if events else None,
+            last_time=iso_time(events.times[-1]) if events else None,
             node_types=[SESSION, *graph.log.attributes] if graph.log else graph.sides,
             sessions=len(graph.log.ids) if graph.log else None,
             features=len(graph.features.names) if graph.features else 0,

@@ -1,6 +1,6 @@
 """The report on how a graph was read, as it appears in JSON and in `openapi.yaml`."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
@@ -61,11 +61,17 @@ class ReadAs(PartialRecord):
     target_column: str | None = Field(None, description="The column of each edge's second end.")
     id_attribute: str | None = Field(None, description="In GraphML and the like, the attribute that names the nodes.")
     weight_column: str | None = Field(None, description="The column or attribute that holds the weights.")
-    time_format: str | None = Field(None, description="How a log's times were read; null if it has none.")
+    time_column: str | None = Field(None, description="The column or attribute that holds the edges' times, or two.")
+    time_format: str | None = Field(None, description="How the times were read; null for a log that has none.")
     columns: dict[str, LogColumn] | None = Field(None, description="What each column of a log became, by its name.")
     nodes: "ReadAs | None" = Field(None, description="How the `nodes` table was read.")
     features: "ReadAs | None" = Field(None, description="How the `features` table was read.")
     labels: "ReadAs | None" = Field(None, description="How the `labels` table was read.")
+
+
+def _time(description: str) -> Any:
+    """ISO 8601 as text, so that a report is plain JSON wherever it is stored."""
+    return Field(None, description=description, json_schema_extra={"format": "date-time"})
 
 
 class ReadReport(Summary):
@@ -75,6 +81,10 @@ class ReadReport(Summary):
     edges: int = Field(description="Undirected, without repeats or self-loops.")
     directed: bool = Field(description="Whether the edges' directions were kept.")
     weighted: bool = Field(description="Whether the edges' weights were kept.")
+    timed: bool = Field(False, description="Whether the edges' times were kept. False for a web log.")
+    events: int | None = Field(None, description="If `timed`, the rows that were kept: all but the self-loops.")
+    first_time: str | None = _time("If `timed`, when the first event happened, in UTC.")
+    last_time: str | None = _time("If `timed`, when the last event happened, in UTC.")
     node_types: list[str] = Field(description="The two sides of a bipartite graph, or a log's kinds of node.")
     sessions: int | None = Field(description="The number of sessions, if it is a web log.")
     features: int = Field(description="Columns of features.")
@@ -82,4 +92,7 @@ class ReadReport(Summary):
     read_as: ReadAs = Field(description="How the file was read, whether inferred or given.")
     warnings: list[str] = Field(description="Whatever was ignored or is in doubt.")
     self_loops_dropped: int = Field(description="Edges from a node to itself. The nodes were kept.")
-    duplicates_merged: int = Field(description="Repeats of an edge. Their weights were added.")
+    duplicates_merged: int = Field(
+        description="Repeats of an edge, not counted in `edges`. Their weights were added. "
+        "If `timed`, each of them is still an event."
+    )

@@ -37,6 +37,10 @@ class Reading(BaseModel):
     sessions: int | None = _reported("sessions")
     directed: bool | None = _reported("directed")
     weighted: bool | None = _reported("weighted")
+    timed: bool | None = _reported("timed")
+    events: int | None = _reported("events")
+    first_time: datetime | None = _reported("first_time")
+    last_time: datetime | None = _reported("last_time")
     node_types: list[str] = _reported("node_types", [])
     features: int | None = _reported("features")
     labelled_nodes: int | None = _reported("labelled_nodes")
@@ -63,7 +67,8 @@ class GraphEntry(BaseModel):
 class Graph(Reading, GraphEntry):
     @classmethod
     def of(cls, record: GraphRecord) -> Self:
-        return cls.model_validate(vars(record) | record.report)
+        defaults = {"timed": False} if record.report else {}  # reports of format 1 lack the field
+        return cls.model_validate(vars(record) | defaults | record.report)
 
 
 @router.post("/graphs", status_code=201, responses={202: {"model": Graph}}, openapi_extra=upload_schema())

@@ -13,14 +13,14 @@ from typing import Annotated, Any
 import typer
 
 from honestone.embeddings.options import METHODS, Method
-from honestone.readers.options import NODE_TABLES, GraphOptions, LogOptions, ReadOptions
+from honestone.readers.options import LOG_ONLY_OPTIONS, NODE_TABLES, GraphOptions, ReadOptions
 from honestone.runtime.machine import set_up_threads
 from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
 from honestone_app.cli.flags import as_flags, flags_for, parameter
 
 # The reader's options, by the kind of file that they make no sense for.
-NOT_FOR_GRAPHS = set(LogOptions.model_fields)
+NOT_FOR_GRAPHS = set(LOG_ONLY_OPTIONS)
 NOT_FOR_LOGS = {
     *GraphOptions.model_fields,
     "source_column",

@@ -3,7 +3,7 @@
 import { get, request } from "./api.js";
 import { byId, element, figure, fill, guarded, note, notify, words } from "./dom.js";
 
-const FIRST_FIELDS = ["session_column", "user_column", "directed", "weight_column", "features", "labels"];
+const FIRST_FIELDS = ["session_column", "user_column", "directed", "weight_column", "time_column", "features", "labels"];
 
 export async function setUpUpload(uploaded) {
   const form = byId("upload");
@@ -42,17 +42,19 @@ function field(name, schema) {
 }
 
 export function reading(graph, remove) {
-  const { sessions, nodes, edges, features, labelled_nodes, self_loops_dropped, duplicates_merged } = graph;
-  const counts = Object.entries({ sessions, nodes, edges, features, labelled_nodes, self_loops_dropped, duplicates_merged });
+  const { sessions, nodes, edges, events, features, labelled_nodes, self_loops_dropped, duplicates_merged } = graph;
+  const repeats = graph.timed ? { repeats_kept_as_events: duplicates_merged } : { duplicates_merged };
+  const counts = Object.entries({ sessions, nodes, edges, events, features, labelled_nodes, self_loops_dropped, ...repeats });
   const facts = counts.filter(([, count]) => count).map(([name, count]) => `${figure(count)} ${words(name)}`);
-  const traits = ["directed", "weighted"].filter((trait) => graph[trait]);
+  const traits = ["directed", "weighted", "timed"].filter((trait) => graph[trait]);
   const { columns = {}, ...guesses } = graph.read_as;
   const simple = Object.entries(guesses).filter(([, value]) => value !== null && typeof value !== "object");
   return [
     element("div", { class: "row" }, element("h2", {}, graph.name), element("button", { onclick: remove }, "Delete")),
     element("p", { class: graph.error && "error" }, graph.error ?? ([...facts, ...traits].join(" · ") || "Loading…")),
+    graph.timed && note(`Events run from ${graph.first_time} to ${graph.last_time}`),
     simple.length > 0 && note("Read with ", simple.map(([name, value]) => `${words(name)}: ${value}`).join(", ")),
-    graph.sessions && note("Columns: ", Object.entries(columns).map(([name, own]) => `${name} → ${own.became}`).join(", ")),
+    graph.sessions && note("Columns: ", Object.entries(columns).map(([name, column]) => `${name} → ${column.became}`).join(", ")),
     graph.warnings.map((warning) => element("p", { class: "warning" }, warning)),
   ];
 }

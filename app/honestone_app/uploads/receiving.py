@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,11 +12,14 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 
+from honestone.data.summary import if_present
 from honestone.errors import InputError, OptionError
 from honestone.readers.load import load_file, load_pairs
 from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, ReadOptions
+from honestone.readers.parsed import Loaded
 from honestone_app.service import Service
 from honestone_app.text import NodeId
+from honestone_app.uploads.json_edges import JsonEdge, pairs_of, times_of, weights_of
 from honestone_app.uploads.loading import Upload
 from honestone_app.uploads.multipart import Form
 
@@ -36,8 +40,9 @@ class GraphForm(ReadOptions, Named):
 
 
 class GraphJson(GraphOptions, Named):
-    edges: list[tuple[NodeId, NodeId]]
+    edges: list[JsonEdge]
     nodes: list[NodeId] = Field([], description="Ids that should exist even with no edge.")
+    time_format: str | None = if_present(ReadOptions.model_fields["time_format"].description)
 
 
 async def receive_upload(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
@@ -51,8 +56,20 @@ async def receive_upload(request: Request, service: Service, graph_id: str) -> t
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
-    read = partial(load_pairs, body.edges, body.nodes, _narrowed_to(GraphOptions, body))
+    read = await run_in_threadpool(_json_reader, body)
     return Upload(graph_id, body.name or "edges", read), body.model_dump_json()
+
+
+def _json_reader(body: GraphJson) -> Callable[[], Loaded]:
+    return partial(
+        load_pairs,
+        pairs_of(body.edges),
+        body.nodes,
+        _narrowed_to(GraphOptions, body),
+        weights=weights_of(body.edges),
+        times=times_of(body.edges),
+        time_format=body.time_format,
+    )
 
 
 async def _receive_form(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:

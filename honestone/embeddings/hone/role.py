@@ -16,7 +16,7 @@ from honestone.data.storage import formerly
 from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation, principal_axes
 from honestone.embeddings.hone.motif_graph import motif_graph
 from honestone.embeddings.hone.options import HoneRoleOptions
-from honestone.embeddings.hone.traits import direction_traits, strength_traits
+from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, requirements_for, trait_names
 from honestone.embeddings.requirements import Requirements
 from honestone.embeddings.result import vector_result
 from honestone.embeddings.summary import HoneRoleSummary
@@ -25,13 +25,15 @@ from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import Census, Counter
 from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.pca import PCA
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress
 from honestone.search.query import SearchData
 
 MIN_SPREAD = 0.25  # of a log count; dividing by less would let a rare motif outweigh all else
 DECAY = 0.5  # with each step away from the node
 MAX_FEATURES = 32
+# The motif counts mostly rise and fall together, and would drown the few traits of time and sign.
+CONDUCT_WEIGHT = 2.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +64,7 @@ class _Diffused:
 
 def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Counter) -> HoneRoleResult:
     feature_names = graph.features.names if graph.features and options.use_features else []
-    requirements = Requirements(graph.directions is not None, graph.weights is not None, feature_names)
+    requirements = requirements_for(graph, feature_names)
     pca = PCA.fit(requirements.feature_values(graph), MAX_FEATURES) if options.use_features else None
     weight_unit = _median_weight(graph)
 
@@ -71,6 +73,7 @@ def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Count
     progress("diffusing")
     log_counts = _log_counts(graph, census, requirements, weight_unit)
     mean, spread = log_counts.mean(axis=1), np.maximum(log_counts.std(axis=1), MIN_SPREAD)
+    spread[_conduct_rows(requirements)] /= CONDUCT_WEIGHT
     diffused = _diffuse(census, _standardise(log_counts, mean, spread), *_features(graph, census, requirements, pca))
     del census, log_counts  # the vectors need the room
 
@@ -104,29 +107,35 @@ def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
     nodes = graph.node_count
     features = min(len(graph.features.names), MAX_FEATURES) if graph.features and options.use_features else 0
-    panels = 4 * panel_bytes(nodes, lanes.LANES + features)  # the profiles, and their three diffusions
-    log_counts = FLOAT64 * len(EDGE_ORBITS) * nodes
+    traits = len(trait_names(requirements_for(graph, [])))
+    panels = 4 * panel_bytes(nodes, len(EDGE_ORBITS) + traits + features)  # the profiles, and their three diffusions
+    log_counts = FLOAT64 * (len(EDGE_ORBITS) + traits) * nodes
+    # For each entry: its row, which `bincount` copies as int64, and a weight. Stacking copies the traits twice.
+    making_traits = census_bytes + 3 * log_counts + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
     edge_weights = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
     diffusing = census_bytes + log_counts + edge_weights + panels
     projecting = panels + vector_bytes(nodes, options.dimensions)
-    return max(diffusing, projecting)
+    return max(making_traits, diffusing, projecting)
 
 
 def _median_weight(graph: Graph) -> float:
     if graph.weights is None or not graph.weights.any():
         return 1.0
-    return float(np.median(graph.weights[graph.weights > 0]))
+    return float(np.median(abs(graph.weights[graph.weights != 0])))
 
 
 def _log_counts(graph: Graph, census: Census, requirements: Requirements, weight_unit: float) -> Floats:
     """A row for each orbit or trait, and a column for each node."""
     counts = census.sums(np.float64)
-    traits = list(direction_traits(graph).values()) if requirements.directed else []
-    if requirements.weighted:
-        traits += [strength / weight_unit for strength in strength_traits(graph, requirements.directed).values()]
-    if traits:
-        counts = np.vstack([counts, *(trait[census.order] for trait in traits)])
+    if traits := graph_traits(graph, requirements, weight_unit):
+        counts = np.vstack([counts, *(trait[census.order] for trait in traits.values())])
     return np.log1p(counts, out=counts)
+
+
+def _conduct_rows(requirements: Requirements) -> list[int]:
+    """The rows of the log counts that hold times and negative strengths."""
+    names = [*EDGE_ORBITS, *trait_names(requirements)]
+    return [row for row, name in enumerate(names) if name in TIME_TRAITS or name.startswith("negative")]
 
 
 def _standardise(log_counts: Floats, mean: Floats, spread: Floats) -> Floats:

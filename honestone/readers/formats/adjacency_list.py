@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.parsed import Parsed
+from honestone.readers.tables.edge_times import refuse_times
 from honestone.readers.tables.table import Table
 
 MIN_LINE_LENGTHS = 3  # lines of only one or two lengths are more likely an edge list
@@ -31,6 +32,7 @@ def resembles_adjacency_list(file: InputFile) -> bool:
 
 def read_adjacency_list(file: InputFile) -> Parsed:
     text, options = file.text, file.options
+    refuse_times(options.time_column, "An adjacency list")
     if options.weight_column:
         raise InputError("An adjacency list has no weights. Leave `weight_column` out.")
     lines = text.lines()

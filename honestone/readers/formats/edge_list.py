@@ -11,16 +11,20 @@ from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import MAX_COLUMNS_SHOWN, SAMPLE_ROWS, Table
 from honestone.readers.tables.text_table import read_text_table
+from honestone.readers.tables.time_hints import unnamed_time_warnings
 from honestone.readers.tables.vocabulary import (
     belongs_in_a_log,
     describes_edge,
     find_ends,
     is_number,
     may_be_row_numbers,
+    names_a_time,
+    split_commas,
     words,
 )
 
@@ -36,8 +40,11 @@ def read_delimited(file: InputFile, expected: ExpectedColumns) -> Table:
 def edge_columns(options: ReadOptions) -> ExpectedColumns:
     """A header has the columns that the user named, or else a pair such as `source` and `target`."""
     named = [words(name) for name in (options.source_column, options.target_column) if name and not name.isdigit()]
+    time_names = [words(name) for name in split_commas(options.time_column) if not name.isdigit()]
 
     def is_header(cells: Sequence[str]) -> bool:
+        if time_names and len(cells) > 2 and all(name in map(words, cells) for name in time_names):
+            return True
         if named:
             return all(name in map(words, cells) for name in named)
         return find_ends(cells) is not None
@@ -47,8 +54,11 @@ def edge_columns(options: ReadOptions) -> ExpectedColumns:
 
 def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
     weight = table.find(options.weight_column) if options.weight_column else None
+    time = table.find_each(options.time_column)
     try:
-        source, target = _choose_ends(table, options, weight)
+        source, target = _choose_ends(table, options, weight, time)
+        if {source, target, weight} & set(time):
+            raise InputError("The time must be a different column from the source, the target and the weight.")
         if len({source, target, weight}) < 3:
             raise InputError("The source, the target and the weight must be different columns. Name each one.")
         sources, targets = table.ids(source), table.ids(target)
@@ -56,7 +66,14 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
         raise type(error)(f"{error}{_hint_for_logs(table)}") from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
 
-    warnings = [*table.warnings, *_ignored_column_warnings(table, source, target, weight)]
+    unused = [position for position in range(len(table.columns)) if position not in (source, target, weight, *time)]
+    warnings = [*table.warnings, *_ignored_column_warnings(table, source, target, weight, unused)]
+    if not options.time_column:
+        inferred_ends = [
+            end for end, name in ((source, options.source_column), (target, options.target_column)) if not name
+        ]
+        ends_named_as_times = [end for end in inferred_ends if table.names and names_a_time(table.names[end])]
+        warnings += unnamed_time_warnings(table, [*unused[:MAX_COLUMNS_SHOWN], *ends_named_as_times])
     header_was_guessed = options.header is None and table.read_as.header is not None
     if header_was_guessed:
         warnings += _header_warnings(table, source, target)
@@ -74,16 +91,20 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
     if weight is not None:
         read_as |= ReadAs(weight_column=table.label(weight))
     marked_directed = any(_SAYS_DIRECTED.search(comment) for comment in table.comments)
-    return Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked_directed)
+    parsed = Parsed(sources, targets, read_as, warnings, weights=weights, marked_directed=marked_directed)
+    if not options.time_column:
+        return parsed
+    return parsed.with_times(read_edge_times(table, time, options.time_format, options.decimal))
 
 
-def _choose_ends(table: Table, options: ReadOptions, weight: int | None) -> tuple[int, int]:
+def _choose_ends(table: Table, options: ReadOptions, weight: int | None, time: list[int]) -> tuple[int, int]:
     """The positions of the source and target columns. Any that the user did not name is inferred."""
     source = table.find(options.source_column) if options.source_column else None
     target = table.find(options.target_column) if options.target_column else None
     if source is not None and target is not None:
         return source, target
-    first, second = find_ends(table.names or []) or _infer_ends_from_values(table, weight)
+    names_but_time = ["" if position in time else name for position, name in enumerate(table.names or [])]
+    first, second = find_ends(names_but_time) or _infer_ends_from_values(table, weight, time)
     if source is not None:
         return source, (second if second != source else first)
     if target is not None:
@@ -91,17 +112,21 @@ def _choose_ends(table: Table, options: ReadOptions, weight: int | None) -> tupl
     return first, second
 
 
-def _infer_ends_from_values(table: Table, weight: int | None) -> tuple[int, int]:
+def _infer_ends_from_values(table: Table, weight: int | None, time: list[int]) -> tuple[int, int]:
     """The first two columns that could hold nodes. The table is refused if its values point to another pair."""
-    if len(table.columns) == 2:
-        return 0, 1
-    positions = range(min(len(table.columns), MAX_CANDIDATE_COLUMNS))
-    values = [set(table.sample(position)) - {""} for position in positions]
+    positions = [position for position in range(len(table.columns)) if position not in time][:MAX_CANDIDATE_COLUMNS]
+    if len(positions) < 2:
+        raise InputError(f"An edge needs two columns beside its time. The columns are {table.listing()}.")
+    if len(positions) == 2:
+        return positions[0], positions[1]
+    values = {position: set(table.sample(position)) - {""} for position in positions}
     candidates = [
         position
         for position in positions
         if values[position] and position != weight and not _cannot_hold_nodes(table, position)
     ]
+    if time and table.names:  # nor is a second time, such as `updated_at`, an end
+        candidates = [position for position in candidates if not names_a_time(table.names[position])]
     if len(candidates) >= 2:
         first, second = candidates[:2]
         text_columns = [position for position in candidates if not table.is_numeric(position)]
@@ -123,8 +148,9 @@ def _cannot_hold_nodes(table: Table, position: int) -> bool:
     return describes_edge(name) or not name or (position == 0 and may_be_row_numbers(name) and table.counts_up(0))
 
 
-def _ignored_column_warnings(table: Table, source: int, target: int, weight: int | None) -> list[str]:
-    unused = [position for position in range(len(table.columns)) if position not in (source, target, weight)]
+def _ignored_column_warnings(
+    table: Table, source: int, target: int, weight: int | None, unused: list[int]
+) -> list[str]:
     ignored = [repr(table.label(position)) for position in unused[:MAX_COLUMNS_SHOWN] if table.is_filled(position)]
     if not ignored:
         return []

@@ -6,12 +6,16 @@ import warnings
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 import networkx as nx
+from networkx.readwrite.gexf import GEXFReader
 
 from honestone.errors import InputError
-from honestone.readers.formats.network import Network, network_format
+from honestone.readers.formats.network import Attributes, Edge, Network, Parser, network_format
 
 MAX_CAUSE_CHARACTERS = 300  # NetworkX's messages may quote the rest of the file
 
@@ -28,13 +32,57 @@ def from_networkx(graph: nx.Graph) -> Network:
 def parse_graphml(content: str) -> Network:
     # Declare every attribute a string, or NetworkX would refuse the file for one unused value of the wrong type.
     content = re.sub(r"""(<key\b[^>]*\battr\.type=)["']\w+["']""", r'\1"string"', content)
-    return _parse_xml(content, "GraphML", lambda file: nx.read_graphml(file, force_multigraph=True))
+    return _parse_xml(content, "GraphML", _read_graphml)
+
+
+def _read_graphml(file: io.BytesIO) -> nx.Graph:
+    graph: nx.MultiGraph = nx.read_graphml(file, force_multigraph=True)
+    for _, _, edge_id, attributes in graph.edges(keys=True, data=True):
+        attributes["id"] = edge_id  # as the reader of GEXF does
+    return graph
 
 
 def parse_gexf(content: str) -> Network:
     # Declare every attribute a string, as for GraphML.
     content = re.sub(r"""(<attribute\b[^>]*\btype=)["']\w+["']""", r'\1"string"', content)
-    return _parse_xml(content, "GEXF", nx.read_gexf)
+    # Times too, since NetworkX knows only some of GEXF's kinds, and needs one to be declared.
+    content = re.sub(r"""(<graph\b[^>]*?)\stimeformat=["']\w*["']""", r"\1", content)
+    content = re.sub(r"<graph(?=[\s>])", '<graph timeformat="string"', content)
+    return _parse_xml(content, "GEXF", _GexfReader())
+
+
+class _GexfReader(GEXFReader):
+    """Keeps timestamps, which NetworkX drops. An edge with several spells gets a list as its `start` or `timestamp`."""
+
+    def add_start_end(self, data: Attributes, xml: Element) -> Attributes:
+        data |= {name: xml.get(name) for name in ("start", "end", "timestamp") if name in xml.attrib}
+        if "timestamps" in xml.attrib:  # as in `<[2019, 2020]>`
+            data["timestamp"] = xml.attrib["timestamps"].strip("<[]> ").split(",")
+        return data
+
+    def add_spells(self, data: Attributes, node_or_edge_xml: Element) -> Attributes:
+        spells = node_or_edge_xml.findall("{*}spells/{*}spell")
+        for name in ("start", "timestamp"):
+            if any(name in spell.attrib for spell in spells):
+                data[name] = [spell.get(name) for spell in spells]
+        return data
+
+
+def _parse_events(parse: Parser, content: str) -> Network:
+    """Parse XML so that every edge survives, in the file's order and with its line.
+
+    NetworkX merges parallel edges that have one id, and keeps neither order nor lines. So edges get new ids: 0, 1, ...
+    """
+    content = re.sub(r"""(<edge\b[^>]*?)\sid\s*=\s*("[^"]*"|'[^']*')""", r"\1", content)
+    pieces = re.split(r"<edge(?=\s)", content)
+    lines = list(accumulate((piece.count("\n") for piece in pieces), initial=1))[1:]
+    network = parse(pieces[0] + "".join(f'<edge id="{number}"{piece}' for number, piece in enumerate(pieces[1:])))
+
+    def number_of(edge: Edge) -> int:
+        return int(str(edge[2]["id"]))
+
+    edges = sorted(network.edges, key=number_of)
+    return replace(network, edges=edges, edge_lines=[lines[number_of(edge)] for edge in edges])
 
 
 def parse_gml(content: str) -> Network:
@@ -87,6 +135,8 @@ def _run_networkx(format_name: str, parse: Callable[[], nx.Graph]) -> Network:
         raise InputError(f"The {format_name} file cannot be read: {cause}.") from None
 
 
-GRAPHML = network_format("graphml", parse_graphml, signature=_XML_PROLOGUE + r"graphml[\s>]")
-GEXF = network_format("gexf", parse_gexf, signature=_XML_PROLOGUE + r"gexf[\s>]")
-GML = network_format("gml", parse_gml, signature=_GML_PREAMBLE + r"\s*graph\s*\[")
+GRAPHML = network_format(
+    "graphml", parse_graphml, partial(_parse_events, parse_graphml), signature=_XML_PROLOGUE + r"graphml[\s>]"
+)
+GEXF = network_format("gexf", parse_gexf, partial(_parse_events, parse_gexf), signature=_XML_PROLOGUE + r"gexf[\s>]")
+GML = network_format("gml", parse_gml, parse_timed=parse_gml, signature=_GML_PREAMBLE + r"\s*graph\s*\[")

@@ -11,6 +11,7 @@ from honestone.numerics.arrays import Ints
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed, numbered
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.edge_times import refuse_times
 
 MAX_ISOLATED_NODES = 1_000_000  # so that a few bytes of header cannot claim gigabytes of ids
 SIDES = ["row", "column"]
@@ -42,6 +43,7 @@ def numbered_edges(rows: Ints, columns: Ints, shape: tuple[int, int], first_id: 
 
 def sparse_edges(source: Any, options: ReadOptions, read_as: ReadAs, first_id: int = 0) -> Parsed:
     """An edge for each entry that is not zero. `source` is a SciPy sparse matrix or array, in any layout."""
+    refuse_times(options.time_column, "A matrix")
     if source.ndim != 2 or source.dtype.kind not in "biuf":
         raise InputError("A graph's matrix has two dimensions, and holds real numbers.")
     shape = source.shape
@@ -64,8 +66,8 @@ def sparse_edges(source: Any, options: ReadOptions, read_as: ReadAs, first_id: i
 
 
 def _check_weights(entries: sp.coo_array, first_id: int) -> None:
-    faulty = np.flatnonzero(~(np.isfinite(entries.data) & (entries.data >= 0)))
+    faulty = np.flatnonzero(~np.isfinite(entries.data))
     if len(faulty):
         entry = faulty[0]
         place = f"row {entries.row[entry] + first_id}, column {entries.col[entry] + first_id}"
-        raise InputError(f"The matrix holds {entries.data[entry]} in {place}, and a weight is a number from 0 up.")
+        raise InputError(f"The matrix holds {entries.data[entry]} in {place}, and a weight is a finite number.")

@@ -22,6 +22,7 @@ from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import Text
 from honestone.readers.formats.matrices import VALUES_IGNORED, check_shape, numbered_edges
 from honestone.readers.parsed import Parsed
+from honestone.readers.tables.edge_times import refuse_times
 from honestone.readers.tables.numbers import MAX_INTEGER_DIGITS, read_weights
 from honestone.readers.tables.table import Table
 
@@ -49,6 +50,7 @@ def has_banner(file: InputFile) -> bool:
 
 
 def read_matrix_market(file: InputFile) -> Parsed:
+    refuse_times(file.options.time_column, "A Matrix Market file")
     weight_column = file.options.weight_column
     header = _read_header(file)
     field = _FIELD_OF_WIDTH[header.width] if weight_column else "pattern"

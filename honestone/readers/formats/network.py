@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +14,11 @@ from honestone.readers.file_format import FileFormat, InputFile, starts_with
 from honestone.readers.options import Format, ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.edge_times import read_edge_times, refuse_times
 from honestone.readers.tables.numbers import read_weights
-from honestone.readers.tables.table import Table
+from honestone.readers.tables.table import SAMPLE_ROWS, Table
+from honestone.readers.tables.time_hints import unnamed_time_warnings
+from honestone.readers.tables.vocabulary import split_commas
 
 NAMING_ATTRIBUTES = ("label", "name")  # in order of preference
 MAX_ATTRIBUTES_SHOWN = 20
@@ -30,14 +34,24 @@ class Network:
     edges: list[Edge]
     directed: bool
     warnings: list[str] = field(default_factory=list)
+    edge_lines: list[int] | None = None  # where each edge is in the file, if that is known
 
 
-def network_format(name: Format, parse: Callable[[str], Network], signature: str) -> FileFormat:
-    """A format whose text is parsed whole. `signature` is a regular expression for how that text begins."""
+Parser = Callable[[str], Network]
+
+
+def network_format(name: Format, parse: Parser, parse_timed: Parser | None, signature: str) -> FileFormat:
+    """A format whose text is parsed whole. `signature` is a regular expression for how that text begins.
+
+    `parse_timed` takes the place of `parse` when times are to be read. It is None if the format cannot hold them.
+    """
 
     def read_edges(file: InputFile) -> Parsed:
         file.source.check_whole_size(name)
-        return network_edges(parse(file.text.path.read_text("utf-8")), file.options, file.text.read_as)
+        if parse_timed is None:
+            refuse_times(file.options.time_column, f"The format {name}")
+        parser = parse_timed if parse_timed and file.options.time_column else parse
+        return network_edges(parser(file.text.path.read_text("utf-8")), file.options, file.text.read_as)
 
     return FileFormat(name, read_edges=read_edges, has_signature=starts_with(signature))
 
@@ -57,15 +71,20 @@ def network_edges(network: Network, options: ReadOptions, read_as: ReadAs) -> Pa
     weight = _find_attribute(options.weight_column, available, "edges") if options.weight_column else None
     if weight:
         read_as |= ReadAs(weight_column=weight)
+    time = _time_attributes(options.time_column, available)
+    if weight in time:
+        raise InputError("The time and the weight must be different attributes.")
 
     warnings = [*network.warnings, *naming_warnings]
-    if ignored := [repr(name) for name in available if name != weight]:
-        shown = ", ".join(ignored[:MAX_ATTRIBUTES_SHOWN])
+    if ignored := [name for name in available if name not in (weight, *time)][:MAX_ATTRIBUTES_SHOWN]:
+        shown = ", ".join(map(repr, ignored))
         remedy = "" if weight else " If one holds weights, `weight_column` keeps them."
         warnings.append(f"These attributes of the edges were ignored: {shown}.{remedy}")
+        if not options.time_column:
+            warnings += unnamed_time_warnings(_sample(network, ignored), range(len(ignored)), "The attribute")
     if options.directed and not network.directed:
         warnings.append("The file is not marked as directed, so each edge points the way that it is listed.")
-    return Parsed(
+    parsed = Parsed(
         ids.take(pairs[:, 0]),
         ids.take(pairs[:, 1]),
         read_as,
@@ -74,6 +93,52 @@ def network_edges(network: Network, options: ReadOptions, read_as: ReadAs) -> Pa
         weights=_weights(network, weight) if weight else None,
         marked_directed=network.directed,
     )
+    return _as_events(parsed, network, time, options.time_format) if options.time_column else parsed
+
+
+def _time_attributes(option: str | None, available: list[str]) -> list[str]:
+    requested = [option] if option in available else split_commas(option)
+    return [_find_attribute(name, available, "edges") for name in requested if name]
+
+
+def _as_events(parsed: Parsed, network: Network, time: list[str], time_format: str | None) -> Parsed:
+    """An edge with a list of times becomes an event for each. They share its weight equally, so its total holds."""
+    cells = [[_items(attributes.get(name)) for _, _, attributes in network.edges] for name in time]
+    event_counts = np.array([len(items) for column in cells[:1] for items in column], int)
+    if any([len(items) for items in column] != event_counts.tolist() for column in cells[1:]):
+        raise InputError("An edge has more dates than clock times, or fewer. Give each date its time.")
+    edge_of_event = np.arange(len(event_counts)).repeat(event_counts)
+
+    def describe_event(event: int) -> str:
+        edge = int(edge_of_event[event])
+        return f"between {parsed.sources[edge].as_py()!r} and {parsed.targets[edge].as_py()!r}"
+
+    table = Table(
+        time,
+        [pa.chunked_array([list(chain.from_iterable(column))], pa.string()) for column in cells],
+        lines=edge_of_event + 1 if network.edge_lines is None else np.array(network.edge_lines)[edge_of_event],
+        line_noun="Edge" if network.edge_lines is None else "Line",
+        describe_row=describe_event,
+    )
+    times = read_edge_times(table, list(range(len(time))), time_format, "point")
+    return replace(
+        parsed,
+        sources=parsed.sources.take(edge_of_event),
+        targets=parsed.targets.take(edge_of_event),
+        weights=None if parsed.weights is None else (parsed.weights / event_counts)[edge_of_event],
+    ).with_times(times)
+
+
+def _items(value: object) -> list[str]:
+    """An attribute's values as text. There is always at least one, which is empty if the value is missing."""
+    return list(map(_as_text, value)) or [""] if isinstance(value, list | tuple) else [_as_text(value)]
+
+
+def _sample(network: Network, names: list[str]) -> Table:
+    """These attributes of the first edges."""
+    edges = network.edges[:SAMPLE_ROWS]
+    columns = [[_items(attributes.get(name))[0] for _, _, attributes in edges] for name in names]
+    return Table(names, [pa.chunked_array([column], pa.string()) for column in columns], np.arange(len(edges)))
 
 
 def _name_nodes(nodes: Mapping[Hashable, Attributes], requested: str | None) -> tuple[str, list[str], list[str]]:

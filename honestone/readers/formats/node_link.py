@@ -105,4 +105,6 @@ def _flattened(item: Attributes) -> Attributes:
 
 
 # An object, or a list of links that are objects or lists.
-NODE_LINK = network_format("node-link", parse_node_link, signature=r'\s*(\{\s*["}]|\[\s*[\[{])')
+NODE_LINK = network_format(
+    "node-link", parse_node_link, parse_timed=parse_node_link, signature=r'\s*(\{\s*["}]|\[\s*[\[{])'
+)

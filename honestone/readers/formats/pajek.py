@@ -82,4 +82,6 @@ def _vertex_count(cells: list[str], line: int, file_size: int) -> int:
     return int(cells[1])
 
 
-PAJEK = network_format("pajek", parse_pajek, signature=rf"(?i){_COMMENTS_AND_BLANK_LINES}[ \t]*\*(vertices|network)\b")
+PAJEK = network_format(
+    "pajek", parse_pajek, parse_timed=None, signature=rf"(?i){_COMMENTS_AND_BLANK_LINES}[ \t]*\*(vertices|network)\b"
+)

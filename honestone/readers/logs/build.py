@@ -12,7 +12,7 @@ from honestone.numerics.arrays import Flags, Floats
 from honestone.readers.logs.attributes import Attribute, choose_attributes
 from honestone.readers.logs.cells import EMPTY, Cells, is_placeholder
 from honestone.readers.logs.column_report import describe_columns, omission_warnings
-from honestone.readers.logs.columns import ColumnPlan, split_commas
+from honestone.readers.logs.columns import ColumnPlan
 from honestone.readers.logs.session_graph import link_sessions_to_values, preview_edges
 from honestone.readers.logs.sessions import (
     cut_sessions,
@@ -27,6 +27,7 @@ from honestone.readers.report import ReadAs
 from honestone.readers.tables.dates import SECONDS_PER_DAY
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.times import read_times
+from honestone.readers.tables.vocabulary import split_commas
 
 
 def load_log(table: Table, options: ReadOptions) -> Loaded:

@@ -12,7 +12,7 @@ from honestone.readers.options import MAX_TYPE_LENGTH, ReadOptions
 from honestone.readers.report import Meaning
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import squashed, words
+from honestone.readers.tables.vocabulary import split_commas, squashed, words
 
 _TIME_NAMES = ("timestamp", "datetime", "eventtime", "eventtimestamp", "ts", "time", "date", "createdat")  # best first
 _USER_NAMES = ("user", "userid", "username", "login", "customerid", "accountid")
@@ -23,10 +23,6 @@ _WORDS_OF_MEANING: dict[Meaning, set[str]] = {
 }
 _IDENTIFIER_IF_BESIDE_ID = {"device", "client", "visitor", "anonymous", "anon", "browser", "pseudo", "distinct"}
 _EDGE_LIST_OPTIONS = ("source_column", "target_column", "weight_column", "source_type", "directed")
-
-
-def split_commas(option: str | None) -> list[str]:
-    return [item.strip() for item in (option or "").split(",") if item.strip()]
 
 
 def log_columns(options: ReadOptions) -> ExpectedColumns:
@@ -58,18 +54,18 @@ class ColumnPlan:
         _check_options(options)
         if table.read_as.format == ACCESS_LOG.name:
             options = _with_access_log_defaults(options)
-        session = _positions(table, options.session_column)
-        keys = _positions(table, options.session_by)
-        user = _positions(table, options.user_column)
-        time = _positions(table, options.time_column) or _infer_time(table.labels)
+        session = table.find_each(options.session_column)
+        keys = table.find_each(options.session_by)
+        user = table.find_each(options.user_column)
+        time = table.find_each(options.time_column) or _infer_time(table.labels)
         if len(session) > 1 or len(user) > 1:
             raise InputError("`session_column` and `user_column` each name one column.")
         if keys and not time:
             raise InputError(f"`session_by` needs a `time_column`. The columns are {table.listing()}.")
 
         reserved = session + time + user
-        identifier = _positions(table, options.identifier_column)
-        chosen = _positions(table, options.attribute_columns) + identifier
+        identifier = table.find_each(options.identifier_column)
+        chosen = table.find_each(options.attribute_columns) + identifier
         if len(set(reserved)) < len(reserved) or set(reserved) & set(chosen):
             raise InputError("The session, the time and the user are different columns, and none can be an attribute.")
         if not options.attribute_columns:
@@ -101,13 +97,6 @@ def _with_access_log_defaults(options: ReadOptions) -> ReadOptions:
     if not options.is_log:
         defaults["session_by"] = DEFAULT_SESSION_BY
     return options.model_copy(update=defaults)
-
-
-def _positions(table: Table, option: str | None) -> list[int]:
-    """The columns that an option lists. It may also be one column's name that holds a comma."""
-    if option and option in table.labels:
-        return [table.find(option)]
-    return [table.find(name) for name in split_commas(option)]
 
 
 def _infer_time(labels: list[str]) -> list[int]:

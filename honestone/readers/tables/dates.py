@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Array, Flags, Floats, Ints
 
 SECONDS_PER_DAY = 86400
 DATE_ORDERS = ("day-first", "month-first", "year-first")
@@ -68,7 +68,7 @@ def read_dates(cells: pa.Array, order: str | None) -> tuple[Floats, str]:
     # A field is a number or a month's name, and NaN as the other. `fmax` takes the one that is not NaN.
     month = np.where(month_first, np.fmax(first, first_as_month), np.fmax(second, second_as_month))
     day = np.select([year_first, month_first], [third, second], default=first)
-    seconds = _days_since_epoch(year, month, day) * SECONDS_PER_DAY + _seconds_since_midnight(fields)
+    seconds = days_since_epoch(year, month, day) * SECONDS_PER_DAY + _seconds_since_midnight(fields)
 
     in_doubt = needs_order & (first != second)
     if order is None and in_doubt.any():
@@ -97,7 +97,7 @@ def _four_digit_years(year: Floats) -> Floats:
     return np.where(year < 100, year + century, year)
 
 
-def _days_since_epoch(year: Floats, month: Floats, day: Floats) -> Floats:
+def days_since_epoch(year: Array, month: Array, day: Array) -> Floats:
     """NaN for a date that does not exist."""
 
     def first_day_of(months: Ints) -> Ints:

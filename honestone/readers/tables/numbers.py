@@ -26,6 +26,7 @@ def read_numbers(
     decimal: str | None,
     describe_row: Callable[[int], str] | None = None,
     empty_as: str | None = None,
+    fault: str = "is not a finite number",
 ) -> Floats:
     """These columns as a matrix of finite numbers. One column is read as float64, and several as float32.
 
@@ -41,15 +42,20 @@ def read_numbers(
             column = _standardise(column, decimal)
         numbers = column.cast(pa.float64(), safe=False).to_numpy()
         is_finite = abs(numbers) <= _FLOAT32_MAX
-        table.refuse(~is_finite, position, "is not a finite number", describe_row)
+        table.refuse(~is_finite, position, fault, describe_row)
         by_column[index] = numbers
     return by_column.T
 
 
 def read_weights(table: Table, position: int, decimal: str | None) -> Floats:
-    weights = read_numbers(table, [position], decimal)[:, 0]
-    table.refuse(weights < 0, position, "is negative, and a weight may not be")
-    return weights
+    return read_numbers(table, [position], decimal)[:, 0]
+
+
+def holds_numbers(table: Table, position: int) -> bool:
+    """Whether most of a column's first cells are numbers, with either decimal mark."""
+    either_way = "|".join(map(_number_pattern, _DECIMAL_MARK))
+    cells = pc.replace_substring(pa.array(table.sample(position)), "\u2212", "-")
+    return bool(np.mean(pc.match_substring_regex(cells, either_way)) > 0.5)
 
 
 def _number_pattern(decimal: str) -> str:

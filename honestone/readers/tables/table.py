@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.report import ReadAs
-from honestone.readers.tables.vocabulary import is_number, squashed
+from honestone.readers.tables.vocabulary import is_number, split_commas, squashed
 
 MAX_ID_BYTES = 2048
 SAMPLE_ROWS = 1000  # guesses about a column look at this many rows
@@ -29,6 +29,7 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # the comment lines above the table
     line_noun: str = "Line"  # what a message calls the numbers in `lines`
+    describe_row: Callable[[int], str] | None = None  # for messages, where a row's number is not enough to find it
 
     def label(self, position: int) -> str:
         """How an option would name a column: by its name, or failing that by its number from 1."""
@@ -53,6 +54,12 @@ class Table:
         if requested in map(str, range(1, len(self.columns) + 1)):
             return int(requested) - 1
         raise InputError(f"There is no column {requested!r}. The columns are {self.listing()}.")
+
+    def find_each(self, option: str | None) -> list[int]:
+        """The columns that an option lists. It may also be one column's name that holds a comma."""
+        if option and option in self.labels:
+            return [self.find(option)]
+        return [self.find(name) for name in split_commas(option)]
 
     def text(self, position: int) -> pa.ChunkedArray:
         """A column as strings, with an empty one for each missing value."""
@@ -97,9 +104,10 @@ class Table:
             return
         row = int(faulty.argmax())
         place = f"{self.line_noun} {self.lines[row]}"
-        if describe_row:
+        if describe_row := describe_row or self.describe_row:
             place += f", {describe_row(row)}"
-        cell = str(self.columns[position][row])
+        value = self.columns[position][row]
+        cell = str(value) if value.is_valid else ""
         shown = f" ({cell[:MAX_CELL_SHOWN]!r})" if cell else ""
         raise InputError(f"{place}, column {self.label(position)!r}{shown} {fault}.")
 

@@ -25,6 +25,7 @@ MAX_SECONDS = 1e11
 TICKS_PER_SECOND = {"seconds": 1, "milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 
 # A spreadsheet counts days from the end of 1899.
+SPREADSHEET_DAYS = "spreadsheet days"
 SPREADSHEET_DAY_OF_EPOCH = 25569
 MIN_SPREADSHEET_DAY, MAX_SPREADSHEET_DAY = 30_000, 60_000  # 1982 and 2064
 
@@ -90,15 +91,16 @@ def _read_by_look(cells: pa.Array, time_format: str | None) -> tuple[Floats, str
         cells = with_separators(cells)
     is_number = pc.match_substring_regex(cells, _NUMBER).to_numpy(zero_copy_only=False)
     if is_number.mean() > 0.5:
-        return _read_counts(as_floats(pc.if_else(is_number, cells, "")), time_format)
+        return read_counts(as_floats(pc.if_else(is_number, cells, "")), time_format)
     return read_dates(cells, time_format)
 
 
-def _read_counts(counts: Floats, unit: str | None) -> tuple[Floats, str]:
+def read_counts(counts: Floats, unit: str | None) -> tuple[Floats, str]:
+    """Counts since an epoch as seconds, and the unit that they were read in."""
     if unit in TICKS_PER_SECOND:
         return counts / TICKS_PER_SECOND[unit], unit
     if np.nanmin(counts) > MIN_SPREADSHEET_DAY and np.nanmax(counts) < MAX_SPREADSHEET_DAY:
-        return ((counts - SPREADSHEET_DAY_OF_EPOCH) * SECONDS_PER_DAY).round(3), "spreadsheet days"
+        return ((counts - SPREADSHEET_DAY_OF_EPOCH) * SECONDS_PER_DAY).round(3), SPREADSHEET_DAYS
     # Each count is read in the coarsest unit that keeps it within MAX_SECONDS.
     ticks = np.array(list(TICKS_PER_SECOND.values()))
     units = np.searchsorted(MAX_SECONDS * ticks[:-1], np.nan_to_num(counts))

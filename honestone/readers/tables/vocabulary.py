@@ -28,6 +28,13 @@ _NODE_WORDS = {"node", "nodes", "id", "ids", "name", "names", "vertex", "key"}
 _THING_WORDS = {"user", "item", "person", "account", "customer", "product", "gene", "protein", "author", "page"}
 _EDGE_WORDS = {"weight", "time", "timestamp", "date", "type", "kind", "score", "amount", "count", "port", "relation"}
 _LOG_WORDS = {"session", "sessionid", "visit", "cookie", "ip", "agent", "useragent", "referrer", "referer"}
+# A whole name that means a moment, and the last words of longer ones. `time` is not among those: see `travel_time`.
+_TIME_NAMES = {"time", "t", "when", "created", "day", "week", "month", "step", "timestep", "unixtime", "eventtime"}
+_TIME_ENDINGS = {"timestamp", "stamp", "datetime", "date", "ts", "year", "epoch", "at"}
+_QUANTITY_WORDS = {
+    *("id", "ids", "key", "no", "nr", "number", "code", "phone", "hash", "version", "ip"),
+    *("weight", "amount", "value", "price", "cost", "total", "score", "rating", "count", "size", "bytes", "volume"),
+}
 
 
 def words(name: str) -> list[str]:
@@ -47,6 +54,10 @@ def squashed(name: str) -> str:
     True
     """
     return "".join(words(name))
+
+
+def split_commas(option: str | None) -> list[str]:
+    return [item.strip() for item in (option or "").split(",") if item.strip()]
 
 
 def is_number(cell: str) -> bool:
@@ -85,6 +96,21 @@ def holds_classes(name: str) -> bool:
 def describes_edge(name: str) -> bool:
     """Whether a column so named holds a fact about an edge, and not one of its ends."""
     return bool(_EDGE_WORDS & set(words(name)[-1:])) or words(name) in (["edge"], ["edge", "id"])
+
+
+def names_a_time(name: str) -> bool:
+    """Whether a column so named says when something happened.
+
+    >>> [names_a_time(name) for name in ("Time", "created_at", "travel_time", "trips_per_year")]
+    [True, True, False, False]
+    """
+    name_words = words(name)
+    return squashed(name) in _TIME_NAMES or (bool(_TIME_ENDINGS & set(name_words[-1:])) and "per" not in name_words)
+
+
+def names_a_quantity(name: str) -> bool:
+    """Whether a column so named holds ids or amounts, however much they may look like times."""
+    return bool((_QUANTITY_WORDS | _THING_WORDS) & set(words(name))) and "time" not in words(name)
 
 
 def belongs_in_a_log(name: str) -> bool:

@@ -45,6 +45,6 @@ def test_comments_plus_signs_and_an_unfinished_last_line_are_allowed():
     assert load(content, weight_column="weight").graph.weights.tolist() == [2, 2, 10, 10]
 
 
-@pytest.mark.parametrize("value", ["1,5", "1.0D+02", "-1", "nan"])
+@pytest.mark.parametrize("value", ["1,5", "1.0D+02", "nan"])
 def test_a_bad_weight_names_its_line(value):
     assert error(f"{BANNER}3 3 2\n1 2 1\n\n2 3 {value}\n", weight_column="weight").startswith("Line 5")

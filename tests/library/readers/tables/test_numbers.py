@@ -9,6 +9,7 @@ from tests.support.reading import error, load
         (["0,5", "1.200"], {}, [0.5, 1200]),
         (["0.5", "1,200"], {}, [0.5, 1200]),
         (["1,200", "7"], {"decimal": "comma"}, [1.2, 7]),
+        (["-0,5", "\u22123"], {}, [-0.5, -3]),
         (["1 200,5", "1e3"], {}, [1200.5, 1000]),
     ],
 )
@@ -20,7 +21,6 @@ def test_weights_with_either_decimal_mark(cells, options, weights):
 @pytest.mark.parametrize(
     ("cell", "said"),
     [
-        ("-1", "negative"),
         ("much", "not a finite"),
         ("nan", "not a finite"),
         ("", "not a finite"),
