@@ -28,10 +28,11 @@ class Events:
             sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
         pairs = sources.astype(np.int64) << 32 | targets
         order = _sorting_order(times, pairs) if weights is None else _sorting_order(times, pairs, weights)
-        order = order[sources[order] != targets[order]]
+        order = order[(sources != targets)[order]]
+        pairs = pairs[order]  # one gather for both ends, since gathering is the slow part
         return cls(
-            sources[order].astype(np.int32, copy=False),
-            targets[order].astype(np.int32, copy=False),
+            (pairs >> 32).astype(np.int32),
+            pairs.astype(np.int32),
             times[order].astype(np.float64, copy=False),
             None if weights is None else weights[order].astype(np.float64, copy=False),
         )

@@ -58,7 +58,7 @@ def signed_strength_traits(graph: Graph, directed: bool) -> dict[str, Array]:
     if graph.weights is None:
         return {}
     names = ("in_strength", "out_strength") if directed else ("strength",)
-    traits = {}
+    traits: dict[str, Array] = {}
     for sign_name, sign in (("positive", 1), ("negative", -1)):
         strengths = _strengths(graph, np.maximum(sign * graph.weights, 0), directed)
         traits |= {f"{sign_name}_{name}": strengths[name] for name in names}

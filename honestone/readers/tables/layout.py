@@ -97,11 +97,16 @@ def _usual_width(rows: Sequence[Row]) -> int:
     return width
 
 
+def _is_spaced_numbers(text: str) -> bool:
+    """True of `1 2 0,5`, and not of `1, 2, 5`, although `1,` would pass for a number."""
+    return " " in text.strip() and ", " not in text and all(map(is_number, text.split()))
+
+
 def _infer_separator(lines: Sequence[Line], expected: ExpectedColumns) -> tuple[str, list[str]]:
     """The separator, and a warning for each other mark that fits too."""
     texts = [line.text for line in lines]
     networkx_edges = sum(_NETWORKX_EDGE.fullmatch(text) is not None for text in texts)
-    spaced_numbers = sum(" " in text.strip() and all(map(is_number, text.split())) for text in texts)
+    spaced_numbers = sum(map(_is_spaced_numbers, texts))
     if max(networkx_edges, spaced_numbers) > len(texts) / 2:
         return " ", []
 

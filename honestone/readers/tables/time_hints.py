@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from honestone.numerics.arrays import Floats
 from honestone.readers.tables.dates import all_are_dates
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import is_number, names_a_quantity, names_a_time, words
@@ -50,7 +51,7 @@ def _are_written_dates(cells: list[str]) -> bool:
     return all_are_dates(lower_case) and bool(pc.all(has_year).as_py())
 
 
-def _are_epoch_counts(numbers: np.ndarray, may_be_serial: bool) -> bool:
+def _are_epoch_counts(numbers: Floats, may_be_serial: bool) -> bool:
     least, most = numbers.min(), numbers.max()
     if may_be_serial and most - least < _MAX_SERIAL_STEP * len(np.unique(numbers)):
         return False

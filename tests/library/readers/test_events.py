@@ -235,3 +235,8 @@ def test_a_column_that_looks_like_a_time_is_pointed_out(name, cells, is_time):
 )
 def test_weights_may_be_negative_in_formats_without_times(content):
     assert load(content, weight_column="weight").graph.weights.tolist() == [-2.5, -2.5]
+
+
+def test_numbers_may_have_a_space_after_each_comma():
+    graph = load("source, target, weight, time\n6, 2, -4, 7\n6, 5, 1, 8\n", **EVERYTHING).graph
+    assert events_of(graph) == [(7, "6", "2", -4), (8, "6", "5", 1)]
