@@ -44,8 +44,8 @@ def edge_table(source: Any, time_column: str | None = None) -> Table:
         if has_field_names and (time_column or edges.shape[1] > 3):
             return _from_pandas(edges)
         if time_column and edges.shape[1] == 3 and all(isinstance(item, dict) for item in edges[2]):
-            attributes = pd.DataFrame(list(edges.pop(2)))  # as NetworkX's `edges(data=True)` gives them
-            return _from_pandas(pd.concat([edges.set_axis(["source", "target"], axis="columns"), attributes], axis=1))
+            attributes = pd.DataFrame(list(edges[2]))  # as NetworkX's `edges(data=True)` gives them
+            return _from_pandas(attributes.assign(source=edges[0], target=edges[1]))
         if edges.shape[1] <= MAX_TUPLE_LENGTH:
             return _from_pandas(edges.set_axis(_tuple_names(edges.shape[1], time_column), axis="columns"))
     raise InputError(

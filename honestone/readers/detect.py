@@ -90,8 +90,8 @@ def edges_in_file(file: InputFile, file_format: FileFormat) -> Parsed:
 
 def edges_in_table(table: Table, options: ReadOptions) -> Parsed:
     """Read a table as an adjacency matrix or as a list of edges, whichever it is."""
-    said_to_be_list = options.format == EDGE_LIST.name or options.source_column or options.target_column
-    said_to_be_list = said_to_be_list or (options.time_column and table.names is None)
+    names_a_column = options.source_column or options.target_column or (options.time_column and not table.names)
+    said_to_be_list = options.format == EDGE_LIST.name or names_a_column
     if options.format == ADJACENCY_MATRIX.name or (not said_to_be_list and is_adjacency_matrix(table)):
         return _with_format(matrix_table_edges(table, options), ADJACENCY_MATRIX.name)
     return _with_format(edge_list_edges(table, options), table.read_as.format or EDGE_LIST.name)

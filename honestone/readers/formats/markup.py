@@ -51,7 +51,7 @@ def parse_gexf(content: str) -> Network:
     return _parse_xml(content, "GEXF", _GexfReader())
 
 
-class _GexfReader(GEXFReader):
+class _GexfReader(GEXFReader):  # type: ignore[misc]
     """Keeps timestamps, which NetworkX drops. An edge with several spells gets a list as its `start` or `timestamp`."""
 
     def add_start_end(self, data: Attributes, xml: Element) -> Attributes:
