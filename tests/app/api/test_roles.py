@@ -121,7 +121,7 @@ def test_weights_count_and_their_unit_does_not(api):
 
     assert score(1) == pytest.approx(score(1e-6), abs=1e-5)
     assert score(1) < 0.9
-    assert "Line 2" in refusal(api.try_upload("from,to,amount\na,b,-1\n", weight_column="amount"), 422)
+    assert "Line 2" in refusal(api.try_upload("from,to,amount\na,b,inf\n", weight_column="amount"), 422)
 
 
 def test_features_count_only_when_asked_for(api):
