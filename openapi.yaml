@@ -363,11 +363,12 @@ paths:
                   example: ''
                 time_column:
                   type: string
-                  description: When each event happened. A date and a time may be two columns.
+                  description: When each edge, or each event of a log, happened. A date and a time may be two columns.
                   example: ''
                 time_format:
                   type: string
-                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.'
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
                   example: ''
                 user_column:
                   type: string
@@ -414,7 +415,7 @@ paths:
                   example: ''
                 weight_column:
                   type: string
-                  description: Keep this column as weights. `hone-role` uses them.
+                  description: Keep this column as weights, which may be negative. `hone-role` uses them.
                   example: ''
                 id_attribute:
                   type: string
@@ -460,16 +461,48 @@ paths:
                   title: Target Type
                 edges:
                   items:
-                    maxItems: 2
-                    minItems: 2
-                    prefixItems:
-                    - type:
-                      - string
-                      - number
-                    - type:
-                      - string
-                      - number
-                    type: array
+                    anyOf:
+                    - maxItems: 2
+                      minItems: 2
+                      prefixItems:
+                      - type:
+                        - string
+                        - number
+                      - type:
+                        - string
+                        - number
+                      type: array
+                    - additionalProperties: false
+                      properties:
+                        source:
+                          title: Source
+                          type:
+                          - string
+                          - number
+                        target:
+                          title: Target
+                          type:
+                          - string
+                          - number
+                        weight:
+                          anyOf:
+                          - type: number
+                          - type: 'null'
+                          description: May be negative. If any edge has one, the others weigh 1.
+                          title: Weight
+                        time:
+                          anyOf:
+                          - type:
+                            - string
+                            - number
+                          - type: 'null'
+                          description: A date, or a count since 1970. If any edge has one, all need one.
+                          title: Time
+                      required:
+                      - source
+                      - target
+                      title: EdgeObject
+                      type: object
                   title: Edges
                   type: array
                 nodes:
@@ -481,6 +514,13 @@ paths:
                     - number
                   title: Nodes
                   type: array
+                time_format:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                  title: Time Format
               required:
               - edges
               title: GraphJson
@@ -634,11 +674,12 @@ paths:
                   example: ''
                 time_column:
                   type: string
-                  description: When each event happened. A date and a time may be two columns.
+                  description: When each edge, or each event of a log, happened. A date and a time may be two columns.
                   example: ''
                 time_format:
                   type: string
-                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.'
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
                   example: ''
                 user_column:
                   type: string
@@ -685,7 +726,7 @@ paths:
                   example: ''
                 weight_column:
                   type: string
-                  description: Keep this column as weights. `hone-role` uses them.
+                  description: Keep this column as weights, which may be negative. `hone-role` uses them.
                   example: ''
                 id_attribute:
                   type: string
@@ -733,16 +774,48 @@ paths:
                   description: The same for targets. Give both types or neither.
                 edges:
                   items:
-                    prefixItems:
-                    - type:
-                      - string
-                      - number
-                    - type:
-                      - string
-                      - number
-                    type: array
-                    maxItems: 2
-                    minItems: 2
+                    anyOf:
+                    - prefixItems:
+                      - type:
+                        - string
+                        - number
+                      - type:
+                        - string
+                        - number
+                      type: array
+                      maxItems: 2
+                      minItems: 2
+                    - properties:
+                        source:
+                          type:
+                          - string
+                          - number
+                          title: Source
+                        target:
+                          type:
+                          - string
+                          - number
+                          title: Target
+                        weight:
+                          anyOf:
+                          - type: number
+                          - type: 'null'
+                          title: Weight
+                          description: May be negative. If any edge has one, the others weigh 1.
+                        time:
+                          anyOf:
+                          - type:
+                            - string
+                            - number
+                          - type: 'null'
+                          title: Time
+                          description: A date, or a count since 1970. If any edge has one, all need one.
+                      additionalProperties: false
+                      type: object
+                      required:
+                      - source
+                      - target
+                      title: EdgeObject
                   type: array
                   title: Edges
                 nodes:
@@ -754,6 +827,13 @@ paths:
                   title: Nodes
                   description: Ids that should exist even with no edge.
                   default: []
+                time_format:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                  title: Time Format
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
               additionalProperties: false
               type: object
               required:
@@ -936,7 +1016,8 @@ paths:
                   graph: demo
                   kind: roles
               links:
-                summary: Predict missing links, and say how far to trust them.
+                summary: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust
+                  them.
                 value:
                   graph: demo
                   kind: links
@@ -1127,7 +1208,8 @@ paths:
                   graph: demo
                   kind: roles
               links:
-                summary: Predict missing links, and say how far to trust them.
+                summary: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust
+                  them.
                 value:
                   graph: demo
                   kind: links
@@ -1648,7 +1730,7 @@ paths:
       tags:
       - links
       summary: Get Links
-      description: The `k` likeliest links that the node does not have, with their probabilities.
+      description: 'The `k` likeliest links of the node, with their probabilities: its next ones, on a timed graph.'
       operationId: get_links
       parameters:
       - name: node
@@ -2850,6 +2932,185 @@ components:
       - macro_f1
       - micro_f1
       title: F1Scores
+    ForecastCases:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        end:
+          type: string
+          format: date-time
+          title: End
+        nodes:
+          type: integer
+          title: Nodes
+          description: The nodes, or users, that gained a link. Only those known before the window count.
+        measured_nodes:
+          type: integer
+          title: Measured Nodes
+          description: The sample of those that the figures are measured on.
+        links:
+          type: integer
+          title: Links
+          description: The links that the measured nodes gained.
+        share_with_newcomers:
+          type: number
+          title: Share With Newcomers
+          description: The share of the window's events that involve a new node, which no forecast can name.
+      additionalProperties: false
+      type: object
+      required:
+      - start
+      - end
+      - nodes
+      - measured_nodes
+      - links
+      - share_with_newcomers
+      title: ForecastCases
+      description: The last window. The model that is measured saw none of it.
+    ForecastQuality:
+      properties:
+        recall_at_10:
+          type: number
+          title: Recall At 10
+          description: A node's right suggestions among its first ten, divided by its new links or by ten, whichever is less.
+            It is averaged over the nodes that gained a link.
+        recall_at_10_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall At 10 Interval
+          description: 95%, over the nodes that it is measured on.
+        mrr:
+          type: number
+          title: Mrr
+          description: The mean of one over the rank of a node's first right suggestion; 0 for none.
+        mrr_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Mrr Interval
+          description: 95%, over the nodes that it is measured on.
+      additionalProperties: false
+      type: object
+      required:
+      - recall_at_10
+      - recall_at_10_interval
+      - mrr
+      - mrr_interval
+      title: ForecastQuality
+      description: How well one way of ranking named the links of the last window, from what came before it.
+    ForecastSummary:
+      properties:
+        recall_at_10:
+          type: number
+          title: Recall At 10
+          description: A node's right suggestions among its first ten, divided by its new links or by ten, whichever is less.
+            It is averaged over the nodes that gained a link.
+        recall_at_10_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall At 10 Interval
+          description: 95%, over the nodes that it is measured on.
+        mrr:
+          type: number
+          title: Mrr
+          description: The mean of one over the rank of a node's first right suggestion; 0 for none.
+        mrr_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Mrr Interval
+          description: 95%, over the nodes that it is measured on.
+        split:
+          type: string
+          const: time
+          title: Split
+          default: time
+        verdict:
+          type: string
+          title: Verdict
+        from_model:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: From Model
+          description: True if the job applied an earlier `model`, whose figures these are.
+        horizon_days:
+          type: number
+          title: Horizon Days
+          description: A probability is that of a link within this time.
+        served_by:
+          type: string
+          title: Served By
+          description: '`model`, or the baseline that is served because the model could not beat it.'
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/ForecastQuality'
+          type: object
+          title: Baselines
+          description: Also has the `model`, if a baseline is served.
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines that have a higher `recall_at_10` or `mrr` than the model.
+        candidate_recall:
+          type: number
+          title: Candidate Recall
+          description: The share of the true links that were among the candidates.
+        held_out:
+          $ref: '#/components/schemas/ForecastCases'
+        training_windows:
+          type: integer
+          title: Training Windows
+        uses_embedding:
+          type: boolean
+          title: Uses Embedding
+        base_rate:
+          type: number
+          title: Base Rate
+          description: The share of all possible pairs that linked in a horizon, in the last window.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - recall_at_10
+      - recall_at_10_interval
+      - mrr
+      - mrr_interval
+      - verdict
+      - horizon_days
+      - served_by
+      - baselines
+      - beaten_by
+      - candidate_recall
+      - held_out
+      - training_windows
+      - uses_embedding
+      - base_rate
+      - warnings
+      title: ForecastSummary
+      description: The quality of what is served, beside simple rules.
     Graph:
       properties:
         id:
@@ -2935,6 +3196,32 @@ components:
           - type: 'null'
           title: Weighted
           description: Whether the edges' weights were kept.
+        timed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Timed
+          description: Whether the edges' times were kept. False for a web log.
+        events:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Events
+          description: 'If `timed`, the rows that were kept: all but the self-loops.'
+        first_time:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: First Time
+          description: If `timed`, when the first event happened, in UTC.
+        last_time:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Time
+          description: If `timed`, when the last event happened, in UTC.
         node_types:
           items:
             type: string
@@ -2965,7 +3252,8 @@ components:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
-          description: Repeats of an edge. Their weights were added.
+          description: Repeats of an edge, not counted in `edges`. Their weights were added. If `timed`, each of them is still
+            an event.
         read_as:
           $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
@@ -3178,6 +3466,7 @@ components:
           - $ref: '#/components/schemas/MotifsSummary'
           - $ref: '#/components/schemas/RolesSummary'
           - $ref: '#/components/schemas/LinksSummary'
+          - $ref: '#/components/schemas/ForecastSummary'
           - $ref: '#/components/schemas/LinksPaperSummary'
           - $ref: '#/components/schemas/ClassifySummary'
           - $ref: '#/components/schemas/StitchSummary'
@@ -3476,6 +3765,19 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        horizon_days:
+          anyOf:
+          - type: number
+            maximum: 36500.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Horizon Days
+          description: On a timed graph, how far ahead to predict. By default, the time that the last 5% of events took.
+        repeats:
+          type: boolean
+          title: Repeats
+          description: On a timed graph, also rank the pairs that have met before.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -3540,6 +3842,12 @@ components:
           title: Learning Rate
           description: Of the Adam optimiser.
           default: 0.005
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
       additionalProperties: false
       type: object
       required:
@@ -3547,7 +3855,8 @@ components:
       - kind
       - method
       title: LinksGraphstoneRequest
-      description: Predict missing links, and say how far to trust them. The embedding is `graphstone`.
+      description: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.
+        The embedding is `graphstone`.
     LinksHeldOut:
       properties:
         edges:
@@ -3561,7 +3870,7 @@ components:
         ranked_edges:
           type: integer
           title: Ranked Edges
-          description: Held-out edges behind `mrr` and `hits_at_10`.
+          description: Held-out edges behind `mrr` and `hits_at_10`. Both ends have other edges.
         mean_rivals:
           type: number
           title: Mean Rivals
@@ -3600,6 +3909,19 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        horizon_days:
+          anyOf:
+          - type: number
+            maximum: 36500.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Horizon Days
+          description: On a timed graph, how far ahead to predict. By default, the time that the last 5% of events took.
+        repeats:
+          type: boolean
+          title: Repeats
+          description: On a timed graph, also rank the pairs that have met before.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -3688,13 +4010,20 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
       additionalProperties: false
       type: object
       required:
       - graph
       - kind
       title: LinksHoneRequest
-      description: Predict missing links, and say how far to trust them. The embedding is `hone`.
+      description: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.
+        The embedding is `hone`.
     LinksHoneRoleRequest:
       properties:
         graph:
@@ -3720,6 +4049,19 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        horizon_days:
+          anyOf:
+          - type: number
+            maximum: 36500.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Horizon Days
+          description: On a timed graph, how far ahead to predict. By default, the time that the last 5% of events took.
+        repeats:
+          type: boolean
+          title: Repeats
+          description: On a timed graph, also rank the pairs that have met before.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -3737,13 +4079,20 @@ components:
           title: Use Features
           description: Use the graph's `features` too.
           default: false
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
       additionalProperties: false
       type: object
       required:
       - graph
       - kind
       title: LinksHoneRoleRequest
-      description: Predict missing links, and say how far to trust them. The embedding is `hone-role`.
+      description: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.
+        The embedding is `hone-role`.
     LinksPaperBaseline:
       properties:
         auc:
@@ -3807,8 +4156,8 @@ components:
           - type: number
           - type: 'null'
           title: Mrr
-          description: A held-out edge's mean reciprocal rank among the non-edges near one of its ends. Null if no edge could
-            be ranked.
+          description: A held-out edge's mean reciprocal rank among all the nodes that one of its ends is not linked to. It
+            is estimated from the likely nodes and a sample of the others. Null if no edge could be ranked.
         hits_at_10:
           anyOf:
           - type: number
@@ -3861,14 +4210,32 @@ components:
           - type: number
           - type: 'null'
           title: Mrr
-          description: A held-out edge's mean reciprocal rank among the non-edges near one of its ends. Null if no edge could
-            be ranked.
+          description: A held-out edge's mean reciprocal rank among all the nodes that one of its ends is not linked to. It
+            is estimated from the likely nodes and a sample of the others. Null if no edge could be ranked.
         hits_at_10:
           anyOf:
           - type: number
           - type: 'null'
           title: Hits At 10
           description: The share of ranked edges that are in the top ten. Null with `mrr`.
+        split:
+          type: string
+          const: random
+          title: Split
+          description: The held-out edges were chosen at random, and not by time.
+          default: random
+        verdict:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Verdict
+          description: What the figures measure, and which baselines did better, in one sentence.
+        from_model:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: From Model
+          description: True if the job applied an earlier `model`. Every figure but `base_rate` is then the earlier graph's.
         baselines:
           additionalProperties:
             $ref: '#/components/schemas/LinksQuality'
@@ -3880,7 +4247,7 @@ components:
             type: string
           type: array
           title: Beaten By
-          description: The baselines that have a higher `auc` than the model.
+          description: The baselines that have a higher `auc`, `mrr` or `hits_at_10` than the model.
         held_out:
           $ref: '#/components/schemas/LinksHeldOut'
         suggestions:
@@ -3889,6 +4256,13 @@ components:
           type: number
           title: Base Rate
           description: The share of all unlinked pairs that the probabilities assume to be true.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Says so if the graph has times, and they could not be used.
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -4393,6 +4767,32 @@ components:
           - type: 'null'
           title: Weighted
           description: Whether the edges' weights were kept.
+        timed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Timed
+          description: Whether the edges' times were kept. False for a web log.
+        events:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Events
+          description: 'If `timed`, the rows that were kept: all but the self-loops.'
+        first_time:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: First Time
+          description: If `timed`, when the first event happened, in UTC.
+        last_time:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Last Time
+          description: If `timed`, when the last event happened, in UTC.
         node_types:
           items:
             type: string
@@ -4423,7 +4823,8 @@ components:
           - type: integer
           - type: 'null'
           title: Duplicates Merged
-          description: Repeats of an edge. Their weights were added.
+          description: Repeats of an edge, not counted in `edges`. Their weights were added. If `timed`, each of them is still
+            an event.
         read_as:
           $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
@@ -4514,12 +4915,18 @@ components:
           - type: 'null'
           title: Weight Column
           description: The column or attribute that holds the weights.
+        time_column:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Time Column
+          description: The column or attribute that holds the edges' times, or two.
         time_format:
           anyOf:
           - type: string
           - type: 'null'
           title: Time Format
-          description: How a log's times were read; null if it has none.
+          description: How the times were read; null for a log that has none.
         columns:
           anyOf:
           - additionalProperties:

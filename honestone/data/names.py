@@ -48,6 +48,11 @@ class Names:
         offsets = np.frombuffer(offset_buffer, np.int64, len(order) + 1)
         return cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets), column_codes
 
+    @classmethod
+    def blank(cls, count: int) -> Self:
+        """Empty ids, for a graph that is made only to be embedded."""
+        return cls(np.empty(0, np.uint8), np.zeros(count + 1, np.int64))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 

@@ -1,23 +1,29 @@
-"""The links that a graph is likely to be missing."""
+"""The links that a graph is likely to gain, or to be missing."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
 from honestone.estimators.embedders import OnEmbedding, check_k
+from honestone.estimators.inputs import read_graph
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
-from honestone.tasks.links.missing.serving import Predictor
+from honestone.tasks.links.options import LinksOptions
+from honestone.tasks.links.serving import LinkServer, predictor_for
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class LinkPredictor(OnEmbedding):
-    """Predict missing links, with a LightGBM model of pairs of nodes.
+    """Predict links with a LightGBM model of pairs: the next ones of a timed graph, or the missing ones of another.
 
     Parameters
     ----------
+    horizon_days : float, optional
+        On a timed graph, how far ahead to predict. By default, the time that the last 5% of the events took.
+    repeats : bool
+        On a timed graph, also rank the pairs that have met before.
     embedding : HONERole, HONE or GraphSTONE, optional
         An unfitted estimator, whose vectors are among the model's features. By default, `HONERole()`.
     seed : int
@@ -30,7 +36,7 @@ class LinkPredictor(OnEmbedding):
     nodes_ : pandas.Index
         The nodes' ids.
     summary_ : dict
-        The quality on held-out edges, beside simple `baselines`.
+        The quality on the last window of time, or on held-out edges, beside simple `baselines`.
 
     Examples
     --------
@@ -41,16 +47,23 @@ class LinkPredictor(OnEmbedding):
     [11]
     """
 
+    horizon_days: float | None = LinksOptions().horizon_days
+    repeats: bool = LinksOptions().repeats
+
     _kind = KINDS["links"]
 
+    def apply(self, graph: Any, **read_options: Any) -> Self:
+        """A copy that holds a newer graph's links, predicted with no training."""
+        return self._applied(read_graph(graph, **read_options))
+
     def links(self, node: Hashable, k: int = 10) -> pd.DataFrame:
-        """The `k` likeliest links that the node does not have, with their probabilities."""
+        """The `k` likeliest links of the node, with their probabilities."""
         ids = self._fitted.input.node_ids
         nodes, scores = self._predictor.suggest(int(ids.locate([node])[0]), check_k(k))
         return pd.DataFrame({"node": ids.at(nodes), "score": scores})
 
     def score_pairs(self, pairs: Any) -> Floats:
-        """The probability that each pair is a missing link, given `summary_["base_rate"]`."""
+        """The probability that each pair links within the horizon, or on an untimed graph that it is a missing link."""
         return self._predictor.score(self._fitted.input.node_ids.locate_pairs(pairs))
 
     def explain_pairs(self, pairs: Any) -> list[dict[str, Any]]:
@@ -62,5 +75,5 @@ class LinkPredictor(OnEmbedding):
         ]
 
     @property
-    def _predictor(self) -> Predictor:
-        return Predictor(self._fitted.input.graph, self._fitted.result)
+    def _predictor(self) -> LinkServer:
+        return predictor_for(self._fitted.input.graph, self._fitted.result)

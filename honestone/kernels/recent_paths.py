@@ -243,8 +243,8 @@ def sum_paths(
 ) -> Ints:
     """Fill a column of `out` for each pair, and return the target's entry in the source's row, or -1 for strangers.
 
-    A term is a channel of the source's step and a channel of the target's. `out` has a row for each term of the paths of
-    two steps, then of three, then the item model's two scores if it has items. It is quickest when a source's pairs
+    A term is a channel of the source's step and a channel of the target's. `out` has a row for each term of the paths
+    of two steps, then of three, then the item model's two scores if it has items. It is quickest when a source's pairs
     are consecutive.
     """
     indptr, nodes, weights = partners.indptr, partners.nodes, partners.weights

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import openapi
 from tests.support.client import as_csv, refusal
+from tests.support.events import club_events
 from tests.support.graphs import random_edges
 from tests.support.servers import BIN, Deployment
 
@@ -83,6 +84,12 @@ def used(demo, examples_tried):
     api.about("roles", 1, job=api.run(graph, kind="roles"))
     api.post("/links/score", job=api.run(graph, kind="links"), pairs=[[1, 2]], explain=True)
     api.call("DELETE", f"/graphs/{graph}")
+    for sides in ({"directed": True}, {"source_type": "user", "target_type": "item"}):
+        timed = api.upload(as_csv(club_events(1000), "source,target,time"), time_column="time", **sides)["id"]
+        forecast = api.run(timed, kind="links")
+        ends = api.table(forecast, "predictions")[0]
+        api.about("links", ends["source"], job=forecast)
+        api.post("/links/score", job=forecast, pairs=[[ends["source"], ends["target"]]], explain=True)
     return demo
 
 

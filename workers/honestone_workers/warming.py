@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
 from honestone.readers.load import load_pairs
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
-from honestone.tasks.links.missing.serving import Predictor
+from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
 
@@ -31,8 +32,15 @@ def compile_all() -> None:
     graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
     results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
     _run("embed", graph, method="graphstone", training_steps=1)
-    Predictor(graph, results["links"]).suggest(0, 1)
+    predictor_for(graph, results["links"]).suggest(0, 1)
+    timed = _with_random_events(graph)
+    predictor_for(timed, _run("links", timed)).suggest(0, 1)
     Stitched(log, results["stitch"]).visitor(0)
+
+
+def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
+    sources, targets = np.random.default_rng(0).integers(graph.node_count, size=(2, count))
+    return graph.with_events(Events.of(sources, targets, np.arange(count, dtype=float), None, directed=False))
 
 
 def _run(kind: str, graph: Graph, **params: Any) -> Result:

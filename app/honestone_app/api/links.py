@@ -1,4 +1,4 @@
-"""Scores for pairs of nodes, and a node's likeliest missing links."""
+"""Scores for pairs of nodes, and a node's likeliest links."""
 
 from typing import Annotated, Any, Literal
 
@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from honestone.errors import OptionError
 from honestone.search.exact import cosines
 from honestone.tasks.explanations import Explanation
-from honestone.tasks.links.missing.serving import Predictor
+from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, NodeInPath, Scored
 from honestone_app.api.lookups import check_limit, locate, locate_all, locate_sessions, origin, scored, vector_origin
@@ -69,11 +69,11 @@ def get_links(
     job: JobInQuery = None,
     graph: GraphInQuery = None,
 ) -> Links:
-    """The `k` likeliest links that the node does not have, with their probabilities."""
+    """The `k` likeliest links of the node, with their probabilities: its next ones, on a timed graph."""
     check_limit("k", k, service.settings.max_neighbours)
     finished = service.results.find(("links",), job, graph)
     row = locate(finished, node)
-    links = scored(finished, *Predictor(finished.graph, finished.result).suggest(row, k))
+    links = scored(finished, *predictor_for(finished.graph, finished.result).suggest(row, k))
     base_rate = finished.result.summary.base_rate
     return Links(**origin(finished), node=finished.graph.ids[row], links=links, base_rate=base_rate)
 
@@ -87,7 +87,7 @@ def _by_cosine(finished: Finished, ends: list[str], explain: bool) -> Scores:
 
 
 def _by_link_model(finished: Finished, ends: list[str], explain: bool) -> Scores:
-    pairs, predictor = locate_all(finished, ends).reshape(-1, 2), Predictor(finished.graph, finished.result)
+    pairs, predictor = locate_all(finished, ends).reshape(-1, 2), predictor_for(finished.graph, finished.result)
     return Scores(
         **origin(finished),
         scores=predictor.score(pairs).tolist(),

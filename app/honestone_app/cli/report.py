@@ -18,7 +18,8 @@ MAX_WIDTH = 100
 def show_job(reading: Mapping[str, Any], lines: Iterable[Line], written: list[str]) -> None:
     sizes = ("sessions",) if reading["sessions"] else ("nodes", "edges")
     counts = {name: reading[name] for name in sizes}
-    counts |= {"self-loops dropped": reading["self_loops_dropped"], "duplicates merged": reading["duplicates_merged"]}
+    counts |= {"events": reading["events"]} if reading["timed"] else {"duplicates merged": reading["duplicates_merged"]}
+    counts["self-loops dropped"] = reading["self_loops_dropped"]
     listed = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
     show([Paragraph(f"Read as {reading['read_as']['format']}: {listed}.")])
     print()
@@ -59,6 +60,8 @@ def _is_numeric(grid: Grid, column: int) -> bool:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, tuple):  # an interval
+        return " to ".join(map(_cell, value))
     if isinstance(value, float):
         return f"{value:.3f}"
     if isinstance(value, int):

@@ -8,6 +8,7 @@ import { titleOf } from "./jobs.js";
 const MEASURES = {
   auc: "AUC",
   average_precision: "Average precision",
+  recall_at_10: "Recall@10",
   mrr: "MRR",
   hits_at_10: "Hits@10",
   macro_f1: "Macro-F1",
@@ -25,6 +26,7 @@ export function report(job, choose) {
   return [
     title,
     summary.verdict && element("p", {}, summary.verdict),
+    summary.warnings?.map((warning) => element("p", { class: "warning" }, warning)),
     summary.visitors && note(`${figure(summary.sessions)} sessions became ${figure(summary.visitors)} visitors.`),
     quality(summary),
     summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, nodes))),

@@ -14,6 +14,5 @@ def session_vectors(profiles: Profiles, options: MethodOptions) -> Floats:
     if len(profiles.columns) == 0:
         return np.zeros((len(profiles), 1), np.float32)
     entries = profiles.matrix.tocoo()
-    empty_ids = Names(np.empty(0, np.uint8), np.zeros(sum(entries.shape) + 1, np.int64))
-    graph = Graph.from_edges(empty_ids, entries.row, len(profiles) + entries.col)
+    graph = Graph.from_edges(Names.blank(sum(entries.shape)), entries.row, len(profiles) + entries.col)
     return embed(graph, options).vectors[: len(profiles)].copy()

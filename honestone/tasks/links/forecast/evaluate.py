@@ -49,7 +49,8 @@ class Evaluation:
             return hits
 
         batches = list(in_batches(rank_true_links, len(sources), BATCH_PAIRS // QUERY_CANDIDATES))
-        recalls, reciprocal_ranks = {}, {}
+        recalls: dict[str, Floats] = {}
+        reciprocal_ranks: dict[str, Floats] = {}
         for name in batches[0]:
             hit_sources, ranks = np.vstack([batch[name] for batch in batches]).T
             rows = np.searchsorted(sources, hit_sources)

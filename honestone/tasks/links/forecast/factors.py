@@ -23,14 +23,17 @@ RIDGE, MIN_RIDGE = 8, 5  # as a multiple of an item's mean squared weight, and a
 def low_rank_factors(past: Past, seed: int) -> tuple[Floats, Floats]:
     """Factors F and signs s, such that `F diag(s) F'` is near the adjacency matrix, with hubs and old links damped."""
     weights = _link_weights(past) * np.sqrt(past.partner_damping * _damping(past.degrees).repeat(past.degrees))
-    matrix = SparseMatrix(past.indptr, past.partner_nodes, weights)
+    # Among the known nodes alone, so that the random start does not depend on which nodes are to come.
+    matrix = SparseMatrix(
+        np.append(past.indptr[past.known], len(weights)), past.known_positions[past.partner_nodes], weights
+    )
     rank = 2 * RANK if past.setup.two_sided else RANK
-    basis, work = lanes.panel(past.node_count, rank), lanes.panel(2 * past.node_count, rank).reshape(2, -1, rank)
+    basis, work = lanes.panel(len(matrix), rank), lanes.panel(2 * len(matrix), rank).reshape(2, -1, rank)
     operator = Operator([matrix], None)
     leading_vectors(operator, operator, rank, seed, basis, work)
     eigenvalues, axes = np.linalg.eigh((basis.T @ matrix.multiply(basis, work[0])).astype(np.float64))
     panels.transform(basis, np.ascontiguousarray(axes * np.sqrt(abs(eigenvalues))))
-    return basis, np.sign(eigenvalues).astype(np.float32)
+    return past.for_all_nodes(basis), np.sign(eigenvalues).astype(np.float32)
 
 
 def item_model(past: Past, users: range, items: range, activity: Floats) -> ItemModel:

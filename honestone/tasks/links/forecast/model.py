@@ -5,7 +5,7 @@ model estimates each, so the model of pairs spends all its trees on whom a node 
 either node may be taken as the source, and the two estimates are averaged.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import expit
@@ -38,6 +38,7 @@ class ForecastModel:
     served_baseline: str | None = None  # a simple rule that is used in place of `pair_trees`
     slope: float = 1  # the probability is `expit(slope * score + intercept)`, fitted on the last window
     intercept: float = 0
+    feature_names: list[str] = field(default_factory=list)  # of the nodes, if the embedding used them
 
     def odds_at(self, snapshot: Snapshot) -> Odds:
         log_odds = BoostedTrees(self.activity_trees).log_odds(snapshot.traits)
@@ -65,10 +66,8 @@ class ForecastModel:
 
     def _one_way(self, features: Floats, sources: Ints, odds: Odds) -> Floats:
         if self.served_baseline:
-            rule = np.log(
-                baseline_scores(self.setup, features)[self.served_baseline] + BASELINE_FLOOR, dtype=np.float64
-            )
-            return rule if self.setup.symmetric else rule + odds.log_activity[sources]
+            rule = baseline_scores(self.setup, features)[self.served_baseline].astype(np.float64)
+            return np.log(rule + BASELINE_FLOOR) + (0 if self.setup.symmetric else odds.log_activity[sources])
         log_odds = BoostedTrees(self.pair_trees).log_odds(features.T)
         log_odds += prior_log_odds(self.setup, features, odds.log_total_popularity)
         return _log_probability(log_odds) + odds.log_activity[sources]
@@ -76,10 +75,10 @@ class ForecastModel:
     def _one_way_contributions(self, features: Floats) -> Floats:
         layout = layout_of(self.setup)
         if self.served_baseline:
-            added = np.zeros(features.shape)
+            by_rule = np.zeros(features.shape)
             rule = baseline_scores(self.setup, features)[self.served_baseline]
-            added[layout.row(BASELINES[self.served_baseline])] = np.log1p(rule / BASELINE_FLOOR)
-            return added
+            by_rule[layout.row(BASELINES[self.served_baseline])] = np.log1p(rule / BASELINE_FLOOR)
+            return by_rule
         added = BoostedTrees(self.pair_trees).contributions(features.T).T
         added[layout.row(PRIOR_FEATURE)] += np.log(features[layout.row(PRIOR_FEATURE)] + PRIOR_FLOOR)
         sources = layout.groups["source"]
@@ -98,4 +97,4 @@ def log_total_popularity(snapshot: Snapshot) -> float:
 
 
 def _log_probability(log_odds: Floats) -> Floats:
-    return np.minimum(log_odds, 0) - np.log1p(np.exp(-abs(log_odds)))  # type: ignore[no-any-return]
+    return np.minimum(log_odds, 0) - np.log1p(np.exp(-abs(log_odds)))

@@ -4,7 +4,7 @@ import numpy as np
 
 from honestone.data.events import DAY
 from honestone.kernels import lanes
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Array, Flags, Floats, Ints
 from honestone.numerics.sparse import SparseMatrix
 from honestone.tasks.links.forecast.past import Past, fading
 from honestone.tasks.links.forecast.setup import Setup
@@ -29,7 +29,7 @@ def trait_names(setup: Setup) -> list[str]:
 
 def node_traits(past: Past) -> Floats:
     """A row of `trait_names` for each node."""
-    traits = {"degree": past.degrees, "events": _totals(past, None), **_ages(past)}
+    traits: dict[str, Array] = {"degree": past.degrees, "events": _totals(past, None), **_ages(past)}
     for span, half_life in HALF_LIVES.items():
         traits[f"events_{span}"] = _totals(past, half_life)
         traits[f"new_partners_{span}"] = _totals(past, half_life, only=past.is_first)

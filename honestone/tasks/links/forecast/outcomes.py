@@ -41,7 +41,7 @@ class Outcomes:
     @property
     def others(self) -> Ints:
         """The sources that gained none."""
-        return self.sources[self.counts[self.sources] == 0]
+        return self.sources.compress(self.counts[self.sources] == 0)
 
     def happened(self, pairs: Ints) -> Flags:
         return _contains(self.keys, pair_keys(pairs[:, 0], pairs[:, 1]))

@@ -56,13 +56,31 @@ class Past:
         return np.diff(self.indptr)
 
     @cached_property
+    def known(self) -> Ints:
+        """The nodes that have had an event."""
+        return np.flatnonzero(self.degrees)
+
+    @cached_property
+    def known_positions(self) -> Ints:
+        """For each of the `known` nodes, its position among them."""
+        return np.cumsum(self.degrees > 0, dtype=np.int32) - 1
+
+    def for_all_nodes(self, rows: Floats) -> Floats:
+        """From a row for each known node to a row for each node, with zeros for the others."""
+        if len(rows) == self.node_count:
+            return rows
+        padded = np.zeros((self.node_count, rows.shape[1]), rows.dtype)
+        padded[self.known] = rows
+        return padded
+
+    @cached_property
     def entry_ages(self) -> Floats:
         return self.ages[self.last_event]
 
     @cached_property
     def partner_nodes(self) -> Ints:
         ends = np.column_stack([self.events.targets, self.events.sources]).ravel()
-        return ends[2 * self.last_event + self.is_target]  # type: ignore[no-any-return]
+        return ends[2 * self.last_event + self.is_target]
 
     @cached_property
     def ranks(self) -> Ints:
@@ -76,7 +94,7 @@ class Past:
     @cached_property
     def partner_damping(self) -> Floats:
         """For each entry, one over the root of the partner's degree."""
-        return (np.maximum(self.degrees, 1) ** -0.5).astype(np.float32)[self.partner_nodes]  # type: ignore[no-any-return]
+        return (np.maximum(self.degrees, 1) ** -0.5).astype(np.float32)[self.partner_nodes]
 
     def partners(self) -> Partners:
         setup, damping = self.setup, self.partner_damping
@@ -138,4 +156,4 @@ def fading(ages: Floats, half_life: float) -> Floats:
 def _later_events(times: Floats) -> Ints:
     """For each event, how many have a later time."""
     run_stops = np.append(np.flatnonzero(times[1:] != times[:-1]) + 1, len(times))
-    return (len(times) - run_stops).repeat(np.diff(run_stops, prepend=0))
+    return np.repeat(len(times) - run_stops, np.diff(run_stops, prepend=0))

@@ -10,6 +10,7 @@ from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.options import MethodOptions
+from honestone.embeddings.requirements import Requirements
 from honestone.errors import InputError
 from honestone.runtime.progress import Progress, silent
 from honestone.runtime.threads import blas_pool
@@ -26,7 +27,7 @@ from honestone.tasks.links.forecast.suggestions import best_pairs
 from honestone.tasks.links.forecast.summary import ForecastSummary
 from honestone.tasks.links.forecast.timeline import Timeline
 from honestone.tasks.links.forecast.train import Examples, fit_model
-from honestone.tasks.links.forecast.windows import ShortHistoryError, Windows
+from honestone.tasks.links.forecast.windows import ShortHistoryError, Window, Windows
 from honestone.tasks.links.options import LinksOptions
 
 TRAINING_SOURCES = 6000  # shared among the windows
@@ -47,14 +48,15 @@ def fit(
     progress("training")
     timeline = Timeline.of(graph, events)
     model, summary = _learn(timeline, windows, setup, method, progress)
+    if graph.features and method.model_dump().get("use_features"):
+        model = replace(model, feature_names=graph.features.names)
     return _predict(timeline, model, summary, method, progress)
 
 
-def apply(
-    graph: Graph, events: Events, fitted: ForecastResult, method: MethodOptions, progress: Progress = silent
-) -> ForecastResult:
-    verdict = fitted.summary.verdict.removeprefix(APPLIED)
-    summary = fitted.summary.model_copy(update={"verdict": APPLIED + verdict})
+def apply(graph: Graph, fitted: ForecastResult, method: MethodOptions, progress: Progress = silent) -> ForecastResult:
+    events = check_applies(fitted.model, graph)
+    verdict = APPLIED + fitted.summary.verdict.removeprefix(APPLIED)
+    summary = fitted.summary.model_copy(update={"verdict": verdict, "from_model": True})
     progress("predicting")
     return _predict(Timeline.of(graph, events), fitted.model, summary, method, progress)
 
@@ -73,6 +75,7 @@ def check_applies(model: ForecastModel, graph: Graph) -> Events:
         if getattr(here, name) != getattr(fitted, name):
             way = "with" if getattr(fitted, name) else "without"
             raise InputError(f"The model's graph was read {way} {option}. Read this one in the same way.")
+    Requirements(features=model.feature_names).check(graph)
     return graph.events
 
 
@@ -87,20 +90,23 @@ def _learn(
 ) -> tuple[ForecastModel, ForecastSummary]:
     rng, targets = np.random.default_rng(method.seed), timeline.graph.side_ranges[-1]
     max_sources = TRAINING_SOURCES // (len(windows.training) + 1)
-    examples = []
-    for position, window in enumerate([*windows.training, windows.report]):
-        progress("training", position / (len(windows.training) + 1))
-        snapshot = outcomes = None  # frees the last window's arrays before the next are made
+
+    def study(window: Window) -> tuple[Snapshot, Outcomes, Examples]:
         snapshot = Snapshot.at(timeline, window.cut, setup, method)
         outcomes = Outcomes.of(timeline, snapshot, window)
-        examples.append(Examples.of(snapshot, outcomes, targets, max_sources, rng))
-    assert snapshot and outcomes  # they are now the report's
-    _check_enough(sum(int(window.pairs.labels.sum()) for window in examples[:-1]), outcomes, setup)
+        return snapshot, outcomes, Examples.of(snapshot, outcomes, targets, max_sources, rng)
+
+    earlier = []
+    for position, window in enumerate(windows.training, start=1):
+        earlier.append(study(window)[-1])
+        progress("training", position / (len(windows.training) + 1))
+    snapshot, outcomes, latest = study(windows.report)
+    _check_enough(sum(int(window.pairs.labels.sum()) for window in earlier), outcomes, setup)
 
     # The model that is measured has not seen the last window. The one that is served has.
     with blas_pool() as pool:
-        measured, served = pool.map(lambda used: fit_model(setup, used, method.seed), (examples[:-1], examples))
-    del examples
+        measured, served = pool.map(lambda used: fit_model(setup, used, method.seed), (earlier, [*earlier, latest]))
+    del earlier, latest
 
     progress("evaluating")
     evaluation = Evaluation.of(measured, snapshot, outcomes, rng)

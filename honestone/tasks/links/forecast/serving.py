@@ -17,7 +17,7 @@ class Forecaster:
         self._snapshot, self._odds = result.index.snapshot, result.index.odds
 
     def score(self, pairs: Ints) -> Floats:
-        """The probability that each pair links within the horizon. A node scores 0 with itself and with its own side."""
+        """The probability that each pair links within the horizon. A node scores 0 with itself or its own side."""
         oriented = self._oriented(pairs)
         order = np.argsort(oriented[:, 0], kind="stable")  # a source's paths are then found once
         scores = np.empty(len(pairs))

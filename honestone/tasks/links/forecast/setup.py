@@ -1,4 +1,4 @@
-"""What a forecast is about, and the scales of its features. A model keeps these for every graph that it is applied to."""
+"""What a forecast is about, and the scales of its features. A model keeps these wherever it is applied."""
 
 from dataclasses import dataclass
 from typing import Self

@@ -1,10 +1,12 @@
 """All that is known of a graph at one cut, in the arrays that candidates and features are made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from honestone.data.graph import Graph
+from honestone.data.names import Names
 from honestone.embeddings.methods import embed
 from honestone.embeddings.options import MethodOptions
 from honestone.kernels.recent_paths import ItemModel, Partners
@@ -35,9 +37,9 @@ class Snapshot:
     def at(cls, timeline: Timeline, cut: int, setup: Setup, method: MethodOptions) -> Self:
         """Nothing here has seen an event from position `cut` on."""
         graph, past = timeline.graph, Past.of(timeline, cut, setup)
-        vectors = np.empty((graph.node_count, 0), np.float32)
-        if setup.uses_embedding:
-            vectors = embed(graph.with_events(past.events), method).vectors
+        vectors = (
+            _embedding(graph, past, method) if setup.uses_embedding else np.empty((past.node_count, 0), np.float32)
+        )
         traits = node_traits(past)
         by_name = dict(zip(trait_names(setup), traits.T, strict=True))
         factors, factor_signs = low_rank_factors(past, method.seed)
@@ -60,6 +62,19 @@ class Snapshot:
     @property
     def degrees(self) -> Ints:
         return np.diff(self.partners.indptr)
+
+
+def _embedding(graph: Graph, past: Past, method: MethodOptions) -> Floats:
+    """Only known nodes are embedded, since even the number of those to come would move their vectors."""
+    events, positions = past.events, past.known_positions
+    known = replace(
+        graph,
+        ids=Names.blank(len(past.known)),
+        sides=[],
+        features=replace(graph.features, values=graph.features.values[past.known]) if graph.features else None,
+    )
+    renumbered = replace(events, sources=positions[events.sources], targets=positions[events.targets])
+    return past.for_all_nodes(embed(known.with_events(renumbered), method).vectors)
 
 
 def _popular(side: range, popularities: list[Floats]) -> Ints:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from honestone.data.summary import Summary
+from honestone.data.summary import Summary, if_present
 
 INTERVAL = "95%, over the nodes that it is measured on."
 
@@ -40,6 +40,7 @@ class ForecastSummary(ForecastQuality):
 
     split: Literal["time"] = "time"
     verdict: str
+    from_model: bool | None = if_present("True if the job applied an earlier `model`, whose figures these are.")
     horizon_days: float = Field(description="A probability is that of a link within this time.")
     served_by: str = Field(description="`model`, or the baseline that is served because the model could not beat it.")
     baselines: dict[str, ForecastQuality] = Field(description="Also has the `model`, if a baseline is served.")

@@ -18,7 +18,7 @@ class Timeline:
     pair_of: Ints  # for each event, the number of its unordered pair
     is_first: Flags  # whether the pair had not met before
     next_event: Ints  # the pair's next event; past the end if there is none
-    # Each event is listed under both of its ends, most recent first. Item 2e is event e's source, and 2e + 1 its target.
+    # Each node's events, most recent first. Event e is listed as 2e under its source, and as 2e + 1 under its target.
     by_node: Ints
 
     @classmethod
@@ -40,7 +40,7 @@ class Timeline:
 
 
 def pair_keys(sources: Ints, targets: Ints) -> Ints:
-    return sources.astype(np.int64) << 32 | targets  # type: ignore[no-any-return]
+    return sources.astype(np.int64) << 32 | targets
 
 
 def _sorter(keys: Ints) -> Ints:

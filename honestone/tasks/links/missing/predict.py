@@ -63,6 +63,7 @@ def apply(
     summary = fitted.summary.model_copy(
         update={
             "from_model": True,
+            "warnings": [],
             "verdict": write_verdict(wins, from_model=True),
             "beaten_by": list(wins),
             "base_rate": base_rate(graph),

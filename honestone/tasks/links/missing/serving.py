@@ -10,9 +10,8 @@ from honestone.tasks.explanations import Explanation, strongest_evidence
 from honestone.tasks.links.missing.candidates import best_candidates, gather_candidates
 from honestone.tasks.links.missing.features import FEATURES, new_scratch, pair_features
 from honestone.tasks.links.missing.result import LinksResult
-from honestone.tasks.links.pairs import can_link
+from honestone.tasks.links.pairs import can_link, shared_neighbours
 
-SHOWN_NEIGHBOURS = 10
 # The candidates of one query, beyond those that grow with the number of links it asks for.
 EXTRA_NEARBY, EXTRA_SIMILAR, EXTRA_HUBS = 300, 20, 20
 
@@ -35,7 +34,7 @@ class Predictor:
             Explanation(
                 linked=linked[row],
                 evidence=strongest_evidence(FEATURES, features[row], contributions),
-                shared=[graph.ids[node] for node in self._shared_neighbours(*pairs[row])],
+                shared=[graph.ids[node] for node in shared_neighbours(graph, *pairs[row])],
             )
             for row, contributions in enumerate(self._model.contributions(features))
         ]
@@ -57,12 +56,3 @@ class Predictor:
     def _features(self, pairs: Ints) -> Floats:
         # Sorted, so that even the rounding is the same in both orders.
         return pair_features(self._graph, self._node_features, np.sort(pairs, axis=1))
-
-    def _shared_neighbours(self, one: int, other: int) -> Ints:
-        """Those of lowest degree, which are the strongest evidence."""
-        shorter, longer = sorted([self._graph.neighbours(one), self._graph.neighbours(other)], key=len)
-        # A binary search, so that a hub's neighbours are not all read.
-        is_shared = longer.take(np.searchsorted(longer, shorter), mode="clip") == shorter
-        shared: Ints = shorter[is_shared]
-        rarest_first = np.argsort(-self._node_features.inverse_degrees[shared], kind="stable")
-        return shared[rarest_first[:SHOWN_NEIGHBOURS]]

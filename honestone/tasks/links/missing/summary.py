@@ -53,6 +53,7 @@ class LinksSummary(LinksQuality):
     held_out: LinksHeldOut
     suggestions: LinksSuggestions
     base_rate: float = Field(description="The share of all unlinked pairs that the probabilities assume to be true.")
+    warnings: list[str] = Field([], description="Says so if the graph has times, and they could not be used.")
 
 
 class LinksPaperBaseline(Summary):
