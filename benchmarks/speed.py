@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.common import print_table
 from benchmarks.generated import chung_lu, planted_partition, random_edges, session_graph
-from benchmarks.timing import Measured, measure, running_service, upload_edges, yardstick
+from benchmarks.timing import Measured, measure, running_service, upload_edges, upload_events, yardstick
 from tests.support.servers import Deployment
 
 NODES = 1_000_000
@@ -45,6 +45,17 @@ class Speed:
     def kinds(self) -> Rows:
         return self.rows(random_edges(NODES), {f"`{kind}`": {"kind": kind} for kind in ("motifs", "roles", "links")})
 
+    def forecast(self) -> Rows:
+        graphs = {
+            "random": (random_edges(NODES), {}),
+            "Chung-Lu, directed": (chung_lu(NODES), {"directed": True}),
+            "Chung-Lu, users and items": (chung_lu(NODES), {"source_type": "user", "target_type": "item"}),
+        }
+        with running_service() as service:
+            for name, (edges, fields) in graphs.items():
+                graph = upload_events(service, edges, **fields)
+                yield self.row(f"`links` on 5M events, {name}", measure(service, graph, kind="links"))
+
     def graphstone(self) -> Rows:
         edges = planted_partition(NODES)
         with running_service() as service:
@@ -65,7 +76,9 @@ def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "graphstone", "largest"])
+    parser.add_argument(
+        "parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "forecast", "graphstone", "largest"]
+    )
     parts, speed = parser.parse_args().parts, Speed()
     header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]
     print_table(header, (row for part in parts for row in getattr(speed, part)()), digits=1)

@@ -68,6 +68,13 @@ def upload_edges(service: Deployment, edges: np.ndarray) -> str:
     return service.api.upload(csv_bytes(source=edges[:, 0], target=edges[:, 1]))["id"]
 
 
+def upload_events(service: Deployment, edges: np.ndarray, **fields: object) -> str:
+    """Each edge is an event at a random time in one year."""
+    times = 1_700_000_000 + np.random.default_rng(0).integers(365 * 86_400, size=len(edges))
+    content = csv_bytes(source=edges[:, 0], target=edges[:, 1], time=times)
+    return service.api.upload(content, time_column="time", **fields)["id"]
+
+
 def anonymous_bytes(process: psutil.Process) -> int:
     with suppress(psutil.NoSuchProcess):
         return (memory := process.memory_info()).rss - memory.shared

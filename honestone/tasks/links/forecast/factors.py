@@ -31,7 +31,8 @@ def low_rank_factors(past: Past, seed: int) -> tuple[Floats, Floats]:
     basis, work = lanes.panel(len(matrix), rank), lanes.panel(2 * len(matrix), rank).reshape(2, -1, rank)
     operator = Operator([matrix], None)
     leading_vectors(operator, operator, rank, seed, basis, work)
-    eigenvalues, axes = np.linalg.eigh((basis.T @ matrix.multiply(basis, work[0])).astype(np.float64))
+    with threadpool_limits(1, "blas"):  # so that the result does not depend on how many threads there are
+        eigenvalues, axes = np.linalg.eigh((basis.T @ matrix.multiply(basis, work[0])).astype(np.float64))
     panels.transform(basis, np.ascontiguousarray(axes * np.sqrt(abs(eigenvalues))))
     return past.for_all_nodes(basis), np.sign(eigenvalues).astype(np.float32)
 
@@ -61,7 +62,6 @@ def no_item_model() -> ItemModel:
 
 
 def _inverse(gram: Floats) -> Floats:
-    # On one thread, so that the result does not depend on how many there are.
     with threadpool_limits(1, "blas"):
         return scipy.linalg.inv(gram, overwrite_a=True, check_finite=False)
 

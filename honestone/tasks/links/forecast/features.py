@@ -1,7 +1,7 @@
 """The features of a pair of nodes at one cut. The pair's first node is its source, and the second its target."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -63,6 +63,7 @@ class Layout:
     def row(self, name: str) -> int:
         return self.names.index(name)
 
+    @cached_property
     def mirror(self) -> list[int]:
         """The order of the rows that turns the features of (a, b) into those of (b, a), in a symmetric graph."""
         swap = {"source": "target", "target": "source"}

@@ -52,7 +52,7 @@ class ForecastModel:
         """Log probabilities, before calibration. They rank a source's targets."""
         scores = self._one_way(features, pairs[:, 0], odds)
         if self.setup.symmetric:
-            scores += self._one_way(features[layout_of(self.setup).mirror()], pairs[:, 1], odds)
+            scores += self._one_way(features[layout_of(self.setup).mirror], pairs[:, 1], odds)
             scores /= 2
         return scores
 
@@ -60,7 +60,7 @@ class ForecastModel:
         """What each feature adds to each pair's log odds, in the shape of `features`."""
         added = self._one_way_contributions(features)
         if self.setup.symmetric:
-            mirror = layout_of(self.setup).mirror()
+            mirror = layout_of(self.setup).mirror
             added = (added + self._one_way_contributions(features[mirror])[mirror]) / 2
         return self.slope * added
 

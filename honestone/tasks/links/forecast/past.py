@@ -104,7 +104,7 @@ class Past:
         weights[:, LATEST] = damping * self.latest_weights
         is_offered = np.full(len(damping), setup.repeats)
         if setup.directed:
-            has_sent, has_received = (counts > 0 for counts in self._sum_by_entry(np.ones(len(self.events))))
+            has_sent, has_received = self._sum_by_entry([np.ones(len(self.events))]).T > 0
             weights[:, SENT], weights[:, RECEIVED] = damping * has_sent, damping * has_received
             is_offered |= ~has_sent
 
@@ -121,22 +121,25 @@ class Past:
         first_ages = np.zeros(self.pair_of.max() + 1, np.float32)
         first_ages[self.pair_of[self.is_first]] = self.ages[self.is_first]
         # These two rise with recency, so that the zeros of a pair that has never met lie at the right end.
-        columns = [1 / (1 + self.entry_ages), 1 / (1 + first_ages[self.pair_of[self.last_event]])]
-        for amounts in (np.ones(len(self.events)), *(fading(self.ages, life) for life in PAIR_HALF_LIVES)):
-            columns += self._sum_by_entry(amounts)
-        if self.events.weights is not None:
-            columns += self._sum_by_entry(self.events.weights)
-        return np.stack(columns, axis=1, dtype=np.float32)
+        last_met, first_met = 1 / (1 + self.entry_ages), 1 / (1 + first_ages[self.pair_of[self.last_event]])
+        amounts = [np.ones(len(self.events)), *(fading(self.ages, life) for life in PAIR_HALF_LIVES)]
+        amounts += [] if self.events.weights is None else [self.events.weights]
+        return np.column_stack([last_met, first_met, self._sum_by_entry(amounts)])
 
-    def _sum_by_entry(self, amounts: Floats) -> list[Floats]:
-        """Each entry's total over its pair's events. In a directed graph, what its node sent, and what it received."""
-        pairs = self.pair_of[self.last_event]
+    def _sum_by_entry(self, amounts: list[Floats]) -> Floats:
+        """Each entry's totals over its pair's events. If directed, those that its node sent, then those received."""
+        groups, entry_groups = self._event_groups
+        totals = [np.bincount(groups, amount, entry_groups.max() + 1) for amount in amounts]
+        return np.stack(totals, axis=1, dtype=np.float32).take(entry_groups, axis=0).reshape(len(entry_groups), -1)
+
+    @cached_property
+    def _event_groups(self) -> tuple[Ints, Ints]:
+        """The group that each event is summed in, and each entry's groups. A directed pair has one for each way."""
         if not self.setup.directed:
-            return [np.bincount(self.pair_of, amounts).astype(np.float32)[pairs]]
-        descends = self.events.sources > self.events.targets
-        totals = np.bincount(2 * self.pair_of + descends, amounts, 2 * (pairs.max() + 1)).astype(np.float32)
-        sent = 2 * pairs + (descends[self.last_event] ^ self.is_target)
-        return [totals[sent], totals[sent ^ 1]]
+            return self.pair_of, self.pair_of[self.last_event, None]
+        groups = 2 * self.pair_of + (self.events.sources > self.events.targets)
+        sent = groups[self.last_event] ^ self.is_target
+        return groups, np.column_stack([sent, sent ^ 1])
 
 
 def pair_history_names(setup: Setup) -> list[str]:
@@ -145,7 +148,7 @@ def pair_history_names(setup: Setup) -> list[str]:
         return []
     totals = ["events", "very_recent_events", "recent_events", *(["weight"] if setup.weighted else [])]
     ways = ["_sent", "_received"] if setup.directed else [""]
-    return ["pair_last_met", "pair_first_met", *(f"pair_{total}{way}" for total in totals for way in ways)]
+    return ["pair_last_met", "pair_first_met", *(f"pair_{total}{way}" for way in ways for total in totals)]
 
 
 def fading(ages: Floats, half_life: float) -> Floats:
