@@ -12,12 +12,15 @@ from pathlib import Path
 
 import honestone
 from honestone.data.storage import FORMAT
+from tests.support.client import as_csv
+from tests.support.events import club_events
 from tests.support.servers import Deployment
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = {"dimensions": 8}
 TRAINED = {"topics": 2, "walk_length": 4, "training_steps": 20}
 LOG = {"session_column": "session", "user_column": "user"}
+EVENTS = as_csv(((*row, row[1] % 5 - 1) for row in club_events(1000, clubs=4)), "source,target,time,rating")
 
 
 def fill(api, log):
@@ -31,24 +34,32 @@ def fill(api, log):
     }
     graph = api.upload(weighted, tables=tables, directed=True, weight_column="weight")["id"]
     sessions = api.upload(log.to_csv(index=False), **LOG)["id"]
+    ratings = api.upload(EVENTS, time_column="time", directed=True, weight_column="rating")["id"]
+    purchases = api.upload(EVENTS, time_column="time", source_type="user", target_type="item")["id"]
     jobs = {
         "hone-role": api.finish(graph, **SMALL),
         "hone": api.finish(graph, method="hone", **SMALL),
         "graphstone": api.finish(graph, method="graphstone", **SMALL, **TRAINED),
         **{kind: api.finish(graph, kind=kind) for kind in ("motifs", "roles", "classify")},
         "links": api.finish(graph, kind="links", **SMALL),
+        "timed-roles": api.finish(ratings, kind="roles"),
+        "forecast": api.finish(ratings, kind="links", **SMALL),
+        "buy-again": api.finish(purchases, kind="links", repeats=True, **SMALL),
         "stitch": api.finish(sessions, kind="stitch", min_precision=0.7, **SMALL),
     }
     for alias, job in jobs.items():
         api.call("PUT", f"/aliases/{alias}", json={"job": job["id"]})
     methods = ("hone-role", "hone", "graphstone")
     return [
-        *(f"/graphs/{own}" for own in (graph, sessions)),
+        *(f"/graphs/{uploaded}" for uploaded in (graph, sessions, ratings, purchases)),
         *(f"/jobs/{job['id']}" for job in jobs.values()),
         *(f"/{route}/stop-1?job={method}" for route in ("embeddings", "neighbours") for method in methods),
         "/roles/hub-0?job=roles",
         "/jobs/roles/members?role=1",
         "/links/gate-0?job=links",
+        "/roles/1?job=timed-roles",
+        "/links/1?job=forecast",
+        "/links/user:1?job=buy-again",
         f"/visitors/{jobs['stitch']['summary']['largest_visitors'][0]['session']}?job=stitch",
     ]
 
@@ -70,6 +81,7 @@ def save_estimators(folder, log):
         honestone.HONE(**SMALL).fit(edges),
         honestone.GraphSTONE(**SMALL, **TRAINED).fit(edges),
         honestone.Roles().fit(edges),
+        honestone.Classifier().fit(edges, labels=EXAMPLES / "labels.csv"),
         honestone.LinkPredictor(embedding=embedding).fit(edges),
         honestone.Stitcher(min_precision=0.7, embedding=embedding).fit(log, **LOG),
     ]

@@ -12,10 +12,15 @@ from honestone.data.storage import FORMAT
 from tests.stored.make import EXAMPLES, first_rows, tables_of
 
 
+def unpack(version, folder):
+    """Returns what the release answered from it."""
+    shutil.unpack_archive(Path(__file__).with_name(f"format-{version}.tar.xz"), folder)
+    return json.loads((folder / "expected.json").read_text())
+
+
 @pytest.fixture(params=range(1, FORMAT + 1))
 def expected(request, tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name(f"format-{request.param}.tar.xz"), tmp_path)
-    return json.loads((tmp_path / "expected.json").read_text())
+    return unpack(request.param, tmp_path)
 
 
 def assert_holds(actual, stored):
@@ -48,6 +53,15 @@ def test_a_data_folder_answers_as_it_did(expected, start_service):
     assert api.table(again("stitch", previous="stitch"), "visitors") == api.table("stitch", "visitors")
 
 
+@pytest.mark.parametrize("version", range(2, FORMAT + 1))
+@pytest.mark.parametrize("alias", ["forecast", "buy-again"])
+def test_a_stored_forecast_applies_as_it_did(version, alias, tmp_path, start_service):
+    unpack(version, tmp_path)
+    api = start_service().api
+    applied = api.run(api.get(f"/jobs/{alias}")["graph"], kind="links", model=alias)
+    assert_holds(api.table(applied, "predictions")[:5], api.table(alias, "predictions")[:5])
+
+
 def test_saved_estimators_load(expected, tmp_path):
     loaded = {name: honestone.load(tmp_path / name) for name in expected["estimators"]}
     assert_holds({name: first_rows(estimator) for name, estimator in loaded.items()}, expected["estimators"])
@@ -55,6 +69,6 @@ def test_saved_estimators_load(expected, tmp_path):
 
 
 def test_rows_from_before_error_codes_have_none(tmp_path, start_service):
-    shutil.unpack_archive(Path(__file__).with_name("format-1.tar.xz"), tmp_path)
+    unpack(1, tmp_path)
     api = start_service(worker=False).api
     assert {item["error_code"] for path in ("/graphs", "/jobs") for item in api.get(path)["items"]} == {None}
