@@ -1,9 +1,11 @@
 """Fit the curve from a model's scores to probabilities, on a window that the model has not seen."""
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from honestone.numerics.arrays import Floats
 from honestone.tasks.links.forecast.model import ForecastModel
 from honestone.tasks.links.forecast.outcomes import Outcomes, sample
 from honestone.tasks.links.forecast.snapshot import Snapshot
@@ -31,4 +33,10 @@ def fit_calibration(
         fitted = LogisticRegression(C=100, solver="newton-cholesky").fit(scores[:, None], happened, weights)
         if fitted.coef_.item() >= MIN_SLOPE:
             return fitted.coef_.item(), fitted.intercept_.item()
-    return 1, float(np.log(weights[happened].sum() + 0.5) - logsumexp(scores, b=weights))
+    return 1, _intercept_for((weights[happened].sum() + 0.5) / (weights.sum() + 1), scores, weights)
+
+
+def _intercept_for(rate: float, scores: Floats, weights: Floats) -> float:
+    """The intercept at which the mean probability is `rate`."""
+    too_low, too_high = logit(rate) - scores.max() - 1, logit(rate) - scores.min() + 1
+    return float(brentq(lambda shift: np.average(expit(scores + shift), weights=weights) - rate, too_low, too_high))
