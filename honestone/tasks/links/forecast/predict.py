@@ -55,6 +55,8 @@ def fit(
 
 def apply(graph: Graph, fitted: ForecastResult, method: MethodOptions, progress: Progress = silent) -> ForecastResult:
     events = check_applies(fitted.model, graph)
+    if not fitted.model.feature_names:
+        graph = replace(graph, features=None)  # the trees never saw vectors that hold features
     verdict = APPLIED + fitted.summary.verdict.removeprefix(APPLIED)
     summary = fitted.summary.model_copy(update={"verdict": verdict, "from_model": True})
     progress("predicting")
