@@ -77,7 +77,7 @@ def check_applies(model: ForecastModel, graph: Graph) -> Events:
         if getattr(here, name) != getattr(fitted, name):
             way = "with" if getattr(fitted, name) else "without"
             raise InputError(f"The model's graph was read {way} {option}. Read this one in the same way.")
-    Requirements(features=model.feature_names).check(graph)
+    Requirements(features=model.feature_names, timed=True).check(graph)
     return graph.events
 
 
