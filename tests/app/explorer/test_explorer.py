@@ -1,11 +1,14 @@
 """The page at `/`, in Chromium."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from honestone import example_log
 from honestone_app.demo import demo_edges
 from tests.support.client import as_csv
+from tests.support.events import club_events, events_csv
 
 expect.set_options(timeout=120_000)  # a job's kernels may have to be compiled
 
@@ -57,6 +60,25 @@ def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
     press(explorer, "Predict links")
     expect(explorer.locator("#report table")).to_contain_text("adamic adar")
     expect(explorer.locator("#node")).to_contain_text("Likely links")
+
+
+def test_a_timed_file_gets_a_forecast(api, explorer):
+    explorer.get_by_text("How to read it").click()
+    explorer.locator("[name=time_column]").fill("time")
+    choose_file(explorer, "messages.csv", events_csv(club_events(400, clubs=3, members=15)))
+    press(explorer, "Predict links")
+    expect(explorer.locator("#report table")).to_contain_text("recent popularity")
+
+    job = json.loads(explorer.locator("#report pre").text_content())
+    summary, (header, this_job, *_) = job["summary"], explorer.locator("#report tr").all()
+    expect(header.locator("th")).to_have_text(["On held-out data", "Recall@10", "MRR"])
+    figures = [float(cell) for cell in this_job.locator("td").all_text_contents()[1:]]
+    assert figures == pytest.approx([summary["recall_at_10"], summary["mrr"]], abs=6e-4)
+    for text in (summary["verdict"], "so mind their intervals"):
+        expect(explorer.locator("#report")).to_contain_text(text)
+    find(explorer, "44")
+    likely = [link["node"] for link in api.about("links", 44, job=job["id"], k=8)["links"]]
+    expect(explorer.locator("#node table button")).to_have_text(likely)
 
 
 def test_topics_are_drawn_and_markup_stays_text(explorer):
