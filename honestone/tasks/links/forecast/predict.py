@@ -55,6 +55,8 @@ def fit(
 
 def apply(graph: Graph, fitted: ForecastResult, method: MethodOptions, progress: Progress = silent) -> ForecastResult:
     events = check_applies(fitted.model, graph)
+    if not fitted.model.feature_names:
+        graph = replace(graph, features=None)  # the trees never saw vectors that hold features
     verdict = APPLIED + fitted.summary.verdict.removeprefix(APPLIED)
     summary = fitted.summary.model_copy(update={"verdict": verdict, "from_model": True})
     progress("predicting")
@@ -75,7 +77,7 @@ def check_applies(model: ForecastModel, graph: Graph) -> Events:
         if getattr(here, name) != getattr(fitted, name):
             way = "with" if getattr(fitted, name) else "without"
             raise InputError(f"The model's graph was read {way} {option}. Read this one in the same way.")
-    Requirements(features=model.feature_names).check(graph)
+    Requirements(features=model.feature_names, timed=True).check(graph)
     return graph.events
 
 
