@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -83,7 +83,7 @@ class Trial(NamedTuple):
 
 def run_honestone(cut: Cut) -> Iterator[Trial]:
     events = pd.DataFrame({"source": cut.pairs[:, 0], "target": cut.pairs[:, 1], "time": cut.times})
-    sides = {"source_type": "user", "target_type": "item"} if cut.two_sided else {}
+    sides: dict[str, Any] = {"source_type": "user", "target_type": "item"} if cut.two_sided else {}
     started = time.process_time()
     model = honestone.LinkPredictor(horizon_days=cut.horizon_days).fit(events, time_column="time", **sides)
     seconds = time.process_time() - started

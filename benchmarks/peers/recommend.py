@@ -99,7 +99,7 @@ GRIDS: dict[str, tuple[Callable[..., np.ndarray], dict[str, tuple[object, ...]]]
     "Recent popularity": (popularity, {"half_life": FADING}),
     "Three-step paths": (three_step_paths, {"half_life": (np.inf,), "damping": (0.0, 0.5, 1.0)}),
     "Recent three-step paths": (three_step_paths, {"half_life": FADING, "damping": (0.0, 0.5, 1.0)}),
-    "ALS": (als, {"half_life": HALF_LIVES, "factors": (8, 32), "alpha": (1, 10), "regularization": (1, 30)}),
+    "ALS": (als, {"half_life": HALF_LIVES, "factors": (8, 32), "alpha": (1, 10), "regularization": (1, 30, 100, 300)}),
     "Item-item": (item_item, {"half_life": HALF_LIVES, "similarity": ("cosine", "BM25"), "neighbours": (20, 200)}),
     "EASE": (ease, {"half_life": HALF_LIVES, "ridge": (3, 30, 300)}),
 }
