@@ -19,7 +19,7 @@ from honestone_app.text import NodeId
 
 router = new_router("links")
 
-BASE_RATE = "The share of all unlinked pairs that the probabilities assume to be true."
+BASE_RATE = "The share of all possible pairs that the probabilities assume to be missing, or to link in a horizon."
 EXAMPLES: dict[str, Any] = {
     "cosine": {"summary": "How alike", "value": {"job": DEMO, "pairs": [DEMO_NODES[:2], DEMO_NODES[1:]]}},
     "links": {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from honestone.runtime.threads import one_blas_thread
 
 from honestone.kernels.panels import gather_rows
 from honestone.numerics.arrays import Floats, Ints, chunks
@@ -93,7 +93,7 @@ class Concatenation:
 
 def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats]:
     """The `count` leading eigenvectors among the `used` columns, and their eigenvalues. Both are padded with zeros."""
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         values, vectors = np.linalg.eigh(gram[np.ix_(used, used)])
     available = min(count, len(used))
     axes, energies = np.zeros((len(gram), count)), np.zeros(count)

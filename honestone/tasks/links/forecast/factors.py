@@ -3,7 +3,6 @@
 import numpy as np
 import scipy.linalg
 import scipy.sparse as sp
-from threadpoolctl import threadpool_limits
 
 from honestone.embeddings.hone.local_factor import leading_vectors
 from honestone.embeddings.hone.operators import Operator
@@ -11,6 +10,7 @@ from honestone.kernels import lanes, panels
 from honestone.kernels.recent_paths import ItemModel
 from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.sparse import SparseMatrix
+from honestone.runtime.threads import one_blas_thread
 from honestone.tasks.links.forecast.past import Past, fading
 
 RANK = 16  # a graph with two sides takes twice as many, since its eigenvalues come in pairs
@@ -31,7 +31,7 @@ def low_rank_factors(past: Past, seed: int) -> tuple[Floats, Floats]:
     basis, work = lanes.panel(len(matrix), rank), lanes.panel(2 * len(matrix), rank).reshape(2, -1, rank)
     operator = Operator([matrix], None)
     leading_vectors(operator, operator, rank, seed, basis, work)
-    with threadpool_limits(1, "blas"):  # so that the result does not depend on how many threads there are
+    with one_blas_thread():
         eigenvalues, axes = np.linalg.eigh((basis.T @ matrix.multiply(basis, work[0])).astype(np.float64))
     panels.transform(basis, np.ascontiguousarray(axes * np.sqrt(abs(eigenvalues))))
     return past.for_all_nodes(basis), np.sign(eigenvalues).astype(np.float32)
@@ -62,7 +62,7 @@ def no_item_model() -> ItemModel:
 
 
 def _inverse(gram: Floats) -> Floats:
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         return scipy.linalg.inv(gram, overwrite_a=True, check_finite=False)
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import numpy as np
 
+from honestone.data.events import DAY, Events
 from honestone.data.graph import Graph
 from honestone.tasks.links.forecast.evaluate import MODEL, Evaluation
 from honestone.tasks.links.forecast.outcomes import Outcomes
@@ -13,6 +14,7 @@ from honestone.tasks.links.forecast.timeline import Timeline
 from honestone.tasks.links.forecast.windows import Windows
 
 FEW_NODES = 50
+LONG_SILENCE = 0.4  # of the whole history
 
 
 def summarise(
@@ -42,7 +44,7 @@ def summarise(
         training_windows=len(windows.training),
         uses_embedding=snapshot.setup.uses_embedding,
         base_rate=min(1, links_in_a_horizon / _possible_pairs(timeline.graph, snapshot, outcomes)),
-        warnings=_warnings(windows, cases),
+        warnings=_silence_warnings(events, windows) + _warnings(windows, cases),
     )
 
 
@@ -50,7 +52,7 @@ def _verdict(evaluation: Evaluation, days: float) -> str:
     rival = evaluation.best_baseline()
     model, baseline = (evaluation.quality(name).recall_at_10 for name in (MODEL, rival))
     verdict = (
-        f"Trained on what came before the last {days:.3g} days, the model had a recall@10 of {model:.3f} on them. "
+        f"Trained on what came before the last {_days(days)}, the model had a recall@10 of {model:.3f} on them. "
         f"The best simple rule, {rival.replace('_', ' ')}, had {baseline:.3f}."
     )
     if evaluation.winner() != MODEL:
@@ -63,12 +65,30 @@ def _warnings(windows: Windows, cases: ForecastCases) -> list[str]:
     if windows.report_days != windows.horizon_days:
         cause = "long for this history" if windows.report_days < windows.horizon_days else "short to hold enough events"
         warnings.append(
-            f"`horizon_days` is too {cause}, so the figures are for {windows.report_days:.3g} days. "
+            f"`horizon_days` is too {cause}, so the figures are for {_days(windows.report_days)}. "
             "The probabilities are scaled to the horizon."
         )
     if cases.measured_nodes < FEW_NODES:
-        warnings.append(f"The figures rest on only {cases.measured_nodes} nodes, so mind their intervals.")
+        warnings.append(f"The figures rest on few nodes ({cases.measured_nodes}), so mind their intervals.")
     return warnings
+
+
+def _silence_warnings(events: Events, windows: Windows) -> list[str]:
+    """One mistyped date is enough to stretch the last window, and with it the horizon."""
+    times = events.times[windows.report.cut - 1 :]
+    before = int(np.argmax(np.diff(times)))
+    silence, whole = times[before + 1] - times[before], events.times[-1] - events.times[0]
+    if silence <= LONG_SILENCE * whole:
+        return []
+    resumed = datetime.fromtimestamp(times[before + 1], UTC)
+    return [
+        f"Nothing happened for {_days(silence / DAY)} before {resumed:%Y-%m-%d}. If the times from then on are "
+        "mistakes, so are the horizon and the probabilities."
+    ]
+
+
+def _days(days: float) -> str:
+    return f"{days:,.0f} days" if days >= 100 else f"{days:.3g} days"
 
 
 def _possible_pairs(graph: Graph, snapshot: Snapshot, outcomes: Outcomes) -> int:
