@@ -3731,7 +3731,7 @@ components:
         base_rate:
           type: number
           title: Base Rate
-          description: The share of all unlinked pairs that the probabilities assume to be true.
+          description: The share of all possible pairs that the probabilities assume to be missing, or to link in a horizon.
       type: object
       required:
       - job
@@ -5122,7 +5122,7 @@ components:
           - type: number
           - type: 'null'
           title: Base Rate
-          description: The share of all unlinked pairs that the probabilities assume to be true.
+          description: The share of all possible pairs that the probabilities assume to be missing, or to link in a horizon.
         explanations:
           anyOf:
           - items:

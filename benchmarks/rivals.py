@@ -62,7 +62,9 @@ def motifs(graph: Graph) -> Iterator[list[object]]:
         stored = upload_edges(service, edge_pairs(graph))
         job = statistics.median(measure(service, stored, kind="motifs").seconds for _ in range(3))
     kernel = statistics.median(timeit.repeat(lambda: count_orbits(graph), number=1, repeat=5))
-    yield from ([name, own, orca / own] for name, own in {"ORCA": orca, "The job": job, "The kernels": kernel}.items())
+    yield from (
+        [name, took, orca / took] for name, took in {"ORCA": orca, "The job": job, "The kernels": kernel}.items()
+    )
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ def main() -> None:
     print_table(["Method", "Nodes", "Seconds", "Indexing", "Peak GB", "Estimated GB", "Seconds by stage"], rows, 2)
 
     figure, axes = pyplot.subplots(figsize=(7, 4.4), layout="constrained")
-    for name, own in seconds.items():
-        axes.loglog(SIZES[: len(own)], own, "--." if name in LARGEST_FOR else "-o", label=name)
+    for name, times in seconds.items():
+        axes.loglog(SIZES[: len(times)], times, "--." if name in LARGEST_FOR else "-o", label=name)
     axes.loglog(*PUBLISHED, "k*", markersize=10, label="HONE as published, on its authors' laptop")
     axes.set(xlabel="Nodes, with five edges each", ylabel="Seconds")
     axes.legend(frameon=False, loc="lower right", ncols=2, fontsize="small")

@@ -49,9 +49,9 @@ def throughput(service: Deployment, graph: str, job: str) -> Rows:
         sys.executable, "-m", "uvicorn", "benchmarks.serving:empty", "--port", port, "--no-access-log"
     )
     eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/", trust_env=False))
-    bare, own = np.median([[per_second(f"http://127.0.0.1:{port}/"), per_second(url)] for _ in range(15)], axis=0)
+    bare, served = np.median([[per_second(f"http://127.0.0.1:{port}/"), per_second(url)] for _ in range(15)], axis=0)
     kill(server)
-    yield ["`GET /embeddings/{node}`, a second", own, "an empty route", bare]
+    yield ["`GET /embeddings/{node}`, a second", served, "an empty route", bare]
     with ThreadPoolExecutor() as pool:
         busy = service.api.submit(graph, method="hone")
         uploading = pool.submit(upload_edges, service, random_edges(NODES))
@@ -79,7 +79,7 @@ def neighbours(api: Api, job: str) -> Rows:
 
 def scoring(api: Api, graph: str, job: str) -> Rows:
     links, pairs = api.run(graph, kind="links"), random_edges(NODES).reshape(2, -1).T[:10_000].tolist()
-    by_model, by_cosine = (milliseconds(lambda own=own: api.scores(own, *pairs)) for own in (links, job))
+    by_model, by_cosine = (milliseconds(lambda by=by: api.scores(by, *pairs)) for by in (links, job))
     yield ["10,000 link probabilities, ms", by_model, "their cosines", by_cosine]
 
 

@@ -68,7 +68,9 @@ def soak(service: Deployment, postgres: Postgres) -> dict[str, int]:
 if __name__ == "__main__":
     database = Postgres()
     try:
-        with running_service(redis=True, workers=2, database_url=database.new_database(), lost_after_seconds=3) as own:
-            print_table(["", "Count"], soak(own, database).items())
+        with running_service(
+            redis=True, workers=2, database_url=database.new_database(), lost_after_seconds=3
+        ) as service:
+            print_table(["", "Count"], soak(service, database).items())
     finally:
         database.close()

@@ -57,7 +57,7 @@ def compare(folder: Path) -> list[object]:
     graph = load(folder / "edges.csv", features=folder / "features.parquet")
     fitted = model.fit(graph, GraphstoneOptions(training_steps=1)).model
     aggregator, views = model.network_inputs(graph, fitted, *fitted.topics.describe(graph, silent))
-    start = network.initial_weights([own.shape[1] for own, _ in views], 128, np.random.default_rng(0), False)
+    start = network.initial_weights([view.shape[1] for view, _ in views], 128, np.random.default_rng(0), False)
     rounds = [
         [
             train(start, views, training.batches(aggregator, np.random.default_rng(0)))

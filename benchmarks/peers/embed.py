@@ -82,7 +82,9 @@ def orca(edges: np.ndarray) -> Run:
 
 if __name__ == "__main__":
     peer, file = sys.argv[1:]
-    prepared = {own.__name__: own for own in (pycleora, fastrp, prone, node2vec, orca)}[peer.lower()](np.load(file))
+    prepared = {method.__name__: method for method in (pycleora, fastrp, prone, node2vec, orca)}[peer.lower()](
+        np.load(file)
+    )
     started = time.perf_counter()
     result = prepared()
     print(time.perf_counter() - started)

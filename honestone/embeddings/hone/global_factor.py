@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from honestone.runtime.threads import one_blas_thread
 
 from honestone.kernels.panels import gather_rows
 from honestone.numerics.arrays import Floats, Ints, chunks
-from honestone.runtime.threads import blas_pool
+from honestone.runtime.threads import blas_pool, one_blas_thread
 
 GROUP_SIZE = 2048  # nodes
 NOISE = 1e-6  # an axis with this share of the first one's energy is float32 rounding

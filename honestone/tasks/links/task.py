@@ -21,6 +21,7 @@ from honestone.tasks.links.missing import predict as missing
 from honestone.tasks.links.missing.paper import paper_protocol
 from honestone.tasks.links.missing.requirements import check_size
 from honestone.tasks.links.missing.result import LinksResult
+from honestone.tasks.links.missing.verdict import FORECAST_HINT
 from honestone.tasks.links.options import LinksOptions
 from honestone.tasks.links.serving import AnyLinksResult, as_forecast
 from honestone.tasks.task import Task
@@ -54,7 +55,8 @@ class LinksTask(Task[LinksOptions, AnyLinksResult]):
             self._check_fallback(error)
             warning = f"{error} So the times were ignored, and this finds missing links."
         result = missing.fit(self._untimed_graph, self.method, self.progress)
-        return replace(result, summary=result.summary.model_copy(update={"warnings": [warning]}))
+        verdict = (result.summary.verdict or "").replace(FORECAST_HINT, "")
+        return replace(result, summary=result.summary.model_copy(update={"warnings": [warning], "verdict": verdict}))
 
     def check_apply(self, fitted: AnyLinksResult) -> None:
         if earlier := as_forecast(fitted):

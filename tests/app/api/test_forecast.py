@@ -103,7 +103,7 @@ def test_the_report_is_about_the_last_twentieth_of_the_events(clubs):
     assert summary["horizon_days"] == pytest.approx((last[-1, 2] - past[-1, 2]) / HOUR / 24)
     assert summary["base_rate"] == pytest.approx(sum(gained) / (120 * 119 - sum(map(len, met.values()))))
     assert (summary["split"], summary["candidate_recall"], summary["training_windows"]) == ("time", 1, 8)
-    assert summary["warnings"] == [f"The figures rest on only {len(gained)} nodes, so mind their intervals."]
+    assert summary["warnings"] == [f"The figures rest on few nodes ({len(gained)}), so mind their intervals."]
     assert "from_model" not in summary
 
 
@@ -162,6 +162,12 @@ def test_a_horizon_beyond_the_history_is_scaled_to_and_warned_of(api):
     scores = np.array([job.scores([(0, 1), (0, 20)]) for job in (year, decade)])
     odds = scores / (1 - scores)
     assert odds[1] / odds[0] == pytest.approx([10, 10])
+
+
+def test_a_date_mistyped_by_years_is_warned_of(api):
+    mistyped = [0, 1, CLUBS[-1, 2] + 3650 * 24 * HOUR]
+    warning = forecast(api, upload(api, [*CLUBS, mistyped])).summary["warnings"][0]
+    assert warning.startswith(f"Nothing happened for 3,650 days before {moment(mistyped[2])[:10]}.")
 
 
 def test_probabilities_are_near_those_that_generated_the_events(follows):
@@ -325,6 +331,7 @@ def test_a_history_that_cannot_be_cut_falls_back_unless_a_forecast_was_asked_for
     summary = forecast(api, graph).summary
     (warning,) = summary["warnings"]
     assert (summary["split"], warning.startswith(reason), "the times were ignored" in warning) == ("random", True, True)
+    assert "no forecast;" in summary["verdict"]
     for option, value in {"repeats": True, "horizon_days": 7}.items():
         detail = refusal(api.try_job(graph, kind="links", **{option: value}), 422)
         assert reason in detail

@@ -20,6 +20,8 @@ MODEL = "model"
 MEASURED_NODES = 1500
 TOP = 10
 Z_95 = 1.96
+# In standard errors. The rule is the best of several, and in one window a single trend can favour it for every node.
+CLEAR_LEAD = 3
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,10 @@ class Evaluation:
         return max(self.baselines, key=lambda name: self.recalls[name].mean())
 
     def winner(self) -> str:
-        """The model, unless a baseline's recall is ahead by more than the standard error of the difference."""
+        """The model, unless a baseline's recall is ahead by more than chance would explain."""
         baseline = self.best_baseline()
         lead = self.recalls[baseline] - self.recalls[MODEL]
-        return baseline if lead.mean() > lead.std() / np.sqrt(len(lead)) else MODEL
+        return baseline if lead.mean() > CLEAR_LEAD * lead.std() / np.sqrt(len(lead)) else MODEL
 
 
 def _estimate(values: Floats) -> tuple[float, tuple[float, float]]:

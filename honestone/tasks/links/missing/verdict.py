@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from honestone.tasks.links.missing.summary import LinksQuality
 
 COMPARED_MEASURES = {"auc": "AUC", "mrr": "MRR", "hits_at_10": "Hits@10"}
+FORECAST_HINT = " (`time_column` gives one)"
 
 
 def better_baselines(quality: LinksQuality, baselines: Mapping[str, LinksQuality]) -> dict[str, list[str]]:
@@ -18,8 +19,8 @@ def write_verdict(wins: Mapping[str, list[str]], *, from_model: bool = False) ->
     origin = " are from the earlier graph that the model was fitted on," if from_model else ""
     winners = [f"`{name}` did better on {' and '.join(measures)}" for name, measures in wins.items()]
     return (
-        f"These figures{origin} measure how well missing links are found, and are no forecast "
-        f"(`time_column` gives one); {'; '.join(winners) or 'no baseline did better'}."
+        f"These figures{origin} measure how well missing links are found, and are no forecast"
+        f"{FORECAST_HINT}; {'; '.join(winners) or 'no baseline did better'}."
     )
 
 
