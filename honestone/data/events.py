@@ -26,7 +26,7 @@ class Events:
     def of(cls, sources: Ints, targets: Ints, times: Floats, weights: Floats | None, directed: bool) -> Self:
         if not directed:
             sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
-        pairs = sources.astype(np.int64) << 32 | targets
+        pairs = pair_keys(sources, targets)
         order = _sorting_order(times, pairs) if weights is None else _sorting_order(times, pairs, weights)
         order = order[(sources != targets)[order]]
         pairs = pairs[order]  # one gather for both ends, since gathering is the slow part
@@ -70,3 +70,7 @@ def _sorting_order(first_key: Array, *tie_breakers: Array) -> Ints:
         order[tied], values = order[tied[by_run_and_value]], values[by_run_and_value]
         starts_run[tied[1:]] |= values[1:] != values[:-1]
     return order
+
+
+def pair_keys(sources: Ints, targets: Ints) -> Ints:
+    return sources.astype(np.int64) << 32 | targets

@@ -5,9 +5,10 @@ from typing import Self
 
 import numpy as np
 
+from honestone.data.events import pair_keys
 from honestone.numerics.arrays import Flags, Ints, ranges
 from honestone.tasks.links.forecast.snapshot import Snapshot
-from honestone.tasks.links.forecast.timeline import Timeline, pair_keys
+from honestone.tasks.links.forecast.timeline import Timeline
 from honestone.tasks.links.forecast.windows import Window
 
 

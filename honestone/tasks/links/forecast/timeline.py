@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.data.events import Events
+from honestone.data.events import Events, pair_keys
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Flags, Ints
 
@@ -37,10 +37,6 @@ class Timeline:
         ends = np.column_stack([events.sources, events.targets]).ravel()[::-1]
         incidence = sp.csc_array((np.ones(len(ends), bool), ends, np.arange(len(ends) + 1, dtype=np.int32)))
         return cls(graph, events, pair_of, is_first, next_event, len(ends) - 1 - incidence.tocsr().indices)
-
-
-def pair_keys(sources: Ints, targets: Ints) -> Ints:
-    return sources.astype(np.int64) << 32 | targets
 
 
 def _sorter(keys: Ints) -> Ints:

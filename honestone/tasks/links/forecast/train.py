@@ -7,6 +7,7 @@ from typing import Self
 import lightgbm
 import numpy as np
 
+from honestone.data.events import pair_keys
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import SETTINGS
 from honestone.tasks.links.forecast.batches import features_in_batches
@@ -15,7 +16,6 @@ from honestone.tasks.links.forecast.model import ForecastModel, log_total_popula
 from honestone.tasks.links.forecast.outcomes import Outcomes, is_offered, sample
 from honestone.tasks.links.forecast.setup import Setup
 from honestone.tasks.links.forecast.snapshot import Snapshot
-from honestone.tasks.links.forecast.timeline import pair_keys
 
 CANDIDATES = 200  # for each source
 KEPT_SHARE = 0.25  # of the candidates that did not link
