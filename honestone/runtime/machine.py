@@ -4,6 +4,7 @@ This module imports nothing heavy, because thread settings must be made before N
 """
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
@@ -26,7 +27,10 @@ def set_up_threads() -> None:
     # Unlike numba and BLAS, joblib respects a container's CPU quota.
     threads = os.environ.setdefault("NUMBA_NUM_THREADS", str(joblib.cpu_count()))
     os.environ.setdefault("OMP_NUM_THREADS", threads)
-    threadpool_limits(int(threads), "blas")  # importing joblib has loaded BLAS, too early for the variable
+    # Importing joblib has loaded BLAS, too early for the variable. A thread that sets a lasting limit keeps every other
+    # thread from changing it for as long as it lives, so this one ends at once.
+    with ThreadPoolExecutor(1) as short_lived:
+        short_lived.submit(threadpool_limits, int(threads), "blas").result()
 
 
 def memory_bytes() -> int:

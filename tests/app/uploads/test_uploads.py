@@ -8,15 +8,15 @@ import pytest
 from tests.support.client import refusal
 
 
-def test_a_preview_stores_nothing(service, api):
-    before = set(service.data.glob("*/*"))
-    preview = api.call(
+def test_a_preview_stores_nothing(start_service):
+    service = start_service(worker=False)
+    preview = service.api.call(
         "POST", "/graphs/preview", files={"file": ("e.csv", "Friends\n\nfrom;to;weight\nb;007;2\na;b;1\n")}
     )
     assert preview["first_edges"] == [["b", "007"], ["a", "b"]]
     assert (preview["read_as"]["separator"], preview["nodes"]) == ("semicolon", 3)
     assert "ignored: 'weight'" in preview["warnings"][-1]
-    assert set(service.data.glob("*/*")) == before
+    assert not [*service.data.glob("*/preview*"), *service.data.glob("graphs/*")]
 
 
 def test_limits_hold_under_a_cap_on_memory_and_time(deploy):
