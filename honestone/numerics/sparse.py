@@ -8,7 +8,7 @@ import numpy as np
 
 from honestone.kernels import lanes, product
 from honestone.kernels.jit import thread_count
-from honestone.numerics.arrays import Floats, Ints, reciprocal, unit_rows
+from honestone.numerics.arrays import Array, Floats, Ints, reciprocal, unit_rows
 
 ROW_COST = 3  # writing a row takes about as long as reading this many entries
 
@@ -50,6 +50,14 @@ class SparseMatrix:
         """Cuts the rows into a range for each thread, with about equal work in each."""
         work = self.indptr + ROW_COST * np.arange(len(self.indptr))
         return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
+
+
+def row_sums(indptr: Ints, values: Array) -> Array:
+    """The sum of each row's entries of a CSR matrix: as float64 if they are floats, and otherwise as int64."""
+    sums = np.zeros(len(indptr) - 1, np.float64 if values.dtype.kind == "f" else np.int64)
+    is_filled = indptr[1:] > indptr[:-1]  # `reduceat` cannot sum an empty row
+    sums[is_filled] = np.add.reduceat(values, indptr[:-1][is_filled], dtype=sums.dtype)
+    return sums
 
 
 def mean_over_neighbours(indptr: Ints, indices: Ints) -> SparseMatrix:

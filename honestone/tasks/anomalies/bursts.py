@@ -1,0 +1,36 @@
+"""The stretch of time in which each node gained links most unusually fast."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from honestone.data.events import Events
+from honestone.data.graph import Graph
+from honestone.embeddings.hone.traits import HISTORY_LENGTH, Clock
+from honestone.kernels import bursts
+from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.sparse import row_sums
+from honestone.tasks.anomalies.peers import credit
+
+FINEST_SHARE = 1e-5  # of the history: links that are closer in time than this are as good as simultaneous
+
+
+@dataclass(frozen=True)
+class Bursts:
+    firsts: Floats  # for each node, the time of its burst's first link. NaN if it has no burst
+    lasts: Floats
+    counts: Ints  # the links that it gained between those times
+    is_in_burst: Flags  # for each entry
+    evidence: Floats
+
+    @classmethod
+    def find(cls, graph: Graph, events: Events) -> Self:
+        degrees, history = graph.degrees, Clock.of(events).tick * HISTORY_LENGTH
+        gaps = np.diff(events.times)
+        resolution = max(gaps.min(where=gaps > 0, initial=history), FINEST_SHARE * history)  # a day, if times are dates
+        times = bursts.first_times(graph.indptr, graph.indices, events.sources, events.targets, events.times)
+        credits = credit(np.arange(degrees.max() + 1))
+        evidence, firsts, lasts = bursts.sharpest_bursts(graph.indptr, times, history, resolution, credits)
+        is_in_burst = (times >= firsts.repeat(degrees)) & (times <= lasts.repeat(degrees))
+        return cls(firsts, lasts, row_sums(graph.indptr, is_in_burst), is_in_burst, evidence)

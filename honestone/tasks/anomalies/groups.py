@@ -1,0 +1,100 @@
+"""Near-cliques, and blocks whose one side links to the other in lockstep."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.kernels import dense_groups
+from honestone.numerics.arrays import Floats, Ints, ranges
+from honestone.numerics.sparse import row_sums
+from honestone.tasks.anomalies.motif_counts import MotifCounts
+from honestone.tasks.anomalies.peers import link_ends
+
+# A link may be inside a group if it is in this many squares, and in this share of those that its ends' degrees allow.
+MIN_SQUARES, MIN_SQUARE_DENSITY = 3, 0.02
+SEARCH_BUDGET = 200_000_000  # entries that the search may read, which takes a second or two
+BUDGET_PER_ENTRY = 20  # a larger graph gets this many for each of its entries
+
+USUAL_SIZE = 10  # the size at which a group's evidence is that of one member
+UNSHARED_POWER = 3
+
+
+@dataclass(frozen=True)
+class Groups:
+    """A node may be in several. A *seat* is a position in `members`. Groups are numbered from the oddest."""
+
+    members: Ints
+    starts: Ints  # each group's first seat, with one more item for the end of the last
+    splits: Ints  # the first seat of each block's second side. For a near-clique it is the group's end
+    seat_links: Ints  # each seat's links inside its group
+    links: Ints  # inside each group
+    outside_links: Ints  # the members' other links
+    shared_links: Ints  # those of them that go to neighbours which the members share beyond chance
+    best_seats: Ints  # for each node, the seat that gives it the most evidence, or -1
+    evidence: Floats  # for each node, that seat's
+
+    @classmethod
+    def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
+        ends, budget = link_ends(graph), max(SEARCH_BUDGET, BUDGET_PER_ENTRY * len(graph.indices))
+        promise = _promise(graph, motifs)
+        seeds = _seeds(graph, promise)
+        members, starts, splits = dense_groups.find_groups(graph.indptr, graph.indices, promise, seeds, ends, budget)
+        seat_links, seat_shared, against_chance = dense_groups.measure_members(
+            graph.indptr, graph.indices, members, starts, splits, ends
+        )
+        sizes, degrees = np.diff(starts), graph.degrees[members]
+        outside_links, shared_links = row_sums(starts, degrees - seat_links), row_sums(starts, seat_shared)
+
+        # A real circle has its other friends in common too, and a ring does not. With no other links, either may be.
+        unshared = 1 - (shared_links + 1) / (outside_links + 2)
+        group_evidence = np.sqrt(row_sums(starts, against_chance) / USUAL_SIZE) * unshared**UNSHARED_POWER
+        seat_evidence = group_evidence.repeat(sizes) * np.sqrt(against_chance * seat_links / degrees)
+
+        order = np.argsort(-row_sums(starts, seat_evidence) / sizes, kind="stable")
+        seats = ranges(starts[order], sizes[order])
+        new_starts = np.cumulative_sum(sizes[order], include_initial=True)
+        return cls(
+            members[seats],
+            new_starts,
+            new_starts[:-1] + (splits - starts[:-1])[order],
+            seat_links[seats],
+            row_sums(starts, seat_links)[order] // 2,
+            outside_links[order],
+            shared_links[order],
+            *_best_seats(graph.node_count, members[seats], seat_evidence[seats]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.splits)
+
+    def group_of(self, seats: Ints) -> Ints:
+        return np.searchsorted(self.starts, seats, side="right") - 1
+
+    def sides(self, group: int) -> tuple[Ints, Ints]:
+        """The second is empty for a near-clique."""
+        split = self.splits[group]
+        return self.members[self.starts[group] : split], self.members[split : self.starts[group + 1]]
+
+
+def _promise(graph: Graph, motifs: MotifCounts) -> Floats:
+    """For each entry, its squares times their density. Both kinds of group are full of squares."""
+    other_links = np.maximum(graph.degrees - 1, 1).astype(np.float32)
+    density = motifs.squares / (other_links.repeat(graph.degrees) * other_links[graph.indices])
+    return motifs.squares * density * ((motifs.squares >= MIN_SQUARES) & (density > MIN_SQUARE_DENSITY))  # type: ignore[no-any-return]
+
+
+def _seeds(graph: Graph, promise: Floats) -> Ints:
+    """The most promising first, so that a search that runs out of its budget misses only faint groups."""
+    seeds = np.flatnonzero(row_sums(graph.indptr, promise > 0) >= dense_groups.MIN_SIDE)
+    mean_promise = row_sums(graph.indptr, promise)[seeds] / graph.degrees[seeds]
+    return seeds[np.argsort(-mean_promise, kind="stable")]
+
+
+def _best_seats(node_count: int, members: Ints, seat_evidence: Floats) -> tuple[Ints, Floats]:
+    best_first = np.argsort(-seat_evidence, kind="stable")
+    nodes, first = np.unique(members[best_first], return_index=True)
+    best_seats, evidence = np.full(node_count, -1, np.int32), np.zeros(node_count)
+    best_seats[nodes], evidence[nodes] = best_first[first], seat_evidence[best_first[first]]
+    return best_seats, evidence

@@ -1,0 +1,27 @@
+"""The triangles and squares on each link, in the order of the graph's own entries."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import scipy.sparse as sp
+
+from honestone.kernels import orbits
+from honestone.motifs.census import Census
+from honestone.numerics.arrays import Floats
+
+
+@dataclass(frozen=True)
+class MotifCounts:
+    triangles: Floats  # the neighbours that an entry's two nodes share
+    squares: Floats  # the paths of three links between them, whether or not the square has a chord
+
+    @classmethod
+    def of(cls, census: Census) -> Self:
+        counts, edges, rank = census.counts, census.edges, np.argsort(census.order)
+        squares = counts[orbits.CYCLE] + counts[orbits.DIAMOND_RIM] + 2 * counts[orbits.CLIQUE]
+        # Renumber the columns, then the rows. The matrix is symmetric, so transposing it only sorts each row.
+        columns = census.order.astype(np.int32)[edges.indices]
+        by_rank = sp.csr_array((edges.edge_of, columns, edges.indptr), shape=(len(rank), len(rank)))
+        edge_of = by_rank[rank].tocsc().data
+        return cls(counts[orbits.TRIANGLE].astype(np.float32)[edge_of], squares.astype(np.float32)[edge_of])
