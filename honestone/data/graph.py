@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from honestone.data.events import Events
+from honestone.data.features import Features
 from honestone.data.names import Names
 from honestone.data.weblog import SESSION, Log
 from honestone.errors import InputError
@@ -15,14 +16,6 @@ OUTWARD, INWARD = 1, 2  # the bits of `Graph.directions`
 
 # `from_edges` packs an entry into one int64: its row, then its column, then its direction.
 _NODE_BITS, _DIRECTION_BITS = 31, 2
-
-
-@dataclass(frozen=True)
-class Features:
-    """Numeric attributes of the nodes."""
-
-    names: list[str]  # of the columns
-    values: Floats  # float32, with a row per node
 
 
 @dataclass(frozen=True)

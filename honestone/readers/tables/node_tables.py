@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.data.graph import Features, Labels
+from honestone.data.features import Features
+from honestone.data.graph import Labels
 from honestone.data.names import Names
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints

@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from honestone.data.graph import Features
+from honestone.data.features import Features
 from honestone.embeddings.graphstone import model, network, training
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.kernels import lanes

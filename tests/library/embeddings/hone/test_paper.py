@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import orth, svdvals
 
-from honestone.data.graph import Features
+from honestone.data.features import Features
 from honestone.embeddings.hone.global_factor import Block, Concatenation
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Variant
 from honestone.embeddings.methods import embed

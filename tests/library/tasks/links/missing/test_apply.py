@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from honestone.data.graph import Features
+from honestone.data.features import Features
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.errors import InputError
