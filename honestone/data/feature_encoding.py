@@ -135,6 +135,17 @@ class FeatureEncoding:
         return f"{name} is {_value_in_words(features.column(name)[node], column.feature_kind)}"
 
 
+def finite_values(features: Features) -> Floats:
+    """For a method that has no model to apply to another graph."""
+    return FeatureEncoding.fit(features).encode_finite(features)
+
+
+def estimated_width(features: Features) -> int:
+    """About how many columns `finite_values` has, for estimates of memory. It reads no cell, so it sees no gaps."""
+    category_columns = sum(min(len(names), MAX_CATEGORY_COLUMNS + 1) for names in features.categories.values())
+    return len(features.names) + category_columns
+
+
 def _columns_for(features: Features, name: str) -> list[EncodedColumn]:
     kind = features.kind_of(name)
     if kind != "category":

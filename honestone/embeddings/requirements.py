@@ -1,7 +1,10 @@
 """What a fitted model needs of any graph that it is applied to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from honestone.data.feature_encoding import FeatureEncoding
+from honestone.data.features import Features
 from honestone.data.graph import Graph
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats
@@ -14,6 +17,7 @@ class Requirements:
     features: list[str] = field(default_factory=list)  # the names of the columns
     timed: bool = False
     signed: bool = False  # whether it knows negative weights. Such a model applies to a graph without any, too
+    encoding: FeatureEncoding | None = None  # of `features`. A model of format 1 has none, and takes only numbers
 
     def check(self, graph: Graph) -> None:
         if self.directed and graph.directions is None:
@@ -32,20 +36,30 @@ class Requirements:
                 "The model was fitted on a timed graph, and all of this one's events have the same time. "
                 "Check its `time_column`, or use a model that was fitted without times."
             )
-        present = graph.features.names if graph.features else []
-        if self.features and sorted(present) != sorted(self.features):
-            missing, extra = sorted(set(self.features) - set(present)), sorted(set(present) - set(self.features))
+        if self.features:
+            self._check_features(graph.features)
+
+    def with_features(self, features: Features | None) -> Self:
+        """These requirements, for a model that is fitted to these features too."""
+        if features is None:
+            return self
+        return replace(self, features=features.names, encoding=FeatureEncoding.fit(features))
+
+    def feature_values(self, graph: Graph) -> Floats:
+        """The graph's features as the finite matrix that the model takes."""
+        if graph.features is None:
+            raise InputError("This graph has no features. Give it a `features` table.")
+        return (self.encoding or FeatureEncoding.of_numbers(self.features)).encode_finite(graph.features)
+
+    def _check_features(self, features: Features | None) -> None:
+        missing = sorted(name for name in self.features if not (features and features.has(name)))
+        known = {*self.features, *(self.encoding.left_out if self.encoding else [])}
+        extra = sorted(set(features.names) - known) if features else []
+        if missing or extra:
             differences = [f"{verb} {names[:5]}" for verb, names in (("lacks", missing), ("adds", extra)) if names]
             raise InputError(
                 f"The model was fitted on other feature columns: this graph {' and '.join(differences)}. "
                 "Give it the same columns in `features`."
             )
-
-    def feature_values(self, graph: Graph) -> Floats:
-        """The graph's features, with their columns in the model's order."""
-        if graph.features is None:
-            raise InputError("This graph has no features. Give it a `features` table.")
-        if graph.features.names == self.features:
-            return graph.features.values
-        position_of = {name: position for position, name in enumerate(graph.features.names)}
-        return graph.features.values[:, [position_of[name] for name in self.features]]
+        if self.encoding:
+            self.encoding.check(features)

@@ -14,7 +14,7 @@ import scipy.sparse as sp
 from honestone.errors import InputError
 from honestone.readers.tables.columnar import from_arrow
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import find_id
+from honestone.readers.tables.vocabulary import find_id, surely_holds_ids
 
 MAX_TUPLE_LENGTH = 4  # source, target, weight and time
 
@@ -72,8 +72,12 @@ def node_table(part: str, table: Any, source: Any) -> Path | Table:
     if not isinstance(table, pd.DataFrame | pd.Series):
         table = _by_position(part, table, source)
     frame = pd.DataFrame(table)
-    if find_id(list(map(str, frame.columns))) is not None:
-        return _from_pandas(frame)
+    id_column = find_id(list(map(str, frame.columns)))
+    if id_column is not None:
+        # Beside an index of ids, a column that is called only `name` is a feature.
+        index_holds_ids = frame.index.name or not pd.api.types.is_integer_dtype(frame.index)
+        if part != "features" or not index_holds_ids or surely_holds_ids(str(frame.columns[id_column])):
+            return _from_pandas(frame)
     if isinstance(frame.index, pd.RangeIndex) and not frame.index.name and isinstance(frame.columns[0], str):
         raise InputError(
             f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name."

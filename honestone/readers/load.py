@@ -19,11 +19,12 @@ from honestone.readers.files.source import unpacked
 from honestone.readers.logs.build import load_log
 from honestone.readers.logs.columns import log_columns
 from honestone.readers.look_alikes import look_alike_warnings
-from honestone.readers.options import LOG_ONLY_OPTIONS, GraphOptions, ReadLimits, ReadOptions
+from honestone.readers.options import LOG_ONLY_OPTIONS, FeatureOptions, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import read_edge_times
-from honestone.readers.tables.node_tables import node_columns, read_features, read_labels, read_nodes
+from honestone.readers.tables.features import read_features
+from honestone.readers.tables.node_tables import node_columns, read_labels, read_nodes
 from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import Table
 
@@ -41,7 +42,7 @@ def load_file(
             return load_log(table_in_file(file, file_format, log_columns(options)), options)
         _check_edge_options(options)
         parsed = edges_in_file(file, file_format)
-    return assemble(parsed, options, node_tables(parts, options.encoding, limits), options.decimal)
+    return assemble(parsed, options, node_tables(parts, options.encoding, limits))
 
 
 def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -> Loaded:
@@ -49,7 +50,7 @@ def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -
         _refuse_node_tables(parts)
         return load_log(table, options)
     _check_edge_options(options)
-    return assemble(edges_in_table(table, options), options, parts, options.decimal)
+    return assemble(edges_in_table(table, options), options, parts)
 
 
 def load_pairs(
@@ -108,7 +109,7 @@ def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits:
     return {part: table if isinstance(table, Table) else read(part, table) for part, table in parts.items()}
 
 
-def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table], decimal: str | None = None) -> Loaded:
+def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table]) -> Loaded:
     """Build the graph from parsed edges and the tables about its nodes."""
     if len(parsed.sources) == 0:
         raise InputError("There are no edges. A graph needs at least one edge between two different nodes.")
@@ -120,8 +121,14 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
         raise InputError("Every edge joins a node to itself. A graph needs an edge between two different nodes.")
     graph = _with_sides(graph, options.sides if options.source_type else parsed.sides)
 
-    with _errors_about("features"):
-        features = read_features(tables["features"], ids, decimal) if "features" in tables else None
+    tables_read_as = {part: table.read_as for part, table in tables.items()}
+    feature_options = options if isinstance(options, FeatureOptions) else FeatureOptions()
+    features = None
+    if "features" in tables:
+        with _errors_about("features"):
+            features, tables_read_as["features"] = read_features(tables["features"], ids, feature_options)
+    elif feature_options.category_columns or feature_options.date_order:
+        raise InputError("`category_columns` and `date_order` are for a `features` table. Give one, or leave them out.")
     with _errors_about("labels"):
         labels = read_labels(tables["labels"], ids) if "labels" in tables else None
 
@@ -144,7 +151,7 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table],
     return Loaded.of(
         replace(graph, features=features, labels=labels),
         np.column_stack([sources[:PREVIEW_EDGES], targets[:PREVIEW_EDGES]]),
-        read_as=parsed.read_as | ReadAs.model_validate({part: table.read_as for part, table in tables.items()}),
+        read_as=parsed.read_as | ReadAs.model_validate(tables_read_as),
         warnings=warnings,
         self_loops_dropped=self_loops,
         duplicates_merged=len(sources) - self_loops - distinct,

@@ -13,7 +13,7 @@ MAX_TYPE_LENGTH = 32  # characters in the name of a type of node
 
 NODE_TABLES = {
     "nodes": "A table of ids, so that nodes without edges exist.",
-    "features": "A table with a row for every node: its id, then numbers.",
+    "features": "A table of ids, then columns of numbers, categories, true and false, or dates. It may have gaps.",
     "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
 }
 
@@ -132,7 +132,19 @@ class LogOptions(BaseModel):
 LOG_ONLY_OPTIONS = [name for name in LogOptions.model_fields if name not in ("time_column", "time_format")]
 
 
-class ReadOptions(LogOptions, GraphOptions, TableOptions):
+class FeatureOptions(BaseModel):
+    """How to read the cells of the `features` table."""
+
+    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark of weights and features.")
+    category_columns: str | None = Field(
+        None, description="Features to read as categories whatever they look like, such as `zip,merchant_code`."
+    )
+    date_order: Literal["day-first", "month-first"] | None = Field(
+        None, description="How to read a date such as 03/04/2021 among the features."
+    )
+
+
+class ReadOptions(FeatureOptions, LogOptions, GraphOptions, TableOptions):
     format: Format | None = Field(None, description="The kind of file.")
     source_column: str | None = Field(None, description="The column of each edge's first end: a name, or 1, 2, ...")
     target_column: str | None = Field(None, description="The column of each edge's second end.")
@@ -142,4 +154,3 @@ class ReadOptions(LogOptions, GraphOptions, TableOptions):
     id_attribute: str | None = Field(
         None, description="In GraphML and the like, what names the nodes: `id` or a label."
     )
-    decimal: Literal["point", "comma"] | None = Field(None, description="The decimal mark of weights and features.")

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from honestone.embeddings.options import METHODS, Method
-from honestone.readers.options import LOG_ONLY_OPTIONS, NODE_TABLES, GraphOptions, ReadOptions
+from honestone.readers.options import LOG_ONLY_OPTIONS, NODE_TABLES, FeatureOptions, GraphOptions, ReadOptions
 from honestone.runtime.machine import set_up_threads
 from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
@@ -23,11 +23,11 @@ from honestone_app.cli.flags import as_flags, flags_for, parameter
 NOT_FOR_GRAPHS = set(LOG_ONLY_OPTIONS)
 NOT_FOR_LOGS = {
     *GraphOptions.model_fields,
+    *FeatureOptions.model_fields,
     "source_column",
     "target_column",
     "weight_column",
     "id_attribute",
-    "decimal",
 }
 NOT_FLAGS = {"method", *SERVICE_ONLY}  # `method` has a flag of its own
 

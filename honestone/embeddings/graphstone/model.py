@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
+from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
@@ -62,7 +63,7 @@ def fit(
     ablation = ablation or Ablation()
     progress("finding topics")
     topics = Topics.fit(graph, options, ablation.find_topics)
-    requirements = Requirements(features=graph.features.names if graph.features and options.use_features else [])
+    requirements = Requirements().with_features(graph.features if options.use_features else None)
     pca = PCA.fit(requirements.feature_values(graph), MAX_FEATURES) if requirements.features else None
     mixtures, structure = topics.describe(graph, progress)
 
@@ -116,7 +117,7 @@ def apply(graph: Graph, model: GraphstoneModel, progress: Progress = silent) -> 
 
 def peak_bytes(graph: Graph, options: GraphstoneOptions) -> float:
     nodes = graph.node_count
-    features = min(len(graph.features.names), MAX_FEATURES) if graph.features and options.use_features else 0
+    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
     vectors = vector_bytes(nodes, options.dimensions)
     structural_view = 2 * panel_bytes(nodes, options.topics + INPUT_WORDS)  # the inputs, and their neighbours' mean
     feature_view = 4 * panel_bytes(nodes, features)  # the same two, and two more while they are smoothed

@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from honestone.data.feature_encoding import finite_values
 from honestone.data.graph import Graph
 from honestone.embeddings.hone.operators import Operator
 from honestone.kernels import lanes
@@ -33,7 +34,8 @@ def _columns(graph: Graph, census: Census) -> Iterator[Array]:
     del sums  # frees the whole array of sums before the maxima are made
     yield from census.maxima()
     if graph.features:
-        compressed = PCA.fit(graph.features.values, MAX_FEATURES).apply(graph.features.values)
+        values = finite_values(graph.features)
+        compressed = PCA.fit(values, MAX_FEATURES).apply(values)
         yield from compressed[census.order].T
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
+from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
@@ -63,8 +64,7 @@ class _Diffused:
 
 
 def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Counter) -> HoneRoleResult:
-    feature_names = graph.features.names if graph.features and options.use_features else []
-    requirements = requirements_for(graph, feature_names)
+    requirements = requirements_for(graph, []).with_features(graph.features if options.use_features else None)
     pca = PCA.fit(requirements.feature_values(graph), MAX_FEATURES) if options.use_features else None
     weight_unit = _median_weight(graph)
 
@@ -106,7 +106,7 @@ def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter
 
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
     nodes = graph.node_count
-    features = min(len(graph.features.names), MAX_FEATURES) if graph.features and options.use_features else 0
+    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
     traits = len(trait_names(requirements_for(graph, [])))
     panels = 4 * panel_bytes(nodes, len(EDGE_ORBITS) + traits + features)  # the profiles, and their three diffusions
     log_counts = FLOAT64 * (len(EDGE_ORBITS) + traits) * nodes

@@ -1,13 +1,11 @@
-"""Tables with a row for each node: `nodes`, `features` and `labels`."""
+"""Tables with a row for each node: finding their ids, and reading `nodes` and `labels`."""
 
-from collections import Counter
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.data.features import Features
 from honestone.data.graph import Labels
 from honestone.data.names import Names
 from honestone.errors import InputError
@@ -29,7 +27,7 @@ def node_columns(part: str) -> ExpectedColumns:
 
 
 def read_nodes(table: Table) -> pa.ChunkedArray:
-    id_column, value_columns = _id_and_value_columns(table)
+    id_column, value_columns = id_and_value_columns(table)
     if value_columns:
         table.warnings.append(
             f"Ids were read from column {table.label(id_column)!r}, and the other columns were ignored."
@@ -37,30 +35,12 @@ def read_nodes(table: Table) -> pa.ChunkedArray:
     return table.ids(id_column)
 
 
-def read_features(table: Table, ids: Names, decimal: str | None) -> Features:
-    id_column, value_columns = _id_and_value_columns(table)
-    if not value_columns:
-        raise InputError(f"The table has no column of numbers beside its ids. Its columns are {table.listing()}.")
-    rows, nodes = _match_rows_to_nodes(table, id_column, ids)
-    if len(nodes) < len(ids):
-        missing = np.setdiff1d(np.arange(len(ids)), nodes)
-        more = f", nor for {len(missing) - 1} more" if len(missing) > 1 else ""
-        message = f"Column {table.label(id_column)!r} has no row for node {ids[missing[0]]!r}{more}."
-        # A skipped title or an unknown id may be the cause, so the warnings go with the error.
-        raise InputError(" ".join([message, "Every node needs its features.", *table.warnings]))
-    names = [table.label(position) for position in value_columns]
-    if len(set(names)) < len(names):
-        raise InputError(f"Two columns are called {Counter(names).most_common(1)[0][0]!r}. Rename one.")
-    values = read_numbers(table, value_columns, decimal, partial(_describe_row, table, id_column))
-    return Features(names, values[rows].astype(np.float32, copy=False))
-
-
 def read_labels(table: Table, ids: Names) -> Labels:
     """One column of classes, where an empty cell means unlabelled; or a 0/1 column for each class."""
-    id_column, value_columns = _id_and_value_columns(table)
+    id_column, value_columns = id_and_value_columns(table)
     if not value_columns:
         raise InputError("The table has no column of classes beside its ids.")
-    rows, nodes = _match_rows_to_nodes(table, id_column, ids)
+    rows, nodes = match_rows_to_nodes(table, id_column, ids)
     class_columns = [position for position in value_columns if holds_classes(table.label(position))]
     if len(class_columns) == 1 and len(value_columns) > 1:
         table.warnings.append(
@@ -86,7 +66,7 @@ def read_labels(table: Table, ids: Names) -> Labels:
 
 def _read_class_flags(table: Table, id_column: int, positions: list[int]) -> Flags:
     try:
-        numbers = read_numbers(table, positions, "point", partial(_describe_row, table, id_column))
+        numbers = read_numbers(table, positions, "point", partial(describe_row, table, id_column))
         for position, column in zip(positions, numbers.T, strict=True):
             table.refuse((column != 0) & (column != 1), position, "is not 0 or 1, as one of several classes must be")
     except InputError as error:
@@ -94,33 +74,39 @@ def _read_class_flags(table: Table, id_column: int, positions: list[int]) -> Fla
     return numbers.astype(bool)
 
 
-def _describe_row(table: Table, id_column: int, row: int) -> str:
+def describe_row(table: Table, id_column: int, row: int) -> str:
     return f"node {str(table.columns[id_column][row])!r}"
 
 
-def _id_and_value_columns(table: Table) -> tuple[int, list[int]]:
+def id_and_value_columns(table: Table, id_column: int | None = None) -> tuple[int, list[int]]:
     """The column of ids, and the others. An unnamed column is left out if it is empty or only numbers the rows."""
-    names = table.names or []
-    unnamed = [position for position, name in enumerate(names) if name in _NO_NAME]
-    id_column = find_id(names)
     if id_column is None:
-        id_column = _infer_id_column(table, unnamed)
+        id_column = find_id(table.names or [])
+    if id_column is None:
+        id_column = infer_id_column(table)
+    unnamed = _unnamed_columns(table)
     useless = {position for position in unnamed if table.counts_up(position) or not table.is_filled(position)}
     others = [position for position in range(len(table.columns)) if position != id_column and position not in useless]
     return id_column, others
 
 
-def _infer_id_column(table: Table, unnamed: list[int]) -> int:
+def _unnamed_columns(table: Table) -> list[int]:
+    return [position for position, name in enumerate(table.names or []) if name in _NO_NAME]
+
+
+def infer_id_column(table: Table, may_skip_row_numbers: bool = True) -> int:
     """An unnamed column is pandas' index. It holds the ids, unless it counts the rows and a column of text follows."""
+    unnamed = _unnamed_columns(table)
     if not unnamed:
         return 0
     index = unnamed[0]  # first in CSV, and last in Parquet
-    if index == 0 and table.counts_up(0) and len(table.columns) > 1 and not table.is_numeric(1):
+    begins_with_row_numbers = index == 0 and table.counts_up(0) and len(table.columns) > 1
+    if may_skip_row_numbers and begins_with_row_numbers and not table.is_numeric(1):
         return 1
     return index if table.is_filled(index) else 0
 
 
-def _match_rows_to_nodes(table: Table, id_column: int, ids: Names) -> tuple[Ints, Ints]:
+def match_rows_to_nodes(table: Table, id_column: int, ids: Names) -> tuple[Ints, Ints]:
     """The table's rows that are about nodes of the graph, and those nodes, in the nodes' order."""
     row_ids = table.ids(id_column)
     node_of_row = pc.index_in(row_ids.cast(pa.large_string()), ids.to_arrow()).fill_null(-1).to_numpy()

@@ -12,7 +12,7 @@ from honestone.readers.tables.table import Table
 
 MAX_INTEGER_DIGITS = 18  # any such number fits in 64 bits
 
-_FLOAT32_MAX = float(np.finfo(np.float32).max)
+FLOAT32_MAX = float(np.finfo(np.float32).max)
 # Regular expressions, by the option `decimal`. Thousands may also be grouped by an apostrophe or any kind of space.
 _DECIMAL_MARK = {"point": r"\.", "comma": ","}
 _THOUSANDS_MARK = {"point": r"[, '\x{a0}\x{202f}]", "comma": r"[. '\x{a0}\x{202f}]"}
@@ -36,12 +36,12 @@ def read_numbers(
     for index, position in enumerate(positions):
         column = table.columns[position]
         if pa.types.is_string(column.type):
-            decimal = decimal or _infer_decimal(table, positions)
+            decimal = decimal or infer_decimal(table, positions)
             if empty_as:
                 column = pc.if_else(pc.equal(column, ""), empty_as, column)
             column = _standardise(column, decimal)
         numbers = column.cast(pa.float64(), safe=False).to_numpy()
-        is_finite = abs(numbers) <= _FLOAT32_MAX
+        is_finite = abs(numbers) <= FLOAT32_MAX
         table.refuse(~is_finite, position, fault, describe_row)
         by_column[index] = numbers
     return by_column.T
@@ -53,9 +53,18 @@ def read_weights(table: Table, position: int, decimal: str | None) -> Floats:
 
 def holds_numbers(table: Table, position: int) -> bool:
     """Whether most of a column's first cells are numbers, with either decimal mark."""
+    return bool(are_numbers(pa.array(table.sample(position))).mean() > 0.5)
+
+
+def are_numbers(cells: pa.Array) -> Flags:
+    """With either decimal mark."""
     either_way = "|".join(map(_number_pattern, _DECIMAL_MARK))
-    cells = pc.replace_substring(pa.array(table.sample(position)), "\u2212", "-")
-    return bool(np.mean(pc.match_substring_regex(cells, either_way)) > 0.5)
+    return np.asarray(pc.match_substring_regex(pc.replace_substring(cells, "\u2212", "-"), either_way))
+
+
+def parse_numbers(cells: pa.ChunkedArray, decimal: str) -> Floats:
+    """NaN for each cell that is null or no number."""
+    return np.asarray(_standardise(cells, decimal).cast(pa.float64(), safe=False).to_numpy())
 
 
 def _number_pattern(decimal: str) -> str:
@@ -77,7 +86,7 @@ def _standardise(column: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
     return pc.if_else(is_number, pc.replace_substring(ungrouped, ",", "."), "nan")
 
 
-def _infer_decimal(table: Table, positions: Sequence[int]) -> str:
+def infer_decimal(table: Table, positions: Sequence[int]) -> str:
     """One number that can be read only one way settles it for the table."""
 
     def matches(position: int, pattern: str) -> Flags:

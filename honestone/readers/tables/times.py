@@ -56,7 +56,7 @@ def read_times(table: Table, position: int, missing: Flags, time_format: str | N
     if time_format and "%" not in time_format and time_format not in named_formats:
         raise InputError(f"`time_format` is a pattern such as %d/%m/%Y, or one of: {', '.join(named_formats)}.")
     cells = pc.if_else(missing, None, table.text(position))
-    if time_format is None and (iso_times := _read_iso(cells)) is not None:
+    if time_format is None and (iso_times := read_iso(cells)) is not None:
         return iso_times, "ISO 8601"
 
     encoded = pc.dictionary_encode(cells.cast(pa.large_string()).combine_chunks())  # parse each distinct cell once
@@ -75,7 +75,7 @@ def read_times(table: Table, position: int, missing: Flags, time_format: str | N
     return times, read_as
 
 
-def _read_iso(cells: pa.ChunkedArray) -> Floats | None:
+def read_iso(cells: pa.ChunkedArray) -> Floats | None:
     """None unless all cells are ISO 8601, and either all or none of them have a zone."""
     for timestamp in (pa.timestamp("ns"), pa.timestamp("ns", "UTC")):
         with suppress(pa.ArrowInvalid):

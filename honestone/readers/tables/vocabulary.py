@@ -85,8 +85,14 @@ def find_ends(names: Sequence[str]) -> tuple[int, int] | None:
 def find_id(names: Sequence[str]) -> int | None:
     """The column called `id`, `node`, `node_name` or the like. One with `id` or `node` in its name is preferred."""
     candidates = [position for position, name in enumerate(names) if words(name) and set(words(name)) <= _NODE_WORDS]
-    preferred = [position for position in candidates if {"node", "id"} & set(words(names[position]))]
+    preferred = [position for position in candidates if surely_holds_ids(names[position])]
     return next(iter(preferred or candidates), None)
+
+
+def surely_holds_ids(name: str) -> bool:
+    """True of `id` and `node_name`. A column that is called only `name` may hold people's names."""
+    name_words = set(words(name))
+    return name_words <= _NODE_WORDS and bool({"node", "id"} & name_words)
 
 
 def holds_classes(name: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from sklearn.metrics import f1_score
 
+from honestone.data.feature_encoding import finite_values
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.pca import PCA
@@ -65,7 +66,7 @@ def f1_scores(targets: Flags, predicted: Flags) -> F1Scores:
 def _baseline_inputs(graph: Graph, nodes: Ints) -> Iterator[tuple[str, Floats]]:
     yield "degree", np.log1p(graph.degrees[nodes])[:, None]
     if graph.features:
-        features = graph.features.values
+        features = finite_values(graph.features)
         yield "features", PCA.fit(features, features.shape[1]).apply(features[nodes])
         components = PCA.fit(features, SMOOTHED_COMPONENTS).apply(features)
         yield "smoothed_features", smooth(components, mean_over_neighbours(graph.indptr, graph.indices))[nodes]

@@ -79,4 +79,4 @@ def test_bad_requests_say_why(api, request_options, said):
 
 
 def test_bad_features_are_refused_over_http(api):
-    assert "node 'c'" in refusal(api.try_upload("a,b\nb,c\n", tables={"features": "id,x\na,1\nb,2\n"}), 422)
+    assert "node 'c'" in refusal(api.try_upload("a,b\nb,c\n", tables={"features": "id,x\na,1\nb,2\nc,l2\n"}), 422)

@@ -71,7 +71,7 @@ def _embedding(graph: Graph, past: Past, method: MethodOptions) -> Floats:
         graph,
         ids=Names.blank(len(past.known)),
         sides=[],
-        features=replace(graph.features, values=graph.features.values[past.known]) if graph.features else None,
+        features=graph.features.of_nodes(past.known) if graph.features else None,
     )
     renumbered = replace(events, sources=positions[events.sources], targets=positions[events.targets])
     return past.for_all_nodes(embed(known.with_events(renumbered), method).vectors)

@@ -55,14 +55,11 @@ def test_a_column_of_vectors_is_spread_out():
 @pytest.mark.parametrize(
     ("features", "said"),
     [
-        ("node,x\na,1\nb,2\n", "has no row for node 'c'"),
         ("node,x\na,1\nb,2\nc,3\nb,2\n", "Line 5, column 'node' ('b') names a node that already has a row"),
         ("node,x\na,1\nb,tall\nc,3\n", "Line 3, node 'b', column 'x' ('tall') is not a finite number"),
-        ("node,x\na,1\nb,NaN\nc,3\n", "node 'b', column 'x'"),
-        ("node,x\na,1\nb,\nc,3\n", "node 'b', column 'x'"),
+        ("node,x\na,1\nb,-inf\nc,\n", "node 'b', column 'x'"),
         ("node,x\na,1\nb,1e99\nc,3\n", "node 'b', column 'x'"),
         (parquet(node=["a", "b", "c"], x=[1, float("inf"), 3]), "Row 2, node 'b', column 'x'"),
-        (parquet(node=["a", "b", "c"], x=[1, None, 3]), "Row 2, node 'b', column 'x'"),
         ("node,x\nA,1\n", "No id in column 'node' is a node"),
         (parquet(node=["a"])[:-9], "cut off"),
     ],
