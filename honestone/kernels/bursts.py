@@ -5,9 +5,10 @@ each time, so a node with d links takes d log d steps.
 """
 
 import numpy as np
+from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import serial
+from honestone.kernels.jit import parallel, serial
 from honestone.kernels.rows import L1_PREFETCH_DISTANCE, look_ahead
 from honestone.numerics.arrays import Floats, Ints
 
@@ -30,7 +31,7 @@ def first_times(indptr: Ints, indices: Ints, sources: Ints, targets: Ints, times
     return first
 
 
-@serial
+@parallel
 def sharpest_bursts(
     indptr: Ints, times: Floats, history: float, resolution: float, credit: Floats
 ) -> tuple[Floats, Floats, Floats]:
@@ -41,21 +42,25 @@ def sharpest_bursts(
     """
     node_count = len(indptr) - 1
     evidence, firsts, lasts = np.zeros(node_count), np.full(node_count, np.nan), np.full(node_count, np.nan)
-    for node in range(node_count):
-        degree = indptr[node + 1] - indptr[node]
-        if degree < MIN_BURST:
-            continue
-        ordered, size = np.sort(times[indptr[node] : indptr[node + 1]]), MIN_BURST
-        while True:
-            best = 0
-            for start in range(degree - size + 1):
-                if ordered[start + size - 1] - ordered[start] < ordered[best + size - 1] - ordered[best]:
-                    best = start
-            first, last, share = ordered[best], ordered[best + size - 1], size / degree
-            strength = credit[size] * np.sqrt(share) * np.log(share * history / (last - first + resolution))
-            if strength > evidence[node]:
-                evidence[node], firsts[node], lasts[node] = strength, first, last
-            if size == degree:
-                break
-            size = min(size + size // 2, degree)
+    for node in prange(node_count):
+        if indptr[node + 1] - indptr[node] >= MIN_BURST:
+            ordered = np.sort(times[indptr[node] : indptr[node + 1]])
+            evidence[node], firsts[node], lasts[node] = _sharpest_burst(ordered, history, resolution, credit)
     return evidence, firsts, lasts
+
+
+@serial
+def _sharpest_burst(times: Floats, history: float, resolution: float, credit: Floats) -> tuple[float, float, float]:
+    sharpest, size = (0.0, np.nan, np.nan), MIN_BURST
+    while True:
+        best = 0
+        for start in range(len(times) - size + 1):
+            if times[start + size - 1] - times[start] < times[best + size - 1] - times[best]:
+                best = start
+        first, last, share = times[best], times[best + size - 1], size / len(times)
+        evidence = credit[size] * np.sqrt(share) * np.log(share * history / (last - first + resolution))
+        if evidence > sharpest[0]:
+            sharpest = (evidence, first, last)
+        if size == len(times):
+            return sharpest
+        size = min(size + size // 2, len(times))

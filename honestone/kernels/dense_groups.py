@@ -20,14 +20,15 @@ from honestone.numerics.arrays import Flags, Floats, Ints
 
 LEFT, RIGHT, BOTH = 1, 2, 3  # a node's side, as bits. A near-clique's members are on both
 
-ROUNDS = 3
+ROUNDS = 4
+MAX_VISITS = 3  # a seed is skipped once searches have ended on it this often, since it would find the same again
 START_SHARE = 1 / 4  # the search starts from the links with at least this share of the second-best one's promise
 LEFTOVER_SHARE = 1 / 10  # a seed is skipped if its unclaimed links have less than this share of its best one's promise
-FIRST_DENSITY, LOW_DENSITY, HIGH_DENSITY = 0.6, 0.4, 0.9  # the density that is assumed at first, and its later range
-SHARE_OF_DENSITY = 0.55  # a member has at least this share of the links that the density gives on average
+FIRST_DENSITY, LOW_DENSITY, HIGH_DENSITY = 0.6, 0.25, 0.9  # the density that is assumed at first, and its later range
+SHARE_OF_DENSITY = 0.45  # a member has at least this share of the links that the density gives on average
 MIN_SIDE = 2
 MIN_SHARE_OF_LINKS = 0.02  # of a member's links are in the group. It keeps the rows of far bigger hubs from being read
-MIN_GROUP_LINKS, MIN_GROUP_DENSITY = 10, 0.35
+MIN_GROUP_LINKS, MIN_GROUP_DENSITY = 10, 0.15
 MAX_DENSITY = 0.99  # keeps logarithms finite
 SHARED_EVIDENCE = 2.0  # the log likelihood ratio at which members count as sharing an outside neighbour
 
@@ -43,17 +44,20 @@ class Scratch(NamedTuple):
 @serial
 def find_groups(
     indptr: Ints, indices: Ints, promise: Floats, seeds: Ints, ends: float, budget: int
-) -> tuple[Ints, Ints, Ints]:
-    """The members of all groups, where each group starts among them, and where each one's right side starts.
+) -> tuple[Ints, Ints, Ints, bool]:
+    """The members of all groups, where each group and each right side starts among them, and if every seed was tried.
 
     A near-clique has no right side. `promise` says how likely each entry is to be inside a group, and every seed has
     at least two entries. The search stops once it has read `budget` entries.
     """
     scratch, is_claimed = _new_scratch(len(indptr) - 1), np.zeros(len(indices), np.bool_)
     members, starts, splits = [np.int32(0) for _ in range(0)], [0], [0 for _ in range(0)]
+    visits = np.zeros(len(indptr) - 1, np.int32)
     for seed in seeds:
         if budget < 0:
             break
+        if visits[seed] >= MAX_VISITS:
+            continue
         row = slice(indptr[seed], indptr[seed + 1])
         unclaimed = np.where(is_claimed[row], 0, promise[row])
         second_best = np.sort(unclaimed)[-2]
@@ -61,13 +65,15 @@ def find_groups(
             continue
         left, right, work = _grow(indptr, indices, indices[row][unclaimed >= START_SHARE * second_best], ends, scratch)
         budget -= work
+        for node in np.concatenate((left, right)):
+            visits[node] += 1
         left, right = _separate(left, right, scratch.sides)
         if _claim(indptr, indices, left, right, scratch.sides, is_claimed):
             members.extend(left)
             splits.append(len(members))
             members.extend(right)
             starts.append(len(members))
-    return np.array(members), np.array(starts), np.array(splits)
+    return np.array(members), np.array(starts), np.array(splits), budget >= 0
 
 
 @serial

@@ -13,8 +13,8 @@ from honestone.options import Options
 if TYPE_CHECKING:
     from honestone.tasks.task import Task
 
-# What a job may be given beside its graph and options: `labels`, or an earlier result in one of three parts.
-Input: TypeAlias = Literal["model", "embedding", "previous", "labels"]
+# What a job may be given beside its graph and options: `labels`, `like`, or an earlier result in one of three parts.
+Input: TypeAlias = Literal["model", "embedding", "previous", "labels", "like"]
 # Parameters as users give them, in one flat namespace: the kind's options, `method`, and that method's options.
 Params: TypeAlias = Mapping[str, Any]
 
@@ -42,6 +42,7 @@ class Kind:
     inputs: tuple[Input, ...] = ()
     default_method: Method | None = None  # None if it uses no embedding
     per_run: tuple[str, ...] = ()  # the options that a job may change when it applies a model
+    reads_features: bool = False  # even though it has no `default_method`
     reads_log: bool = False  # a web log, and not any graph
     needs_output: bool = False  # its command's report shows too little to be worth a run that saves nothing
 

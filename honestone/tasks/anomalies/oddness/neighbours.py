@@ -8,8 +8,8 @@ import numpy as np
 from honestone.data.graph import OUTWARD, Graph
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.sparse import row_sums
-from honestone.tasks.anomalies.motif_counts import MotifCounts
-from honestone.tasks.anomalies.peers import credit, link_ends, peer_ranges
+from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
+from honestone.tasks.anomalies.oddness.peers import credit, link_ends, peer_ranges
 
 SQUARES_MARGIN = 2  # squares come in clumps, so it takes this many times the expected number to show a tie
 MIN_SPREAD = 0.1  # is added to that of the logarithms of neighbours' degrees, which is 0 in a regular graph
@@ -22,6 +22,7 @@ class Strangers:
     is_stranger: Flags  # for each entry
     counts: Ints  # for each node
     unshared_counts: Ints  # those of them that share no neighbour with the node
+    evidence: Floats
 
     @classmethod
     def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
@@ -40,10 +41,9 @@ class Strangers:
         if graph.directions is not None:
             is_stranger &= (graph.directions & OUTWARD) > 0
         is_unshared = is_stranger & (motifs.triangles == 0)
-        return cls(is_stranger, row_sums(graph.indptr, is_stranger), row_sums(graph.indptr, is_unshared))
-
-    def evidence(self, graph: Graph) -> Floats:
-        return credit(self.counts) * self.counts / np.maximum(graph.degrees, 1)  # type: ignore[no-any-return]
+        counts = row_sums(graph.indptr, is_stranger)
+        evidence = credit(counts) * counts / np.maximum(degrees, 1)
+        return cls(is_stranger, counts, row_sums(graph.indptr, is_unshared), evidence)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from honestone.embeddings.hone.traits import strength_traits, unreturned_traits
 from honestone.embeddings.requirements import Requirements
 from honestone.numerics.arrays import Array, Floats
 from honestone.numerics.sparse import row_sums
-from honestone.tasks.anomalies.motif_counts import MotifCounts
+from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
 
 PRIOR_COUNT = 0.5  # is added to both parts of a share, so that 1 of 1 is less extreme than 100 of 100
 SMALLEST_AMOUNT = 1e-30
@@ -23,6 +23,7 @@ class Trait:
     sentence: str  # with places for the node's `total` and for the `whole` that it is out of
     scale: Literal["share", "amount"]
     per: Literal["node", "link", "pair"] = "link"
+    min_spread: float = 0.3  # of its levels, since in a regular graph they have none
 
     def wholes(self, degrees: Array) -> Array:
         return {"node": np.ones_like(degrees), "link": degrees, "pair": degrees * (degrees - 1) // 2}[self.per]
@@ -36,6 +37,12 @@ class Trait:
             return np.log(np.maximum(self.ratios(totals, degrees), SMALLEST_AMOUNT))
         return np.log((totals + PRIOR_COUNT) / (self.wholes(degrees) - totals + PRIOR_COUNT))  # type: ignore[no-any-return]
 
+    def sampling_variances(self, totals: Array, degrees: Array) -> Floats:
+        """Of the levels. A share of few links or pairs is extreme by chance."""
+        if self.scale == "amount":
+            return np.zeros(len(totals))
+        return 1 / (totals + PRIOR_COUNT) + 1 / (self.wholes(degrees) - totals + PRIOR_COUNT)  # type: ignore[no-any-return]
+
 
 TRAITS = {
     "links": Trait("It has {total} links", "amount", per="node"),
@@ -48,6 +55,7 @@ TRAITS = {
     "negative_out": Trait("It gave a negative weight on {total} of its {whole} links", "share"),
     "events": Trait("It has {total} events on its {whole} links", "amount"),
 }
+MISFIT = Trait("Its features do not fit its neighbours'", "amount", min_spread=0.05)
 
 
 def trait_totals(graph: Graph, motifs: MotifCounts, requirements: Requirements) -> dict[str, Array]:

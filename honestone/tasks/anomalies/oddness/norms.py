@@ -1,4 +1,7 @@
-"""What is usual in a graph. These are the model: they turn evidence and traits into oddness, in any graph alike."""
+"""What is usual in a graph. These turn evidence and traits into strengths, on one scale for every pattern.
+
+A strength of 1 is what the odder of the ordinary nodes reach.
+"""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,29 +9,26 @@ from typing import Self
 import numpy as np
 
 from honestone.numerics.arrays import Array, Floats, Ints
-from honestone.tasks.anomalies.traits import Trait
+from honestone.tasks.anomalies.oddness.traits import Trait
 
-USUAL_QUANTILE = 0.9  # of a pattern's evidence
-EVIDENCE_FLOOR = 3.0  # is added to that, so that faint evidence does not stand out in a graph that has none
-
-# A spread is measured up to a low quantile, so that a large group of like outliers cannot widen it and hide there.
-SPREAD_QUANTILE = 0.8
-MIN_SPREAD = 0.3  # on a logarithmic scale
+# Both quantiles are low, so that a large group of like outliers cannot raise them and hide there.
+USUAL_QUANTILE = 0.75  # of a pattern's evidence
+SPREAD_QUANTILE = 0.8  # a trait's spread is from its median up to this
 BAND_SHARE, MIN_BAND, MAX_BAND = 0.2, 30, 2000  # the nodes that a band of degrees needs: a share of all, within limits
 
-# Oddness grows as the cube of an excess until about this many spreads, and from there as its logarithm.
-KNEE = 4.5
-ODDNESS_PER_LOG = 6.0
+# These are added to the usual evidence, so that faint evidence does not stand out in a graph that has none.
+EVIDENCE_FLOORS = {"group": 6.0, "strangers": 3.0, "obscure_neighbours": 3.0, "burst": 3.0}
+SPREADS_PER_STRENGTH = 3
 
 
-def usual_evidence(evidence: Floats) -> float:
-    """The evidence that is worth an oddness of 1."""
-    return EVIDENCE_FLOOR + (float(np.quantile(evidence, USUAL_QUANTILE)) if len(evidence) else 0.0)
+def usual_evidence(sign: str, evidence: Floats) -> float:
+    """The evidence that is worth a strength of 1."""
+    return EVIDENCE_FLOORS[sign] + (float(np.quantile(evidence, USUAL_QUANTILE)) if len(evidence) else 0.0)
 
 
-def oddness_of(spreads_beyond_median: Array) -> Floats:
-    """In a normal distribution, about 1 at two standard deviations, 5 at four, and 15 at eight."""
-    return ODDNESS_PER_LOG * np.log1p((np.maximum(spreads_beyond_median, 0) / KNEE) ** 3)  # type: ignore[no-any-return]
+def strength_of(spreads_beyond_median: Array) -> Floats:
+    """It grows as a logarithm in the end, so that one wild number does not outweigh every pattern of links."""
+    return 2 * np.arcsinh(np.maximum(spreads_beyond_median, 0) / (2 * SPREADS_PER_STRENGTH))  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class TraitNorm:
 
     @classmethod
     def fit(cls, trait: Trait, totals: Array, degrees: Ints) -> Self:
-        is_judged = trait.wholes(degrees) * degrees > 0
+        is_judged = (trait.wholes(degrees) > 0) & (degrees > 0) & ~np.isnan(totals)
         totals, degrees = totals[is_judged], degrees[is_judged]
         if not len(degrees):
             return cls(np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros(0))
@@ -52,17 +52,18 @@ class TraitNorm:
         members = [np.flatnonzero(bands == band) for band in range(len(least_degrees))]
         medians, highs = np.transpose([np.quantile(levels[nodes], [0.5, SPREAD_QUANTILE]) for nodes in members])
         median_ratios = np.array([np.median(ratios[nodes]) for nodes in members])
-        return cls(least_degrees, median_ratios, medians, np.maximum(highs - medians, MIN_SPREAD))
+        return cls(least_degrees, median_ratios, medians, np.maximum(highs - medians, trait.min_spread))
 
     def band_of(self, degrees: Ints) -> Ints:
         return np.maximum(np.searchsorted(self.least_degrees, degrees, side="right") - 1, 0)
 
-    def oddness(self, trait: Trait, totals: Array, degrees: Ints) -> Floats:
+    def strengths(self, trait: Trait, totals: Array, degrees: Ints) -> Floats:
         if not len(self.least_degrees):
             return np.zeros(len(degrees))
         bands = self.band_of(degrees)
-        excess = (trait.levels(totals, degrees) - self.median_levels[bands]) / self.spreads[bands]
-        return oddness_of(excess * (trait.ratios(totals, degrees) > self.median_ratios[bands]))
+        spreads = np.sqrt(self.spreads[bands] ** 2 + trait.sampling_variances(totals, degrees))
+        excess = (trait.levels(totals, degrees) - self.median_levels[bands]) / spreads
+        return strength_of(np.where(trait.ratios(totals, degrees) > self.median_ratios[bands], excess, 0))
 
 
 def _bands(degrees: Ints) -> Ints:

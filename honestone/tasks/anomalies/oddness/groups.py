@@ -7,10 +7,10 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.kernels import dense_groups
-from honestone.numerics.arrays import Floats, Ints, ranges
+from honestone.numerics.arrays import Flags, Floats, Ints, ranges
 from honestone.numerics.sparse import row_sums
-from honestone.tasks.anomalies.motif_counts import MotifCounts
-from honestone.tasks.anomalies.peers import link_ends
+from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
+from honestone.tasks.anomalies.oddness.peers import link_ends
 
 # A link may be inside a group if it is in this many squares, and in this share of those that its ends' degrees allow.
 MIN_SQUARES, MIN_SQUARE_DENSITY = 3, 0.02
@@ -29,18 +29,20 @@ class Groups:
     starts: Ints  # each group's first seat, with one more item for the end of the last
     splits: Ints  # the first seat of each block's second side. For a near-clique it is the group's end
     seat_links: Ints  # each seat's links inside its group
+    seat_evidence: Floats
     links: Ints  # inside each group
     outside_links: Ints  # the members' other links
     shared_links: Ints  # those of them that go to neighbours which the members share beyond chance
     best_seats: Ints  # for each node, the seat that gives it the most evidence, or -1
     evidence: Floats  # for each node, that seat's
+    is_complete: bool  # whether the search ended within its budget
 
     @classmethod
     def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
         ends, budget = link_ends(graph), max(SEARCH_BUDGET, BUDGET_PER_ENTRY * len(graph.indices))
         promise = _promise(graph, motifs)
         seeds = _seeds(graph, promise)
-        members, starts, splits = dense_groups.find_groups(graph.indptr, graph.indices, promise, seeds, ends, budget)
+        members, starts, splits, is_complete = dense_groups.find_groups(graph.indptr, graph.indices, promise, seeds, ends, budget)
         seat_links, seat_shared, against_chance = dense_groups.measure_members(
             graph.indptr, graph.indices, members, starts, splits, ends
         )
@@ -60,10 +62,12 @@ class Groups:
             new_starts,
             new_starts[:-1] + (splits - starts[:-1])[order],
             seat_links[seats],
+            seat_evidence[seats],
             row_sums(starts, seat_links)[order] // 2,
             outside_links[order],
             shared_links[order],
             *_best_seats(graph.node_count, members[seats], seat_evidence[seats]),
+            is_complete,
         )
 
     def __len__(self) -> int:
@@ -71,6 +75,10 @@ class Groups:
 
     def group_of(self, seats: Ints) -> Ints:
         return np.searchsorted(self.starts, seats, side="right") - 1
+
+    @property
+    def is_block(self) -> Flags:
+        return self.splits < self.starts[1:]
 
     def sides(self, group: int) -> tuple[Ints, Ints]:
         """The second is empty for a near-clique."""

@@ -11,7 +11,7 @@ from honestone.embeddings.hone.traits import HISTORY_LENGTH, Clock
 from honestone.kernels import bursts
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.sparse import row_sums
-from honestone.tasks.anomalies.peers import credit
+from honestone.tasks.anomalies.oddness.peers import credit
 
 FINEST_SHARE = 1e-5  # of the history: links that are closer in time than this are as good as simultaneous
 

@@ -1,0 +1,1 @@
+"""How odd each node is, with no labels. Start at `score.py`."""

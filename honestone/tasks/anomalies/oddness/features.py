@@ -1,0 +1,123 @@
+"""Two ways in which a node's features may be odd: one value is far out, or they do not fit its neighbours'."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from honestone.data.feature_encoding import FeatureEncoding
+from honestone.data.features import Features
+from honestone.data.graph import Graph
+from honestone.kernels import lanes
+from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours
+from honestone.tasks.anomalies.oddness.tails import Tail
+
+BLOCK_COLUMNS = 16  # are standardised at once, so that wide features are not copied whole
+MAX_SAMPLED_NODES = 50_000  # for medians and tails
+MAX_DEVIATIONS = 4  # a value further out than this is `ExtremeValues`' to report
+FLAG_SCALE = 0.5  # the deviation of an even flag. By its own, a rare flag would outweigh all other columns
+
+
+@dataclass(frozen=True)
+class ColumnTails:
+    feature: str
+    median: float
+    above: Tail | None
+    below: Tail | None
+
+    @classmethod
+    def fit(cls, features: Features, name: str) -> Self:
+        values = _sample(features.column(name))
+        median = float(np.median(values)) if len(values) else 0.0
+        return cls(name, median, Tail.fit(values - median), Tail.fit(median - values))
+
+    def surprise(self, features: Features) -> Floats:
+        excess = np.nan_to_num(features.column(self.feature).astype(np.float64) - self.median)
+        surprise = np.zeros(len(excess))
+        for tail, distances in ((self.above, excess), (self.below, -excess)):
+            if tail:
+                is_in_tail = distances > tail.start
+                surprise[is_in_tail] = tail.surprise(distances[is_in_tail])
+        return surprise
+
+
+@dataclass(frozen=True)
+class FeatureNorms:
+    encoding: FeatureEncoding
+    tails: list[ColumnTails]  # of the columns of numbers that have any
+    centres: Floats  # of each encoded column
+    scales: Floats
+    slopes: Floats  # how far each column follows the neighbours' mean, from 0 to 1
+
+    @classmethod
+    def fit(cls, graph: Graph, features: Features) -> Self:
+        encoding = FeatureEncoding.fit(features)
+        tails = [ColumnTails.fit(features, name) for name, kind in encoding.kinds.items() if kind == "number"]
+        values, step = encoding.encode(features), mean_over_neighbours(graph.indptr, graph.indices)
+        centres, scales = np.array([_centre_and_scale(_sample(column)) for column in values.T], np.float32).T
+        slopes = np.empty_like(centres)
+        for block in chunks(len(centres), BLOCK_COLUMNS):
+            own, around = _with_neighbours_means(values[:, block], centres[block], scales[block], step)
+            products = np.einsum("ij,ij->j", own, around, dtype=np.float64)
+            slopes[block] = np.clip(products / (np.einsum("ij,ij->j", around, around, dtype=np.float64) + 1), 0, 1)
+        return cls(encoding, [tail for tail in tails if tail.above or tail.below], centres, scales, slopes)
+
+
+@dataclass(frozen=True)
+class ExtremeValues:
+    surprise: Floats  # of each node's most extreme value, less what looking at so many columns would give by chance
+    columns: Ints  # that value's position in `FeatureNorms.tails`
+
+    @classmethod
+    def find(cls, features: Features, norms: FeatureNorms) -> Self:
+        greatest, columns = np.zeros(len(features.values)), np.zeros(len(features.values), np.int32)
+        for position, tails in enumerate(norms.tails):
+            surprise = tails.surprise(features)
+            columns[surprise > greatest] = position
+            np.maximum(greatest, surprise, out=greatest)
+        by_chance = np.log(2 * max(len(norms.tails), 1)) + Tail.LEAST_SURPRISE
+        return cls(np.maximum(greatest - by_chance, 0).astype(np.float32), columns)
+
+
+@dataclass(frozen=True)
+class Misfits:
+    distances: Floats  # between each node's standardised features and what its neighbours' predict. NaN with no features
+    columns: Ints  # the encoded column that adds most to that
+
+    @classmethod
+    def find(cls, graph: Graph, features: Features, norms: FeatureNorms) -> Self:
+        values, step = norms.encoding.encode(features), mean_over_neighbours(graph.indptr, graph.indices)
+        totals, greatest, known = np.zeros((3, graph.node_count), np.float32)
+        columns = np.zeros(graph.node_count, np.int32)
+        for block in chunks(values.shape[1], BLOCK_COLUMNS):
+            own, around = _with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step)
+            is_known = ~np.isnan(values[:, block])
+            errors = np.square(own - norms.slopes[block] * around) * is_known
+            totals += errors.sum(axis=1)
+            known += is_known.sum(axis=1)
+            block_greatest = errors.max(axis=1)
+            columns = np.where(block_greatest > greatest, block.start + errors.argmax(axis=1), columns)
+            np.maximum(greatest, block_greatest, out=greatest)
+        distances = np.where(known > 0, np.sqrt(totals / np.maximum(known, 1)), np.nan)
+        return cls(distances, columns.astype(np.int32))
+
+
+def _with_neighbours_means(values: Floats, centres: Floats, scales: Floats, step: SparseMatrix) -> tuple[Floats, Floats]:
+    """Both are standardised. A gap counts as the centre."""
+    width = values.shape[1]
+    own = lanes.panel_of(np.nan_to_num(np.clip((values - centres) / scales, -MAX_DEVIATIONS, MAX_DEVIATIONS), copy=False))
+    return own[:, :width], step.multiply(own, lanes.panel(*own.shape))[:, :width]
+
+
+def _centre_and_scale(values: Floats) -> tuple[float, float]:
+    if not len(values):
+        return 0.0, 1.0
+    if ((values == 0) | (values == 1)).all():
+        return float(values.mean()), FLAG_SCALE
+    return float(values.mean()), float(values.std()) or 1.0
+
+
+def _sample(column: Floats) -> Floats:
+    filled = column[~np.isnan(column)]
+    return filled[:: 1 + len(filled) // MAX_SAMPLED_NODES].astype(np.float64)

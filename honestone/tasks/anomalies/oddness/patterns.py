@@ -1,0 +1,160 @@
+"""One node's signs of oddness as named patterns, each with a sentence and the other nodes that are in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from honestone.data.graph import Graph
+from honestone.numerics.arrays import Flags, Ints
+from honestone.readers.parsed import iso_time
+from honestone.tasks.anomalies.oddness.peers import position_of_type
+from honestone.tasks.anomalies.oddness.score import Oddness, OddnessModel, Sign
+from honestone.tasks.anomalies.oddness.traits import TRAITS
+from honestone.tasks.anomalies.summary import Pattern, PatternName
+from honestone.tasks.node_inputs.phrases import as_date, as_duration, as_number, as_share, counted, some_of
+
+MIN_STRENGTH = 1  # of a sign that is worth naming
+MAX_LISTED = 100  # nodes in a pattern
+NO_NODES = np.zeros(0, np.int32)
+
+
+@dataclass(frozen=True)
+class NodePatterns:
+    graph: Graph
+    model: OddnessModel
+    oddness: Oddness
+    node: int
+
+    def all(self) -> list[Pattern]:
+        """The strongest first."""
+        describers: dict[Sign, Callable[[], Pattern]] = {
+            "group": self._group,
+            "strangers": self._strangers,
+            "obscure_neighbours": self._obscure_neighbours,
+            "burst": self._burst,
+            "extreme_trait": self._extreme_trait,
+            "extreme_feature": self._extreme_feature,
+            "unlike_neighbours": self._unlike_neighbours,
+        }
+        strengths = self.oddness.strengths
+        found = [describers[sign]() for sign in strengths if strengths[sign][self.node] >= MIN_STRENGTH]
+        return sorted(found, key=lambda pattern: -pattern.strength)
+
+    def _group(self) -> Pattern:
+        groups = self.oddness.findings.groups
+        seat = groups.best_seats[self.node]
+        group = int(groups.group_of(seat))
+        own_side, other_side = groups.sides(group)[:: 1 if seat < groups.splits[group] else -1]
+        fellows = own_side[own_side != self.node]
+        links, size = groups.links[group], len(own_side)
+        outside = _about_outside_links(int(groups.outside_links[group]), int(groups.shared_links[group]))
+        if len(other_side) == 0:
+            reason = (
+                f"It is in a near-clique of {size:,} nodes, with {some_of(self.graph.ids, fellows)}. "
+                f"They have {links:,} of the {size * (size - 1) // 2:,} possible links among them, {outside}."
+            )
+            return self._pattern("near_clique", reason, fellows).model_copy(update={"group": group})
+        reason = (
+            f"It is in a lockstep block: it and {some_of(self.graph.ids, fellows)} are linked with the same "
+            f"{len(other_side):,} nodes, {some_of(self.graph.ids, other_side)}. "
+            f"They have {links:,} of the {size * len(other_side):,} possible links between the two sides, {outside}."
+        )
+        details = {"group": group, "other_side": self._ids(other_side), "other_side_count": len(other_side)}
+        return self._pattern("lockstep", reason, fellows).model_copy(update=details)
+
+    def _strangers(self) -> Pattern:
+        found = self.oddness.findings.strangers
+        strangers = self._neighbours_where(found.is_stranger)
+        reason = (
+            f"It links to strangers: {len(strangers):,} of its {self._degree:,} neighbours are no closer to its other "
+            f"neighbours than nodes picked at random would be, and {found.unshared_counts[self.node]:,} of those are "
+            f"linked to none of them. They are {some_of(self.graph.ids, strangers)}."
+        )
+        return self._pattern("strangers", reason, strangers)
+
+    def _obscure_neighbours(self) -> Pattern:
+        found, node_type = self.oddness.findings.obscure_neighbours, position_of_type(self.graph, self.node)
+        neighbours, usual_degree = self.graph.neighbours(self.node), found.usual_degrees[node_type]
+        degrees = self.graph.indptr[neighbours + 1] - self.graph.indptr[neighbours]
+        obscure = neighbours[np.argsort(degrees, kind="stable")[: np.count_nonzero(degrees < usual_degree)]]
+        leaves = np.count_nonzero(degrees == 1)
+        reason = (
+            f"Its neighbours are obscure: {len(obscure):,} of the {self._degree:,} have fewer than {usual_degree:,} "
+            f"links, where {as_share(found.usual_shares[node_type])} is usual"
+            + (f", and it is the only link of {leaves:,}" if leaves else "")
+            + f". They are {some_of(self.graph.ids, obscure)}."
+        )
+        return self._pattern("obscure_neighbours", reason, obscure)
+
+    def _burst(self) -> Pattern:
+        bursts = self.oddness.findings.bursts
+        assert bursts
+        gained, first, last = self._neighbours_where(bursts.is_in_burst), bursts.firsts[self.node], bursts.lasts[self.node]
+        when = f"within {as_duration(last - first)} from" if last > first else "all at"
+        reason = (
+            f"It gained {len(gained):,} of its {self._degree:,} links in a burst, {when} {iso_time(round(first))}: "
+            f"those with {some_of(self.graph.ids, gained)}."
+        )
+        return self._pattern("burst", reason, gained)
+
+    def _extreme_trait(self) -> Pattern:
+        norms, degrees = self.model.peers[position_of_type(self.graph, self.node)], np.array([self._degree])
+        strengths = norms.trait_strengths(self.oddness.findings, slice(self.node, self.node + 1), degrees)
+        name = max(strengths, key=lambda name: strengths[name][0])
+        trait, norm, whole = TRAITS[name], norms.traits[name], TRAITS[name].wholes(degrees)[0]
+        total, usual_ratio = self.oddness.findings.trait_totals[name][self.node], norm.median_ratios[norm.band_of(degrees)][0]
+        claim = trait.sentence.format(total=as_number(total), whole=f"{whole:,}", links=counted(self._degree, "link"))
+        usual = as_share(usual_ratio) if trait.scale == "share" else as_number(usual_ratio * whole)
+        peers = "" if trait.per == "node" else " with about as many links"
+        return self._pattern("extreme_trait", f"{claim}, where {usual} is usual{peers}.")
+
+    def _extreme_feature(self) -> Pattern:
+        found, norms, features = self.oddness.findings.extreme_values, self.model.features, self.graph.features
+        assert found and norms and features  # noqa: PT018
+        tails = norms.tails[found.columns[self.node]]
+        column = next(column for column in norms.encoding.columns if column.feature == tails.feature)
+        cell = norms.encoding.describe(features, column, self.node)
+        return self._pattern("extreme_feature", f"Its {cell}, where {as_number(tails.median)} is usual.")
+
+    def _unlike_neighbours(self) -> Pattern:
+        found, norms, features = self.oddness.findings.misfits, self.model.features, self.graph.features
+        assert found and norms and features  # noqa: PT018
+        column, neighbours = norms.encoding.columns[found.columns[self.node]], self.graph.neighbours(self.node)
+        theirs = features.column(column.feature)[neighbours]
+        theirs = theirs[~np.isnan(theirs)]
+        if len(theirs) == 0:
+            contrast = "no neighbour's is known"
+        elif column.kind in ("number", "date"):
+            contrast = f"their mean is {(as_date if column.kind == 'date' else as_number)(theirs.mean(dtype=float))}"
+        else:
+            same = np.count_nonzero(theirs == features.column(column.feature)[self.node])
+            contrast = f"that holds for {same:,} of its {counted(self._degree, 'neighbour')}"
+        cell = norms.encoding.describe(features, column, self.node)
+        reason = f"Its features as a whole are unlike its neighbours'. Most of all, its {cell}, and {contrast}."
+        return self._pattern("unlike_neighbours", reason, neighbours)
+
+    @property
+    def _degree(self) -> int:
+        return len(self.graph.neighbours(self.node))
+
+    def _neighbours_where(self, entry_flags: Flags) -> Ints:
+        row = slice(self.graph.indptr[self.node], self.graph.indptr[self.node + 1])
+        return self.graph.indices[row][entry_flags[row]]
+
+    def _ids(self, nodes: Ints) -> list[str]:
+        return [self.graph.ids[node] for node in nodes[:MAX_LISTED]]
+
+    def _pattern(self, name: PatternName, reason: str, nodes: Ints = NO_NODES) -> Pattern:
+        strength = self.oddness.strengths["group" if name in ("near_clique", "lockstep") else name][self.node]  # type: ignore[index]
+        return Pattern(
+            pattern=name, strength=round(float(strength), 2), reason=reason, nodes=self._ids(nodes), node_count=len(nodes)
+        )
+
+
+def _about_outside_links(links: int, shared: int) -> str:
+    if links == 0:
+        return "and no other link"
+    return f"and only {shared:,} of their {links:,} other links go to nodes that they have in common".replace(
+        "only 0", "none"
+    )
