@@ -87,11 +87,18 @@ def measure_members(
     """
     scratch = _new_scratch(len(indptr) - 1)
     links, sides = scratch.links, scratch.sides
-    inside, shared, evidence = np.zeros(len(members), np.int32), np.zeros(len(members), np.int32), np.zeros(len(members))
+    inside, shared, evidence = (
+        np.zeros(len(members), np.int32),
+        np.zeros(len(members), np.int32),
+        np.zeros(len(members)),
+    )
     for group in range(len(splits)):
         left, right = members[starts[group] : splits[group]], members[splits[group] : starts[group + 1]]
         _mark_sides(left, right, sides)
-        for first, side, far_side in ((starts[group], left, right if len(right) else left), (splits[group], right, left)):
+        for first, side, far_side in (
+            (starts[group], left, right if len(right) else left),
+            (splits[group], right, left),
+        ):
             reached, volume = _count_links(indptr, indices, side, scratch)
             outside_links, far_volume = volume, 0
             for node in far_side:
