@@ -47,14 +47,18 @@ class SparseMatrix:
 
     @cached_property
     def _row_bounds(self) -> Ints:
-        """Cuts the rows into a range for each thread, with about equal work in each."""
-        work = self.indptr + ROW_COST * np.arange(len(self.indptr))
-        return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
+        return row_bounds(self.indptr)
 
 
 def mean_over_neighbours(indptr: Ints, indices: Ints) -> SparseMatrix:
     """The matrix whose product averages over each node's neighbours."""
     return SparseMatrix(indptr, indices, np.ones(len(indices), np.float32)).averaging()
+
+
+def row_bounds(indptr: Ints) -> Ints:
+    """Cuts the rows into a range for each thread, with about equal work in each."""
+    work = indptr + ROW_COST * np.arange(len(indptr))
+    return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
 
 
 def smooth(features: Floats, step: SparseMatrix) -> Floats:

@@ -1,0 +1,54 @@
+"""A matrix with a row for each node, which knows what each of its columns means."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, Self, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from honestone.data.feature_encoding import EncodedColumn
+from honestone.numerics.arrays import Floats
+
+Group: TypeAlias = Literal[
+    "features", "neighbour_features", "structure", "time_direction_sign", "role_vectors", "neighbour_labels"
+]
+# Whose value a column holds: the node's own, or a summary over other nodes. `far` is three steps away and more.
+View: TypeAlias = Literal["own", "mean", "min", "max", "in_mean", "out_mean", "two_steps", "far", "messages"]
+
+TREE_COMPONENTS = 24  # of wide features. The later ones only slow trees down, and a linear model still gains from them
+USUAL_SAMPLE = 20_000
+
+
+@dataclass(frozen=True)
+class Column:
+    group: Group
+    view: View
+    name: str = ""  # of a feature, a trait or a class
+    feature: EncodedColumn | None = None
+    axis: int | None = None  # of a vector or of principal components. Such columns share one scale
+
+    @property
+    def suits_trees(self) -> bool:
+        return self.axis is None or self.axis < TREE_COMPONENTS or self.group == "role_vectors"
+
+
+@dataclass(frozen=True)
+class Block:
+    columns: list[Column]
+    values: Floats  # NaN is an empty cell, or a summary over no nodes
+
+    @classmethod
+    def of_axes(cls, group: Group, view: View, values: Floats) -> Self:
+        return cls([Column(group, view, axis=axis) for axis in range(values.shape[1])], values)
+
+    @classmethod
+    def joined(cls, *blocks: "Block") -> Self:
+        """As one float32 matrix."""
+        columns = [column for block in blocks for column in block.columns]
+        return cls(columns, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32))
+
+    def usual(self) -> Floats:
+        """Each column's median over the nodes, or over an even sample of them."""
+        sample = self.values[:: math.ceil(len(self.values) / USUAL_SAMPLE)]
+        return pd.DataFrame(sample).median().to_numpy()
