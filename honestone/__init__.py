@@ -11,6 +11,7 @@ from honestone.errors import InputError
 if TYPE_CHECKING:
     from honestone.estimators import (
         HONE,
+        AnomalyDetector,
         Classifier,
         GraphSTONE,
         HONERole,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "HONE",
+    "AnomalyDetector",
     "Classifier",
     "GraphSTONE",
     "HONERole",

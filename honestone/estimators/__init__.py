@@ -1,5 +1,6 @@
 """The library's public face: estimators in scikit-learn's manner, which take and give the user's own ids."""
 
+from honestone.estimators.anomalies import AnomalyDetector
 from honestone.estimators.by_kind import load
 from honestone.estimators.classifier import Classifier
 from honestone.estimators.embedders import HONE, GraphSTONE, HONERole
@@ -11,6 +12,7 @@ from honestone.estimators.stitcher import Stitcher, example_log
 
 __all__ = [
     "HONE",
+    "AnomalyDetector",
     "Classifier",
     "GraphSTONE",
     "HONERole",

@@ -125,9 +125,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             if name in self._given or getattr(self, name) is not default
         }
 
-    def _task(self, source: GraphInput, **earlier_results: Result | None) -> Task:
+    def _task(self, source: GraphInput, **inputs: Any) -> Task:
         options, method = self._kind.parse(self._job_params())
-        inputs: dict[str, Any] = earlier_results
         return self._kind.task_type(graph=source.graph, options=options, method=method, **inputs)
 
     def _run(self, source: GraphInput, task: Task) -> Self:
@@ -136,16 +135,16 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             self._state = Fitted(source, replace(task, progress=progress).run())
         return self
 
-    def _fit(self, source: GraphInput, **earlier_results: Result | None) -> Self:
-        task = self._task(source, **earlier_results)
+    def _fit(self, source: GraphInput, **inputs: Any) -> Self:
+        task = self._task(source, **inputs)
         # The service refuses this. Here it only warns, since programs that pass `use_features=True` have always run.
         if task.lacks_features and isinstance(task.method, GraphstoneOptions):
             warnings.warn("`use_features` is set, and the graph has no features. None were used.", stacklevel=3)
             task = replace(task, method=task.method.model_copy(update={"use_features": False}))
         return self._run(source, task)
 
-    def _applied(self, source: GraphInput, **earlier_results: Result | None) -> Self:
-        return copy.copy(self)._run(source, self._task(source, model=self._fitted.result, **earlier_results))
+    def _applied(self, source: GraphInput, **inputs: Any) -> Self:
+        return copy.copy(self)._run(source, self._task(source, model=self._fitted.result, **inputs))
 
     def _to_saved(self) -> SavedEstimator:
         def plain(value: Any) -> Any:

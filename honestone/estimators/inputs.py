@@ -1,6 +1,7 @@
 """Whatever holds a user's graph, read by the same rules as an upload."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -25,6 +26,7 @@ from honestone.readers.load import assemble, check_time_options, load_file, load
 from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.node_tables import id_and_value_columns
 from honestone.readers.tables.table import Table
 
 Parts = dict[str, Path | Table]
@@ -95,6 +97,25 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
     for warning in graph.report["warnings"]:
         warnings.warn(warning, stacklevel=2)
     return graph
+
+
+def read_ids(part: str, source: Any) -> list[str]:
+    """Ids from a list, or from a file or table that has no other column. A column of labels must not be ignored."""
+    if not isinstance(source, str | PathLike | pd.DataFrame | pa.Table):
+        ids = pd.Series(list(source), dtype=object).infer_objects().dropna().convert_dtypes()  # 1.0 beside a gap is 1
+        if isinstance(source, Mapping) or pd.api.types.is_bool_dtype(ids) or (len(ids) > 2 and {*ids} <= {0, 1}):
+            raise InputError(f"`{part}` is a list of ids, and takes no flags or labels. Pick out the nodes first.")
+        return [str(node).strip() for node in ids]
+    if isinstance(source, str | PathLike) and not Path(source).is_file():
+        raise InputError(f"`{part}` names the file {source}, which does not exist. Give a single id in a list.")
+    table = node_tables({part: node_table(part, source, None)}, None, NO_LIMITS)[part]
+    id_column, others = id_and_value_columns(table)
+    if others:
+        raise InputError(
+            f"`{part}` must have only a column of ids, and it also has {table.label(others[0])!r}. "
+            "Keep just the rows of the nodes that you mean, and just their ids."
+        )
+    return table.ids(id_column).to_pylist()  # type: ignore[no-any-return]
 
 
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:

@@ -1,8 +1,8 @@
 """Find near-cliques and dense blocks by a local search from each of some seeds, and measure their members.
 
-A block is two sets of nodes, its left and right sides, with most of the possible links between them. The search starts
+A block is two sets of nodes, its left and right sides, with many of the possible links between them. The search starts
 from a seed's likeliest links as the right side. It then alternates: the left side is whoever links to much of the
-right, and the right side is whoever links to much of the left. If the two end up as the same nodes, it is a near-clique.
+right, and the right side is whoever links to much of the left. If the two end up the same, it is a near-clique.
 
 Chance is the configuration model, in which nodes of degrees a and b have `a * b / ends` links between them on average.
 A node joins only if its links are far likelier in the group than by chance, so a hub does not join by linking to all.

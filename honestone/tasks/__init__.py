@@ -14,6 +14,7 @@ FOLDERS = [
     "roles",
     "links",
     "classify",
+    "anomalies",
     "stitching",
 ]
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
@@ -35,6 +35,7 @@ class Task(ABC, Generic[OptionsT, ResultT]):
     model: ResultT | None = None  # an earlier result, whose model is applied in place of fitting
     embedding: Embedding | None = None  # an earlier embedding of this graph, to use in place of `method`
     previous: ResultT | None = None
+    like: Sequence[str] | None = None  # the ids of known examples
     progress: Progress = silent
     count_orbits: Counter = count_orbits
     job_id: str | None = None  # None outside the service

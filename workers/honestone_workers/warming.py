@@ -14,7 +14,7 @@ from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.stitching.serving import Stitched
-from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
+from honestone_app.demo import DEMO_LABELS, DEMO_NODES, demo_edges, demo_log
 
 
 def warm_up() -> None:
@@ -35,6 +35,7 @@ def compile_all() -> None:
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)
+    _run("anomalies", timed, like=DEMO_NODES)
     Stitched(log, results["stitch"]).visitor(0)
 
 
@@ -43,8 +44,8 @@ def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
     return graph.with_events(Events.of(sources, targets, np.arange(count, dtype=float), None, directed=False))
 
 
-def _run(kind: str, graph: Graph, **params: Any) -> Result:
+def _run(kind: str, graph: Graph, like: list[str] | None = None, **params: Any) -> Result:
     options, method = KINDS[kind].parse(params)
-    task = KINDS[kind].task_type(graph=graph, options=options, method=method)
+    task = KINDS[kind].task_type(graph=graph, options=options, method=method, like=like)
     task.peak_bytes(np.inf)
     return task.run()

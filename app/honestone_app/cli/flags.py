@@ -15,7 +15,7 @@ from honestone.tasks import KINDS
 
 READ_OPTIONS = {*ReadOptions.model_fields, *NODE_TABLES}
 FLAG_NAMES = READ_OPTIONS.union(
-    ("model", "previous"),
+    ("model", "previous", "like"),
     *(method.model_fields for method in METHODS.values()),
     *(kind.options.model_fields for kind in KINDS.values()),
 )

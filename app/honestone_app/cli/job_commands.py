@@ -69,6 +69,9 @@ def _files(kind: Kind) -> Iterator[inspect.Parameter]:
     if "previous" in kind.inputs:
         previous = "The saved result of the log before, whose visitors keep their ids."
         yield parameter("previous", Path, typer.Option(exists=True, help=previous))
+    if "like" in kind.inputs:
+        like = "Known bad nodes, to rank the others by: a file with one id on each line, or ids with commas between."
+        yield parameter("like", str, typer.Option(metavar="FILE|A,B", help=like))
     yield parameter("as_json", bool, typer.Option("--json", help=JSON_HELP))
 
 
@@ -81,7 +84,8 @@ def _job_options(kind: Kind) -> Iterator[inspect.Parameter]:
 
 def _read_options(kind: Kind) -> Iterator[inspect.Parameter]:
     yield from flags_for([ReadOptions], without=NOT_FOR_LOGS if kind.reads_log else NOT_FOR_GRAPHS)
-    is_used = {"nodes": True, "features": kind.default_method is not None, "labels": "labels" in kind.inputs}
+    reads_features = kind.reads_features or kind.default_method is not None
+    is_used = {"nodes": True, "features": reads_features, "labels": "labels" in kind.inputs}
     for name, text in NODE_TABLES.items():
         if is_used[name] and not kind.reads_log:
             yield parameter(name, Path, typer.Option(exists=True, dir_okay=False, help=text))

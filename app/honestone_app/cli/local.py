@@ -1,6 +1,7 @@
 """Run a command in this process: check what can be checked first, then read, fit, write and report."""
 
 import json
+import os
 import sys
 import warnings
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from honestone.errors import InputError
 from honestone.estimators import load, read_graph
 from honestone.estimators.base import Estimator
 from honestone.estimators.by_kind import estimator_for
-from honestone.estimators.inputs import GraphInput
+from honestone.estimators.inputs import GraphInput, read_ids
 from honestone.estimators.saving import check_replaceable
 from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
@@ -68,13 +69,14 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
         Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
     )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
+    like = _file_or_ids(take("like")) if "like" in arguments else None
     earlier = {name: _load(take(name), kind) for name in ("model", "previous") if name in arguments}
     params = _inherit(kind, earlier["model"], arguments) if "model" in earlier else arguments
     estimator = estimator_for(kind, params)
-    outputs.check(kind, [file, *(value for value in reading.values() if isinstance(value, Path))])
+    outputs.check(kind, [file, *(value for value in (*reading.values(), like) if isinstance(value, Path))])
 
-    source = _read(file, reading)
-    task = estimator._task(source, **{name: loaded._fitted.result for name, loaded in earlier.items()})
+    like, source = None if like is None else read_ids("like", like), _read(file, reading)
+    task = estimator._task(source, like=like, **{name: loaded._fitted.result for name, loaded in earlier.items()})
     estimator.verbose = True
     estimator._run(source, task)
     estimator.verbose = False
@@ -98,6 +100,11 @@ def _inherit(kind: Kind, model: Estimator, flags: Params) -> Params:
     fitted = kind.parse(model._job_params()).flat()
     given = kind.parse({"method": fitted["method"], **flags}).flat()
     return kind.inherit(fitted, {name: given[name] for name in flags})
+
+
+def _file_or_ids(text: str) -> Path | list[str]:
+    is_file = os.path.isfile(text)  # noqa: PTH113, since `Path.is_file` raises on a list too long to be a name
+    return Path(text) if is_file else [name for name in text.split(",") if name.strip()]
 
 
 def _load(folder: Path, kind: Kind) -> Any:

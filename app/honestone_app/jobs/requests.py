@@ -15,6 +15,7 @@ DEFAULT_KIND = "embed"
 INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
     "model": (str, "An earlier job of this kind, to apply in place of fitting anew."),
     "embedding": (str, "An embed job on this graph. By default, a new `hone-role` embedding is made."),
+    "like": (list[NodeId], "Known bad nodes. The others are ranked by how much they resemble these."),
     "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
     "labels": (
         dict[NodeId, ClassName | list[ClassName]],

@@ -19,4 +19,6 @@ def task_for(kind: Kind, params: Params, graph: Graph, result_of: Callable[[str]
     if params.get("labels") is not None:
         graph = replace(graph, labels=labels_by_name(graph, params["labels"]))
     earlier: dict[str, Any] = {name: result_of(name) for name in EARLIER_JOBS if params.get(name) is not None}
-    return kind.task_type(graph=graph, options=options, method=method, job_id=job_id, **earlier)
+    return kind.task_type(
+        graph=graph, options=options, method=method, like=params.get("like"), job_id=job_id, **earlier
+    )

@@ -22,8 +22,8 @@ _NO_NAME = ("", "Unnamed: 0")  # pandas writes its index with no name, and reads
 
 
 def node_columns(part: str) -> ExpectedColumns:
-    """A header has a column of ids. Only `nodes` may have no other column."""
-    return ExpectedColumns(lambda cells: find_id(cells) is not None, min_columns=1 if part == "nodes" else 2)
+    """A header has a column of ids. Only `nodes` and `like` may have no other column."""
+    return ExpectedColumns(lambda cells: find_id(cells) is not None, min_columns=1 if part in ("nodes", "like") else 2)
 
 
 def read_nodes(table: Table) -> pa.ChunkedArray:

@@ -82,7 +82,9 @@ class ExtremeValues:
 
 @dataclass(frozen=True)
 class Misfits:
-    distances: Floats  # between each node's standardised features and what its neighbours' predict. NaN with no features
+    distances: (
+        Floats  # between each node's standardised features and what its neighbours' predict. NaN with no features
+    )
     columns: Ints  # the encoded column that adds most to that
 
     @classmethod
@@ -103,10 +105,14 @@ class Misfits:
         return cls(distances, columns.astype(np.int32))
 
 
-def _with_neighbours_means(values: Floats, centres: Floats, scales: Floats, step: SparseMatrix) -> tuple[Floats, Floats]:
+def _with_neighbours_means(
+    values: Floats, centres: Floats, scales: Floats, step: SparseMatrix
+) -> tuple[Floats, Floats]:
     """Both are standardised. A gap counts as the centre."""
     width = values.shape[1]
-    own = lanes.panel_of(np.nan_to_num(np.clip((values - centres) / scales, -MAX_DEVIATIONS, MAX_DEVIATIONS), copy=False))
+    own = lanes.panel_of(
+        np.nan_to_num(np.clip((values - centres) / scales, -MAX_DEVIATIONS, MAX_DEVIATIONS), copy=False)
+    )
     return own[:, :width], step.multiply(own, lanes.panel(*own.shape))[:, :width]
 
 

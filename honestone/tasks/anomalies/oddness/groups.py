@@ -29,7 +29,6 @@ class Groups:
     starts: Ints  # each group's first seat, with one more item for the end of the last
     splits: Ints  # the first seat of each block's second side. For a near-clique it is the group's end
     seat_links: Ints  # each seat's links inside its group
-    seat_evidence: Floats
     links: Ints  # inside each group
     outside_links: Ints  # the members' other links
     shared_links: Ints  # those of them that go to neighbours which the members share beyond chance
@@ -42,7 +41,9 @@ class Groups:
         ends, budget = link_ends(graph), max(SEARCH_BUDGET, BUDGET_PER_ENTRY * len(graph.indices))
         promise = _promise(graph, motifs)
         seeds = _seeds(graph, promise)
-        members, starts, splits, is_complete = dense_groups.find_groups(graph.indptr, graph.indices, promise, seeds, ends, budget)
+        members, starts, splits, is_complete = dense_groups.find_groups(
+            graph.indptr, graph.indices, promise, seeds, ends, budget
+        )
         seat_links, seat_shared, against_chance = dense_groups.measure_members(
             graph.indptr, graph.indices, members, starts, splits, ends
         )
@@ -62,7 +63,6 @@ class Groups:
             new_starts,
             new_starts[:-1] + (splits - starts[:-1])[order],
             seat_links[seats],
-            seat_evidence[seats],
             row_sums(starts, seat_links)[order] // 2,
             outside_links[order],
             shared_links[order],

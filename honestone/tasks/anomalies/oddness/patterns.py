@@ -12,7 +12,8 @@ from honestone.tasks.anomalies.oddness.peers import position_of_type
 from honestone.tasks.anomalies.oddness.score import Oddness, OddnessModel, Sign
 from honestone.tasks.anomalies.oddness.traits import TRAITS
 from honestone.tasks.anomalies.summary import Pattern, PatternName
-from honestone.tasks.node_inputs.phrases import as_date, as_duration, as_number, as_share, counted, some_of
+from honestone.tasks.anomalies.words import counted, some_of
+from honestone.tasks.node_inputs.phrases import as_date, as_duration, as_number, as_share
 
 MIN_STRENGTH = 1  # of a sign that is worth naming
 MAX_LISTED = 100  # nodes in a pattern
@@ -26,7 +27,7 @@ class NodePatterns:
     oddness: Oddness
     node: int
 
-    def all(self) -> list[Pattern]:
+    def by_sign(self) -> dict[Sign, Pattern]:
         """The strongest first."""
         describers: dict[Sign, Callable[[], Pattern]] = {
             "group": self._group,
@@ -37,9 +38,9 @@ class NodePatterns:
             "extreme_feature": self._extreme_feature,
             "unlike_neighbours": self._unlike_neighbours,
         }
-        strengths = self.oddness.strengths
-        found = [describers[sign]() for sign in strengths if strengths[sign][self.node] >= MIN_STRENGTH]
-        return sorted(found, key=lambda pattern: -pattern.strength)
+        strengths = {sign: values[self.node] for sign, values in self.oddness.strengths.items()}
+        signs = sorted(strengths, key=lambda sign: -strengths[sign])
+        return {sign: describers[sign]() for sign in signs if strengths[sign] >= MIN_STRENGTH}
 
     def _group(self) -> Pattern:
         groups = self.oddness.findings.groups
@@ -56,8 +57,8 @@ class NodePatterns:
             )
             return self._pattern("near_clique", reason, fellows).model_copy(update={"group": group})
         reason = (
-            f"It is in a lockstep block: it and {some_of(self.graph.ids, fellows)} are linked with the same "
-            f"{len(other_side):,} nodes, {some_of(self.graph.ids, other_side)}. "
+            f"It is in a lockstep block. Like {some_of(self.graph.ids, fellows)}, it is linked with much the same "
+            f"{len(other_side):,} nodes: {some_of(self.graph.ids, other_side)}. "
             f"They have {links:,} of the {size * len(other_side):,} possible links between the two sides, {outside}."
         )
         details = {"group": group, "other_side": self._ids(other_side), "other_side_count": len(other_side)}
@@ -68,8 +69,8 @@ class NodePatterns:
         strangers = self._neighbours_where(found.is_stranger)
         reason = (
             f"It links to strangers: {len(strangers):,} of its {self._degree:,} neighbours are no closer to its other "
-            f"neighbours than nodes picked at random would be, and {found.unshared_counts[self.node]:,} of those are "
-            f"linked to none of them. They are {some_of(self.graph.ids, strangers)}."
+            f"neighbours than nodes picked at random would be. It has no neighbour in common with "
+            f"{found.unshared_counts[self.node]:,} of them. They are {some_of(self.graph.ids, strangers)}."
         )
         return self._pattern("strangers", reason, strangers)
 
@@ -90,7 +91,11 @@ class NodePatterns:
     def _burst(self) -> Pattern:
         bursts = self.oddness.findings.bursts
         assert bursts
-        gained, first, last = self._neighbours_where(bursts.is_in_burst), bursts.firsts[self.node], bursts.lasts[self.node]
+        gained, first, last = (
+            self._neighbours_where(bursts.is_in_burst),
+            bursts.firsts[self.node],
+            bursts.lasts[self.node],
+        )
         when = f"within {as_duration(last - first)} from" if last > first else "all at"
         reason = (
             f"It gained {len(gained):,} of its {self._degree:,} links in a burst, {when} {iso_time(round(first))}: "
@@ -103,8 +108,11 @@ class NodePatterns:
         strengths = norms.trait_strengths(self.oddness.findings, slice(self.node, self.node + 1), degrees)
         name = max(strengths, key=lambda name: strengths[name][0])
         trait, norm, whole = TRAITS[name], norms.traits[name], TRAITS[name].wholes(degrees)[0]
-        total, usual_ratio = self.oddness.findings.trait_totals[name][self.node], norm.median_ratios[norm.band_of(degrees)][0]
-        claim = trait.sentence.format(total=as_number(total), whole=f"{whole:,}", links=counted(self._degree, "link"))
+        total, usual_ratio = (
+            self.oddness.findings.trait_totals[name][self.node],
+            norm.median_ratios[norm.band_of(degrees)][0],
+        )
+        claim = trait.sentence.format(total=as_number(total), whole=f"{whole:,}")
         usual = as_share(usual_ratio) if trait.scale == "share" else as_number(usual_ratio * whole)
         peers = "" if trait.per == "node" else " with about as many links"
         return self._pattern("extreme_trait", f"{claim}, where {usual} is usual{peers}.")
@@ -146,15 +154,18 @@ class NodePatterns:
         return [self.graph.ids[node] for node in nodes[:MAX_LISTED]]
 
     def _pattern(self, name: PatternName, reason: str, nodes: Ints = NO_NODES) -> Pattern:
-        strength = self.oddness.strengths["group" if name in ("near_clique", "lockstep") else name][self.node]  # type: ignore[index]
+        sign: Sign = "group" if name == "near_clique" or name == "lockstep" else name
+        strength = self.oddness.strengths[sign][self.node]
         return Pattern(
-            pattern=name, strength=round(float(strength), 2), reason=reason, nodes=self._ids(nodes), node_count=len(nodes)
+            pattern=name,
+            strength=round(float(strength), 2),
+            reason=reason,
+            nodes=self._ids(nodes),
+            node_count=len(nodes),
         )
 
 
 def _about_outside_links(links: int, shared: int) -> str:
     if links == 0:
         return "and no other link"
-    return f"and only {shared:,} of their {links:,} other links go to nodes that they have in common".replace(
-        "only 0", "none"
-    )
+    return f"and {counted(links, 'other link')}, of which {f'{shared:,}' if shared else 'none'} go to common contacts"

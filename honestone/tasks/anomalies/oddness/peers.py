@@ -1,12 +1,10 @@
 """Which nodes a node is compared with, and how much its number of links counts."""
 
-
 from honestone.data.graph import Graph
 from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Array
 
 MAX_CREDIT = 30
-
 
 
 def type_names(graph: Graph) -> list[str]:

@@ -39,7 +39,12 @@ class Findings:
 
     @classmethod
     def of(
-        cls, graph: Graph, motifs: MotifCounts, requirements: Requirements, norms: FeatureNorms | None, progress: Progress
+        cls,
+        graph: Graph,
+        motifs: MotifCounts,
+        requirements: Requirements,
+        norms: FeatureNorms | None,
+        progress: Progress,
     ) -> Self:
         progress("finding groups")
         groups = Groups.find(graph, motifs)
@@ -107,6 +112,10 @@ class Oddness:
     def scores(self) -> Floats:
         """The root of the summed squares, so that one strong sign counts for more than several faint ones."""
         return np.sqrt(sum(map(np.square, self.strengths.values())))  # type: ignore[no-any-return]
+
+    @property
+    def strongest(self) -> Floats:
+        return np.max([*self.strengths.values()], axis=0)  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,43 @@
+"""The job's estimated peak memory."""
+
+from honestone.data.feature_encoding import estimated_width
+from honestone.data.graph import Graph
+from honestone.motifs.census import census_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes
+from honestone.tasks.anomalies.oddness.features import BLOCK_COLUMNS
+from honestone.tasks.node_inputs import recipe
+
+NODE_COLUMNS = 20  # of evidence, counts, traits and strengths, at 8 bytes each
+
+
+def oddness_bytes(graph: Graph) -> float:
+    return max(census_bytes(graph) + _reordering_bytes(graph), _finding_bytes(graph))
+
+
+def resemblance_bytes(graph: Graph) -> float:
+    """The motif counts are held throughout."""
+    making_inputs = _findings_bytes(graph) + recipe.peak_bytes(graph)
+    return census_bytes(graph) + max(_reordering_bytes(graph), _finding_bytes(graph), making_inputs)
+
+
+def _reordering_bytes(graph: Graph) -> float:
+    """While `MotifCounts` are made from the census."""
+    squares, matrices, counts = INT64 * graph.edge_count, 3 * 2 * INT32, 2 * FLOAT32
+    return squares + (matrices + counts) * len(graph.indices)
+
+
+def _findings_bytes(graph: Graph) -> float:
+    flags = 2 * len(graph.indices)  # of strangers and of bursts
+    return flags + NODE_COLUMNS * FLOAT64 * graph.node_count
+
+
+def _finding_bytes(graph: Graph) -> float:
+    """While the findings are made, one kind after another."""
+    entries, nodes = len(graph.indices), graph.node_count
+    motif_counts, paths = 2 * FLOAT32 * entries, 6 * FLOAT32 * entries
+    times = 3 * FLOAT64 * entries + 2 * INT64 * len(graph.events) if graph.events else 0
+    features = 0.0
+    if graph.features:
+        encoded = (FLOAT32 + 1) * nodes * estimated_width(graph.features)  # and flags for its gaps
+        features = encoded + 5 * panel_bytes(nodes, BLOCK_COLUMNS) + 2 * FLOAT32 * entries
+    return motif_counts + _findings_bytes(graph) + max(paths, times, features)

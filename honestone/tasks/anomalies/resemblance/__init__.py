@@ -1,0 +1,1 @@
+"""How much each node resembles some known examples. Start at `score.py`."""
