@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.common import print_table
 from benchmarks.generated import chung_lu, planted_partition, random_edges, session_graph
-from benchmarks.timing import Measured, measure, running_service, upload_edges, upload_events, yardstick
+from benchmarks.timing import Measured, csv_bytes, measure, running_service, upload_edges, upload_events, yardstick
 from tests.support.servers import Deployment
 
 NODES = 1_000_000
@@ -56,6 +56,19 @@ class Speed:
                 graph = upload_events(service, edges, **fields)
                 yield self.row(f"`links` on 5M events, {name}", measure(service, graph, kind="links"))
 
+    def anomalies(self) -> Rows:
+        rng = np.random.default_rng(0)
+        columns = {f"f{column}": rng.normal(size=NODES).round(3) for column in range(16)}
+        tables = {"features": csv_bytes(node=np.arange(NODES), **columns)}
+        with running_service() as service:
+            for name, edges in {"random": random_edges(NODES), "Chung-Lu": chung_lu(NODES)}.items():
+                content, like = csv_bytes(source=edges[:, 0], target=edges[:, 1]), edges[:1000, 0].tolist()
+                for note, params in {"": {}, " with `like`": {"like": like}}.items():
+                    graph = service.api.upload(content, tables=tables)["id"]
+                    run = measure(service, graph, kind="anomalies", **params)
+                    yield self.row(f"`anomalies`{note}, 16 features, {name}", run)
+                    service.api.call("DELETE", f"/graphs/{graph}")
+
     def graphstone(self) -> Rows:
         edges = planted_partition(NODES)
         with running_service() as service:
@@ -77,7 +90,7 @@ def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "forecast", "graphstone", "largest"]
+        "parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "forecast", "anomalies", "graphstone", "largest"]
     )
     parts, speed = parser.parse_args().parts, Speed()
     header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]

@@ -3,9 +3,9 @@
 from honestone.tasks import KINDS
 
 
-def task_of(kind, graph, model=None, **params):
+def task_of(kind, graph, model=None, like=None, **params):
     options, method = KINDS[kind].parse(params)
-    return KINDS[kind].task_type(graph=graph, options=options, method=method, model=model)
+    return KINDS[kind].task_type(graph=graph, options=options, method=method, model=model, like=like)
 
 
 def run_job(kind, graph, **params):
