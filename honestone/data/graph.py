@@ -26,6 +26,8 @@ class Labels:
     nodes: Ints  # the nodes that have a label, sorted
     # For each of `nodes`, a position in `classes`. If a node can have several classes: a row with a flag per class.
     values: Array
+    unknown_nodes: int = 0  # that were given labels by name, and are not in the graph
+    first_unknown: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def estimator_for(kind: Kind, params: Params) -> Estimator:
     for_embedder = method.model_dump(exclude_unset=True, exclude={"method"})
     if kind is Embedder._kind:
         return EMBEDDERS[method.method](**given | for_embedder)
-    if kind.default_method:
+    if kind.default_method and method.model_fields_set - {"seed"}:
         given["embedding"] = EMBEDDERS[method.method](**for_embedder)
     return _class_for(kind)(**given)
 

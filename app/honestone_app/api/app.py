@@ -11,7 +11,7 @@ from fastapi_offline import FastAPIOffline
 
 from honestone import __version__
 from honestone_app import logs
-from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, views, visitors
+from honestone_app.api import aliases, classes, embeddings, graphs, jobs, links, roles, status, views, visitors
 from honestone_app.api.explorer import add_explorer
 from honestone_app.api.observing import ObservingMiddleware
 from honestone_app.api.problems import Problem, handle_errors
@@ -41,7 +41,7 @@ def create_app(service: Service | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     # Routes are matched in order, so the busiest come first.
-    for resource in (embeddings, graphs, jobs, roles, links, visitors, views, aliases, status):
+    for resource in (embeddings, graphs, jobs, roles, classes, links, visitors, views, aliases, status):
         app.include_router(resource.router)
     add_explorer(app)
     handle_errors(app)

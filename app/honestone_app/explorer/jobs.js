@@ -37,7 +37,7 @@ export function starters(graph, started) {
     button("Predict links", () => start({ kind: "links", method: method.value })),
     button("Embed", () => start({ method: method.value })),
     button("Count motifs", () => start({ kind: "motifs" })),
-    graph.labelled_nodes > 0 && button("Classify", () => onEmbedding({ kind: "classify" })),
+    graph.labelled_nodes > 0 && button("Classify", () => start({ kind: "classify" })),
     ["Method", method, "Roles", roles],
   ]);
 }

@@ -14,7 +14,10 @@ DEFAULT_KIND = "embed"
 
 INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
     "model": (str, "An earlier job of this kind, to apply in place of fitting anew."),
-    "embedding": (str, "An embed job on this graph. By default, a new `hone-role` embedding is made."),
+    "embedding": (
+        str,
+        "An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.",
+    ),
     "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
     "labels": (
         dict[NodeId, ClassName | list[ClassName]],

@@ -1,4 +1,4 @@
-"""Predict the classes of nodes from their vectors."""
+"""Predict the classes of nodes from all that the graph says about them."""
 
 from honestone.tasks.classify.options import ClassifyOptions
 from honestone.tasks.classify.summary import ClassifySummary
@@ -6,11 +6,11 @@ from honestone.tasks.kind import Kind
 
 KIND = Kind(
     name="classify",
-    about="Fit a classifier on the labelled nodes' vectors, and predict the other nodes.",
+    about="Learn from the labelled nodes, and give every node a probability for each class.",
     task="honestone.tasks.classify.task.ClassifyTask",
     options=ClassifyOptions,
     summaries=(ClassifySummary,),
-    tables=("predictions",),
+    tables=("predictions", "probabilities"),
     inputs=("model", "embedding", "labels"),
     default_method="hone-role",
 )

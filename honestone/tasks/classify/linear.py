@@ -1,95 +1,134 @@
-"""scikit-learn's logistic regression, with its penalty chosen on a part of the training rows.
+"""Logistic regression that finds a penalty for each block of its inputs.
 
-Only the coefficients are kept, so that a stored model does not depend on scikit-learn's version.
+One penalty cannot suit 128 faint principal components and three telling shares of labels at once, and a search over
+several would take many fits. The evidence of a ridge regression gives them all from one Gram matrix (MacKay, 1992).
 """
 
-import warnings
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit, softmax
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import minimize
 
-from honestone.numerics.arrays import Flags, Floats
-from honestone.runtime.threads import blas_pool
+from honestone.numerics.arrays import Flags, Floats, Ints, reciprocal
+from honestone.tasks.classify.examples import Classes
+from honestone.tasks.node_inputs.columns import Block, Column
 
-PENALTIES = (1, 0.1, 0.01, 0.001)  # tried in turn, until the validation loss rises
-DEFAULT_PENALTY = 0.1  # if there are too few rows to validate on
-MIN_VALIDATION_ROWS = 5
-ITERATIONS = 100
-NEVER = 1e-6  # the probability of a class that no training row has
+EVIDENCE_ROUNDS = 12
+MIN_NOISE_SHARE = 0.02  # of the targets' variance. Without it, classes that a plane separates get endless weights
+PRIOR_RANGE = (1e-8, 30)  # of a block's variance, as a multiple of the targets'
+MAX_ITERATIONS = 50
+INTERCEPT_PENALTY = 0.1  # keeps finite the intercept of a class that no row has
 
 
 @dataclass(frozen=True)
-class LinearClassifier:
-    coefficients: Floats  # a column for each class
-    intercepts: Floats
-    exclusive: bool  # whether each node has exactly one class
+class Squash:
+    """Tames long tails: `asinh((value - centre) / scale) - mean`. An empty cell gives 0."""
+
+    centre: Floats
+    scale: Floats
+    mean: Floats
 
     @classmethod
-    def fit(cls, inputs: Floats, targets: Flags, exclusive: bool, rng: np.random.Generator) -> Self:
-        """`targets` has a row of flags for each row of `inputs`."""
-        mean = inputs.mean(axis=0)
-        spread = np.sqrt(np.square(inputs - mean).sum(axis=1).mean()) or 1
-        scaled = ((inputs - mean) / spread).astype(np.float32)
+    def fit(cls, inputs: Block) -> Self:
+        centre = np.nan_to_num(inputs.usual()).astype(np.float32)
+        deviation = _mean_of_known(abs(inputs.values - centre))
+        # Differences within rounding error are no signal, and must not be magnified into one.
+        scale = np.where(deviation > 1e-6 * (1e-3 + abs(centre)), 2 * deviation, np.inf).astype(np.float32)
+        return cls(centre, scale, _mean_of_known(np.arcsinh((inputs.values - centre) / scale)))
 
-        def fit_rows(rows: Flags | slice, penalty: float) -> "LinearClassifier":
-            fit_classes = _fit_exclusive if exclusive else _fit_each_class
-            with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-                return cls(*fit_classes(scaled[rows], targets[rows], penalty), exclusive)
-
-        validation = rng.permutation(len(scaled)) < len(scaled) // 5
-        best_loss, best_penalty = np.inf, DEFAULT_PENALTY
-        for penalty in PENALTIES if validation.sum() >= MIN_VALIDATION_ROWS else ():
-            loss = fit_rows(~validation, penalty)._log_loss(scaled[validation], targets[validation])
-            if loss > best_loss:
-                break
-            best_loss, best_penalty = loss, penalty
-        fitted = fit_rows(slice(None), best_penalty)
-        coefficients = fitted.coefficients / spread
-        return cls(coefficients, fitted.intercepts - mean @ coefficients, exclusive)
-
-    def probabilities(self, inputs: Floats) -> Floats:
-        logits = inputs @ self.coefficients + self.intercepts
-        return softmax(logits, axis=1) if self.exclusive else expit(logits)
-
-    def predict(self, inputs: Floats) -> Flags:
-        return decide(self.probabilities(inputs), self.exclusive)
-
-    def _log_loss(self, inputs: Floats, targets: Flags) -> float:
-        probabilities = self.probabilities(inputs)
-        of_truth = probabilities[targets] if self.exclusive else np.where(targets, probabilities, 1 - probabilities)
-        return -float(np.log(of_truth.clip(1e-300)).sum())
+    def apply(self, values: Floats) -> Floats:
+        squashed = np.arcsinh((values - self.centre) / self.scale) - self.mean
+        squashed[np.isnan(squashed)] = 0
+        return squashed  # type: ignore[no-any-return]
 
 
-def decide(probabilities: Floats, exclusive: bool) -> Flags:
-    """A row of flags for each node: its likeliest class, or every class that is likelier than not."""
-    if exclusive:
-        return np.arange(probabilities.shape[1]) == probabilities.argmax(axis=1, keepdims=True)  # type: ignore[no-any-return]
-    return probabilities > 0.5
+@dataclass(frozen=True)
+class Linear:
+    squash: Squash | None  # a model of format 1 has none
+    coefficients: Floats  # a column for each output
+    intercepts: Floats
+
+    @classmethod
+    def fit(cls, inputs: Block, targets: Flags, classes: Classes) -> Self:
+        squash = Squash.fit(inputs)
+        squashed, block_of = squash.apply(inputs.values), _blocks(inputs.columns)
+        gram = (squashed.T @ squashed).astype(np.float64)
+        # Components keep their relative sizes. Other columns have no common unit, so they start equal.
+        has_unit = np.array([column.axis is not None for column in inputs.columns])
+        sizes = np.where(has_unit, squash.scale, 1.0) if has_unit.any() else np.ones(len(gram))
+        sizes[np.isinf(squash.scale)] = 0
+        sizes *= reciprocal(np.sqrt(np.bincount(block_of, sizes**2)))[block_of]
+        scales = sizes * reciprocal(np.sqrt(np.diag(gram) / len(squashed)))
+
+        centred = (targets - targets.mean(axis=0)).astype(np.float32)
+        moments = scales[:, None] * (squashed.T @ centred)
+        priors, noise = _evidence(gram * np.outer(scales, scales), moments, centred, block_of)
+        # A change in a probability is about its variance times the change in its log odds.
+        deviations = scales * np.sqrt(priors[block_of] / (targets.shape[1] if classes.compete else 1)) / noise
+        coefficients, intercepts = _logistic(squashed, gram, deviations, noise, targets, classes)
+        return cls(squash, coefficients.astype(np.float32), intercepts.astype(np.float32))
+
+    def scores(self, values: Floats) -> Floats:
+        return self._squashed(values) @ self.coefficients + self.intercepts
+
+    def contributions(self, row: Floats, output: int) -> Floats:
+        return self._squashed(row) * self.coefficients[:, output]
+
+    def _squashed(self, values: Floats) -> Floats:
+        return self.squash.apply(values) if self.squash else values
 
 
-def _fit_exclusive(inputs: Floats, targets: Flags, penalty: float) -> tuple[Floats, Floats]:
-    coefficients, intercepts = np.zeros((inputs.shape[1], targets.shape[1])), np.full(targets.shape[1], np.log(NEVER))
-    present = np.flatnonzero(targets.any(axis=0))
-    intercepts[present] = 0
-    if len(present) > 1:
-        fitted = LogisticRegression(C=1 / penalty, max_iter=ITERATIONS).fit(inputs, targets.argmax(axis=1))
-        columns = present[-len(fitted.coef_) :]  # of two classes, scikit-learn gives the second against the first
-        coefficients[:, columns], intercepts[columns] = fitted.coef_.T, fitted.intercept_
-    return coefficients, intercepts
+def _blocks(columns: list[Column]) -> Ints:
+    numbers: dict[tuple[str, str], int] = {}
+    return np.array([numbers.setdefault((column.group, column.view), len(numbers)) for column in columns])
 
 
-def _fit_each_class(inputs: Floats, targets: Flags, penalty: float) -> tuple[Floats, Floats]:
-    def fit_class(flags: Flags) -> Floats:
-        """Its coefficients, then its intercept."""
-        if flags.all() or not flags.any():
-            return np.append(np.zeros(inputs.shape[1]), logit(1 - NEVER if flags.all() else NEVER))
-        fitted = LogisticRegression(C=1 / penalty, max_iter=ITERATIONS).fit(inputs, flags)
-        return np.append(fitted.coef_, fitted.intercept_).astype(np.float64)
+def _mean_of_known(values: Floats) -> Floats:
+    is_known = ~np.isnan(values)
+    totals = values.sum(axis=0, dtype=np.float64, where=is_known)
+    return (totals / np.maximum(np.count_nonzero(is_known, axis=0), 1)).astype(np.float32)  # type: ignore[no-any-return]
 
-    with blas_pool() as pool:
-        columns = np.column_stack(list(pool.map(fit_class, targets.T)))
-    return columns[:-1], columns[-1]
+
+def _evidence(gram: Floats, moments: Floats, centred: Floats, block_of: Ints) -> tuple[Floats, float]:
+    """The variance of each block's ridge coefficients, and of the noise, that make the targets likeliest."""
+    rows, outputs = centred.shape
+    variance = max(float(np.square(centred).mean(dtype=np.float64)), 1e-6)
+    priors, noise = np.full(block_of.max() + 1, variance), variance / 2
+    for _ in range(EVIDENCE_ROUNDS):
+        covariance = np.linalg.inv(gram / noise + np.diag(1 / priors[block_of]))
+        weights = covariance @ moments / noise
+        determined = np.bincount(block_of, 1 - np.diag(covariance) / priors[block_of])  # parameters that the data set
+        priors = np.bincount(block_of, np.square(weights).mean(axis=1)) / np.maximum(determined, 1e-12)
+        priors = priors.clip(*(variance * bound for bound in PRIOR_RANGE))
+        residual = variance * rows - (weights * (2 * moments - gram @ weights)).sum() / outputs
+        noise = max(residual / max(rows - 1 - determined.sum(), 1), MIN_NOISE_SHARE * variance)
+    return priors, noise
+
+
+def _logistic(
+    inputs: Floats, gram: Floats, deviations: Floats, noise: float, targets: Flags, classes: Classes
+) -> tuple[Floats, Floats]:
+    """Coefficients with these prior deviations, and intercepts. The ridge's curvature makes L-BFGS quick."""
+    curvature = noise * gram * np.outer(deviations, deviations) + np.eye(len(gram))
+    whitening = np.linalg.inv(np.linalg.cholesky(curvature)).T
+    intercept_step, base = (noise * len(inputs) + 1) ** -0.5, classes.base_scores(targets)
+
+    def unpack(flat: Floats) -> tuple[Floats, Floats]:
+        table = flat.reshape(-1, targets.shape[1])
+        return whitening @ table[:-1], intercept_step * table[-1]
+
+    def objective(flat: Floats) -> tuple[float, Floats]:
+        standard, shifts = unpack(flat)
+        loss, slopes = classes.loss(
+            inputs @ (deviations[:, None] * standard).astype(np.float32) + base + shifts, targets
+        )
+        by_standard = deviations[:, None] * (inputs.T @ slopes.astype(np.float32)) + standard
+        by_shift = slopes.sum(axis=0) + INTERCEPT_PENALTY * shifts
+        penalty = (np.square(standard).sum() + INTERCEPT_PENALTY * np.square(shifts).sum()) / 2
+        return loss + penalty, np.vstack([whitening.T @ by_standard, intercept_step * by_shift]).ravel()
+
+    start = np.zeros((len(gram) + 1) * targets.shape[1])
+    found = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": MAX_ITERATIONS, "ftol": 1e-5})
+    standard, shifts = unpack(found.x)
+    return deviations[:, None] * standard, base + shifts

@@ -1,50 +1,85 @@
-"""A fitted classifier, and the table of what it predicts."""
+"""What a `classify` job keeps: a model for other graphs, and what explains its own predictions."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
-import pyarrow as pa
 
-from honestone.data.graph import Graph, Labels
-from honestone.data.names import Names
 from honestone.data.result import Empty, Result
-from honestone.data.tables import Coded, Table
 from honestone.embeddings.methods import EmbeddingModel
-from honestone.numerics.arrays import Array, Floats, Ints, chunks
-from honestone.tasks.classify.evaluation import f1_scores
-from honestone.tasks.classify.labels import class_flags
-from honestone.tasks.classify.linear import LinearClassifier, decide
-from honestone.tasks.classify.summary import ClassifySummary, F1Scores
+from honestone.numerics.arrays import Floats, Ints
+from honestone.tasks.classify.blend import Blend
+from honestone.tasks.classify.ensemble import Ensemble, Models
+from honestone.tasks.classify.examples import Classes, Examples
+from honestone.tasks.classify.linear import Linear
+from honestone.tasks.classify.neighbour_labels import LabelRecipe
+from honestone.tasks.classify.summary import ClassifySummary
+from honestone.tasks.node_inputs.columns import Block
+from honestone.tasks.node_inputs.recipe import InputRecipe
+
+
+@dataclass(frozen=True)
+class LabelledModel:
+    """For a graph that has labels of its own."""
+
+    recipe: LabelRecipe
+    ensemble: Ensemble
+    labelled_share: float  # of the nodes that it was fitted on
 
 
 @dataclass(frozen=True)
 class ClassifyModel:
+    classes: Classes
+    source: InputRecipe | EmbeddingModel  # of the inputs: all that the graph has, or only an embedding
+    ensemble: Ensemble  # which needs no labels
+    labelled: LabelledModel | None
+
+    @property
+    def embedding(self) -> EmbeddingModel:
+        return self.source.roles if isinstance(self.source, InputRecipe) else self.source
+
+    def current(self) -> "ClassifyModel":
+        return self
+
+
+@dataclass(frozen=True)
+class Format1Classifier:
+    coefficients: Floats  # a column for each class, even of two
+    intercepts: Floats
+    exclusive: bool
+
+
+@dataclass(frozen=True)
+class Format1Model:
+    """Logistic regression on an embedding."""
+
     classes: list[str]
-    classifier: LinearClassifier
+    classifier: Format1Classifier
     embedding: EmbeddingModel
 
-    def predictions(self, graph: Graph, vectors: Floats, nodes: Ints) -> Table:
-        """A row for each class that is likelier than not, and always one for a node's likeliest class."""
-        parts: list[tuple[Array, Array, Array]] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
-        for chunk in chunks(len(nodes), 8192):
-            probabilities = self.classifier.probabilities(vectors[nodes[chunk]])
-            listed = decide(probabilities, self.classifier.exclusive) | decide(probabilities, exclusive=True)
-            rows, classes = np.nonzero(listed)
-            parts.append((nodes[chunk][rows], classes, probabilities[rows, classes]))
-        predicted, classes, probability = map(np.concatenate, zip(*parts, strict=True))
-        names, (code_of,) = Names.encode(pa.chunked_array([self.classes]))
-        return {
-            "node": Coded(predicted, graph.ids),
-            "label": Coded(code_of[classes], names),
-            "probability": probability,
-        }
-
-    def score(self, vectors: Floats, labels: Labels) -> F1Scores:
-        """A class that the model never saw counts as missed."""
-        unseen = sorted(set(labels.classes) - set(self.classes))
-        predicted = np.pad(self.classifier.predict(vectors[labels.nodes]), [(0, 0), (0, len(unseen))])
-        return f1_scores(class_flags(labels, slice(None), self.classes + unseen), predicted)
+    def current(self) -> ClassifyModel:
+        classes = Classes(self.classes, self.classifier.exclusive)
+        coefficients, intercepts = self.classifier.coefficients, self.classifier.intercepts
+        if classes.is_binary:
+            coefficients, intercepts = np.diff(coefficients), np.diff(intercepts)
+        unchanged = Blend(np.ones(1), np.zeros(len(intercepts)))
+        ensemble = Ensemble(Models(Linear(None, coefficients, intercepts), None), unchanged)
+        return ClassifyModel(classes, self.embedding, ensemble, None)
 
 
-ClassifyResult: TypeAlias = Result[ClassifySummary, Empty, ClassifyModel]
+@dataclass(frozen=True)
+class Grounds:
+    """Each node's inputs, and the ensemble that scored it."""
+
+    blocks: list[Block]  # each with a row for each node
+    usual: Floats
+    ensembles: list[Ensemble]  # the one for unlabelled nodes, and then each fold's
+    ensemble_of: Ints
+    examples: Examples | None
+
+    @classmethod
+    def of(cls, blocks: list[Block], ensembles: list[Ensemble], ensemble_of: Ints, examples: Examples | None) -> Self:
+        return cls(blocks, np.concatenate([block.usual() for block in blocks]), ensembles, ensemble_of, examples)
+
+
+ClassifyResult: TypeAlias = Result[ClassifySummary, Grounds | Empty, ClassifyModel | Format1Model]

@@ -1,23 +1,31 @@
 """Fit a classifier and predict the unlabelled nodes, or predict every node with an earlier classifier."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from honestone.data.result import Empty, Result
-from honestone.numerics.arrays import Floats, Ints
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, vector_bytes
-from honestone.tasks.classify.evaluation import HoldOut
-from honestone.tasks.classify.labels import class_flags, require_labels
-from honestone.tasks.classify.linear import LinearClassifier
-from honestone.tasks.classify.model import ClassifyModel, ClassifyResult
+from honestone.data.graph import Graph
+from honestone.data.result import Result
+from honestone.embeddings.methods import Embedding, EmbeddingModel
+from honestone.errors import InputError
+from honestone.numerics.arrays import Flags
+from honestone.tasks.classify import cautions, console
+from honestone.tasks.classify.applying import apply_model
+from honestone.tasks.classify.examples import Examples
+from honestone.tasks.classify.fitting import Fitting
+from honestone.tasks.classify.label_copies import label_copies, without
+from honestone.tasks.classify.labels import require_labels
+from honestone.tasks.classify.memory import fitting_bytes
+from honestone.tasks.classify.model import ClassifyModel, ClassifyResult, Grounds
 from honestone.tasks.classify.options import ClassifyOptions
+from honestone.tasks.classify.predictions import Predictions
 from honestone.tasks.classify.summary import ClassifySummary
-from honestone.tasks.console import Line, Paragraph, beside_baselines
+from honestone.tasks.console import Line
+from honestone.tasks.node_inputs import recipe
+from honestone.tasks.node_inputs.columns import Block
+from honestone.tasks.node_inputs.recipe import InputRecipe
 from honestone.tasks.on_embedding import TaskOnEmbedding
-
-MAX_LABELS = 200_000  # more would only slow a linear model
 
 
 class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
@@ -26,67 +34,81 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
     def check_fit(self) -> None:
         require_labels(self.graph)
 
+    def check_apply(self, fitted: ClassifyResult) -> None:
+        source = fitted.model.current().source
+        if not isinstance(source, InputRecipe):
+            super().check_apply(fitted)
+        elif self.embedding:
+            raise InputError("The model was fitted with no `embedding`, and makes its own inputs. Leave it out.")
+        else:
+            source.check(self.graph)
+
     def fit(self) -> ClassifyResult:
-        labels, rng = require_labels(self.graph), np.random.default_rng(self.options.seed)
-        embedding = self.fitted_embedding()
-        used = np.sort(rng.permutation(len(labels.nodes))[:MAX_LABELS])
-        nodes, targets = labels.nodes[used], class_flags(labels, used, labels.classes)
-        hold_out = HoldOut.split(nodes, targets, self.options.train_share, self.options.seed, rng)
+        labels = require_labels(self.graph)
+        examples = Examples.of(labels)
+        graph, copies = _without_label_copies(self.graph, examples)
+        source, inputs = self._fitted_inputs(graph)
+        model, grounds, summary = Fitting(graph, examples, source, inputs, self.options, self.progress).run()
 
-        self.progress("evaluating")
-        scores = hold_out.score(embedding.vectors[nodes])
-        self.progress("baselines")
-        baselines = hold_out.baselines(self.graph)
-
-        self.progress("predicting")
-        classifier = LinearClassifier.fit(embedding.vectors[nodes], targets, hold_out.exclusive, rng)
-        return self._predict(
-            ClassifyModel(labels.classes, classifier, embedding.model),
-            embedding.vectors,
-            np.setdiff1d(np.arange(self.graph.node_count), labels.nodes),
-            trained_on=int(hold_out.is_training.sum()),
-            held_out=int((~hold_out.is_training).sum()),
-            **dict(scores),
-            baselines=baselines,
-            beaten_by=[name for name, baseline in baselines.items() if baseline.micro_f1 > scores.micro_f1],
-        )
+        unique_text = graph.features.left_out if graph.features else []
+        warnings = [*cautions.about_features(copies, unique_text), *cautions.about_lone_examples(examples)]
+        summary = summary.model_copy(update={"left_out": copies + unique_text, "warnings": warnings})
+        return self._result(model, grounds, summary, is_predicted=grounds.ensemble_of == 0)
 
     def apply(self, fitted: ClassifyResult) -> ClassifyResult:
-        """Any labels that this graph has are used only to score the predictions."""
-        model, labels, nodes = fitted.model, self.graph.labels, np.arange(self.graph.node_count)
-        vectors = self.applied_embedding(model.embedding).vectors
+        model = fitted.model.current()
+        if isinstance(model.source, InputRecipe):
+            inputs = model.source.apply(self.graph, self.progress, self.count_orbits)
+        else:
+            inputs = _vectors_of(self.applied_embedding(model.source))
         self.progress("predicting")
-        if labels is None:
-            return self._predict(model, vectors, nodes)
-        return self._predict(model, vectors, nodes, held_out=len(labels.nodes), **dict(model.score(vectors, labels)))
+        grounds, summary = apply_model(self.graph, model, inputs, self.options.seed)
+        return self._result(model, grounds, summary, is_predicted=np.ones(self.graph.node_count, bool))
 
     def peak_bytes(self, available: float) -> float:
-        nodes, labels = self.graph.node_count, self.graph.labels
-        dimensions = self.embedding.vectors.shape[1] if self.embedding else self.method.dimensions
-        rows, classes = (min(len(labels.nodes), MAX_LABELS), len(labels.classes)) if labels else (0, 0)
-        inputs = 5 * FLOAT32 * rows * dimensions  # taken out, split, centred, scaled, and split again
-        scores = 4 * FLOAT64 * rows * classes  # logits, losses and gradients
-        predictions = 6 * FLOAT64 * nodes  # three columns, in pieces and joined
-        fitting = vector_bytes(nodes, dimensions) + inputs + scores + predictions
-        return max(self.embedding_bytes(available), fitting)
+        labels = self.graph.labels
+        classes = len(self.model.summary.classes if self.model else labels.classes if labels else [])
+        if self._uses_embedding:
+            width = self.embedding.vectors.shape[1] if self.embedding else self.method.dimensions
+            return max(self.embedding_bytes(available), fitting_bytes(self.graph, width, classes, uses_labels=False))
+        fitting = fitting_bytes(self.graph, recipe.input_width(self.graph), classes, uses_labels=labels is not None)
+        return max(recipe.peak_bytes(self.graph), fitting)
 
     @staticmethod
     def describe(result: ClassifyResult) -> Iterator[Line]:
-        summary = result.summary
-        yield Paragraph(f"Predicted {summary.predicted_nodes:,} nodes, among {len(summary.classes):,} classes.")
-        if summary.held_out:
-            title, measures = (
-                f"On {summary.held_out:,} held-out labels",
-                {"Macro-F1": "macro_f1", "Micro-F1": "micro_f1"},
-            )
-            yield from beside_baselines(title, measures, summary, summary.baselines or {}, summary.beaten_by or [])
+        return console.describe(result.summary)
 
-    def _predict(self, model: ClassifyModel, vectors: Floats, nodes: Ints, **figures: Any) -> ClassifyResult:
-        summary = ClassifySummary(
-            classes=model.classes,
-            several_classes=not model.classifier.exclusive,
-            predicted_nodes=len(nodes),
-            space=self.space_of(vectors),
-            **figures,
-        )
-        return Result(summary, {"predictions": model.predictions(self.graph, vectors, nodes)}, Empty(), model)
+    @property
+    def _uses_embedding(self) -> bool:
+        """Whether the inputs are only an embedding's vectors, because one was given or described."""
+        if self.model:
+            return not isinstance(self.model.model.current().source, InputRecipe)
+        return bool(self.embedding or self.method.model_fields_set - {"seed"})
+
+    def _fitted_inputs(self, graph: Graph) -> tuple[InputRecipe | EmbeddingModel, Block]:
+        if not self._uses_embedding:
+            return InputRecipe.fit(graph, self.progress, self.count_orbits)
+        embedding = self.fitted_embedding()
+        return embedding.model, _vectors_of(embedding)
+
+    def _result(
+        self, model: ClassifyModel, grounds: Grounds, summary: ClassifySummary, is_predicted: Flags
+    ) -> ClassifyResult:
+        self.progress("predicting")
+        tables = Predictions.of(grounds, model.classes).tables(self.graph.ids, is_predicted)
+        warnings = [*summary.warnings]
+        if self.graph.labels:
+            warnings += cautions.about_labels(self.graph.labels)
+            warnings += cautions.about_figures(summary)
+        update = {"warnings": warnings, "space": self.space_of(grounds.blocks[0].values)}
+        return Result(summary.model_copy(update=update), tables, grounds, model)
+
+
+def _vectors_of(embedding: Embedding) -> Block:
+    return Block.of_axes("role_vectors", "own", embedding.vectors)
+
+
+def _without_label_copies(graph: Graph, examples: Examples) -> tuple[Graph, list[str]]:
+    if graph.features and (copies := label_copies(graph.features, examples)):
+        return replace(graph, features=without(graph.features, copies)), copies
+    return graph, []

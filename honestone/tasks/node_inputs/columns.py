@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from honestone.data.feature_encoding import EncodedColumn
-from honestone.numerics.arrays import Floats
+from honestone.numerics.arrays import Floats, Ints
 
 Group: TypeAlias = Literal[
     "features", "neighbour_features", "structure", "time_direction_sign", "role_vectors", "neighbour_labels"
 ]
 # Whose value a column holds: the node's own, or a summary over other nodes. `far` is three steps away and more.
-View: TypeAlias = Literal["own", "mean", "min", "max", "in_mean", "out_mean", "two_steps", "far", "messages"]
+View: TypeAlias = Literal["own", "mean", "min", "max", "in_mean", "out_mean", "two_steps", "far", "count", "messages"]
 
 TREE_COMPONENTS = 24  # of wide features. The later ones only slow trees down, and a linear model still gains from them
 USUAL_SAMPLE = 20_000
@@ -47,6 +47,13 @@ class Block:
         """As one float32 matrix."""
         columns = [column for block in blocks for column in block.columns]
         return cls(columns, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32))
+
+    def take(self, rows: Ints) -> Self:
+        return type(self)(self.columns, self.values.take(rows, axis=0))
+
+    def without(self, group: Group) -> Self:
+        kept = [position for position, column in enumerate(self.columns) if column.group != group]
+        return type(self)([self.columns[position] for position in kept], self.values.take(kept, axis=1))
 
     def usual(self) -> Floats:
         """Each column's median over the nodes, or over an even sample of them."""

@@ -1,0 +1,72 @@
+"""Score every node, and make the two tables."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from honestone.data.names import Names
+from honestone.data.tables import Coded, Table
+from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks
+from honestone.runtime.threads import blas_pool
+from honestone.tasks.classify.examples import Classes
+from honestone.tasks.classify.model import Grounds
+
+MAX_LISTED = 20  # classes for each node
+CHUNK_ROWS = 4096
+
+
+def probabilities_of(grounds: Grounds, classes: Classes, nodes: Ints) -> Floats:
+    """A row for each of these nodes, from the ensemble that is its own."""
+    values, ensemble_of = np.hstack([block.values[nodes] for block in grounds.blocks]), grounds.ensemble_of[nodes]
+    scores = np.empty((len(nodes), len(classes.output_names)))
+    for number in np.unique(ensemble_of):
+        rows = ensemble_of == number
+        scores[rows] = grounds.ensembles[number].scores(values if rows.all() else values[rows])
+    return classes.probabilities(scores)
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Each node's likeliest classes, best first."""
+
+    classes: Classes
+    best: Ints
+    probabilities: Floats
+
+    @classmethod
+    def of(cls, grounds: Grounds, classes: Classes) -> Self:
+        # Any number of classes may be likelier than not, unless they are exclusive.
+        shape = (
+            len(grounds.ensemble_of),
+            min(len(classes.names), MAX_LISTED) if classes.exclusive else len(classes.names),
+        )
+        best, probabilities = np.empty(shape, np.int16), np.empty(shape)
+        by_ensemble = np.argsort(grounds.ensemble_of, kind="stable")
+
+        def predict(rows: slice) -> None:
+            nodes = by_ensemble[rows]
+            found = probabilities_of(grounds, classes, nodes)
+            best[nodes] = np.argsort(-found, axis=1, kind="stable")[:, : shape[1]]
+            probabilities[nodes] = np.take_along_axis(found, best[nodes], axis=1)
+
+        with blas_pool() as pool:
+            list(pool.map(predict, chunks(len(by_ensemble), CHUNK_ROWS)))
+        return cls(classes, best, probabilities)
+
+    def tables(self, ids: Names, is_predicted: Flags) -> dict[str, Table]:
+        """`predictions` has each class that is likelier than not, and always a node's likeliest."""
+        is_listed = self.probabilities > 0.5
+        is_listed[:, 0] = True
+        nodes, ranks = np.nonzero(is_listed & is_predicted[:, None])
+        best, probabilities = self.best[:, :MAX_LISTED], self.probabilities[:, :MAX_LISTED]
+        every_node = np.arange(len(ids), dtype=np.int32).repeat(best.shape[1])
+        return {
+            "predictions": self._table(Coded(nodes, ids), self.best[nodes, ranks], self.probabilities[nodes, ranks]),
+            "probabilities": self._table(Coded(every_node, ids), best.ravel(), probabilities.ravel()),
+        }
+
+    def _table(self, nodes: Coded, classes: Ints, probabilities: Array) -> Table:
+        names, (code_of,) = Names.encode(pa.chunked_array([self.classes.names]))
+        return {"node": nodes, "label": Coded(code_of[classes], names), "probability": probabilities}
