@@ -12,6 +12,7 @@ from honestone.data.features import FeatureKind, Features, folded
 from honestone.data.tables import Coded
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.peak_memory import FLOAT32
 
 MAX_CATEGORY_COLUMNS = 24  # for one feature
 MAX_NAMES_SHOWN = 5  # in a message
@@ -118,9 +119,9 @@ class FeatureEncoding:
     def encode_finite(self, features: Features) -> Floats:
         """As `encode`, with the mean in each gap. A 0/1 column follows for each of `gap_columns`: 1 marks a gap."""
         matrix = self.encode(features)
-        is_gap = np.isnan(matrix)
-        if not self.gap_columns and not is_gap.any():
+        if not self.gap_columns and not np.isnan(matrix.sum(dtype=np.float64)):
             return matrix
+        is_gap = np.isnan(matrix)
         finite = np.hstack([matrix, is_gap[:, self.gap_columns]], dtype=np.float32)
         means = _means_and_gap_columns(matrix)[0] if self.means is None else self.means
         np.copyto(finite[:, : len(self.columns)], means, where=is_gap)
@@ -141,9 +142,22 @@ def finite_values(features: Features) -> Floats:
 
 
 def estimated_width(features: Features) -> int:
-    """About how many columns `finite_values` has, for estimates of memory. It reads no cell, so it sees no gaps."""
-    category_columns = sum(min(len(names), MAX_CATEGORY_COLUMNS + 1) for names in features.categories.values())
-    return len(features.names) + category_columns
+    """At least as many as the columns of `finite_values`, and found without counting the categories."""
+    more_columns = sum(width - 1 for width in _category_widths(features))
+    return len(features.names) + more_columns + int(np.count_nonzero(features.has_gaps))
+
+
+def encoding_bytes(features: Features) -> int:
+    """The size of the arrays that `finite_values` makes. Plain numbers need none."""
+    cells = len(features.values) * estimated_width(features)
+    encoded = FLOAT32 * cells if features.categories else 0
+    one_feature = FLOAT32 * len(features.values) * max(_category_widths(features), default=0)
+    mask_and_filled = (1 + FLOAT32) * cells if features.has_gaps.any() else 0
+    return encoded + max(one_feature, mask_and_filled)
+
+
+def _category_widths(features: Features) -> list[int]:
+    return [min(len(names), MAX_CATEGORY_COLUMNS + 1) for names in features.categories.values()]
 
 
 def _columns_for(features: Features, name: str) -> list[EncodedColumn]:
@@ -177,6 +191,9 @@ def _encode_categories(cells: Coded, columns: list[EncodedColumn]) -> Floats:
 
 def _means_and_gap_columns(matrix: Floats) -> tuple[Floats, list[int]]:
     """The mean of each column's filled cells, or 0 if it has none; and the columns that have gaps."""
+    means = matrix.sum(axis=0, dtype=np.float64) / max(len(matrix), 1)
+    if not np.isnan(means).any():
+        return means.astype(np.float32), []
     is_filled = ~np.isnan(matrix)
     filled_counts = np.count_nonzero(is_filled, axis=0)
     means = matrix.sum(axis=0, dtype=np.float64, where=is_filled) / np.maximum(filled_counts, 1)

@@ -49,6 +49,11 @@ class Features:
     def position_of(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
+    @cached_property
+    def has_gaps(self) -> Flags:
+        """For each column."""
+        return np.isnan(self.values.sum(axis=0, dtype=np.float64))  # type: ignore[no-any-return]
+
     def has(self, name: str) -> bool:
         """Whether a fitted model can read this column, even if it was left out."""
         return name in self.position_of or name in self.left_out_cells

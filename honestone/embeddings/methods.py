@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from honestone.data.feature_encoding import encoding_bytes
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings.graphstone import model as graphstone
@@ -58,10 +59,12 @@ def check_transfers(model: EmbeddingModel, graph: Graph) -> HoneRoleModel | Grap
 def peak_bytes(graph: Graph, options: MethodOptions, available: float, *, counts_motifs: bool = True) -> float:
     """Set `counts_motifs` to false if the caller holds the motif counts, and adds their size itself."""
     census = census_bytes(graph) if counts_motifs else 0
+    uses_features = options.diffusion if isinstance(options, HoneOptions) else options.use_features
+    encoding = encoding_bytes(graph.features) if graph.features and uses_features else 0
     match options:
         case HoneRoleOptions():
-            return role.peak_bytes(graph, options, census)
+            return encoding + role.peak_bytes(graph, options, census)
         case HoneOptions():
-            return hone_memory.peak_bytes(graph, options, census, available)
+            return encoding + hone_memory.peak_bytes(graph, options, census, available)
         case GraphstoneOptions():
-            return graphstone.peak_bytes(graph, options)
+            return encoding + graphstone.peak_bytes(graph, options)

@@ -1,9 +1,17 @@
+import tracemalloc
+
 import numpy as np
 import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
-from honestone.data.feature_encoding import EncodedColumn, FeatureEncoding
+from honestone.data.feature_encoding import (
+    EncodedColumn,
+    FeatureEncoding,
+    encoding_bytes,
+    estimated_width,
+    finite_values,
+)
 from honestone.data.features import Features
 from honestone.data.names import Names
 from honestone.data.storage import read_folder, write_folder
@@ -52,6 +60,17 @@ def test_plain_numbers_are_not_copied():
     features = features_of(x=[1, 2], y=[3, 4])
     encoding = FeatureEncoding.fit(features)
     assert encoding.encode(features) is encoding.encode_finite(features) is features.values
+
+
+@pytest.mark.parametrize("cells", [[1, 2], [1, NAN], list("abcdefgh"), [*"abcdefghijklmnopqrstuvwxyz", None]])
+def test_the_estimates_cover_what_encoding_makes(cells):
+    features = features_of(**dict.fromkeys("xyz", cells)).of_nodes(np.arange(100_000) % len(cells))
+    tracemalloc.start()
+    width = finite_values(features).shape[1]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert estimated_width(features) == width
+    assert peak == pytest.approx(encoding_bytes(features), rel=0.3, abs=200_000)
 
 
 def test_a_stored_encoding_matches_columns_by_name_and_categories_by_text(tmp_path):
