@@ -300,7 +300,8 @@ paths:
                 features:
                   type: string
                   format: binary
-                  description: 'A table with a row for every node: its id, then numbers.'
+                  description: A table of ids, then columns of numbers, categories, true and false, or dates. It may have
+                    gaps.
                 labels:
                   type: string
                   format: binary
@@ -386,6 +387,24 @@ paths:
                   type: string
                   description: Values that mean nothing, beside the usual ones such as `-`.
                   example: ''
+                decimal:
+                  enum:
+                  - point
+                  - comma
+                  type: string
+                  description: The decimal mark of weights and features.
+                  example: ''
+                category_columns:
+                  type: string
+                  description: Features to read as categories whatever they look like, such as `zip,merchant_code`.
+                  example: ''
+                date_order:
+                  enum:
+                  - day-first
+                  - month-first
+                  type: string
+                  description: How to read a date such as 03/04/2021 among the features.
+                  example: ''
                 format:
                   enum:
                   - edge-list
@@ -420,13 +439,6 @@ paths:
                 id_attribute:
                   type: string
                   description: 'In GraphML and the like, what names the nodes: `id` or a label.'
-                  example: ''
-                decimal:
-                  enum:
-                  - point
-                  - comma
-                  type: string
-                  description: The decimal mark of weights and features.
                   example: ''
               additionalProperties: false
           application/json:
@@ -611,7 +623,8 @@ paths:
                 features:
                   type: string
                   format: binary
-                  description: 'A table with a row for every node: its id, then numbers.'
+                  description: A table of ids, then columns of numbers, categories, true and false, or dates. It may have
+                    gaps.
                 labels:
                   type: string
                   format: binary
@@ -697,6 +710,24 @@ paths:
                   type: string
                   description: Values that mean nothing, beside the usual ones such as `-`.
                   example: ''
+                decimal:
+                  type: string
+                  enum:
+                  - point
+                  - comma
+                  description: The decimal mark of weights and features.
+                  example: ''
+                category_columns:
+                  type: string
+                  description: Features to read as categories whatever they look like, such as `zip,merchant_code`.
+                  example: ''
+                date_order:
+                  type: string
+                  enum:
+                  - day-first
+                  - month-first
+                  description: How to read a date such as 03/04/2021 among the features.
+                  example: ''
                 format:
                   type: string
                   enum:
@@ -731,13 +762,6 @@ paths:
                 id_attribute:
                   type: string
                   description: 'In GraphML and the like, what names the nodes: `id` or a label.'
-                  example: ''
-                decimal:
-                  type: string
-                  enum:
-                  - point
-                  - comma
-                  description: The decimal mark of weights and features.
                   example: ''
               additionalProperties: false
               type: object
@@ -4935,6 +4959,30 @@ components:
           - type: 'null'
           title: Columns
           description: What each column of a log became, by its name.
+        category_columns:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Category Columns
+          description: The features that were read as categories.
+        flag_columns:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Flag Columns
+          description: The features that were read as true and false.
+        date_columns:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Date Columns
+          description: The features that were read as dates.
         nodes:
           anyOf:
           - $ref: '#/components/schemas/ReadAs'

@@ -1,5 +1,6 @@
 """Data frames, arrays and lists as the tables that the readers take."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -65,10 +66,12 @@ def _tuple_names(length: int, time_column: str | None) -> list[str]:
 def node_table(part: str, table: Any, source: Any) -> Path | Table:
     if isinstance(table, str | PathLike):
         return Path(table)
-    if isinstance(table, pa.Table):
-        return from_arrow(table, "table")
+    if _is_arrow_with_ids(table):
+        return from_arrow(pa.table(table), "table")
     if part == "nodes" and not isinstance(table, pd.DataFrame):
         return _from_pandas(pd.DataFrame({"node": list(table)}))
+    if isinstance(table, Mapping):
+        table = _from_mapping(table)
     if not isinstance(table, pd.DataFrame | pd.Series):
         table = _by_position(part, table, source)
     frame = pd.DataFrame(table)
@@ -77,12 +80,25 @@ def node_table(part: str, table: Any, source: Any) -> Path | Table:
         # Beside an index of ids, a column that is called only `name` is a feature.
         index_holds_ids = frame.index.name or not pd.api.types.is_integer_dtype(frame.index)
         if part != "features" or not index_holds_ids or surely_holds_ids(str(frame.columns[id_column])):
-            return _from_pandas(frame)
+            return _from_pandas(frame, spread_vectors=part == "features")
     if isinstance(frame.index, pd.RangeIndex) and not frame.index.name and isinstance(frame.columns[0], str):
         raise InputError(
             f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name."
         )
-    return _from_pandas(frame.reset_index(names="node"))
+    return _from_pandas(frame.reset_index(names="node"), spread_vectors=part == "features")
+
+
+def _is_arrow_with_ids(table: Any) -> bool:
+    """Arrow's own tables, and others such as Polars' if they have a column of ids."""
+    is_foreign = hasattr(table, "__arrow_c_stream__") and not isinstance(table, pd.DataFrame | pd.Series)
+    return isinstance(table, pa.Table) or (is_foreign and find_id(list(getattr(table, "columns", []))) is not None)
+
+
+def _from_mapping(mapping: Mapping[Any, Any]) -> pd.DataFrame:
+    """Either columns by their names, one of which is `node`; or for each node a value, a list or a dictionary."""
+    if any(surely_holds_ids(str(key)) and pd.api.types.is_list_like(value) for key, value in mapping.items()):
+        return pd.DataFrame(mapping)
+    return pd.DataFrame(list(mapping.values()), pd.Index(list(mapping), tupleize_cols=False))
 
 
 def _by_position(part: str, values: Any, source: Any) -> pd.DataFrame:
@@ -94,15 +110,35 @@ def _by_position(part: str, values: Any, source: Any) -> pd.DataFrame:
     return pd.DataFrame(values, pd.Index(nodes, tupleize_cols=False))
 
 
-def _from_pandas(frame: pd.DataFrame) -> Table:
-    columns = [pa.array(_plain(column), from_pandas=True) for _, column in frame.items()]
-    return from_arrow(pa.table(columns, names=list(map(str, frame.columns))), "table")
+def _from_pandas(frame: pd.DataFrame, spread_vectors: bool = False) -> Table:
+    columns = [
+        pa.array(column if spread_vectors and _holds_vectors(column) else _plain(column), from_pandas=True)
+        for _, column in frame.items()
+    ]
+    table = from_arrow(pa.table(columns, names=list(map(str, frame.columns))), "table")
+    categorical = [str(name) for name, dtype in frame.dtypes.items() if isinstance(dtype, pd.CategoricalDtype)]
+    return replace(table, categorical=categorical)
+
+
+def _holds_vectors(column: pd.Series) -> bool:
+    """Whether each filled cell is a list of numbers, and all are equally long."""
+    if column.dtype != object or not (cells := column.dropna().tolist()) or not pd.api.types.is_list_like(cells[0]):
+        return False
+    try:
+        matrix = np.array(cells)
+    except ValueError:
+        return False
+    return matrix.ndim == 2 and matrix.dtype.kind in "iuf"
 
 
 def _plain(column: pd.Series) -> pd.Series:
-    """A column of objects may mix numbers and text, which Arrow refuses."""
+    """Arrow refuses sparse columns, and columns of objects that mix numbers and text."""
+    if isinstance(column.dtype, pd.SparseDtype):
+        column = column.sparse.to_dense()
     column = column.astype(object) if isinstance(column.dtype, pd.CategoricalDtype) else column
     column = column.infer_objects()
     if isinstance(column.dtype, pd.PeriodDtype):  # Arrow would keep only the periods' serial numbers
         column = column.dt.start_time
+    if isinstance(column.dtype, pd.IntervalDtype) or column.dtype.kind == "c":  # `pd.cut` gives intervals
+        column = column.astype(object)
     return column.map(str, na_action="ignore") if column.dtype == object else column

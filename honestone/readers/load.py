@@ -24,7 +24,8 @@ from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.features import read_features
-from honestone.readers.tables.node_tables import node_columns, read_labels, read_nodes
+from honestone.readers.tables.labels import read_labels
+from honestone.readers.tables.node_tables import node_columns, read_nodes
 from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import Table
 

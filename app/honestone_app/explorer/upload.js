@@ -49,12 +49,16 @@ export function reading(graph, remove) {
   const traits = ["directed", "weighted", "timed"].filter((trait) => graph[trait]);
   const { columns = {}, ...guesses } = graph.read_as;
   const simple = Object.entries(guesses).filter(([, value]) => value !== null && typeof value !== "object");
+  const featureKinds = ["category_columns", "flag_columns", "date_columns"]
+    .filter((kind) => guesses.features?.[kind])
+    .map((kind) => `${words(kind)}: ${guesses.features[kind].join(", ")}`);
   return [
     element("div", { class: "row" }, element("h2", {}, graph.name), element("button", { onclick: remove }, "Delete")),
     element("p", { class: graph.error && "error" }, graph.error ?? ([...facts, ...traits].join(" · ") || "Loading…")),
     graph.timed && note(`Events run from ${graph.first_time} to ${graph.last_time}`),
     simple.length > 0 && note("Read with ", simple.map(([name, value]) => `${words(name)}: ${value}`).join(", ")),
     graph.sessions && note("Columns: ", Object.entries(columns).map(([name, column]) => `${name} → ${column.became}`).join(", ")),
+    featureKinds.length > 0 && note("Features have ", featureKinds.join("; ")),
     graph.warnings.map((warning) => element("p", { class: "warning" }, warning)),
   ];
 }

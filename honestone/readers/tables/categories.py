@@ -8,13 +8,12 @@ from honestone.data.features import MAX_CATEGORIES, folded
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.numerics.arrays import Flags, Ints
-from honestone.readers.tables.feature_kinds import GAP_MARKERS, is_one_of, share_matching
+from honestone.readers.tables.feature_kinds import GAP_MARKERS, MIN_GROUP, is_one_of, share_matching
 from honestone.readers.tables.table import MAX_CELL_SHOWN
 
 # Text is unique to each node if it has nearly as many values as cells, and no group of nodes shares one. So a few
 # namesakes do not keep a column of names, and one ring of accounts on one device does keep a column of devices.
 MIN_DISTINCT_SHARE = 0.95
-MIN_GROUP = 5
 
 _SHORT_CODE = r"^([A-Z]{2,5}|[A-Za-z]{2})$"  # such as `EMEA`, `DE` or `de`
 

@@ -46,14 +46,20 @@ def from_arrow(arrow_table: pa.Table, format_name: str) -> Table:
 
 def _common_list_length(column: pa.ChunkedArray) -> int:
     """The length that all of a column's lists have, or 0 if it does not hold equally long lists."""
-    if not hasattr(column.type, "value_field") or column.null_count:
+    if not hasattr(column.type, "value_field"):
+        return 0
+    if column.null_count and not _holds_numbers(column.type.value_type):  # only a vector may be missing
         return 0
     lengths = pc.min_max(pc.list_value_length(column)).as_py()
-    return int(lengths["max"]) if lengths["min"] == lengths["max"] else 0
+    return int(lengths["max"] or 0) if lengths["min"] == lengths["max"] else 0
+
+
+def _holds_numbers(data_type: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(data_type) or pa.types.is_floating(data_type))
 
 
 def _as_numbers_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+    if _holds_numbers(column.type):
         return column
     try:
         return pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))

@@ -1,7 +1,7 @@
 """Tell from its cells what a column of text holds: numbers, flags, dates or categories.
 
 A column that is mostly numbers, or mostly dates, is of that kind. Its other cells are then faults to report, so that
-one typing slip does not turn it into categories.
+one typing slip does not turn it into categories. Grades such as `1`, `2`, `3+` are the exception.
 """
 
 from contextlib import suppress
@@ -12,28 +12,22 @@ import pyarrow.compute as pc
 
 from honestone.data.features import FeatureKind
 from honestone.numerics.arrays import Flags, Floats
-from honestone.readers.tables.dates import read_dates
+from honestone.readers.tables.feature_dates import are_dates
 from honestone.readers.tables.numbers import are_numbers
 from honestone.readers.tables.table import SAMPLE_ROWS
 
 # All in lower case.
 GAP_MARKERS = (
-    *("", "-", "--", "\u2013", "\u2014", "?", ".", "\\n", "n/a", "n.a.", "#n/a", "na", "<na>", "nan", "nat"),
+    *("", "-", "--", "\u2013", "\u2014", "?", ".", "\\n", "n/a", "n.a.", "n.a", "na", "<na>", "nan", "nat"),
+    *("#n/a", "#div/0!", "#num!", "#null!"),  # a spreadsheet's formula that has no result
     *("nil", "none", "null", "(null)", "missing", "unknown", "undefined"),
 )
 TRUE_WORDS, FALSE_WORDS = ("true", "yes", "1"), ("false", "no", "0")
 
+MIN_GROUP = 5  # so many cells of one value are neither a slip nor a coincidence
+MAX_GRADES = 24  # values in a column such as `0`, `1`, `2`, `3+`
 PROBE_ROWS = 100  # a cast is tried on these first, since a whole column is slow to fail
 
-# Three short numbers are more often a version, such as `1.2.3`, than a date. A date has one of these too.
-_SIGN_OF_A_DATE = "|".join(
-    (
-        r"(^|\D)(1[89]|2[01])\d\d(\D|$)",  # a year in full
-        "[a-z]{3}",  # a month's name
-        r"^\d\d?/\d\d?/\d\d",
-        r"^\d\d[.-]\d\d[.-]\d\d",
-    )
-)
 _IP_ADDRESS = r"^\d{1,3}(\.\d{1,3}){3}$"
 
 
@@ -61,8 +55,8 @@ def filled_sample(cells: pa.ChunkedArray) -> pa.Array:
     return filled.take(rows).combine_chunks()
 
 
-def share_matching(sample: pa.Array, pattern: str) -> float:
-    return pc.mean(pc.match_substring_regex(sample, pattern)).as_py() or 0.0
+def share_matching(cells: pa.Array | pa.ChunkedArray, pattern: str) -> float:
+    return pc.mean(pc.match_substring_regex(cells, pattern)).as_py() or 0.0
 
 
 def infer_kind(cells: pa.ChunkedArray) -> FeatureKind:
@@ -75,6 +69,14 @@ def infer_kind(cells: pa.ChunkedArray) -> FeatureKind:
         return "number"
     # Many addresses, such as 192.168.100.101, would pass for numbers with their thousands grouped.
     if is_number.mean() > 0.5 and share_matching(sample, _IP_ADDRESS) < 1:
-        return "number"
-    is_date = ~np.isnan(read_dates(sample, None)[0]) & np.asarray(pc.match_substring_regex(sample, _SIGN_OF_A_DATE))
-    return "date" if is_date.mean() > 0.5 else "category"
+        return "category" if _are_grades(cells) else "number"
+    return "date" if are_dates(sample).mean() > 0.5 else "category"
+
+
+def _are_grades(cells: pa.ChunkedArray) -> bool:
+    """Whether there are few values, and some are not numbers and come too often to be slips."""
+    values, counts = pc.value_counts(cells.drop_null()).flatten()
+    if len(values) > MAX_GRADES:
+        return False
+    other_counts = np.asarray(counts)[~are_numbers(values)]
+    return bool(len(other_counts) and other_counts.max() >= MIN_GROUP)

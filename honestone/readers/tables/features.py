@@ -15,8 +15,9 @@ from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints
 from honestone.readers.options import FeatureOptions
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.amounts import as_bare_numbers
 from honestone.readers.tables.categories import is_unique_to_each_node, read_categories
-from honestone.readers.tables.dates import SECONDS_PER_DAY, read_dates
+from honestone.readers.tables.feature_dates import read_days
 from honestone.readers.tables.feature_kinds import (
     TRUE_WORDS,
     filled_sample,
@@ -26,19 +27,17 @@ from honestone.readers.tables.feature_kinds import (
     share_matching,
     with_null_gaps,
 )
-from honestone.readers.tables.feature_rows import find_columns, warn_of_nodes_without_rows, with_header
+from honestone.readers.tables.node_rows import find_columns, warn_of_nodes_without_rows, with_header
 from honestone.readers.tables.node_tables import describe_row, match_rows_to_nodes
-from honestone.readers.tables.numbers import FLOAT32_MAX, infer_decimal, parse_numbers
+from honestone.readers.tables.numbers import FLOAT32_MAX, are_numbers, infer_decimal, parse_numbers
 from honestone.readers.tables.table import MAX_CELL_SHOWN, SAMPLE_ROWS, Table
-from honestone.readers.tables.times import read_iso
 
 MAX_COLUMNS_NAMED = 10  # in a warning
-MIN_AMOUNT_SHARE = 0.25  # of a column of categories, for a warning that it may be meant as numbers
+MIN_DOUBTFUL_SHARE = 0.25  # of a column of categories, for a warning that it may be meant as numbers or dates
 
-_AMOUNT = r"^[-+(<>~]?\p{Sc}? ?-?\d[\d.,' ]*( ?[%\p{Sc}]| \pL{1,3}|kg|cm|km)?\)?$"  # such as `$1,200` or `12 kg`
-_PADDED_CODE = r"^0\d{2,}$"  # such as the zip code `02134`
-_NO_DATE = r"^(0000-00-00|0001-01-01)"  # what MySQL, and .NET and Go, write for a date that is not set
-_AS_CATEGORIES = "or name the column in `category_columns`"
+_AMOUNT = r"^[-+(<>~]?\p{Sc}? ?-?\d[\d.,' ]*( ?[%\p{Sc}]| \pL{1,3}|kg|cm|km|[kKM])?\)?$"  # such as `12 kg` or `1.2K`
+_CODE = r"^(0\d{2,}|\d{15,}|\+\d[\d ]{9,})$"  # such as the zip code `02134`, a card's number or a telephone number
+_DATE_AMONG_WORDS = r"^\d{4}-\d\d-\d\d |^\d\d?\.? (de )?\pL+\.? (de )?(19|20)\d\d\b"  # such as `4 März 2021`
 
 
 def read_features(table: Table, ids: Names, options: FeatureOptions) -> tuple[Features | None, ReadAs]:
@@ -83,7 +82,7 @@ def read_features(table: Table, ids: Names, options: FeatureOptions) -> tuple[Fe
         values = values.compress([name not in left_out for name in names], axis=1)
         names = [name for name in names if name not in left_out]
     if empty := [name for name, is_empty in zip(names, np.isnan(values).all(axis=0), strict=True) if is_empty]:
-        table.warnings.append(f"No node has a value in {_listed(empty)}.")
+        table.warnings.append(f"No node has a number, a date or text in {_listed(empty)}.")
     kinds = {name: kinds[name] for name in names if kinds[name] != "number"}
     features = Features(names, values, kinds, categories, list(left_out), left_out) if names else None
     return features, table.read_as | _read_as(kinds)
@@ -94,45 +93,51 @@ def _read_columns(
 ) -> tuple[dict[str, FeatureKind], Floats]:
     """Each column's kind, and a matrix with a row for each column. The rows for categories are left as NaN."""
     by_column = np.full((len(positions), len(table.lines)), np.nan, np.float32)
-    kinds: dict[str, FeatureKind] = {}
-    unread = []  # the columns of numbers that need the decimal mark
-    for index, position in enumerate(positions):
-        cells, name = table.columns[position], table.label(position)
+    row_of = dict(zip(positions, by_column, strict=True))
+    kinds: dict[int, FeatureKind] = dict.fromkeys(positions, "number")
+    table = replace(table, columns=list(table.columns))  # amounts lose their units in this copy
+    divisors = {}  # for each column of numbers that is unread, since it needs the decimal mark
+    for position in positions:
         if position in named_categories:
-            kinds[name] = "category"
+            kinds[position] = "category"
             continue
+        cells = table.columns[position]
         numbers = plain_numbers(cells)
         if numbers is None:
             cells = with_null_gaps(cells)
             numbers = plain_numbers(cells)
-        kinds[name] = infer_kind(cells) if numbers is None else "number"
         if numbers is not None:
-            by_column[index] = _within_range(table, position, numbers)
-        elif kinds[name] == "flag":
-            by_column[index] = np.where(np.asarray(cells.is_null()), np.nan, is_one_of(cells, TRUE_WORDS))
-        elif kinds[name] == "date":
-            by_column[index] = _read_days(table, position, cells, options.date_order)
-        elif kinds[name] == "number":
-            unread.append(position)
+            row_of[position][:] = _within_range(table, position, numbers)
+        elif amounts := as_bare_numbers(cells):
+            table.columns[position], divisors[position] = amounts.cells.fill_null(""), amounts.divisor
+        else:
+            kinds[position] = infer_kind(cells)
+            if kinds[position] == "flag":
+                row_of[position][:] = np.where(np.asarray(cells.is_null()), np.nan, is_one_of(cells, TRUE_WORDS))
+            elif kinds[position] == "date":
+                row_of[position][:] = read_days(table, position, cells, options.date_order)
+            elif kinds[position] == "number":
+                divisors[position] = 1
 
-    as_text = [
-        position
-        for position in positions
-        if kinds[table.label(position)] == "number" and pa.types.is_string(table.columns[position].type)
-    ]
+    of_numbers = [position for position in positions if kinds[position] == "number"]
+    as_text = [position for position in of_numbers if pa.types.is_string(table.columns[position].type)]
     decimal = options.decimal or infer_decimal(table, as_text)
     # With a decimal comma, Arrow's reading of `1.000` is wrong too.
-    for position in as_text if decimal == "comma" else unread:
-        by_column[positions.index(position)] = _read_numbers(table, position, decimal)
-    _warn_of_padded_codes(table, as_text)
-    return kinds, by_column
+    for position in as_text if decimal == "comma" else divisors:
+        row_of[position][:] = _read_numbers(table, position, decimal) / divisors.get(position, 1)
+    _warn_of_codes(table, of_numbers)
+    return {table.label(position): kind for position, kind in kinds.items()}, by_column
 
 
 def _read_numbers(table: Table, position: int, decimal: str) -> Floats:
     cells = with_null_gaps(table.columns[position])
     numbers = parse_numbers(cells, decimal)
     is_stray = np.isnan(numbers) & np.asarray(cells.is_valid())
-    table.refuse(is_stray, position, f"is not a finite number, as others are. Correct or empty it, {_AS_CATEGORIES}")
+    if is_stray.any():
+        fault = "is not a finite number, as others are"
+        if are_numbers(cells.filter(is_stray)[:1])[0]:
+            fault = f"does not fit the decimal {decimal} of the table's other numbers"
+        table.refuse(is_stray, position, f"{fault}. Correct or empty it, or name the column in `category_columns`")
     return _within_range(table, position, numbers)
 
 
@@ -141,46 +146,39 @@ def _within_range(table: Table, position: int, numbers: Floats) -> Floats:
     return numbers
 
 
-def _read_days(table: Table, position: int, cells: pa.ChunkedArray, date_order: str | None) -> Floats:
-    """Days since 1970, in UTC."""
-    cells = pc.if_else(pc.match_substring_regex(cells, _NO_DATE), None, cells)
-    seconds = read_iso(cells)
-    if seconds is None:
-        encoded = pc.dictionary_encode(pc.utf8_lower(cells).cast(pa.large_string()).combine_chunks())
-        distinct_seconds, _ = read_dates(encoded.dictionary, date_order)  # each distinct cell is parsed once
-        seconds = np.append(distinct_seconds, np.nan)[encoded.indices.fill_null(-1).to_numpy()]
-    fault = "may be day or month first, and no row settles it. Set `date_order` to day-first or month-first"
-    table.refuse(np.isinf(seconds), position, fault)
-    is_stray = np.isnan(seconds) & np.asarray(cells.is_valid())
-    table.refuse(is_stray, position, f"is not a date like the others. Correct or empty it, {_AS_CATEGORIES}")
-
-    days = seconds / SECONDS_PER_DAY
-    next_midnight = (np.floor(days) + 1).astype(np.float32)
-    # float32 holds a recent time to about three minutes, and would round 23:59 to the next day.
-    return np.minimum(days.astype(np.float32), np.nextafter(next_midnight, -np.inf))  # type: ignore[no-any-return]
-
-
 def _read_category_column(table: Table, position: int, rows: Ints, is_named: bool) -> Coded:
     """`is_named` is whether the user named the column in `category_columns`."""
     name, cells = table.label(position), table.text(position).take(rows)
     categories, warnings = read_categories(cells, name)
     table.warnings.extend(warnings)
+    if is_named:
+        return categories
     sample = filled_sample(cells.filter(categories.codes >= 0))
-    if not is_named and share_matching(sample, _AMOUNT) >= MIN_AMOUNT_SHARE:
-        example = sample.filter(pc.match_substring_regex(sample, _AMOUNT))[0].as_py()[:MAX_CELL_SHOWN]
-        table.warnings.append(
-            f"Column {name!r} was read as text, although it has cells such as {example!r}. "
-            "If it holds amounts, write each as a bare number."
-        )
+    for pattern, remedy in (
+        (_AMOUNT, "If it holds amounts, write each as a bare number"),
+        (_DATE_AMONG_WORDS, "If it holds dates, write them like 2021-03-04 or 2021-03-04T10:00+01:00"),
+    ):
+        if share_matching(sample, pattern) >= MIN_DOUBTFUL_SHARE:
+            example = sample.filter(pc.match_substring_regex(sample, pattern))[0].as_py()[:MAX_CELL_SHOWN]
+            table.warnings.append(
+                f"Column {name!r} was read as text, although it has cells such as {example!r}. {remedy}."
+            )
     return categories
 
 
-def _warn_of_padded_codes(table: Table, positions: list[int]) -> None:
-    first_cells = {table.label(position): table.columns[position][:SAMPLE_ROWS] for position in positions}
-    if padded := [name for name, cells in first_cells.items() if share_matching(cells, _PADDED_CODE)]:
+def _warn_of_codes(table: Table, positions: list[int]) -> None:
+    """`positions` are the columns that were read as numbers."""
+
+    def may_hold_codes(position: int) -> bool:
+        if table.label(position) in table.categorical:
+            return True
+        cells = table.columns[position][:SAMPLE_ROWS]
+        return not pa.types.is_floating(cells.type) and share_matching(cells.cast(pa.string()), _CODE) > 0
+
+    if names := [table.label(position) for position in positions if may_hold_codes(position)]:
         table.warnings.append(
-            f"Digits with leading zeros were read as numbers in {_listed(padded)}. "
-            "If they are codes, such as zip codes, name their columns in `category_columns`."
+            f"Cells that may be codes were read as numbers in {_listed(names)}. A number keeps seven digits and no "
+            "leading zeros. If they are codes, such as zip codes, name their columns in `category_columns`."
         )
 
 

@@ -1,20 +1,15 @@
-"""Tables with a row for each node: finding their ids, and reading `nodes` and `labels`."""
-
-from functools import partial
+"""Tables with a row for each node: what `nodes`, `features` and `labels` have in common."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.data.graph import Labels
 from honestone.data.names import Names
 from honestone.errors import InputError
-from honestone.numerics.arrays import Flags, Ints
-from honestone.readers.look_alikes import look_alike_warnings
+from honestone.numerics.arrays import Ints
 from honestone.readers.tables.header import ExpectedColumns
-from honestone.readers.tables.numbers import read_numbers
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import find_id, holds_classes
+from honestone.readers.tables.vocabulary import find_id
 
 MAX_CLASSES = 1000
 
@@ -33,45 +28,6 @@ def read_nodes(table: Table) -> pa.ChunkedArray:
             f"Ids were read from column {table.label(id_column)!r}, and the other columns were ignored."
         )
     return table.ids(id_column)
-
-
-def read_labels(table: Table, ids: Names) -> Labels:
-    """One column of classes, where an empty cell means unlabelled; or a 0/1 column for each class."""
-    id_column, value_columns = id_and_value_columns(table)
-    if not value_columns:
-        raise InputError("The table has no column of classes beside its ids.")
-    rows, nodes = match_rows_to_nodes(table, id_column, ids)
-    class_columns = [position for position in value_columns if holds_classes(table.label(position))]
-    if len(class_columns) == 1 and len(value_columns) > 1:
-        table.warnings.append(
-            f"Classes were read from column {table.label(class_columns[0])!r}, and the others were ignored."
-        )
-        value_columns = class_columns
-
-    if len(value_columns) == 1:
-        cells = table.text(value_columns[0]).take(rows)
-        is_labelled = pc.not_equal(cells, "").to_numpy()
-        if not is_labelled.any():
-            raise InputError("No node of the graph has a label.")
-        classes, (class_of_node,) = Names.encode(cells.filter(is_labelled))
-        labels = Labels(classes.to_arrow().to_pylist(), nodes[is_labelled], class_of_node)
-        table.warnings.extend(look_alike_warnings(classes, "classes"))
-    else:
-        class_names = [table.label(position) for position in value_columns]
-        labels = Labels(class_names, nodes, _read_class_flags(table, id_column, value_columns)[rows])
-    if len(labels.classes) > MAX_CLASSES:
-        raise InputError(f"There are {len(labels.classes)} classes, and at most {MAX_CLASSES} are allowed.")
-    return labels
-
-
-def _read_class_flags(table: Table, id_column: int, positions: list[int]) -> Flags:
-    try:
-        numbers = read_numbers(table, positions, "point", partial(describe_row, table, id_column))
-        for position, column in zip(positions, numbers.T, strict=True):
-            table.refuse((column != 0) & (column != 1), position, "is not 0 or 1, as one of several classes must be")
-    except InputError as error:
-        raise InputError(f"{error} If one column holds each node's class, call it `label`.") from None
-    return numbers.astype(bool)
 
 
 def describe_row(table: Table, id_column: int, row: int) -> str:
@@ -115,6 +71,7 @@ def match_rows_to_nodes(table: Table, id_column: int, ids: Names) -> tuple[Ints,
         raise InputError(
             f"No id in column {table.label(id_column)!r} is a node of the graph. "
             f"The table begins with {row_ids[0].as_py()!r}, and the graph with {ids[0]!r}."
+            + (" If another column holds the ids, call only that one `node`." if len(table.columns) > 2 else "")
         )
     if unknown_count := len(node_of_row) - len(rows):
         first_unknown = row_ids[int(node_of_row.argmin())].as_py()

@@ -28,6 +28,7 @@ class Table:
     read_as: ReadAs = field(default_factory=ReadAs)
     warnings: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # the comment lines above the table
+    categorical: list[str] = field(default_factory=list)  # the columns that a data frame declares to be so
     line_noun: str = "Line"  # what a message calls the numbers in `lines`
     describe_row: Callable[[int], str] | None = None  # for messages, where a row's number is not enough to find it
 

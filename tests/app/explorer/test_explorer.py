@@ -34,6 +34,16 @@ def explorer(api, page):
     return page
 
 
+def test_an_upload_shows_the_kinds_of_its_features(explorer):
+    table = b"node,tier,verified\na,gold,yes\nb,gold,\n"
+    explorer.locator("#options input[name=features]").set_input_files(
+        {"name": "features.csv", "mimeType": "text/csv", "buffer": table}
+    )
+    choose_file(explorer, "path.csv", "a,b\nb,c\n")
+    expect(explorer.locator("#reading")).to_contain_text("category columns: tier; flag columns: verified")
+    expect(explorer.locator("#reading .warning")).to_contain_text("1 of the 3 nodes had no row")
+
+
 def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
     dropped = explorer.evaluate_handle(
         "text => { const data = new DataTransfer(); data.items.add(new File([text], 'ring.csv')); return data; }",

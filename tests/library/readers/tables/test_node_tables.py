@@ -79,6 +79,29 @@ def test_one_class_a_node():
     assert (labels.classes, labels.nodes.tolist(), labels.values.tolist()) == (["NA", "bot"], [0, 2], [1, 0])
 
 
+@pytest.mark.parametrize(
+    ("cells", "classes", "said"),
+    [
+        (["0", "1", "NA"], ["0", "1"], "Nodes whose class is 'NA' count as unlabelled"),
+        (["yes", "no", "unknown"], ["no", "yes"], "Nodes whose class is 'unknown' count as unlabelled"),
+        (["bot", "human", "N/A"], ["N/A", "bot", "human"], "'N/A' was read as a class"),
+        (["bot", "spam", "none"], ["bot", "none", "spam"], ""),
+        (["1", "1.0", "0.0"], ["0", "1"], ""),
+        (["1.1", "1.10", "2.0"], ["1.1", "1.10", "2.0"], ""),
+    ],
+)
+def test_what_is_a_class(cells, classes, said):
+    loaded = load(PATH, tables={"labels": "node,label\na,{}\nb,{}\nc,{}\n".format(*cells)})
+    assert loaded.graph.labels.classes == classes
+    assert [said in warning for warning in loaded.report.warnings] == ([True] if said else [])
+
+
+def test_a_row_of_gaps_among_several_classes_is_unlabelled():
+    labels = load(PATH, tables={"labels": "node,red,big\nc,yes,No\nb,NA,\na,0.0,1\n"}).graph.labels
+    assert (labels.nodes.tolist(), labels.values.tolist()) == ([0, 2], [[False, True], [True, False]])
+    assert "node 'c', column 'red' has no value" in error(PATH, tables={"labels": "node,red,big\nc,,1\n"})
+
+
 def test_several_classes_a_node():
     labels = load(PATH, tables={"labels": "node,red,big\nc,1,TRUE\na,0,1\n"}).graph.labels
     assert (labels.classes, labels.values.tolist()) == (["red", "big"], [[False, True], [True, True]])

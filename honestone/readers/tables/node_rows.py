@@ -1,4 +1,4 @@
-"""Find the header and the ids of a `features` table.
+"""Find the header and the ids of a `features` or `labels` table.
 
 Among columns of text, neither stands out by its look. So the graph's ids decide.
 """
@@ -15,7 +15,7 @@ from honestone.numerics.arrays import Ints
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.node_tables import id_and_value_columns, infer_id_column
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import find_id, is_number, surely_holds_ids
+from honestone.readers.tables.vocabulary import find_id, is_number, surely_holds_ids, words
 
 
 def with_header(table: Table, ids: Names) -> Table:
@@ -33,21 +33,34 @@ def with_header(table: Table, ids: Names) -> Table:
 
 
 def find_columns(table: Table, ids: Names) -> tuple[int, list[int]]:
-    """The column of ids, and the others.
-
-    A column called `name`, or the text after pandas' row numbers, is a feature if it names no node and the first
-    column or the index does.
-    """
+    """The column of ids, and the others. If the one that is expected to hold them names no node, another may."""
     id_column, value_columns = id_and_value_columns(table)
-    fallback = infer_id_column(table, may_skip_row_numbers=False)
-    if fallback == id_column or surely_holds_ids(table.label(id_column)):
+    if _nodes_named(table, id_column, ids):
         return id_column, value_columns
-    if _names_a_node(table, id_column, ids) or not _names_a_node(table, fallback, ids):
+    other = _other_id_column(table, id_column, ids)
+    if other is None:
         return id_column, value_columns
     table.warnings.append(
-        f"Ids were read from column {table.label(fallback)!r}, since {table.label(id_column)!r} names no node."
+        f"Ids were read from column {table.label(other)!r}, since {table.label(id_column)!r} names no node."
     )
-    return id_and_value_columns(table, fallback)
+    id_column, value_columns = id_and_value_columns(table, other)
+    # Such as a database's own key. Beside the ids it tells nothing about a node.
+    return id_column, [position for position in value_columns if not surely_holds_ids(table.label(position))]
+
+
+def _other_id_column(table: Table, expected: int, ids: Names) -> int | None:
+    """The first column or the index; or else the only column in which most rows name a node of their own."""
+    first = infer_id_column(table, may_skip_row_numbers=False)
+    if not surely_holds_ids(table.label(expected)) and _nodes_named(table, first, ids):
+        return first
+    candidates = [
+        position
+        for position in range(len(table.columns))
+        # Any column of small whole numbers would name nodes that are numbered.
+        if (not table.is_numeric(position) or words(table.label(position))[-1:] in (["id"], ["node"]))
+        and _nodes_named(table, position, ids) > len(table.lines) / 2
+    ]
+    return candidates[0] if len(candidates) == 1 else None
 
 
 def warn_of_nodes_without_rows(table: Table, id_column: int, ids: Names, nodes: Ints) -> None:
@@ -73,5 +86,5 @@ def warn_of_nodes_without_rows(table: Table, id_column: int, ids: Names, nodes: 
     table.warnings.append(warning)
 
 
-def _names_a_node(table: Table, position: int, ids: Names) -> bool:
-    return bool(pc.any(pc.is_in(table.text(position).cast(pa.large_string()), ids.to_arrow())).as_py())
+def _nodes_named(table: Table, position: int, ids: Names) -> int:
+    return int(np.count_nonzero(pc.is_in(ids.to_arrow(), table.text(position).cast(pa.large_string()))))
