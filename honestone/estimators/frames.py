@@ -134,7 +134,7 @@ def _holds_vectors(column: pd.Series) -> bool:
 def _plain(column: pd.Series) -> pd.Series:
     """Arrow refuses sparse columns, and columns of objects that mix numbers and text."""
     if isinstance(column.dtype, pd.SparseDtype):
-        column = column.sparse.to_dense()
+        column = pd.Series(column.to_numpy())
     column = column.astype(object) if isinstance(column.dtype, pd.CategoricalDtype) else column
     column = column.infer_objects()
     if isinstance(column.dtype, pd.PeriodDtype):  # Arrow would keep only the periods' serial numbers

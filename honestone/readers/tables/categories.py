@@ -64,4 +64,4 @@ def _usual_spellings(spellings: pa.Array, counts: Ints) -> Ints:
     group = pc.dictionary_encode(folded(spellings)).indices.to_numpy()
     commonest_first = np.argsort(-counts, kind="stable")
     _, first_of_group = np.unique(group[commonest_first], return_index=True)
-    return commonest_first[first_of_group][group]
+    return commonest_first[first_of_group][group]  # type: ignore[no-any-return]

@@ -64,7 +64,7 @@ def read_days(table: Table, position: int, cells: pa.ChunkedArray, date_order: s
     days = seconds / SECONDS_PER_DAY
     next_midnight = (np.floor(days) + 1).astype(np.float32)
     # float32 holds a recent time to about three minutes, and would round 23:59 to the next day.
-    return np.minimum(days.astype(np.float32), np.nextafter(next_midnight, -np.inf))  # type: ignore[no-any-return]
+    return np.minimum(days.astype(np.float32), np.nextafter(next_midnight, -np.inf))
 
 
 def _warn_of_short_years(table: Table, position: int, cells: pa.ChunkedArray, seconds: Floats) -> None:

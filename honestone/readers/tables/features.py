@@ -81,7 +81,7 @@ def read_features(table: Table, ids: Names, options: FeatureOptions) -> tuple[Fe
         table.warnings.append(f"Text that is unique to each node, or nearly, was left out: {_listed(list(left_out))}.")
         values = values.compress([name not in left_out for name in names], axis=1)
         names = [name for name in names if name not in left_out]
-    if empty := [name for name, is_empty in zip(names, np.isnan(values).all(axis=0), strict=True) if is_empty]:
+    if empty := [names[index] for index in np.flatnonzero(np.isnan(values).all(axis=0))]:
         table.warnings.append(f"No node has a number, a date or text in {_listed(empty)}.")
     kinds = {name: kinds[name] for name in names if kinds[name] != "number"}
     features = Features(names, values, kinds, categories, list(left_out), left_out) if names else None

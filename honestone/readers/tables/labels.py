@@ -90,7 +90,7 @@ def _several_classes_each(table: Table, positions: list[int], rows: Ints, nodes:
             "is not 0 or 1, as one of several classes must be. If one column holds each node's class, call it `label`"
         )
         table.refuse(~(has_class[index] | lacks_class | is_gap[index]), position, fault)
-    is_labelled = ~is_gap.all(axis=0)
+    is_labelled = np.count_nonzero(is_gap, axis=0) < len(positions)
     for position, gaps in zip(positions, is_gap, strict=True):
         table.refuse(gaps & is_labelled, position, "has no value. Write 0 or 1, or empty the whole row")
     is_kept = is_labelled[rows]
