@@ -90,12 +90,19 @@ def deploy(tmp_path):
         running.close()
 
 
-@pytest.fixture
-def page():
-    """A page in real Chromium. It fails the test if it throws, or asks for anything beyond this machine."""
-    chromium, faults = program("chromium"), []
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 1360, "height": 900})
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A page in real Chromium. It fails the test if it throws, or asks for anything beyond this machine."""
+    faults = []
+    with browser.new_context(viewport={"width": 1360, "height": 900}) as context:
+        page = context.new_page()
         page.on("pageerror", faults.append)
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: faults.append(route) or route.abort())
         yield page

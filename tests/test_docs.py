@@ -1,20 +1,20 @@
 """The manual's examples, as they are printed. Blocks marked `sh` or `pycon` are run; those marked `bash` are not."""
 
 import doctest
-import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
+import honestone
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions
 from honestone.readers.options import ReadOptions
 from honestone.tasks.stitching.options import StitchOptions
 from honestone_app.settings import Settings
-from tests.support.servers import BIN, program
+from tests.support.servers import program
+from tests.support.shell import check_script
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -35,9 +35,13 @@ def test_a_pages_examples_run(page, api, tmp_path, monkeypatch):
     if ADDRESS in (script := blocks(page, "sh")):
         program("curl"), program("jq")
         script = script.replace(ADDRESS, api.address)
-    environment = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
-    ended = subprocess.run(["bash", "-euo", "pipefail", "-c", script], env=environment, capture_output=True, text=True)
-    assert ended.returncode == 0, ended.stderr
+    check_script(script)
+
+
+def test_a_scripts_commands_give_their_output_and_status():
+    check_script(f'[ "$(honestone --version)" = {honestone.__version__} ]')
+    with pytest.raises(AssertionError, match="'no such file' does not exist"):
+        check_script("honestone roles 'no such file' | cat")
 
 
 @pytest.mark.parametrize("page", PAGES)
