@@ -15,9 +15,7 @@ import uvicorn
 from sqlalchemy.exc import OperationalError
 from uvicorn.supervisors import Multiprocess
 
-from honestone.errors import InputError
 from honestone_app import logs
-from honestone_app.auth.keys import is_loopback
 from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
 from honestone_app.service import Service
 from honestone_app.settings import Settings
@@ -32,19 +30,13 @@ HEALTH_CHECK_SECONDS = 60  # before uvicorn replaces an API process that does no
 log = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, processes: int, demo: bool) -> None:
-    settings = Settings()
-    if not (is_loopback(host) or settings.api_keys or settings.allow_anonymous):
-        raise InputError(
-            f"On {host}, anyone who can reach this machine could read and delete everything. "
-            "Set HONESTONE_API_KEYS=NAME:KEY, or accept that with HONESTONE_ALLOW_ANONYMOUS=true."
-        )
+def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) -> None:
     logs.set_up(settings.log_format)
     service = Service(settings)
     is_ipv6 = ":" in host
     address = f"http://[{host}]:{port}" if is_ipv6 else f"http://{host}:{port}"
     config = uvicorn.Config(
-        "honestone_app.api.app:create_app",
+        "honestone_app.api.factory:start_app",
         factory=True,
         workers=processes,
         log_config=None,

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ByteSize, Field
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from honestone.errors import InputError
 from honestone.readers.options import ReadLimits
-from honestone_app.auth.keys import ApiKey, parse_keys
+from honestone_app.auth.keys import ApiKey, is_loopback, parse_keys
 
 
 def _split_hosts(text: object) -> object:
@@ -42,3 +43,10 @@ class Settings(BaseSettings, ReadLimits):
     max_queued_jobs: int = Field(1000, ge=1, description="With this many waiting, a new job gets a 429.")
     max_job_seconds: float = Field(6 * 3600, gt=0, description="A job that runs for longer fails.")
     max_job_bytes: ByteSize | None = Field(None, description="A job's memory. By default, the largest worker's.")
+
+    def check_safe_to_listen_on(self, host: str) -> None:
+        if not (is_loopback(host) or self.api_keys or self.allow_anonymous):
+            raise InputError(
+                f"On {host}, anyone who can reach this machine could read and delete everything. "
+                "Set HONESTONE_API_KEYS=NAME:KEY, or accept that with HONESTONE_ALLOW_ANONYMOUS=true."
+            )

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-import lightgbm
 import numpy as np
 
 from honestone.kernels.forest import sum_trees
 from honestone.numerics.arrays import Flags, Floats
 from honestone.numerics.lightgbm_text import parse_trees
+
+if TYPE_CHECKING:
+    import lightgbm  # at run time only where it is needed: it loads scikit-learn, and scoring needs neither
 
 SETTINGS = {
     "objective": "binary",
@@ -39,6 +41,8 @@ class BoostedTrees:
         cls, features: Floats, is_true: Flags, is_validation: Flags, rounds: int, seed: int, **overrides: Any
     ) -> Self:
         """Validation rows are not trained on: they only decide when to stop. `overrides` are LightGBM's parameters."""
+        import lightgbm
+
         settings = {
             **SETTINGS,
             "num_leaves": int(np.clip(np.sqrt(is_true.sum()) / 5, MIN_LEAVES, MAX_LEAVES)),
@@ -83,5 +87,7 @@ _parsed = lru_cache(CACHED_MODELS)(parse_trees)
 
 
 @lru_cache(CACHED_MODELS)
-def _booster(text: str) -> lightgbm.Booster:
+def _booster(text: str) -> "lightgbm.Booster":
+    import lightgbm
+
     return lightgbm.Booster(model_str=text)

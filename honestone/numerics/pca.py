@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from sklearn.utils.extmath import randomized_svd
 
 from honestone.numerics.arrays import Floats, chunks
 
@@ -39,5 +38,7 @@ class PCA:
 
 
 def _principal_axes(sample: Floats, scales: Floats, max_components: int) -> Floats:
+    from sklearn.utils.extmath import randomized_svd  # here, so that an API process need not load it to start
+
     _, _, components = randomized_svd((sample * scales).astype(np.float32), max_components, random_state=0)
     return scales[:, None] * components.T  # type: ignore[no-any-return]

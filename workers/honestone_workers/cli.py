@@ -5,31 +5,36 @@ import socket
 import typer
 
 from honestone.runtime.machine import set_up_threads
+from honestone.runtime.start_up import starting_up
 from honestone_app.cli.exits import no_traceback
 
 
 def work(parent_pid: int | None = None) -> None:
-    set_up_threads()  # before the imports, since NumPy and numba read their settings as they load
-    from honestone_app import logs
-    from honestone_app.settings import Settings
-    from honestone_workers import local_loop, rq_loop, warming
-    from honestone_workers.supervisor import Supervisor
+    with starting_up():
+        set_up_threads()  # before the imports, since NumPy and numba read their settings as they load
+        from honestone_app import logs
+        from honestone_app.settings import Settings
+        from honestone_workers import local_loop, warming
+        from honestone_workers.supervisor import Supervisor
 
     settings = Settings()
     logs.set_up(settings.log_format)
     warming.warm_up()
     with Supervisor(settings, parent_pid) as supervisor:
         if settings.redis_url:
+            from honestone_workers import rq_loop  # Redis and RQ are slow to import
+
             rq_loop.work(supervisor, settings.redis_url)
         else:
             local_loop.work(supervisor)
 
 
 def is_a_worker_alive_on_this_host() -> bool:
-    from sqlalchemy.exc import DBAPIError
+    with starting_up():
+        from sqlalchemy.exc import DBAPIError
 
-    from honestone_app.settings import Settings
-    from honestone_app.store import Store
+        from honestone_app.settings import Settings
+        from honestone_app.store import Store
 
     try:
         return bool(Store(Settings()).workers.memories(name_prefix=f"{socket.gethostname()}:"))
@@ -46,8 +51,9 @@ def honestone_worker(
         if check:
             raise typer.Exit(0 if is_a_worker_alive_on_this_host() else 1)
         if compile_only:
-            set_up_threads()
-            from honestone_workers.warming import compile_all
+            with starting_up():
+                set_up_threads()
+                from honestone_workers.warming import compile_all
 
             compile_all()
         else:

@@ -1,6 +1,7 @@
 """Run the kernels on tiny inputs, which loads them from numba's cache or compiles them into it."""
 
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,22 @@ from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
 from honestone.readers.load import load_pairs
+from honestone.runtime.start_up import starting_up
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
 
+# The library imports these only where it uses them, which each forked job would otherwise do anew.
+LATE_IMPORTS = ("lightgbm", "sklearn.decomposition")
+
 
 def warm_up() -> None:
-    """The common kernels, which every forked job then has at hand. Nothing here may start OpenMP's threads."""
+    """Load the common libraries and kernels for every forked job. Nothing here may start OpenMP's threads."""
+    with starting_up():
+        for module in LATE_IMPORTS:
+            import_module(module)
     graph = load_pairs(demo_edges()).graph
     digest_rows(_run("embed", graph).vectors)  # the index's kernel, which so small a graph does not reach
     _run("embed", graph, method="hone", variant="L", motifs=("edge", "clique"), steps=1, diffusion=True)

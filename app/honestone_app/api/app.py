@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
@@ -47,11 +48,17 @@ def create_app(service: Service | None = None) -> FastAPI:
     handle_errors(app)
     app.add_middleware(AccessMiddleware)
     app.add_middleware(ObservingMiddleware)
-    document = app.openapi()  # FastAPI caches it, so these additions last
+    app.openapi = cache(partial(_document, app))  # type: ignore[method-assign]
+    return app
+
+
+def _document(app: FastAPI) -> dict[str, Any]:
+    """The OpenAPI document. It is slow to make, so it is made when it is first asked for."""
+    document = FastAPI.openapi(app)
     document["components"]["schemas"][Problem.__name__] = Problem.model_json_schema()
     document["components"]["securitySchemes"] = SECURITY_SCHEMES
     document["security"] = [{"key": []}, {}]  # with a key, or with none
-    return app
+    return document
 
 
 @asynccontextmanager

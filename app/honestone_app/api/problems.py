@@ -52,7 +52,7 @@ class Problem(BaseModel):
     detail: str = Field(description="The cause and the remedy.")
 
 
-# `create_app` adds the schema. Given the model, FastAPI would list it as `application/json`.
+# `app.py` adds the schema. Given the model, FastAPI would list it as `application/json`.
 PROBLEM_REPLIES: dict[int | str, dict[str, Any]] = {
     statuses: {
         "description": description,

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Callable, Coroutine
 from decimal import Decimal
-from functools import cache
 from typing import Annotated, Any
 
 import orjson
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, Request, Response, params
+from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
 from pydantic import ValidationError, create_model
 
@@ -47,9 +47,9 @@ class StrictRoute(APIRoute):
 
     def get_route_handler(self) -> Handler:
         handle = self._lenient_handler()
+        known = [field.alias for field in get_flat_params(self.dependant) if isinstance(field.field_info, params.Query)]
 
         async def handle_strictly(request: Request) -> Response:
-            known = _query_names(request.app, self.path_format, request.method)
             for name in request.query_params:
                 if name not in known:
                     raise OptionError(f"`{name}`: no such parameter here. It takes: {', '.join(known) or 'none'}.")
@@ -83,12 +83,6 @@ class QuickRoute(StrictRoute):
             return self.endpoint(request=request, **vars(valid))  # type: ignore[no-any-return]
 
         return handle
-
-
-@cache
-def _query_names(app: FastAPI, path: str, method: str) -> list[str]:
-    parameters = app.openapi()["paths"][path][method.lower()].get("parameters", [])
-    return [parameter["name"] for parameter in parameters if parameter["in"] == "query"]
 
 
 def new_router(tag: str) -> APIRouter:

@@ -1,5 +1,7 @@
 """Small parts of a large graph or result, to draw or to choose from. None costs more for a hub."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -7,7 +9,9 @@ from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints, chunks, unit_rows
-from honestone.tasks.roles.result import RolesResult
+
+if TYPE_CHECKING:  # it loads scikit-learn, which an API process does not need to start
+    from honestone.tasks.roles.result import RolesResult
 
 FANOUT = 6  # the neighbours that are followed from each node, except from the centre
 
@@ -43,7 +47,7 @@ def edges_among(graph: Graph, nodes: Ints) -> Ints:
     return pairs[are_linked(graph.indptr, graph.indices, nodes[pairs].astype(np.int32))]
 
 
-def sample(node_count: int, count: int, roles: RolesResult | None) -> Ints:
+def sample(node_count: int, count: int, roles: "RolesResult | None") -> Ints:
     """With roles, half of the places are shared equally among them, so that a rare one is seen."""
     if roles is None or node_count <= count:
         return evenly(np.arange(node_count), count)

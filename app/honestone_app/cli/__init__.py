@@ -10,6 +10,7 @@ import typer
 
 from honestone import __version__
 from honestone.runtime.machine import set_up_threads
+from honestone.runtime.start_up import starting_up
 from honestone.tasks import KINDS
 from honestone_app.cli.exits import no_traceback
 from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
@@ -67,11 +68,16 @@ def serve(
         os.environ["HONESTONE_DATA"] = str(data)  # the worker reads it from there too
     # uvicorn raises the signal again once it has stopped, and the default action would skip stopping the worker.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    set_up_threads()
     with no_traceback():
-        from honestone_app.serve import serve
+        from honestone_app.settings import Settings
 
-        serve(host, port, processes, demo)
+        settings = Settings()
+        settings.check_safe_to_listen_on(host)  # before the slow imports, so that a mistake is reported at once
+        with starting_up():
+            set_up_threads()
+            from honestone_app.serve import serve
+
+        serve(settings, host, port, processes, demo)
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ import typer
 from honestone.embeddings.options import METHODS, Method
 from honestone.readers.options import LOG_ONLY_OPTIONS, NODE_TABLES, FeatureOptions, GraphOptions, ReadOptions
 from honestone.runtime.machine import set_up_threads
+from honestone.runtime.start_up import starting_up
 from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
 from honestone_app.cli.flags import as_flags, flags_for, parameter
@@ -48,9 +49,10 @@ def job_command(kind: Kind) -> Callable[..., None]:
 
 @contextmanager
 def local_runner() -> Iterator[ModuleType]:
-    set_up_threads()
     with no_traceback(as_flags):
-        from honestone_app.cli import local
+        with starting_up():
+            set_up_threads()
+            from honestone_app.cli import local
 
         yield local
 

@@ -2,12 +2,14 @@
 
 import logging
 import time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from honestone_app.errors import WorkerLostError
-from honestone_app.jobs.delivery import Delivery
 from honestone_app.store import Store
 from honestone_app.uploads.loading import STOPPED_MESSAGE
+
+if TYPE_CHECKING:
+    from honestone_app.jobs.delivery import Delivery
 
 IDLE_UPLOAD_SECONDS = 6 * 3600
 SILENT_WORKER_MESSAGE = "Its worker stopped answering, as it does if it runs out of memory."
@@ -26,7 +28,7 @@ class _Heartbeat(NamedTuple):
 class Recovery:
     """A process is lost when its count of heartbeats stops rising. Only this machine's clock times that."""
 
-    def __init__(self, store: Store, delivery: Delivery | None, lost_after_seconds: float) -> None:
+    def __init__(self, store: Store, delivery: "Delivery | None", lost_after_seconds: float) -> None:
         self._store = store
         self._delivery = delivery
         self._lost_after_seconds = lost_after_seconds

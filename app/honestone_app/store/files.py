@@ -53,9 +53,12 @@ class Files:
                 if time.time() - last_written > seconds:
                     yield folder.name
 
+    def new_graph_folder(self, graph_id: str) -> Path:
+        """Where a graph is written, within its upload's folder. `adopt_graph` then moves it into place."""
+        return self.upload_folder(graph_id) / "graph"
+
     def write_graph(self, graph_id: str, graph: Graph) -> None:
-        """Write to the upload's folder. `adopt_graph` then moves the graph into place."""
-        write_folder(self.upload_folder(graph_id) / "graph", graph)
+        write_folder(self.new_graph_folder(graph_id), graph)
 
     def adopt_graph(self, graph_id: str) -> None:
         (self._graphs / graph_id).mkdir()

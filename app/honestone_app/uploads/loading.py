@@ -1,7 +1,6 @@
 """Parse uploads in child processes, where no file can stall the API or use up its memory."""
 
 import multiprocessing
-import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -11,13 +10,13 @@ from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
-from honestone.errors import HonestoneError, InputError, TooLargeError
+from honestone.errors import HonestoneError, TooLargeError
 from honestone.readers.load import load_pairs
 from honestone.readers.parsed import Loaded
 from honestone_app.child import Child, Died
 from honestone_app.errors import DiskFullError, OutOfMemoryError, UnavailableError, UnexpectedError, is_disk_full
 from honestone_app.store import Store
-from honestone_app.store.files import Files
+from honestone_app.uploads.parsing import parse
 
 STOPPED_MESSAGE = "The service stopped while it was reading the file. Upload it again."
 STOP_CHECK_SECONDS = 0.2
@@ -39,7 +38,7 @@ class Loader:
 
     def start(self) -> None:
         """Start the fork server. Its children have the readers imported already, and none of the API's threads."""
-        multiprocessing.set_forkserver_preload(["honestone_app.cli", __name__, "honestone_app.uploads.preload"])
+        multiprocessing.set_forkserver_preload(["honestone_app.uploads.preload"])
         self.preview(Upload("start", "", partial(load_pairs, [("a", "b")])))  # the first child starts the server
 
     def stop(self) -> None:
@@ -79,7 +78,9 @@ class Loader:
             self._store.files.remove_upload(upload.graph_id)
 
     def _parse(self, upload: Upload, keep: bool) -> dict[str, Any]:
-        with Child("forkserver", partial(_read, upload, self._store.files, keep)) as child:
+        scratch = self._store.files.upload_folder(upload.graph_id)
+        destination = self._store.files.new_graph_folder(upload.graph_id) if keep else None
+        with Child("forkserver", partial(parse, upload.read, scratch, destination)) as child:
             while (outcome := child.wait(STOP_CHECK_SECONDS)) is None:
                 if self._stopping:
                     raise UnavailableError(STOPPED_MESSAGE)
@@ -98,18 +99,3 @@ def _recorded_error(error: Exception) -> HonestoneError:
         return error
     message = f"The graph could not be stored: {getattr(error, 'strerror', None) or type(error).__name__}."
     return DiskFullError(message) if is_disk_full(error) else UnexpectedError(message)
-
-
-def _read(upload: Upload, files: Files, keep: bool, send_update: object) -> dict[str, Any] | Exception:
-    try:
-        # The parent removes this folder, so temporary files go even if this process is killed.
-        tempfile.tempdir = str(files.upload_folder(upload.graph_id))
-        loaded = upload.read()
-        if not keep:
-            return loaded.report.model_dump() | {"first_edges": loaded.first_edges}
-        files.write_graph(upload.graph_id, loaded.graph)
-        return loaded.report.model_dump()
-    except (InputError, OSError) as error:
-        return error
-    except MemoryError:
-        return OutOfMemoryError("There is not enough memory to read the file.")

@@ -1,7 +1,11 @@
-"""The fork server imports this to load the readers' kernels once, for all of its children."""
+"""The fork server imports this to load the readers and their kernels once, for all of its children."""
 
-import pyarrow as pa
+from honestone.runtime.start_up import starting_up
 
-from honestone.data.names import Names
+with starting_up():
+    import honestone_app.child
+    import honestone_app.cli  # each child runs the `honestone` script's imports again
+    import honestone_app.uploads.parsing  # noqa: F401
+    from honestone.readers.load import load_pairs
 
-Names.encode(pa.chunked_array([["any id"]]))
+load_pairs([("a", "b")])

@@ -6,8 +6,6 @@ A word is an anonymous walk. Each topic has an anchor word, which is assumed to 
 import warnings
 
 import numpy as np
-from sklearn.decomposition import NMF
-from sklearn.exceptions import ConvergenceWarning
 
 from honestone.numerics.arrays import Floats, Ints
 
@@ -36,6 +34,9 @@ def co_occurrence(counts: Floats) -> Floats:
 
 def _choose_anchors(joint: Floats, topics: int) -> Ints:
     """The strongest word of each factor of a non-negative factorisation, with no word chosen twice."""
+    from sklearn.decomposition import NMF  # here, so that an API process need not load it to start
+    from sklearn.exceptions import ConvergenceWarning
+
     # Only the largest entries are used, so the factors need not converge.
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
         factors = NMF(topics, init="nndsvda", max_iter=200, random_state=0).fit(joint / joint.max()).components_

@@ -1,4 +1,4 @@
-"""GraphML, GEXF and GML, through NetworkX."""
+"""GraphML, GEXF and GML, through NetworkX. It is slow to import, so that waits for the first such file."""
 
 import io
 import re
@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 from xml.parsers import expat
 
-import networkx as nx
-from networkx.readwrite.gexf import GEXFReader
-
 from honestone.errors import InputError
-from honestone.readers.formats.network import Attributes, Edge, Network, Parser, network_format
+from honestone.readers.formats.network import Edge, Network, Parser, network_format
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_CAUSE_CHARACTERS = 300  # NetworkX's messages may quote the rest of the file
 
@@ -25,7 +25,7 @@ _GML_PREAMBLE = r"(?:(?:[ \t]*(?:#|[A-Za-z]+[ \t]+[\"\d]).*)?\n){0,20}"  # comme
 _GML_GRAPH_OPENING = r'(?m)^((?:[^"\n]|"[^"\n]*")*?\bgraph\s*\[)'  # a line up to `graph [`, outside quotes
 
 
-def from_networkx(graph: nx.Graph) -> Network:
+def from_networkx(graph: "nx.Graph") -> Network:
     return Network(dict(graph.nodes(data=True)), list(graph.edges(data=True)), graph.is_directed())
 
 
@@ -35,7 +35,9 @@ def parse_graphml(content: str) -> Network:
     return _parse_xml(content, "GraphML", _read_graphml)
 
 
-def _read_graphml(file: io.BytesIO) -> nx.Graph:
+def _read_graphml(file: io.BytesIO) -> "nx.Graph":
+    import networkx as nx
+
     graph: nx.MultiGraph = nx.read_graphml(file, force_multigraph=True)
     for _, _, edge_id, attributes in graph.edges(keys=True, data=True):
         attributes["id"] = edge_id  # as the reader of GEXF does
@@ -43,29 +45,14 @@ def _read_graphml(file: io.BytesIO) -> nx.Graph:
 
 
 def parse_gexf(content: str) -> Network:
+    from honestone.readers.formats.gexf_times import TimedGexfReader
+
     # Declare every attribute a string, as for GraphML.
     content = re.sub(r"""(<attribute\b[^>]*\btype=)["']\w+["']""", r'\1"string"', content)
     # Times too, since NetworkX knows only some of GEXF's kinds, and needs one to be declared.
     content = re.sub(r"""(<graph\b[^>]*?)\stimeformat=["']\w*["']""", r"\1", content)
     content = re.sub(r"<graph(?=[\s>])", '<graph timeformat="string"', content)
-    return _parse_xml(content, "GEXF", _GexfReader())
-
-
-class _GexfReader(GEXFReader):  # type: ignore[misc]
-    """Keeps timestamps, which NetworkX drops. An edge with several spells gets a list as its `start` or `timestamp`."""
-
-    def add_start_end(self, data: Attributes, xml: Element) -> Attributes:
-        data |= {name: xml.get(name) for name in ("start", "end", "timestamp") if name in xml.attrib}
-        if "timestamps" in xml.attrib:  # as in `<[2019, 2020]>`
-            data["timestamp"] = xml.attrib["timestamps"].strip("<[]> ").split(",")
-        return data
-
-    def add_spells(self, data: Attributes, node_or_edge_xml: Element) -> Attributes:
-        spells = node_or_edge_xml.findall("{*}spells/{*}spell")
-        for name in ("start", "timestamp"):
-            if any(name in spell.attrib for spell in spells):
-                data[name] = [spell.get(name) for spell in spells]
-        return data
+    return _parse_xml(content, "GEXF", TimedGexfReader())
 
 
 def _parse_events(parse: Parser, content: str) -> Network:
@@ -86,13 +73,15 @@ def _parse_events(parse: Parser, content: str) -> Network:
 
 
 def parse_gml(content: str) -> Network:
+    import networkx as nx
+
     # Declare the graph a multigraph, or NetworkX would refuse a file in which an edge repeats.
     content = re.sub(r"(?m)^([ \t]*)multigraph\s+\d\b", r"\1", content)
     content = re.sub(_GML_GRAPH_OPENING, r"\1 multigraph 1 ", content, count=1)
     return _run_networkx("GML", lambda: nx.parse_gml(content, label=None))
 
 
-def _parse_xml(content: str, format_name: str, read: Callable[[io.BytesIO], nx.Graph]) -> Network:
+def _parse_xml(content: str, format_name: str, read: Callable[[io.BytesIO], "nx.Graph"]) -> Network:
     data = re.sub(_XML_DECLARATION, "", content).encode()  # this is UTF-8, whatever encoding was declared
     counts = _check_and_count_elements(data)
     if counts["graph"] > 1:
@@ -124,7 +113,7 @@ def _check_and_count_elements(data: bytes) -> Counter[str]:
     return counts
 
 
-def _run_networkx(format_name: str, parse: Callable[[], nx.Graph]) -> Network:
+def _run_networkx(format_name: str, parse: Callable[[], "nx.Graph"]) -> Network:
     try:
         with warnings.catch_warnings(action="ignore"):
             return from_networkx(parse())

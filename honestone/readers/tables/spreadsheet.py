@@ -4,11 +4,7 @@ import csv
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
-
-import openpyxl
-from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.worksheet.worksheet import Worksheet
+from typing import TYPE_CHECKING, NamedTuple
 
 from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
@@ -18,6 +14,11 @@ from honestone.readers.report import ReadAs
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.text_table import read_text_table
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet.worksheet import Worksheet
 
 BYTES_PER_CELL = 8  # what a cell counts towards `max_whole_bytes`, even if it is empty
 
@@ -42,6 +43,8 @@ def read_xlsx(file: InputFile, expected: ExpectedColumns) -> Table:
 
 
 def _read_sheet(source: Source, requested: str | None) -> Sheet:
+    import openpyxl  # slow to import, and few files need it
+
     try:
         with source.path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
             return _choose_sheet(openpyxl.load_workbook(stream, read_only=True, data_only=True), requested, source)
@@ -51,7 +54,7 @@ def _read_sheet(source: Source, requested: str | None) -> Sheet:
         raise InputError(f"The xlsx file cannot be read ({error}). Save it again, or as CSV.") from None
 
 
-def _choose_sheet(book: openpyxl.Workbook, requested: str | None, source: Source) -> Sheet:
+def _choose_sheet(book: "Workbook", requested: str | None, source: Source) -> Sheet:
     """The requested sheet, or else the first that has values. Empty columns on its left are dropped."""
     names = [sheet.title for sheet in book.worksheets]
     candidates = [name for name in names if requested is None or name.lower() == requested.lower()]
@@ -69,7 +72,7 @@ def _first_filled(row: list[str]) -> int:
     return next(position for position, cell in enumerate(row) if cell)
 
 
-def _rows(sheet: Worksheet, source: Source) -> Iterator[list[str]]:
+def _rows(sheet: "Worksheet", source: Source) -> Iterator[list[str]]:
     """Each row as text, without the empty cells at its end."""
     sheet.reset_dimensions()  # a sheet may claim billions of cells
     cell_count = 0
@@ -82,7 +85,7 @@ def _rows(sheet: Worksheet, source: Source) -> Iterator[list[str]]:
         yield cells
 
 
-def _as_displayed(cell: ReadOnlyCell) -> str:
+def _as_displayed(cell: "ReadOnlyCell") -> str:
     """The value as the sheet shows it: the number 7 in the format `000` is `007`."""
     value = cell.value
     if type(value) in (int, float) and value == int(value):  # `isinstance` would let booleans in
