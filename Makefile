@@ -6,7 +6,9 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/honestone serve --demo
 
+# The tests start dozens of processes. Where Python may not write bytecode, each would compile the source again.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q honestone app workers
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev

@@ -10,13 +10,29 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests.support.in_process import InProcessService
+from honestone.runtime.start_up import starting_up
+from tests.support import scheduling
 from tests.support.servers import Deployment, Postgres, program
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with starting_up():
+        return (yield)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=scheduling.turn)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return scheduling.Scheduling(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -31,30 +47,16 @@ def postgres():
     server.close()
 
 
-@pytest.fixture(scope="session")
-def deployments(tmp_path_factory, request):
-    """Shared services in real processes, `local` and `rq`, each started when first asked for."""
-    started = {}
+def in_process_service(folder, **options):
+    from tests.support.in_process import InProcessService  # slow, and the process that deals out tests needs none
 
-    def deployment(name):
-        if name not in started:
-            shared = (
-                {"redis": True, "database_url": request.getfixturevalue("postgres").new_database()}
-                if name == "rq"
-                else {}
-            )
-            started[name] = Deployment(tmp_path_factory.mktemp(name), **shared).start()
-        return started[name]
-
-    yield deployment
-    for running in started.values():
-        running.close()
+    return InProcessService(folder, **options)
 
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     """The default service, in this process. Its threads end with the module, since other tests fork."""
-    with InProcessService(tmp_path_factory.mktemp("service")) as running:
+    with in_process_service(tmp_path_factory.mktemp("service")) as running:
         yield running
 
 
@@ -67,13 +69,7 @@ def api(service):
 def start_service(tmp_path):
     """Start a service in this process, with the test's own settings or data."""
     with ExitStack() as stack:
-        yield lambda folder=tmp_path, **options: stack.enter_context(InProcessService(folder, **options))
-
-
-@pytest.fixture(params=["local", "rq"])
-def either_api(request, deployments):
-    """Each test runs on SQLite with the local worker, and on PostgreSQL with an RQ worker."""
-    return deployments(request.param).api
+        yield lambda folder=tmp_path, **options: stack.enter_context(in_process_service(folder, **options))
 
 
 @pytest.fixture

@@ -16,7 +16,16 @@ LOG_KERNEL_CACHE = {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
+def compiler(tmp_path_factory):
+    """`--compile`, ended. On a fresh clone this is where the whole suite's kernels are compiled."""
+    deployment = Deployment(tmp_path_factory.mktemp("compiler"))
+    deployment.environment |= LOG_KERNEL_CACHE
+    assert deployment.spawn(BIN / "honestone-worker", "--compile").wait() == 0, deployment.log.read_text()
+    return deployment
+
+
+@pytest.fixture(scope="module")
+def demo(compiler, tmp_path_factory):
     deployment = Deployment(tmp_path_factory.mktemp("demo"), arguments=["--demo"])
     deployment.environment |= LOG_KERNEL_CACHE
     deployment.start()
@@ -102,11 +111,8 @@ def cache_entries(log):
     return set(re.findall(r"data (?:loaded from|saved to) '.*?([^/']+\.nbc)'", log.read_text()))
 
 
-def test_compiling_ahead_covers_every_kernel_that_the_service_uses(used, tmp_path):
+def test_compiling_ahead_covers_every_kernel_that_the_service_uses(used, compiler):
     """Whether the cache is warm or cold, so no kernel compiles in a service whose image ran `--compile`."""
-    compiler = Deployment(tmp_path)
-    compiler.environment |= LOG_KERNEL_CACHE
-    assert compiler.spawn(BIN / "honestone-worker", "--compile").wait() == 0
     assert cache_entries(used.log)
     assert sorted(cache_entries(used.log) - cache_entries(compiler.log)) == []
 

@@ -10,9 +10,9 @@ from tests.support.servers import eventually
 SLOW = {"method": "hone", "steps": 16, "local_dimensions": 32}
 
 
-@pytest.fixture
-def api(either_api):
-    return either_api
+@pytest.fixture(params=["local", "rq"])
+def api(request, deployments):
+    return deployments(request.param).api
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""A package, so that its shared services stop after its last test."""
