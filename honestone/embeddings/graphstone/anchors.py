@@ -7,9 +7,10 @@ import warnings
 
 import numpy as np
 
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Floats, Ints, chunks
 
 RECOVERY_ROUNDS = 100
+WORDS_AT_ONCE = 32  # few enough for their contexts to stay in cache through all the rounds
 MIN_JOINT = 1e-15  # keeps every row of the co-occurrence matrix from summing to zero
 SMOOTHING = 1e-9  # lets every anchor explain a little of every word
 
@@ -56,8 +57,9 @@ def _topic_shares(contexts: Floats, anchors: Ints) -> Floats:
     basis = contexts[anchors] + SMOOTHING
     basis /= basis.sum(axis=1, keepdims=True)
     shares = np.full((len(contexts), len(anchors)), 1 / len(anchors))
-    for _ in range(RECOVERY_ROUNDS):
-        shares *= contexts / (shares @ basis) @ basis.T
-        shares /= shares.sum(axis=1, keepdims=True)
+    for words in chunks(len(contexts), WORDS_AT_ONCE):
+        for _ in range(RECOVERY_ROUNDS):
+            shares[words] *= contexts[words] / (shares[words] @ basis) @ basis.T
+            shares[words] /= shares[words].sum(axis=1, keepdims=True)
     shares[anchors] = np.eye(len(anchors))
     return shares
