@@ -1,19 +1,23 @@
 """Real kills of real processes. Whatever dies, an accepted job ends, and publishes once."""
 
 import subprocess
+import time
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import psutil
 import pytest
 
+from honestone.data.storage import MANIFEST
 from tests.support.client import as_csv, refusal
 from tests.support.graphs import random_edges
 from tests.support.servers import eventually, kill
 
-JOB = {"method": "hone", "steps": 4}  # a second or so
+NODES = 8_000
+JOB = {"method": "hone", "steps": 3}  # half a second or so, which is long enough to be caught
 ENDLESS = {"method": "hone", "steps": 16, "local_dimensions": 32}
-EDGES = as_csv(random_edges(30_000))
+LARGE_EDGES = as_csv(random_edges(30_000))
 
 
 class Victim:
@@ -21,16 +25,40 @@ class Victim:
 
     def __init__(self, service):
         self.service, self.api = service, service.api
-        self.graph = self.api.upload(EDGES)["id"]
+        self.graph = self.api.upload(as_csv(random_edges(NODES)))["id"]
+        self.large_graph = self.api.upload(LARGE_EDGES)["id"]
         self.first_job = self.api.run(self.graph, **JOB)
         self._expected = self._vectors(self.first_job)
 
-    def start_job(self, params=JOB):
-        """The job and its process, which is stopped, so that the job cannot end before it is harmed."""
-        job = self.api.submit(self.graph, **params)
-        (process,) = eventually(self.service.job_processes)
-        process.suspend()
-        return job, process
+    def start_job(self, until_saving=False):
+        """The job and its process, which is stopped, so that the job cannot end before it is harmed.
+
+        On a busy machine a job may get past the moment unseen, and then another is tried.
+        """
+        for _ in range(10):
+            job = self.api.submit(self.graph, **JOB)
+            if process := self._catch(job, until_saving):
+                return job, process
+            self.api.wait(job)
+        pytest.fail("no job was caught in time")
+
+    def _catch(self, job, until_saving):
+        eventually(lambda: self.service.job_processes() or self._is_saved(job))
+        for process in self.service.job_processes():
+            with suppress(psutil.NoSuchProcess):
+                while until_saving and not self._folder_of(job).exists():
+                    time.sleep(0.001)
+                process.suspend()
+                if not self._is_saved(job):
+                    return process
+                process.resume()
+        return None
+
+    def _is_saved(self, job):
+        return (self._folder_of(job) / MANIFEST).exists()
+
+    def _folder_of(self, job):
+        return self.service.data / "graphs" / self.graph / f"{job}.1"
 
     def check(self, job, attempts=None):
         ended = self.api.wait(job)
@@ -40,7 +68,7 @@ class Victim:
         assert attempts is None or self.service.attempts_of(job) == [f"{job}.{attempts}"]
 
     def _vectors(self, job):
-        rows = self.api.post("/embeddings/lookup", job=job, nodes=list(range(0, 30_000, 100)))["embeddings"]
+        rows = self.api.post("/embeddings/lookup", job=job, nodes=list(range(0, NODES, 25)))["embeddings"]
         return np.array([row["vector"] for row in rows])
 
 
@@ -62,18 +90,18 @@ def shared(victims):
 
 @pytest.mark.parametrize("stage", ["starting", "computing", "saving"])
 def test_a_killed_job_runs_again(victim, stage):
-    job, process = victim.start_job()
-    process.resume()
-    if stage == "computing":
-        eventually(lambda: victim.api.get(f"/jobs/{job}")["progress"])
-    while stage == "saving" and not victim.service.attempts_of(job):
-        pass
+    job, process = victim.start_job(until_saving=stage == "saving")
+    while stage == "computing" and not victim.api.get(f"/jobs/{job}")["progress"]:
+        process.resume()  # only for a moment, or a fast machine would finish the job before its first heartbeat
+        time.sleep(0.002)
+        process.suspend()
+        time.sleep(0.02)
     process.kill()
     victim.check(job, attempts=2)
 
 
 def test_a_job_that_is_always_killed_fails_for_want_of_memory(victim):
-    job = victim.api.submit(victim.graph, **ENDLESS)
+    job = victim.api.submit(victim.large_graph, **ENDLESS)
     while (ended := victim.api.get(f"/jobs/{job}"))["status"] != "failed":
         kill(*victim.service.job_processes())
     assert "after 3 attempts" in ended["error"]
@@ -102,8 +130,8 @@ def test_results_and_unfinished_jobs_outlive_a_crash_of_everything(victim):
 
 
 def test_cancelling_stops_a_running_kernel(victim):
-    job, process = victim.start_job(ENDLESS)
-    process.resume()
+    job = victim.api.submit(victim.large_graph, **ENDLESS)
+    (process,) = eventually(victim.service.job_processes)
     eventually(lambda: (victim.api.get(f"/jobs/{job}")["progress"] or {}).get("stage") == "local factors")
     victim.api.post(f"/jobs/{job}/cancel")
     eventually(lambda: not process.is_running(), seconds=2)
@@ -177,7 +205,7 @@ def test_a_job_outlives_a_crash_of_postgresql(shared, postgres):
 def test_an_upload_whose_parser_is_killed_fails_and_leaves_nothing(victims):
     victim = victims("local")
     reply = victim.api.http.post(
-        "/graphs", files={"file": EDGES + EDGES[14:] * 20}, headers={"Prefer": "respond-async"}
+        "/graphs", files={"file": LARGE_EDGES + LARGE_EDGES[14:] * 20}, headers={"Prefer": "respond-async"}
     )
     assert (reply.status_code, reply.json()["status"]) == (202, "loading")
     (forker,) = [child for child in victim.service.server.children() if "forkserver" in " ".join(child.cmdline())]
@@ -207,8 +235,8 @@ def small_disk(tmp_path):
 def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(small_disk, start_service):
     service = start_service(small_disk)
     api = service.api
-    graph = api.upload(EDGES)["id"]
+    graph = api.upload(LARGE_EDGES)["id"]
     assert "No space left" in api.failure(graph)
-    assert "disk is full" in refusal(api.try_upload(EDGES * 10), 507, "disk_full")
+    assert "disk is full" in refusal(api.try_upload(LARGE_EDGES * 10), 507, "disk_full")
     assert len(api.about("embeddings", "1", job=api.run(graph, dimensions=8))["vector"]) == 8
     assert [len(list(service.data.glob(pattern))) for pattern in ("graphs/*/job_*", "uploads/*")] == [1, 0]

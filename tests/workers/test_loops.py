@@ -15,10 +15,15 @@ def api(request, deployments):
     return deployments(request.param).api
 
 
+@pytest.fixture(scope="module")
+def large_file():
+    return as_csv(random_edges(100_000))
+
+
 @pytest.fixture
-def slow_job(api):
+def slow_job(api, large_file):
     """A job that is running, and would be for most of a minute."""
-    job = api.submit(api.upload(as_csv(random_edges(100_000)))["id"], **SLOW)
+    job = api.submit(api.upload(large_file)["id"], **SLOW)
     eventually(lambda: (api.get(f"/jobs/{job}")["progress"] or {}).get("stage") == "local factors")
     yield job
     api.http.delete(f"/jobs/{job}")
