@@ -43,7 +43,10 @@ def planted(data: Path) -> Rows:
             is_bad = np.isin(np.arange(graph.node_count), np.concatenate(members))
             figures.append(
                 [
-                    [*(_auc(scores[nodes], scores[~is_bad]) for nodes in members), average_precision_score(is_bad, scores)]
+                    [
+                        *(_auc(scores[nodes], scores[~is_bad]) for nodes in members),
+                        average_precision_score(is_bad, scores),
+                    ]
                     for scores in (scores_of(graph), role_distances(graph), graph.degrees)
                 ]
             )

@@ -90,7 +90,9 @@ def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", default=["embed", "threads", "hubs", "kinds", "forecast", "anomalies", "graphstone", "largest"]
+        "parts",
+        nargs="*",
+        default=["embed", "threads", "hubs", "kinds", "forecast", "anomalies", "graphstone", "largest"],
     )
     parts, speed = parser.parse_args().parts, Speed()
     header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]
