@@ -30,7 +30,7 @@ class AnomalyDetector(Estimator):
     scores_ : ndarray of shape (nodes,)
         The score of each of `nodes_`. Higher is odder, or more like the examples.
     summary_ : dict
-        The `top` nodes with their reasons. With examples, also `figures` on held-out ones, beside simple `baselines`.
+        The `top` nodes with their reasons. With examples, also `auc` and more on held-out ones, and `baselines`.
 
     Examples
     --------

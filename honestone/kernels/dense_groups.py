@@ -83,15 +83,13 @@ def measure_members(
     """For each member: its links in the group, its shared links outside, and the evidence against chance.
 
     A link outside is shared if it stays on the member's side of a block, or if more nodes of that side have the same
-    neighbour than chance would give.
+    neighbour than chance would give. A neighbour that most of a block's side has does not count: it is a hub that was
+    too large to join, and only more of the same lockstep.
     """
     scratch = _new_scratch(len(indptr) - 1)
     links, sides = scratch.links, scratch.sides
-    inside, shared, evidence = (
-        np.zeros(len(members), np.int32),
-        np.zeros(len(members), np.int32),
-        np.zeros(len(members)),
-    )
+    inside, shared = np.zeros((2, len(members)), np.int32)
+    evidence = np.zeros(len(members))
     for group in range(len(splits)):
         left, right = members[starts[group] : splits[group]], members[splits[group] : starts[group + 1]]
         _mark_sides(left, right, sides)
@@ -110,7 +108,7 @@ def measure_members(
                     neighbour = indices[entry]
                     if _is_inside(sides, members[at], neighbour):
                         inside[at] += 1
-                    else:
+                    elif not len(right) or links[neighbour] < HIGH_DENSITY * len(side):
                         expected = _degree(indptr, neighbour) * outside_links / ends
                         shared[at] += sides[neighbour] != 0 or _beats_chance(links[neighbour] - 1, expected)
                 chance = _chance(_degree(indptr, members[at]), far_volume / len(far_side), ends)

@@ -18,8 +18,8 @@ MEASURES = {
 def describe(summary: OddnessSummary | ResemblanceSummary) -> Iterator[Line]:
     yield Paragraph(_about_odd_nodes(summary) if isinstance(summary, OddnessSummary) else summary.verdict)
     yield from (Paragraph(f"Warning: {warning}") for warning in summary.warnings)
-    if isinstance(summary, ResemblanceSummary) and summary.figures:
-        yield from beside_baselines("Held out", MEASURES, summary.figures, summary.baselines, summary.beaten_by)
+    if isinstance(summary, ResemblanceSummary) and summary.held_out:
+        yield from beside_baselines("Held out", MEASURES, summary, summary.baselines, summary.beaten_by)
     for anomaly in summary.top:
         yield Paragraph("")
         yield Paragraph(f"Node {anomaly.node}: score {anomaly.score:.1f}, rank {anomaly.rank:,}")

@@ -16,6 +16,7 @@ PatternName: TypeAlias = Literal[
     "burst",
     "extreme_trait",
     "extreme_feature",
+    "unusual_features",
     "unlike_neighbours",
 ]
 
@@ -53,20 +54,19 @@ class OddnessSummary(Summary):
 class Figures(Summary):
     """Held-out examples against all other nodes, some of which are bad too, so these understate the truth."""
 
-    auc: float
-    auc_interval: tuple[float, float]
-    average_precision: float
-    average_precision_interval: tuple[float, float]
-    recall_at_1_percent: float = Field(description="The share of them that outscore 99% of the other nodes.")
-    recall_at_10_percent: float
+    auc: float | None = if_present("The figures are absent if too few examples were held out.")
+    auc_interval: tuple[float, float] | None = if_present()
+    average_precision: float | None = if_present()
+    average_precision_interval: tuple[float, float] | None = if_present()
+    recall_at_1_percent: float | None = if_present("The share of them that outscore 99% of the other nodes.")
+    recall_at_10_percent: float | None = if_present()
 
 
-class ResemblanceSummary(Summary):
+class ResemblanceSummary(Figures):
     scored_by: Literal["resemblance"] = "resemblance"
     verdict: str
     examples: int = Field(description="How many of `like` are in the graph.")
     held_out: int = Field(description="How many of them were scored by trees that had not seen them.")
-    figures: Figures | None = Field(description="Null if too few were held out.")
     baselines: dict[str, Figures]
     beaten_by: list[str] = Field(description="The baselines with a higher average precision.")
     top: list[Anomaly] = Field(description="The highest scores, with one node for each group and no known example.")

@@ -9,8 +9,7 @@ from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.embeddings.hone.traits import HISTORY_LENGTH, Clock
 from honestone.kernels import bursts
-from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.numerics.sparse import row_sums
+from honestone.numerics.arrays import Flags, Floats
 from honestone.tasks.anomalies.oddness.peers import credit
 
 FINEST_SHARE = 1e-5  # of the history: links that are closer in time than this are as good as simultaneous
@@ -20,7 +19,6 @@ FINEST_SHARE = 1e-5  # of the history: links that are closer in time than this a
 class Bursts:
     firsts: Floats  # for each node, the time of its burst's first link. NaN if it has no burst
     lasts: Floats
-    counts: Ints  # the links that it gained between those times
     is_in_burst: Flags  # for each entry
     evidence: Floats
 
@@ -33,4 +31,4 @@ class Bursts:
         credits = credit(np.arange(degrees.max() + 1))
         evidence, firsts, lasts = bursts.sharpest_bursts(graph.indptr, times, history, resolution, credits)
         is_in_burst = (times >= firsts.repeat(degrees)) & (times <= lasts.repeat(degrees))
-        return cls(firsts, lasts, row_sums(graph.indptr, is_in_burst), is_in_burst, evidence)
+        return cls(firsts, lasts, is_in_burst, evidence)

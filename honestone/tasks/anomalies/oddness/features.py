@@ -1,4 +1,4 @@
-"""Two ways in which a node's features may be odd: one value is far out, or they do not fit its neighbours'."""
+"""How a node's features may be odd: one value is far out, all are together, or they do not fit its neighbours'."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -16,7 +16,6 @@ from honestone.tasks.anomalies.oddness.tails import Tail
 BLOCK_COLUMNS = 16  # are standardised at once, so that wide features are not copied whole
 MAX_SAMPLED_NODES = 50_000  # for medians and tails
 MAX_DEVIATIONS = 4  # a value further out than this is `ExtremeValues`' to report
-FLAG_SCALE = 0.5  # the deviation of an even flag. By its own, a rare flag would outweigh all other columns
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,9 @@ class FeatureNorms:
             slopes[block] = np.clip(products / (np.einsum("ij,ij->j", around, around, dtype=np.float64) + 1), 0, 1)
         return cls(encoding, [tail for tail in tails if tail.above or tail.below], centres, scales, slopes)
 
+    def standardised(self, features: Features, nodes: Ints) -> Floats:
+        return _standardised(self.encoding.encode(features.of_nodes(nodes)), self.centres, self.scales)
+
 
 @dataclass(frozen=True)
 class ExtremeValues:
@@ -81,47 +83,54 @@ class ExtremeValues:
 
 
 @dataclass(frozen=True)
-class Misfits:
-    distances: (
-        Floats  # between each node's standardised features and what its neighbours' predict. NaN with no features
-    )
-    columns: Ints  # the encoded column that adds most to that
+class WholeRows:
+    """Each node's standardised features as a whole. Both figures are NaN for a node that has none."""
+
+    distances: Floats  # from the centre, as the root of the mean square
+    misfits: Floats  # 0 if they are what its neighbours' predict, 1 if they are unrelated to that, and 2 if opposite
 
     @classmethod
     def find(cls, graph: Graph, features: Features, norms: FeatureNorms) -> Self:
         values, step = norms.encoding.encode(features), mean_over_neighbours(graph.indptr, graph.indices)
-        totals, greatest, known = np.zeros((3, graph.node_count), np.float32)
-        columns = np.zeros(graph.node_count, np.int32)
+        own_squares, predicted_squares, products, known = np.zeros((4, graph.node_count), np.float32)
         for block in chunks(values.shape[1], BLOCK_COLUMNS):
-            own, around = _with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step)
+            own, predicted = _with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step)
             is_known = ~np.isnan(values[:, block])
-            errors = np.square(own - norms.slopes[block] * around) * is_known
-            totals += errors.sum(axis=1)
+            predicted *= norms.slopes[block] * is_known
+            own_squares += np.einsum("ij,ij->i", own, own)
+            predicted_squares += np.einsum("ij,ij->i", predicted, predicted)
+            products += np.einsum("ij,ij->i", own, predicted)
             known += is_known.sum(axis=1)
-            block_greatest = errors.max(axis=1)
-            columns = np.where(block_greatest > greatest, block.start + errors.argmax(axis=1), columns)
-            np.maximum(greatest, block_greatest, out=greatest)
-        distances = np.where(known > 0, np.sqrt(totals / np.maximum(known, 1)), np.nan)
-        return cls(distances, columns.astype(np.int32))
+        misfits = 1 - 2 * products / (own_squares + predicted_squares + 1)
+        misfits[known == 0] = known[known == 0] = np.nan
+        return cls(np.sqrt(own_squares / known), misfits)
 
 
 def _with_neighbours_means(
     values: Floats, centres: Floats, scales: Floats, step: SparseMatrix
 ) -> tuple[Floats, Floats]:
-    """Both are standardised. A gap counts as the centre."""
-    width = values.shape[1]
-    own = lanes.panel_of(
-        np.nan_to_num(np.clip((values - centres) / scales, -MAX_DEVIATIONS, MAX_DEVIATIONS), copy=False)
-    )
+    """Both are standardised."""
+    width, own = values.shape[1], lanes.panel_of(_standardised(values, centres, scales))
     return own[:, :width], step.multiply(own, lanes.panel(*own.shape))[:, :width]
 
 
+def _standardised(values: Floats, centres: Floats, scales: Floats) -> Floats:
+    """A gap counts as the centre."""
+    scores = values - centres
+    scores /= scales
+    np.copyto(scores, 0, where=np.isnan(scores))
+    return np.clip(scores, -MAX_DEVIATIONS, MAX_DEVIATIONS, out=scores)  # type: ignore[no-any-return]
+
+
 def _centre_and_scale(values: Floats) -> tuple[float, float]:
+    """A column that mostly has one value is scaled as if half of it differed. Else a rare word would outweigh all."""
     if not len(values):
         return 0.0, 1.0
-    if ((values == 0) | (values == 1)).all():
-        return float(values.mean()), FLAG_SCALE
-    return float(values.mean()), float(values.std()) or 1.0
+    offsets = values - np.median(values)
+    offsets = offsets[offsets != 0]
+    is_sparse = 0 < len(offsets) < len(values) / 2
+    scale = np.sqrt(np.mean(offsets**2)) / 2 if is_sparse else values.std()
+    return float(values.mean()), float(scale) or 1.0
 
 
 def _sample(column: Floats) -> Floats:

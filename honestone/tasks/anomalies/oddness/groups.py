@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from honestone.data.graph import Graph
 from honestone.kernels import dense_groups
@@ -48,11 +49,14 @@ class Groups:
             graph.indptr, graph.indices, members, starts, splits, ends
         )
         sizes, degrees = np.diff(starts), graph.degrees[members]
-        outside_links, shared_links = row_sums(starts, degrees - seat_links), row_sums(starts, seat_shared)
-
+        inside_links, outside_links = row_sums(starts, seat_links), row_sums(starts, degrees - seat_links)
+        inside_share = inside_links / (inside_links + outside_links)
         # A real circle has its other friends in common too, and a ring does not. With no other links, either may be.
+        shared_links = outside_links * _median_shares(sizes, seat_shared, degrees - seat_links)
         unshared = 1 - (shared_links + 1) / (outside_links + 2)
-        group_evidence = np.sqrt(row_sums(starts, against_chance) / USUAL_SIZE) * unshared**UNSHARED_POWER
+        group_evidence = (
+            np.sqrt(inside_share * row_sums(starts, against_chance) / USUAL_SIZE) * unshared**UNSHARED_POWER
+        )
         seat_evidence = group_evidence.repeat(sizes) * np.sqrt(against_chance * seat_links / degrees)
 
         order = np.argsort(-row_sums(starts, seat_evidence) / sizes, kind="stable")
@@ -63,9 +67,9 @@ class Groups:
             new_starts,
             new_starts[:-1] + (splits - starts[:-1])[order],
             seat_links[seats],
-            row_sums(starts, seat_links)[order] // 2,
+            inside_links[order] // 2,
             outside_links[order],
-            shared_links[order],
+            row_sums(starts, seat_shared)[order],
             *_best_seats(graph.node_count, members[seats], seat_evidence[seats]),
             is_complete,
         )
@@ -87,10 +91,13 @@ class Groups:
 
 
 def _promise(graph: Graph, motifs: MotifCounts) -> Floats:
-    """For each entry, its squares times their density. Both kinds of group are full of squares."""
+    """For each entry, from the share of its possible squares that it has. Both kinds of group are full of squares.
+
+    Their plain count would send the search to the hubs first, whose rows would use up its budget.
+    """
     other_links = np.maximum(graph.degrees - 1, 1).astype(np.float32)
     density = motifs.squares / (other_links.repeat(graph.degrees) * other_links[graph.indices])
-    return motifs.squares * density * ((motifs.squares >= MIN_SQUARES) & (density > MIN_SQUARE_DENSITY))  # type: ignore[no-any-return]
+    return density**2 * ((motifs.squares >= MIN_SQUARES) & (density > MIN_SQUARE_DENSITY))  # type: ignore[no-any-return]
 
 
 def _seeds(graph: Graph, promise: Floats) -> Ints:
@@ -98,6 +105,12 @@ def _seeds(graph: Graph, promise: Floats) -> Ints:
     seeds = np.flatnonzero(row_sums(graph.indptr, promise > 0) >= dense_groups.MIN_SIDE)
     mean_promise = row_sums(graph.indptr, promise)[seeds] / graph.degrees[seeds]
     return seeds[np.argsort(-mean_promise, kind="stable")]
+
+
+def _median_shares(sizes: Ints, parts: Ints, wholes: Ints) -> Floats:
+    """For each group, over the seats that have a whole. A ring may well hold two old friends, who would sway a mean."""
+    shares = pd.Series(parts) / wholes
+    return shares.groupby(np.arange(len(sizes)).repeat(sizes)).median().fillna(0).to_numpy()
 
 
 def _best_seats(node_count: int, members: Ints, seat_evidence: Floats) -> tuple[Ints, Floats]:

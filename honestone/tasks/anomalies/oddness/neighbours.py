@@ -20,8 +20,7 @@ class Strangers:
     """A link goes to a stranger if it is in no more triangles and squares than random rewiring would give it."""
 
     is_stranger: Flags  # for each entry
-    counts: Ints  # for each node
-    unshared_counts: Ints  # those of them that share no neighbour with the node
+    unshared_counts: Ints  # for each node, its strangers that share no neighbour with it
     evidence: Floats
 
     @classmethod
@@ -43,7 +42,7 @@ class Strangers:
         is_unshared = is_stranger & (motifs.triangles == 0)
         counts = row_sums(graph.indptr, is_stranger)
         evidence = credit(counts) * counts / np.maximum(degrees, 1)
-        return cls(is_stranger, counts, row_sums(graph.indptr, is_unshared), evidence)
+        return cls(is_stranger, row_sums(graph.indptr, is_unshared), evidence)
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,6 @@ class ObscureNeighbours:
 
     usual_degrees: list[int]  # for each type of node, the median degree at the far ends of its links
     usual_shares: list[float]  # the share of those links that go to a node of a lower degree
-    counts: Ints  # for each node, its neighbours of such a lower degree
-    leaf_counts: Ints  # and those that have no other link
     evidence: Floats
 
     @classmethod
@@ -74,4 +71,4 @@ class ObscureNeighbours:
                 shortfalls = (logs.mean(dtype=np.float64) - mean_logs) / (logs.std(dtype=np.float64) + MIN_SPREAD)
                 evidence[peers] = credit(degrees[peers]) * np.maximum(shortfalls, 0) ** 2 / 2
         evidence[counts == 0] = 0
-        return cls(usual_degrees, usual_shares, counts, row_sums(graph.indptr, far_degrees == 1), evidence)
+        return cls(usual_degrees, usual_shares, evidence)

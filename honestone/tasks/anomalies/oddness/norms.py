@@ -62,7 +62,7 @@ class TraitNorm:
             return np.zeros(len(degrees))
         bands = self.band_of(degrees)
         spreads = np.sqrt(self.spreads[bands] ** 2 + trait.sampling_variances(totals, degrees))
-        excess = (trait.levels(totals, degrees) - self.median_levels[bands]) / spreads
+        excess = trait.weight * (trait.levels(totals, degrees) - self.median_levels[bands]) / spreads
         return strength_of(np.where(trait.ratios(totals, degrees) > self.median_ratios[bands], excess, 0))
 
 

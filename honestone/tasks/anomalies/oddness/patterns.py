@@ -12,11 +12,12 @@ from honestone.tasks.anomalies.oddness.peers import position_of_type
 from honestone.tasks.anomalies.oddness.score import Oddness, OddnessModel, Sign
 from honestone.tasks.anomalies.oddness.traits import TRAITS
 from honestone.tasks.anomalies.summary import Pattern, PatternName
-from honestone.tasks.anomalies.words import counted, some_of
+from honestone.tasks.anomalies.words import MAX_NAMED, counted, some_of
 from honestone.tasks.node_inputs.phrases import as_date, as_duration, as_number, as_share
 
 MIN_STRENGTH = 1  # of a sign that is worth naming
 MAX_LISTED = 100  # nodes in a pattern
+SAMPLED_NEIGHBOURS = 1000  # whose features are read to name the one that differs most
 NO_NODES = np.zeros(0, np.int32)
 
 
@@ -36,6 +37,7 @@ class NodePatterns:
             "burst": self._burst,
             "extreme_trait": self._extreme_trait,
             "extreme_feature": self._extreme_feature,
+            "unusual_features": self._unusual_features,
             "unlike_neighbours": self._unlike_neighbours,
         }
         strengths = {sign: values[self.node] for sign, values in self.oddness.strengths.items()}
@@ -69,8 +71,8 @@ class NodePatterns:
         strangers = self._neighbours_where(found.is_stranger)
         reason = (
             f"It links to strangers: {len(strangers):,} of its {self._degree:,} neighbours are no closer to its other "
-            f"neighbours than nodes picked at random would be. It has no neighbour in common with "
-            f"{found.unshared_counts[self.node]:,} of them. They are {some_of(self.graph.ids, strangers)}."
+            f"neighbours than nodes picked at random would be. They are {some_of(self.graph.ids, strangers)}. "
+            f"It has no neighbour in common with {found.unshared_counts[self.node]:,} of them."
         )
         return self._pattern("strangers", reason, strangers)
 
@@ -125,10 +127,19 @@ class NodePatterns:
         cell = norms.encoding.describe(features, column, self.node)
         return self._pattern("extreme_feature", f"Its {cell}, where {as_number(tails.median)} is usual.")
 
+    def _unusual_features(self) -> Pattern:
+        norms, features = self.model.features, self.graph.features
+        assert norms and features  # noqa: PT018
+        furthest = np.argsort(-abs(norms.standardised(features, np.array([self.node]))[0]), kind="stable")[:MAX_NAMED]
+        cells = dict.fromkeys(norms.encoding.describe(features, int(column), self.node) for column in furthest)
+        reason = f"Its features as a whole are far from the usual. Most of all, its {'; its '.join(cells)}."
+        return self._pattern("unusual_features", reason)
+
     def _unlike_neighbours(self) -> Pattern:
-        found, norms, features = self.oddness.findings.misfits, self.model.features, self.graph.features
-        assert found and norms and features  # noqa: PT018
-        column, neighbours = norms.encoding.columns[found.columns[self.node]], self.graph.neighbours(self.node)
+        norms, features, neighbours = self.model.features, self.graph.features, self.graph.neighbours(self.node)
+        assert norms and features  # noqa: PT018
+        rows = norms.standardised(features, np.append(self.node, neighbours[:SAMPLED_NEIGHBOURS]))
+        column = norms.encoding.columns[int(np.argmin(rows[0] * norms.slopes * rows[1:].mean(axis=0)))]
         theirs = features.column(column.feature)[neighbours]
         theirs = theirs[~np.isnan(theirs)]
         if len(theirs) == 0:

@@ -12,16 +12,23 @@ from honestone.errors import InputError
 from honestone.numerics.arrays import Array, Floats, Ints
 from honestone.runtime.progress import Progress
 from honestone.tasks.anomalies.oddness.bursts import Bursts
-from honestone.tasks.anomalies.oddness.features import ExtremeValues, FeatureNorms, Misfits
+from honestone.tasks.anomalies.oddness.features import ExtremeValues, FeatureNorms, WholeRows
 from honestone.tasks.anomalies.oddness.groups import Groups
 from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
 from honestone.tasks.anomalies.oddness.neighbours import ObscureNeighbours, Strangers
 from honestone.tasks.anomalies.oddness.norms import TraitNorm, strength_of, usual_evidence
 from honestone.tasks.anomalies.oddness.peers import peer_ranges, type_names
-from honestone.tasks.anomalies.oddness.traits import MISFIT, TRAITS, trait_totals
+from honestone.tasks.anomalies.oddness.traits import DISTANCE, MISFIT, TRAITS, trait_totals
 
 Sign: TypeAlias = Literal[
-    "group", "strangers", "obscure_neighbours", "burst", "extreme_trait", "extreme_feature", "unlike_neighbours"
+    "group",
+    "strangers",
+    "obscure_neighbours",
+    "burst",
+    "extreme_trait",
+    "extreme_feature",
+    "unusual_features",
+    "unlike_neighbours",
 ]
 
 
@@ -35,7 +42,7 @@ class Findings:
     trait_totals: dict[str, Array]
     bursts: Bursts | None
     extreme_values: ExtremeValues | None
-    misfits: Misfits | None
+    whole_rows: WholeRows | None
 
     @classmethod
     def of(
@@ -56,7 +63,7 @@ class Findings:
             trait_totals(graph, motifs, requirements),
             Bursts.find(graph, graph.events) if requirements.timed and graph.events else None,
             ExtremeValues.find(graph.features, norms) if norms and graph.features else None,
-            Misfits.find(graph, graph.features, norms) if norms and graph.features else None,
+            WholeRows.find(graph, graph.features, norms) if norms and graph.features else None,
         )
 
     @property
@@ -76,15 +83,17 @@ class PeerNorms:
 
     evidence: dict[Sign, float]
     traits: dict[str, TraitNorm]
+    distance: TraitNorm | None
     misfit: TraitNorm | None
 
     @classmethod
     def fit(cls, findings: Findings, peers: slice, degrees: Ints) -> Self:
-        totals, misfits = findings.trait_totals, findings.misfits
+        totals, rows = findings.trait_totals, findings.whole_rows
         return cls(
             {sign: usual_evidence(sign, evidence[peers]) for sign, evidence in findings.evidence.items()},
             {name: TraitNorm.fit(TRAITS[name], totals[name][peers], degrees) for name in totals},
-            TraitNorm.fit(MISFIT, misfits.distances[peers] * degrees, degrees) if misfits else None,
+            TraitNorm.fit(DISTANCE, rows.distances[peers], degrees) if rows else None,
+            TraitNorm.fit(MISFIT, rows.misfits[peers] * degrees, degrees) if rows else None,
         )
 
     def trait_strengths(self, findings: Findings, nodes: slice, degrees: Ints) -> dict[str, Floats]:
@@ -96,10 +105,10 @@ class PeerNorms:
     def strengths(self, findings: Findings, peers: slice, degrees: Ints) -> dict[Sign, Floats]:
         strengths = {sign: evidence[peers] / self.evidence[sign] for sign, evidence in findings.evidence.items()}
         strengths["extreme_trait"] = np.max([*self.trait_strengths(findings, peers, degrees).values()], axis=0)
-        if findings.extreme_values and findings.misfits and self.misfit:
-            misfit_totals = findings.misfits.distances[peers] * degrees
+        if findings.extreme_values and (rows := findings.whole_rows) and self.distance and self.misfit:
             strengths["extreme_feature"] = strength_of(findings.extreme_values.surprise[peers])
-            strengths["unlike_neighbours"] = self.misfit.strengths(MISFIT, misfit_totals, degrees)
+            strengths["unusual_features"] = self.distance.strengths(DISTANCE, rows.distances[peers], degrees)
+            strengths["unlike_neighbours"] = self.misfit.strengths(MISFIT, rows.misfits[peers] * degrees, degrees)
         return strengths
 
 

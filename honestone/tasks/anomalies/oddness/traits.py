@@ -24,6 +24,7 @@ class Trait:
     scale: Literal["share", "amount"]
     per: Literal["node", "link", "pair"] = "link"
     min_spread: float = 0.3  # of its levels, since in a regular graph they have none
+    weight: float = 1
 
     def wholes(self, degrees: Array) -> Array:
         return {"node": np.ones_like(degrees), "link": degrees, "pair": degrees * (degrees - 1) // 2}[self.per]
@@ -55,7 +56,9 @@ TRAITS = {
     "negative_out": Trait("It gave a negative weight on {total} of its {whole} links", "share"),
     "events": Trait("It has {total} events on its {whole} links", "amount"),
 }
-MISFIT = Trait("Its features do not fit its neighbours'", "amount", min_spread=0.05)
+# These two have sentences of their own, which name a feature. They are means over columns, so their tails are short.
+DISTANCE = Trait("", "amount", per="node", min_spread=0.05, weight=1.5)
+MISFIT = Trait("", "amount", min_spread=0.02, weight=1.5)
 
 
 def trait_totals(graph: Graph, motifs: MotifCounts, requirements: Requirements) -> dict[str, Array]:

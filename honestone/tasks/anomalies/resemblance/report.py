@@ -19,7 +19,7 @@ def summarise(
 ) -> ResemblanceSummary:
     held_out = scored.held_out
     count = int(held_out.is_example.sum())
-    figures, baselines = None, {}
+    figures, baselines = Figures(), {}
     if count >= MIN_HELD_OUT and held_out.is_other.any():
         degrees = graph.degrees.astype(np.float32)
         rules = {
@@ -33,14 +33,12 @@ def summarise(
         if count < FEW_HELD_OUT:
             warnings = [*warnings, f"Only {count} examples were held out, so the figures are rough. See the intervals."]
     return ResemblanceSummary(
+        **dict(figures),
         verdict=_verdict(figures, count),
         examples=int(scored.resemblance.pool.is_example.sum()),
-        held_out=count if figures else 0,
-        figures=figures,
+        held_out=count if baselines else 0,
         baselines=baselines,
-        beaten_by=[
-            name for name, rule in baselines.items() if figures and rule.average_precision > figures.average_precision
-        ],
+        beaten_by=[name for name, rule in baselines.items() if _precision(rule) > _precision(figures)],
         top=top,
         warnings=warnings,
     )
@@ -61,8 +59,12 @@ def _figures(held_out: HeldOut, scores: Floats) -> Figures:
     )
 
 
-def _verdict(figures: Figures | None, count: int) -> str:
-    if figures is None:
+def _precision(figures: Figures) -> float:
+    return figures.average_precision or 0
+
+
+def _verdict(figures: Figures, count: int) -> str:
+    if figures.auc_interval is None:
         return f"The ranking was not measured. That takes {MIN_HELD_OUT} examples in `like` that a model has not seen."
     if figures.auc_interval[0] <= 0.5:
         return (
