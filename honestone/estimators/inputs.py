@@ -1,7 +1,7 @@
 """Whatever holds a user's graph, read by the same rules as an upload."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -102,6 +102,8 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
 def read_ids(part: str, source: Any) -> list[str]:
     """Ids from a list, or from a file or table that has no other column. A column of labels must not be ignored."""
     if not isinstance(source, str | PathLike | pd.DataFrame | pa.Table):
+        if not isinstance(source, Iterable):
+            raise InputError(f"`{part}` is a list of ids. Give a single id as [{source!r}].")
         ids = pd.Series(list(source), dtype=object).infer_objects().dropna().convert_dtypes()  # 1.0 beside a gap is 1
         if isinstance(source, Mapping) or pd.api.types.is_bool_dtype(ids) or (len(ids) > 2 and {*ids} <= {0, 1}):
             raise InputError(f"`{part}` is a list of ids, and takes no flags or labels. Pick out the nodes first.")

@@ -2,12 +2,13 @@
 
 from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
+from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import census_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes
 from honestone.tasks.anomalies.oddness.features import BLOCK_COLUMNS
 from honestone.tasks.node_inputs import recipe
 
-NODE_COLUMNS = 20  # of evidence, counts, traits and strengths, at 8 bytes each
+NODE_COLUMNS = 16  # of evidence, counts, traits and strengths, at 8 bytes each
 
 
 def oddness_bytes(graph: Graph) -> float:
@@ -15,9 +16,9 @@ def oddness_bytes(graph: Graph) -> float:
 
 
 def resemblance_bytes(graph: Graph) -> float:
-    """The motif counts are held throughout."""
+    orbit_counts = INT64 * len(EDGE_ORBITS) * graph.edge_count  # are held throughout
     making_inputs = _findings_bytes(graph) + recipe.peak_bytes(graph)
-    return census_bytes(graph) + max(_reordering_bytes(graph), _finding_bytes(graph), making_inputs)
+    return max(oddness_bytes(graph), orbit_counts + max(_finding_bytes(graph), making_inputs))
 
 
 def _reordering_bytes(graph: Graph) -> float:

@@ -68,7 +68,10 @@ def explain(graph: Graph, model: AnomaliesModel, index: AnomaliesIndex, node: in
 def top_anomalies(graph: Graph, model: AnomaliesModel, index: AnomaliesIndex) -> list[Anomaly]:
     """One node stands for each group, or a single ring would fill the list."""
     groups, is_listed = index.oddness.findings.groups, ~index.is_known
-    is_listed &= index.resemblance.pool.is_ranked if index.resemblance else index.oddness.strongest >= MIN_STRENGTH
+    if index.resemblance:
+        is_listed &= index.resemblance.pool.is_ranked & (index.scores > 0)
+    else:
+        is_listed &= index.oddness.strongest >= MIN_STRENGTH
     nodes = np.flatnonzero(is_listed)
     nodes = nodes[np.argsort(-index.scores[nodes], kind="stable")]
     is_in_group = index.oddness.strengths["group"][nodes] >= MIN_STRENGTH

@@ -69,5 +69,5 @@ class ResemblanceSummary(Figures):
     held_out: int = Field(description="How many of them were scored by trees that had not seen them.")
     baselines: dict[str, Figures]
     beaten_by: list[str] = Field(description="The baselines with a higher average precision.")
-    top: list[Anomaly] = Field(description="The highest scores, with one node for each group and no known example.")
+    top: list[Anomaly] = Field(description="The highest scores over 0, with one node for each group and no example.")
     warnings: list[str]

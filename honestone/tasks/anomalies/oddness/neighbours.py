@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from honestone.data.graph import OUTWARD, Graph
+from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.sparse import row_sums
 from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
@@ -39,6 +40,9 @@ class Strangers:
         is_stranger &= motifs.squares <= SQUARES_MARGIN * near_paths * far_paths / ends + 1
         if graph.directions is not None:
             is_stranger &= (graph.directions & OUTWARD) > 0
+        if graph.log:  # a page or a browser does not choose its sessions
+            sessions = graph.of_type(SESSION)
+            is_stranger[: graph.indptr[sessions.start]] = is_stranger[graph.indptr[sessions.stop] :] = False
         is_unshared = is_stranger & (motifs.triangles == 0)
         counts = row_sums(graph.indptr, is_stranger)
         evidence = credit(counts) * counts / np.maximum(degrees, 1)

@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from honestone.kernels.bursts import MIN_BURST
 from honestone.numerics.arrays import Array, Floats, Ints
 from honestone.tasks.anomalies.oddness.traits import Trait
 
@@ -21,8 +22,10 @@ EVIDENCE_FLOORS = {"group": 6.0, "strangers": 3.0, "obscure_neighbours": 3.0, "b
 SPREADS_PER_STRENGTH = 3
 
 
-def usual_evidence(sign: str, evidence: Floats) -> float:
+def usual_evidence(sign: str, evidence: Floats, degrees: Ints) -> float:
     """The evidence that is worth a strength of 1."""
+    if sign == "burst":  # nodes with too few links to have one would make every burst seem rare
+        evidence = evidence[degrees >= MIN_BURST]
     return EVIDENCE_FLOORS[sign] + (float(np.quantile(evidence, USUAL_QUANTILE)) if len(evidence) else 0.0)
 
 

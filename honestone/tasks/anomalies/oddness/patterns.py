@@ -71,9 +71,10 @@ class NodePatterns:
         strangers = self._neighbours_where(found.is_stranger)
         reason = (
             f"It links to strangers: {len(strangers):,} of its {self._degree:,} neighbours are no closer to its other "
-            f"neighbours than nodes picked at random would be. They are {some_of(self.graph.ids, strangers)}. "
-            f"It has no neighbour in common with {found.unshared_counts[self.node]:,} of them."
+            f"neighbours than nodes picked at random would be. They are {some_of(self.graph.ids, strangers)}."
         )
+        if (unshared := found.unshared_counts[self.node]) and not self.model.types:  # two sides never share one
+            reason += f" It has no neighbour in common with {unshared:,} of them."
         return self._pattern("strangers", reason, strangers)
 
     def _obscure_neighbours(self) -> Pattern:
@@ -130,8 +131,10 @@ class NodePatterns:
     def _unusual_features(self) -> Pattern:
         norms, features = self.model.features, self.graph.features
         assert norms and features  # noqa: PT018
-        furthest = np.argsort(-abs(norms.standardised(features, np.array([self.node]))[0]), kind="stable")[:MAX_NAMED]
-        cells = dict.fromkeys(norms.encoding.describe(features, int(column), self.node) for column in furthest)
+        deviations = abs(norms.standardised(features, np.array([self.node]))[0])
+        furthest = [norms.encoding.columns[at] for at in np.argsort(-deviations, kind="stable")[:MAX_NAMED]]
+        by_feature = {column.feature: column for column in furthest}  # a category has several columns
+        cells = [norms.encoding.describe(features, column, self.node) for column in by_feature.values()]
         reason = f"Its features as a whole are far from the usual. Most of all, its {'; its '.join(cells)}."
         return self._pattern("unusual_features", reason)
 

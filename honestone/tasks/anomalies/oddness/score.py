@@ -90,7 +90,7 @@ class PeerNorms:
     def fit(cls, findings: Findings, peers: slice, degrees: Ints) -> Self:
         totals, rows = findings.trait_totals, findings.whole_rows
         return cls(
-            {sign: usual_evidence(sign, evidence[peers]) for sign, evidence in findings.evidence.items()},
+            {sign: usual_evidence(sign, evidence[peers], degrees) for sign, evidence in findings.evidence.items()},
             {name: TraitNorm.fit(TRAITS[name], totals[name][peers], degrees) for name in totals},
             TraitNorm.fit(DISTANCE, rows.distances[peers], degrees) if rows else None,
             TraitNorm.fit(MISFIT, rows.misfits[peers] * degrees, degrees) if rows else None,

@@ -40,8 +40,8 @@ def resemblance_reasons(
     if about_closeness := _about_closeness(graph, found, node):
         weighed.append((float(found.closeness[node] @ model.blend.weights[1:]), about_closeness))
     weighed.sort(key=lambda pair: -pair[0])
-    reasons = [reason for effect, reason in weighed[:MAX_REASONS] if effect > max(MIN_EFFECT_SHARE * weighed[0][0], 0)]
-    return reasons or ["Nothing about it points clearly to the examples, or away from them."]
+    reasons = dict.fromkeys(reason for effect, reason in weighed if effect > max(MIN_EFFECT_SHARE * weighed[0][0], 0))
+    return list(reasons)[:MAX_REASONS] or ["Nothing about it points clearly to the examples, or away from them."]
 
 
 def _effects(model: ResemblanceModel, inputs: TreeInputs, node: int) -> tuple[Floats, dict[Sign, float]]:
