@@ -1,4 +1,4 @@
-"""A LightGBM binary classifier, which tells true pairs of nodes from false ones."""
+"""A LightGBM binary classifier, for pairs of nodes or for one class of nodes."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,7 +29,8 @@ MIN_LEAVES, MAX_LEAVES = 4, 24  # between these, a tree grows with the square ro
 TOTAL_LEARNING_RATE = 15  # shared among the rounds, so that fewer rounds take larger steps
 MAX_LEARNING_RATE = 0.25
 PATIENCE = 20  # rounds without a gain on the validation rows before training stops
-CACHED_MODELS = 16
+SEED_RANGE = 2**31  # LightGBM takes an int32
+CACHED_MODELS = 64  # a classifier has one for each class
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class BoostedTrees:
             **SETTINGS,
             "num_leaves": int(np.clip(np.sqrt(is_true.sum()) / 5, MIN_LEAVES, MAX_LEAVES)),
             "learning_rate": min(TOTAL_LEARNING_RATE / rounds, MAX_LEARNING_RATE),
-            "seed": seed % 2**31,  # LightGBM takes an int32
+            "seed": seed % SEED_RANGE,
             **overrides,
         }
         labels = is_true.astype(np.float32)
@@ -59,6 +60,18 @@ class BoostedTrees:
         else:
             booster = lightgbm.train(settings, training, rounds)
         return cls(booster.model_to_string())
+
+    @classmethod
+    def fit_each(cls, features: Floats, targets: Flags, rounds: int, seed: int, **overrides: Any) -> list[Self]:
+        """One for each column of `targets`. They share the binned features, which cost more than small trees do."""
+        import lightgbm
+
+        settings = {**SETTINGS, "seed": seed % SEED_RANGE, **overrides}
+        training = lightgbm.Dataset(features, np.zeros(len(features)), params=settings).construct()
+        return [
+            cls(lightgbm.train(settings, training.set_label(is_true.astype(np.float32)), rounds).model_to_string())
+            for is_true in targets.T
+        ]
 
     def log_odds(self, features: Floats) -> Floats:
         """Each row's log odds of being true, which is LightGBM's raw score.

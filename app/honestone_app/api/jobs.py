@@ -32,7 +32,7 @@ MEDIA_TYPES = {
     "txt": "text/plain",
     "graphml": "application/graphml+xml",
 }
-EXAMPLE_PARAMS: dict[str, Params] = {"classify": {"embedding": DEMO, "labels": DEMO_LABELS}}
+EXAMPLE_PARAMS: dict[str, Params] = {"classify": {"labels": DEMO_LABELS}}
 EXAMPLES: dict[str, Any] = {
     **{
         name: {

@@ -66,4 +66,4 @@ class Ensemble:
 
     def contributions(self, row: Floats, output: int) -> Floats:
         """What each input adds to one output's score for one node."""
-        return self.blend.weights @ [model.contributions(row, output) for model in self.models.members]  # type: ignore[no-any-return]
+        return self.blend.weights @ [model.contributions(row, output) for model in self.models.members]

@@ -16,7 +16,7 @@ from honestone.tasks.classify.summary import GroupGain
 from honestone.tasks.classify.trials import Trial
 from honestone.tasks.node_inputs.columns import Group
 
-ENOUGH_SCORED = 2_000  # further folds are left out once this many examples are scored
+ENOUGH_SCORES = 2_000  # further folds are left out once there are this many, over all examples and outputs
 MAX_ROWS = 15_000  # that train, and that are scored in a fold
 
 
@@ -32,7 +32,8 @@ class GroupStudy:
         if len(groups) == 1:
             return cls([], {})
         scored = [sample(np.flatnonzero(fold.is_hidden), MAX_ROWS, seed) for fold in folds]
-        fold_count = min(int(np.searchsorted(np.cumsum([len(rows) for rows in scored]), ENOUGH_SCORED)) + 1, len(folds))
+        score_counts = np.cumsum([len(rows) for rows in scored]) * len(folds[0].examples.classes.output_names)
+        fold_count = min(int(np.searchsorted(score_counts, ENOUGH_SCORES)) + 1, len(folds))
         examples = folds[0].examples[np.concatenate(scored[:fold_count])]
 
         left_out: list[Group | None] = [None, *groups]

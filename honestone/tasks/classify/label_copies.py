@@ -1,4 +1,4 @@
-"""Find features that are the label under another name. A model would lean on one, and fail where it is not filled in."""
+"""Find features that are the label under another name. A model would lean on one, and fail where it is empty."""
 
 from dataclasses import replace
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.linalg.lapack import dtrtri
 from scipy.optimize import minimize
 
 from honestone.numerics.arrays import Flags, Floats, Ints, reciprocal
@@ -16,7 +17,7 @@ from honestone.tasks.node_inputs.columns import Block, Column
 
 EVIDENCE_ROUNDS = 12
 MIN_NOISE_SHARE = 0.02  # of the targets' variance. Without it, classes that a plane separates get endless weights
-PRIOR_RANGE = (1e-8, 30)  # of a block's variance, as a multiple of the targets'
+MIN_PRIOR, MAX_PRIOR = 1e-8, 30  # of a block's variance, as a multiple of the targets'
 MAX_ITERATIONS = 50
 INTERCEPT_PENALTY = 0.1  # keeps finite the intercept of a class that no row has
 
@@ -40,7 +41,7 @@ class Squash:
     def apply(self, values: Floats) -> Floats:
         squashed = np.arcsinh((values - self.centre) / self.scale) - self.mean
         squashed[np.isnan(squashed)] = 0
-        return squashed  # type: ignore[no-any-return]
+        return squashed
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Linear:
         # Components keep their relative sizes. Other columns have no common unit, so they start equal.
         has_unit = np.array([column.axis is not None for column in inputs.columns])
         sizes = np.where(has_unit, squash.scale, 1.0) if has_unit.any() else np.ones(len(gram))
-        sizes[np.isinf(squash.scale)] = 0
+        sizes[np.isinf(squash.scale) | [not column.suits_linear for column in inputs.columns]] = 0
         sizes *= reciprocal(np.sqrt(np.bincount(block_of, sizes**2)))[block_of]
         scales = sizes * reciprocal(np.sqrt(np.diag(gram) / len(squashed)))
 
@@ -96,14 +97,20 @@ def _evidence(gram: Floats, moments: Floats, centred: Floats, block_of: Ints) ->
     variance = max(float(np.square(centred).mean(dtype=np.float64)), 1e-6)
     priors, noise = np.full(block_of.max() + 1, variance), variance / 2
     for _ in range(EVIDENCE_ROUNDS):
-        covariance = np.linalg.inv(gram / noise + np.diag(1 / priors[block_of]))
-        weights = covariance @ moments / noise
-        determined = np.bincount(block_of, 1 - np.diag(covariance) / priors[block_of])  # parameters that the data set
+        root = _root_of_inverse(gram / noise + np.diag(1 / priors[block_of]))
+        weights, variances = root @ (root.T @ moments) / noise, np.einsum("ij,ij->i", root, root)
+        determined = np.bincount(block_of, 1 - variances / priors[block_of])  # parameters that the data set
         priors = np.bincount(block_of, np.square(weights).mean(axis=1)) / np.maximum(determined, 1e-12)
-        priors = priors.clip(*(variance * bound for bound in PRIOR_RANGE))
+        priors = priors.clip(MIN_PRIOR * variance, MAX_PRIOR * variance)
         residual = variance * rows - (weights * (2 * moments - gram @ weights)).sum() / outputs
         noise = max(residual / max(rows - 1 - determined.sum(), 1), MIN_NOISE_SHARE * variance)
     return priors, noise
+
+
+def _root_of_inverse(matrix: Floats) -> Floats:
+    """R such that R @ R.T inverts a positive definite matrix. It takes a quarter of the work of the inverse itself."""
+    root: Floats = dtrtri(np.linalg.cholesky(matrix).T)[0]
+    return root
 
 
 def _logistic(
@@ -111,7 +118,7 @@ def _logistic(
 ) -> tuple[Floats, Floats]:
     """Coefficients with these prior deviations, and intercepts. The ridge's curvature makes L-BFGS quick."""
     curvature = noise * gram * np.outer(deviations, deviations) + np.eye(len(gram))
-    whitening = np.linalg.inv(np.linalg.cholesky(curvature)).T
+    whitening = _root_of_inverse(curvature)
     intercept_step, base = (noise * len(inputs) + 1) ** -0.5, classes.base_scores(targets)
 
     def unpack(flat: Floats) -> tuple[Floats, Floats]:

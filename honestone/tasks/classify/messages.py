@@ -69,7 +69,7 @@ class Messages:
             flags = np.concatenate(is_positive[half::2])
             if len(flags) == 0:  # a tiny `train_share` can leave none. Two blank rows give trees that say nothing
                 inputs, flags = [np.zeros((2, inputs[0].shape[1]), np.float32)], np.array([False, True])
-            return SIZE.fit(np.vstack(inputs), flags, seed)
+            return SIZE.fit(np.vstack(inputs), flags[:, None], seed)[0]
 
         with blas_pool() as pool:
             halves = list(pool.map(fit_half, (0, 1)))

@@ -19,6 +19,7 @@ from honestone.tasks.node_inputs.columns import Block, Column, View
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 
 MAX_OUTPUTS, MAX_CELLS = 64, 16_000_000  # the commonest classes get columns, up to this many nodes by classes
+MIN_EXAMPLES = 3  # a rarer class's share says only how many neighbours are labelled
 BATCH_COLUMNS = 32
 FAR_STEPS = 3  # after the first two
 # A share is drawn to the class's overall share, as if by this many more labels. Far off, they are shares of one walk.
@@ -55,8 +56,7 @@ class NeighbourLabels:
 
         Every fit has the same columns, so all the examples decide which there are. Hidden ones decide nothing else.
         """
-        known, commonest = examples[~is_hidden], np.argsort(-examples.targets.sum(axis=0), kind="stable")
-        outputs = np.sort(commonest[: output_limit(self.graph.node_count)])
+        known, outputs = examples[~is_hidden], _commonest_outputs(examples, self.graph.node_count)
         recipe = LabelRecipe(outputs, known.targets.mean(axis=0)[outputs], self.graph.directions is not None, None)
         sights, senders = self._sights(known, nodes), None
         if examples.classes.is_binary and np.count_nonzero(self.graph.degrees[examples.nodes]) >= messages.MIN_LABELS:
@@ -122,6 +122,12 @@ class NeighbourLabels:
     @cached_property
     def _own_columns(self) -> Floats:
         return messages.own_columns(self.inputs)
+
+
+def _commonest_outputs(examples: Examples, node_count: int) -> Ints:
+    counts = examples.targets.sum(axis=0)
+    kept = np.clip(np.count_nonzero(counts >= MIN_EXAMPLES), 1, output_limit(node_count))
+    return np.sort(np.argsort(-counts, kind="stable")[:kept])
 
 
 def output_limit(node_count: int) -> int:

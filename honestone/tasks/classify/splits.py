@@ -23,7 +23,7 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class Splits:
-    """Folds that cover the examples, and the part that `train_share` holds out. That is the first fold, if it can be."""
+    """Folds that cover the examples, and the part that `train_share` holds out: the first fold, if it can be."""
 
     fold_of: Ints
     is_held_out: Flags

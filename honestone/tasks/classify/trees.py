@@ -34,11 +34,10 @@ class TreeSize:
         """Fewer and longer steps, which go as far."""
         return replace(self, rounds=self.rounds // times, learning_rate=self.learning_rate * times)
 
-    def fit(self, values: Floats, is_positive: Flags, seed: int) -> BoostedTrees:
-        return BoostedTrees.fit(
+    def fit(self, values: Floats, targets: Flags, seed: int) -> list[BoostedTrees]:
+        return BoostedTrees.fit_each(
             values,
-            is_positive,
-            np.zeros(len(values), bool),
+            targets,
             self.rounds,
             seed,
             num_leaves=self.leaves,
@@ -57,8 +56,7 @@ class Trees:
     @classmethod
     def fit(cls, inputs: Block, targets: Flags, size: TreeSize, seed: int) -> Self:
         columns = np.flatnonzero([column.suits_trees for column in inputs.columns])
-        values = inputs.values.take(columns, axis=1)
-        return cls(columns, [size.fit(values, is_positive, seed) for is_positive in targets.T])
+        return cls(columns, size.fit(inputs.values.take(columns, axis=1), targets, seed))
 
     def scores(self, values: Floats) -> Floats:
         values = values if len(self.columns) == values.shape[1] else values.take(self.columns, axis=1)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
-import pandas as pd
 
 from honestone.data.feature_encoding import EncodedColumn
 from honestone.numerics.arrays import Floats, Ints
@@ -27,6 +26,11 @@ class Column:
     name: str = ""  # of a feature, a trait or a class
     feature: EncodedColumn | None = None
     axis: int | None = None  # of a vector or of principal components. Such columns share one scale
+
+    @property
+    def suits_linear(self) -> bool:
+        """The count of labelled neighbours only tells how far to trust their shares, which no sum can use."""
+        return self.view != "count"
 
     @property
     def suits_trees(self) -> bool:
@@ -57,5 +61,8 @@ class Block:
 
     def usual(self) -> Floats:
         """Each column's median over the nodes, or over an even sample of them."""
-        sample = self.values[:: math.ceil(len(self.values) / USUAL_SAMPLE)]
-        return pd.DataFrame(sample).median().to_numpy()
+        # Sorting puts NaN last. `nanmedian` takes several times as long, and warns of an empty column.
+        ordered = np.sort(self.values[:: math.ceil(len(self.values) / USUAL_SAMPLE)], axis=0)
+        known = np.count_nonzero(~np.isnan(ordered), axis=0)
+        middle_two = np.take_along_axis(ordered, np.stack([(known - 1) // 2, known // 2]), axis=0)
+        return np.asarray(middle_two.mean(axis=0))

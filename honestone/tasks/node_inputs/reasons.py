@@ -116,13 +116,17 @@ class NodeStory:
             int(self.values[self.columns.index(Column("time_direction_sign", "own", name))])
             for name in (f"unreturned_{side}", f"{side}_degree")
         )
+        if links == 0:
+            return "no node links to it" if side == "in" else "it links to no node"
+        which = "the only node" if links == 1 else f"{unreturned:,} of the {links:,} nodes"
         if side == "in":
-            return (
-                f"it never linked back to {unreturned:,} of the {links:,} that link to it"
-                if links
-                else "no node links to it"
-            )
-        return f"{unreturned:,} of the {links:,} that it links to never linked back" if links else "it links to no node"
+            which += " that links to it" if links == 1 else " that link to it"
+            if unreturned == 0:
+                return "it linked back to every node that links to it"
+            return f"it never linked back to {which}"
+        return (
+            f"{which} that it links to never linked back" if unreturned else "every node that it links to linked back"
+        )
 
     def _about_feature(self, position: int, feature: EncodedColumn) -> str:
         column = self.columns[position]

@@ -67,7 +67,8 @@ def test_links_stand_beside_their_baselines():
 def test_classify_reports_and_applies(folder):
     (folder / "labels.csv").write_text(as_csv(DEMO_LABELS.items(), "node,label"))
     printed = honestone("classify edges.csv --labels labels.csv --train-share 0.5 --save first -o out.csv")
-    assert re.search(r"On 6 held-out labels +Macro-F1 +Micro-F1\s+honestone +1.000 +1.000\s+commonest class", printed)
+    assert re.search(r"Macro-F1 +Micro-F1\s+honestone( +1.000){4}\s+commonest class +0.500", printed)
+    assert "The F1 scores rest on few nodes (6)" in printed
     assert pd.read_csv("out.csv", index_col="node")["label"]["gate-7"] == "gate"
     assert json.loads(honestone("classify edges.csv --model first --json"))["summary"]["predicted_nodes"] == 131
 
