@@ -13,6 +13,8 @@ MAX_CLASSES_SHOWN, DOUBTFUL_SHOWN = 20, 5
 def describe(summary: ClassifySummary) -> Iterator[Line]:
     by_model = f", with {MODELS[summary.model]}" if summary.model else ""
     yield Paragraph(f"Predicted {summary.predicted_nodes:,} nodes, among {len(summary.classes):,} classes{by_model}.")
+    if summary.predicted_nodes == 0:
+        yield Paragraph("Every node is labelled, so `predictions` is empty. `--table probabilities` covers them all.")
     yield from (Paragraph(f"Warning: {warning}") for warning in summary.warnings)
     if summary.held_out:
         title = "On held-out labels"

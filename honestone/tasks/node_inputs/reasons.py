@@ -118,15 +118,14 @@ class NodeStory:
         )
         if links == 0:
             return "no node links to it" if side == "in" else "it links to no node"
-        which = "the only node" if links == 1 else f"{unreturned:,} of the {links:,} nodes"
+        returned = f"{links - unreturned:,}" if unreturned < links else "none"
+        if links == 1 and side == "in":
+            return f"it {'never ' * unreturned}linked back to the only node that links to it"
+        if links == 1:
+            return f"the only node that it links to {'never ' * unreturned}linked back"
         if side == "in":
-            which += " that links to it" if links == 1 else " that link to it"
-            if unreturned == 0:
-                return "it linked back to every node that links to it"
-            return f"it never linked back to {which}"
-        return (
-            f"{which} that it links to never linked back" if unreturned else "every node that it links to linked back"
-        )
+            return f"it linked back to {returned} of the {links:,} nodes that link to it"
+        return f"{returned} of the {links:,} nodes that it links to linked back"
 
     def _about_feature(self, position: int, feature: EncodedColumn) -> str:
         column = self.columns[position]

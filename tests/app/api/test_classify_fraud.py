@@ -99,7 +99,7 @@ def test_every_group_of_inputs_is_accounted_for(job):
 def test_reasons_are_in_plain_words(api, job):
     served = api.about("classes", "550", job=job["id"])
     assert served["probability"] == pytest.approx(probabilities(api, job)["bad"]["550"])
-    assert "6 of the 6 nodes that it links to never linked back." in served["reasons"]
+    assert "None of the 6 nodes that it links to linked back." in served["reasons"]
     other = api.about("classes", "550", job=job["id"], label="honest")
     assert (other["label"], other["probability"]) == ("honest", pytest.approx(1 - served["probability"]))
     assert "no class 'odd'" in refusal(api.http.get("/classes/550", params={"job": job["id"], "label": "odd"}), 422)

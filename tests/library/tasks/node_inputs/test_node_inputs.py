@@ -57,7 +57,7 @@ def test_summaries_equal_those_of_a_loop_over_the_neighbours(direction):
         ("own", "degree", "It has 3 links, where 2 is usual."),
         ("own", "triangles", "It has 1 triangle."),
         ("min", "degree", "Its lowest neighbour has 1 link, where 2 is usual."),
-        ("own", "unreturned_in_share", "It never linked back to 2 of the 3 nodes that link to it."),
+        ("own", "unreturned_in_share", "It linked back to 1 of the 3 nodes that link to it."),
         ("own", "mean_in_weight", "It has a mean incoming weight of -1, where 1 is usual."),
         ("own", "idle_time", "It has been idle for 70 days, where 35 days is usual."),
         (
