@@ -116,13 +116,16 @@ class NodeStory:
             int(self.values[self.columns.index(Column("time_direction_sign", "own", name))])
             for name in (f"unreturned_{side}", f"{side}_degree")
         )
+        if links == 0:
+            return "no node links to it" if side == "in" else "it links to no node"
+        returned = f"{links - unreturned:,}" if unreturned < links else "none"
+        if links == 1 and side == "in":
+            return f"it {'never ' * unreturned}linked back to the only node that links to it"
+        if links == 1:
+            return f"the only node that it links to {'never ' * unreturned}linked back"
         if side == "in":
-            return (
-                f"it never linked back to {unreturned:,} of the {links:,} that link to it"
-                if links
-                else "no node links to it"
-            )
-        return f"{unreturned:,} of the {links:,} that it links to never linked back" if links else "it links to no node"
+            return f"it linked back to {returned} of the {links:,} nodes that link to it"
+        return f"{returned} of the {links:,} nodes that it links to linked back"
 
     def _about_feature(self, position: int, feature: EncodedColumn) -> str:
         column = self.columns[position]
