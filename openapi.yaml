@@ -1019,6 +1019,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1046,11 +1047,10 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
@@ -1061,6 +1061,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1211,6 +1216,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1238,11 +1244,10 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
@@ -1253,6 +1258,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1674,6 +1684,144 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Members'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /classes/{node}:
+    get:
+      tags:
+      - classes
+      summary: Get Class
+      operationId: get_class
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      - name: label
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class to ask about, in place of the likeliest.
+          title: Label
+        description: A class to ask about, in place of the likeliest.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServedClass'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /anomalies/{node}:
+    get:
+      tags:
+      - anomalies
+      summary: Get Anomaly
+      operationId: get_anomaly
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeAnomaly'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2395,6 +2543,222 @@ components:
       required:
       - job
       title: AliasTarget
+    AnomaliesRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: anomalies
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        like:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Like
+          description: Known bad nodes. The others are ranked by how much they resemble these.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: AnomaliesRequest
+      description: Score how odd each node is, or how like some known bad nodes, and say why.
+    Anomaly:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: Anomaly
+    ClassCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      title: ClassCut
+      description: What acting on every node at or above a probability would give.
+    ClassReport:
+      properties:
+        label:
+          type: string
+          title: Label
+        labelled:
+          type: integer
+          title: Labelled
+        share:
+          type: number
+          title: Share
+          description: Of the labelled nodes. It is the average precision of a guess.
+        auc:
+          type: number
+          title: Auc
+        auc_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Auc Interval
+        average_precision:
+          type: number
+          title: Average Precision
+        average_precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Average Precision Interval
+        by_threshold:
+          items:
+            $ref: '#/components/schemas/ClassCut'
+          type: array
+          title: By Threshold
+        top:
+          items:
+            $ref: '#/components/schemas/TopCut'
+          type: array
+          title: Top
+      additionalProperties: false
+      type: object
+      required:
+      - label
+      - labelled
+      - share
+      - auc
+      - auc_interval
+      - average_precision
+      - average_precision_interval
+      - by_threshold
+      - top
+      title: ClassReport
+    ClassifierScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        macro_f1:
+          type: number
+          title: Macro F1
+          description: The mean over the classes that are present or predicted.
+        micro_f1:
+          type: number
+          title: Micro F1
+      additionalProperties: false
+      type: object
+      required:
+      - macro_f1
+      - micro_f1
+      title: ClassifierScores
     ClassifyRequest:
       properties:
         graph:
@@ -2417,7 +2781,7 @@ components:
           maximum: 0.99
           minimum: 0.01
           title: Train Share
-          description: The rest of the labels are held out for the report.
+          description: The rest of the labels are held out for the F1 scores.
           default: 0.7
         model:
           anyOf:
@@ -2430,7 +2794,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
         labels:
           anyOf:
           - additionalProperties:
@@ -2453,7 +2817,7 @@ components:
       - graph
       - kind
       title: ClassifyRequest
-      description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+      description: Learn from the labelled nodes, and give every node a probability for each class.
     ClassifySummary:
       properties:
         classes:
@@ -2468,18 +2832,37 @@ components:
         predicted_nodes:
           type: integer
           title: Predicted Nodes
+        labelled_nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Labelled Nodes
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
         trained_on:
           anyOf:
           - type: integer
           - type: 'null'
           title: Trained On
-          description: The labelled nodes that trained the model which the figures are for.
+          description: The labelled nodes that trained the model which the F1 scores are for.
         held_out:
           anyOf:
           - type: integer
           - type: 'null'
           title: Held Out
-          description: The labelled nodes that the figures are measured on.
+          description: The labelled nodes that the F1 scores are measured on.
         macro_f1:
           anyOf:
           - type: number
@@ -2493,7 +2876,7 @@ components:
         baselines:
           anyOf:
           - additionalProperties:
-              $ref: '#/components/schemas/F1Scores'
+              $ref: '#/components/schemas/ClassifierScores'
             type: object
           - type: 'null'
           title: Baselines
@@ -2504,7 +2887,75 @@ components:
             type: array
           - type: 'null'
           title: Beaten By
-          description: The baselines with a higher micro-F1.
+          description: The baselines with a higher average precision.
+        by_class:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ClassReport'
+            type: array
+          - type: 'null'
+          title: By Class
+          description: Each class that some labelled nodes have and some lack.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - linear
+            - trees
+            - blend
+          - type: 'null'
+          title: Model
+          description: What the out-of-fold predictions chose.
+        weights:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Weights
+          description: Each model's share of the blend.
+        models_alone:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/RankingScores'
+            type: object
+          - type: 'null'
+          title: Models Alone
+        input_groups:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/GroupGain'
+            type: array
+          - type: 'null'
+          title: Input Groups
+        uses_labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Uses Labels
+          description: Whether other nodes' labels are among a node's inputs.
+        doubtful:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/DoubtfulLabel'
+            type: array
+          - type: 'null'
+          title: Doubtful
+          description: The labels that the model believes least.
+        left_out:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Left Out
+          description: The feature columns that were not used. `warnings` says why.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          default: []
         space:
           anyOf:
           - type: string
@@ -2534,6 +2985,29 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    DoubtfulLabel:
+      properties:
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+        probability:
+          type: number
+          title: Probability
+          description: Of that label, by a model that never saw it.
+        likeliest:
+          type: string
+          title: Likeliest
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - label
+      - probability
+      - likeliest
+      title: DoubtfulLabel
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -2941,21 +3415,54 @@ components:
       - evidence
       - shared
       title: Explanation
-    F1Scores:
+    Figures:
       properties:
-        macro_f1:
-          type: number
-          title: Macro F1
-          description: The mean over the classes that are present or predicted.
-        micro_f1:
-          type: number
-          title: Micro F1
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
       additionalProperties: false
       type: object
-      required:
-      - macro_f1
-      - micro_f1
-      title: F1Scores
+      title: Figures
+      description: Held-out examples against all other nodes, some of which are bad too, so these understate the truth.
     ForecastCases:
       properties:
         start:
@@ -3342,6 +3849,33 @@ components:
       - used_features
       - topics
       title: GraphstoneSummary
+    GroupGain:
+      properties:
+        group:
+          type: string
+          title: Group
+        columns:
+          type: integer
+          title: Columns
+        auc_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc Added
+        average_precision_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision Added
+      additionalProperties: false
+      type: object
+      required:
+      - group
+      - columns
+      - auc_added
+      - average_precision_added
+      title: GroupGain
+      description: What is lost without one group of inputs. Groups that say the same each add little.
     Health:
       properties:
         version:
@@ -3493,6 +4027,8 @@ components:
           - $ref: '#/components/schemas/ForecastSummary'
           - $ref: '#/components/schemas/LinksPaperSummary'
           - $ref: '#/components/schemas/ClassifySummary'
+          - $ref: '#/components/schemas/OddnessSummary'
+          - $ref: '#/components/schemas/ResemblanceSummary'
           - $ref: '#/components/schemas/StitchSummary'
           - $ref: '#/components/schemas/StitchPaperSummary'
           - type: 'null'
@@ -4589,6 +5125,54 @@ components:
       - node
       - degree
       title: Node
+    NodeAnomaly:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: NodeAnomaly
     NodeRole:
       properties:
         job:
@@ -4649,6 +5233,53 @@ components:
       - graph
       - nodes
       title: Nodes
+    OddnessSummary:
+      properties:
+        scored_by:
+          type: string
+          const: oddness
+          title: Scored By
+          default: oddness
+        odd_nodes:
+          type: integer
+          title: Odd Nodes
+          description: How many nodes score at least 3.
+        patterns:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - near_clique
+            - lockstep
+            - strangers
+            - obscure_neighbours
+            - burst
+            - extreme_trait
+            - extreme_feature
+            - unusual_features
+            - unlike_neighbours
+          type: object
+          title: Patterns
+          description: How many of those have each pattern as their strongest.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores, with one node for each group.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - odd_nodes
+      - patterns
+      - top
+      - warnings
+      title: OddnessSummary
     Page_Alias_:
       properties:
         items:
@@ -4733,6 +5364,67 @@ components:
       - job
       - pairs
       title: Pairs
+    Pattern:
+      properties:
+        pattern:
+          type: string
+          enum:
+          - near_clique
+          - lockstep
+          - strangers
+          - obscure_neighbours
+          - burst
+          - extreme_trait
+          - extreme_feature
+          - unusual_features
+          - unlike_neighbours
+          title: Pattern
+        strength:
+          type: number
+          title: Strength
+          description: How many times the usual evidence there is for it.
+        reason:
+          type: string
+          title: Reason
+        nodes:
+          items:
+            type: string
+          type: array
+          title: Nodes
+          description: The other nodes in the pattern, up to 100. In a block, those on its side.
+        node_count:
+          type: integer
+          title: Node Count
+          description: How many of those there are in all.
+        other_side:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Other Side
+          description: In a block, the nodes that its side is linked to, up to 100.
+        other_side_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Other Side Count
+        group:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Group
+          description: Its number in the table `groups`, which lists every member.
+      additionalProperties: false
+      type: object
+      required:
+      - pattern
+      - strength
+      - reason
+      - nodes
+      - node_count
+      title: Pattern
+      description: One thing that makes a node odd.
     Point:
       properties:
         node:
@@ -4871,6 +5563,25 @@ components:
       required:
       - first_edges
       title: Preview
+    RankingScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+      additionalProperties: false
+      type: object
+      title: RankingScores
     ReadAs:
       properties:
         format:
@@ -5011,6 +5722,99 @@ components:
       required:
       - workers
       title: Readiness
+    ResemblanceSummary:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
+        scored_by:
+          type: string
+          const: resemblance
+          title: Scored By
+          default: resemblance
+        verdict:
+          type: string
+          title: Verdict
+        examples:
+          type: integer
+          title: Examples
+          description: How many of `like` are in the graph.
+        held_out:
+          type: integer
+          title: Held Out
+          description: How many of them were scored by trees that had not seen them.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/Figures'
+          type: object
+          title: Baselines
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines with a higher average precision.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores over 0, with one node for each group and no example.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - verdict
+      - examples
+      - held_out
+      - baselines
+      - beaten_by
+      - top
+      - warnings
+      title: ResemblanceSummary
     RoleSummary:
       properties:
         role:
@@ -5089,7 +5893,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
       additionalProperties: false
       type: object
       required:
@@ -5185,6 +5989,47 @@ components:
       - scores
       - scored_by
       title: Scores
+    ServedClass:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+          description: The likeliest class, or the one that was asked about.
+        probability:
+          type: number
+          title: Probability
+          description: For a labelled node, from a model that never saw its label.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: What raised that probability most, strongest first.
+        known_labels:
+          items:
+            type: string
+          type: array
+          title: Known Labels
+          description: The labels that the node was given, if any.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - label
+      - probability
+      - reasons
+      - known_labels
+      title: ServedClass
     SessionPairModelQuality:
       properties:
         auc:
@@ -5843,6 +6688,60 @@ components:
       - edges
       - whole
       title: Subgraph
+    TopCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+        k:
+          type: integer
+          title: K
+          description: More than `k` nodes are flagged if some tie with the last.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      - k
+      title: TopCut
     TopicSummary:
       properties:
         topic:

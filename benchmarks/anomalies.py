@@ -19,7 +19,14 @@ from tests.support.graphs import numbered
 from tests.support.jobs import run_job
 
 SEEDS = (100, 101, 102)
-HOSTS = ("soc-hamsterster.edges", "inf-openflights.edges", "tech-routers-rf.mtx", "soc-sign-bitcoinalpha.csv")
+HOSTS = (
+    "hone/soc-hamsterster.edges",
+    "hone/inf-openflights.edges",
+    "hone/tech-routers-rf.mtx",
+    "hone/soc-sign-bitcoinalpha.csv",
+    "large/blogcatalog.csv.gz",
+    "large/musae-github.csv.gz",
+)
 Rows = Iterator[list[object]]
 
 
@@ -35,7 +42,7 @@ def role_distances(graph: Graph) -> np.ndarray:
 def planted(data: Path) -> Rows:
     """All patterns are planted at once. Each is scored against the nodes that are in none."""
     figures = []
-    for host in (load(data / "hone" / name) for name in HOSTS):
+    for host in (load(data / name) for name in HOSTS):
         for seed in SEEDS:
             planter = Planter(np.column_stack([host.rows, host.indices]), seed)
             members = [plant(planter) for plant in PATTERNS.values()]

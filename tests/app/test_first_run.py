@@ -97,6 +97,7 @@ def used(demo, examples_tried):
         timed = api.upload(as_csv(club_events(1000), "source,target,time"), time_column="time", **sides)["id"]
         forecast = api.run(timed, kind="links")
         ends = api.table(forecast, "predictions")[0]
+        api.about("anomalies", ends["source"], job=api.run(timed, kind="anomalies", like=[ends["source"]]))
         api.about("links", ends["source"], job=forecast)
         api.post("/links/score", job=forecast, pairs=[[ends["source"], ends["target"]]], explain=True)
     return demo

@@ -1,6 +1,7 @@
 """Graphs to test on."""
 
 from itertools import combinations
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
+
+FOLLOWS = Path(__file__).parents[2] / "examples" / "follows.csv"  # with a ring, bots that boost shops, and spammers
 
 
 def numbered(edges, nodes=0, **options):

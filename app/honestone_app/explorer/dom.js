@@ -19,6 +19,7 @@ export function fill(parent, ...children) {
 }
 
 export const note = (...text) => element("p", { class: "note" }, text);
+export const bullets = (items) => element("ul", {}, items.map((item) => element("li", {}, item)));
 export const link = (text, onclick) => element("button", { class: "link", type: "button", onclick }, text);
 export const listed = (items) => items.flatMap((item, position) => (position ? [", ", item] : [item]));
 export const words = (name) => name.replaceAll("_", " ");

@@ -35,6 +35,7 @@ export function starters(graph, started) {
   return element("div", { class: "row" }, [
     button("Find roles", findRoles, "primary"),
     button("Predict links", () => start({ kind: "links", method: method.value })),
+    button("Find anomalies", () => start({ kind: "anomalies" })),
     button("Embed", () => start({ method: method.value })),
     button("Count motifs", () => start({ kind: "motifs" })),
     graph.labelled_nodes > 0 && button("Classify", () => start({ kind: "classify" })),

@@ -1,7 +1,7 @@
 // Finding a node, and all that the finished jobs say about it.
 
 import { about, get } from "./api.js";
-import { element, figure, link, listed, note, panel, table } from "./dom.js";
+import { bullets, element, figure, link, listed, note, panel, table } from "./dom.js";
 import { dot } from "./drawings.js";
 
 const SESSION = "session:";
@@ -36,8 +36,9 @@ export async function details({ node, results, choose }) {
     table(null, hits.map((hit) => [link(hit.node, () => choose(hit.node)), hit.score.toFixed(3)])),
   ];
   const ask = (route, job, query) => job && about(route, node, { job: job.id, ...query });
-  const [role, alike, likely, visitor] = await Promise.all([
+  const [role, anomaly, alike, likely, visitor] = await Promise.all([
     ask("roles", results.roles),
+    ask("anomalies", results.anomalies),
     ask("neighbours", results.embed, { k: SHOWN }),
     ask("links", results.links, { k: SHOWN }),
     node.startsWith(SESSION) && results.stitch && about("visitors", node.slice(SESSION.length), { job: results.stitch.id }),
@@ -45,6 +46,7 @@ export async function details({ node, results, choose }) {
   return [
     element("h3", {}, node),
     role && element("p", {}, dot(role.role), `Role ${role.role}: ${role.name}. Typicality ${role.typicality.toFixed(2)}.`),
+    anomaly && [element("h3", {}, `Anomaly score ${anomaly.score.toFixed(1)}, rank ${figure(anomaly.rank)}`), bullets(anomaly.reasons)],
     alike && ranked("Most alike", alike.neighbours),
     likely && ranked("Likely links", likely.links),
     visitor && stitched(visitor, (session) => link(session, () => choose(SESSION + session))),

@@ -1,7 +1,7 @@
 // What a job found, how good it is beside its baselines, and its files.
 
 import { hasKey, request } from "./api.js";
-import { element, figure, link, listed, note, table, words } from "./dom.js";
+import { bullets, element, figure, link, listed, note, table, words } from "./dom.js";
 import { dot, motif, walk } from "./drawings.js";
 import { titleOf } from "./jobs.js";
 
@@ -31,6 +31,7 @@ export function report(job, choose) {
     quality(summary),
     summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, nodes))),
     summary.topics && element("div", { class: "cards" }, summary.topics.map((topic) => topicCard(topic, nodes))),
+    job.kind === "anomalies" && anomalies(summary, nodes),
     summary.graphlets && graphlets(summary.graphlets),
     summary.largest_visitors && largestVisitors(summary.largest_visitors, choose),
     element("h3", {}, "Download"),
@@ -71,6 +72,16 @@ function topicCard(topic, nodes) {
     element("div", { class: "row" }, walk(topic.anchor, "anchor"), commonest),
     note("Typical: ", nodes(topic.typical_nodes)),
   ]);
+}
+
+function anomalies({ top }, nodes) {
+  const card = ({ node, score, reasons, patterns: [strongest] }) =>
+    element("article", {}, [
+      element("h3", {}, nodes([node]), `: score ${score.toFixed(1)}`),
+      bullets(reasons),
+      strongest?.group != null && note("With ", nodes(strongest.nodes.slice(0, 20))),
+    ]);
+  return top.length ? element("div", { class: "cards" }, top.map(card)) : note("No node stands out.");
 }
 
 function graphlets(totals) {

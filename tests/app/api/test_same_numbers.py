@@ -7,7 +7,18 @@ import networkx as nx
 import pytest
 from typer.testing import CliRunner
 
-from honestone import HONE, Classifier, GraphSTONE, HONERole, LinkPredictor, Roles, Stitcher, example_log, load
+from honestone import (
+    HONE,
+    AnomalyDetector,
+    Classifier,
+    GraphSTONE,
+    HONERole,
+    LinkPredictor,
+    Roles,
+    Stitcher,
+    example_log,
+    load,
+)
 from honestone_app.cli import app
 from tests.support.client import as_csv
 from tests.support.events import events_csv, fan_events
@@ -24,6 +35,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
         (Roles(), {"kind": "roles"}),
         (LinkPredictor(seed=1), {"kind": "links", "seed": 1}),
         (Classifier(train_share=0.5), {"kind": "classify", "train_share": 0.5}),
+        (AnomalyDetector(), {"kind": "anomalies"}),
         (Stitcher(), {"kind": "stitch"}),
     ],
     ids=repr,

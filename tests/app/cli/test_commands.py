@@ -15,6 +15,7 @@ from honestone import HONE, example_log, load
 from honestone_app.cli import app
 from honestone_app.demo import DEMO_LABELS, demo_edges
 from tests.support.client import as_csv
+from tests.support.graphs import FOLLOWS
 from tests.support.servers import BIN
 
 
@@ -73,6 +74,17 @@ def test_classify_reports_and_applies(folder):
     assert json.loads(honestone("classify edges.csv --model first --json"))["summary"]["predicted_nodes"] == 131
 
 
+def test_anomalies_by_oddness_and_by_examples(folder):
+    printed = " ".join(honestone(f"anomalies {FOLLOWS} --table groups -o groups.csv").split())
+    assert "It is in a near-clique of 12 nodes" in printed
+    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [12, 26]
+
+    (folder / "bad.txt").write_text("bot-0\nbot-1\nbot-2\n")
+    assert re.search(r"honestone +0.9\d\d", honestone(f"anomalies {FOLLOWS} --like bad.txt --save first"))
+    applied = json.loads(honestone(f"anomalies {FOLLOWS} --model first --like bot-0,bot-7,bot-8 --json"))["summary"]
+    assert (applied["examples"], applied["held_out"]) == (3, 2)
+
+
 def test_a_model_fixes_its_options_and_takes_those_that_agree():
     honestone("embed edges.csv --dimensions 8 --save first")
     assert "8 dimensions" in honestone("embed edges.csv --model first --dimensions 8 --index -o out.csv")
@@ -113,6 +125,7 @@ def test_an_id_cannot_command_the_terminal(folder):
         ("roles edges.csv --use-features", 1, "--use-features needs features"),
         ("embed edges.csv -o out.csv --method graphstone --use-features", 1, "--use-features needs features"),
         ("classify edges.csv", 1, "There are no labels"),
+        ("anomalies edges.csv --like nobody", 1, "No id in --like is a node"),
         ("stitch edges.csv", 1, "--session-column or --session-by"),
     ],
 )

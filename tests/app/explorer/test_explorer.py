@@ -9,6 +9,7 @@ from honestone import example_log
 from honestone_app.demo import demo_edges
 from tests.support.client import as_csv
 from tests.support.events import club_events, events_csv
+from tests.support.graphs import FOLLOWS
 
 expect.set_options(timeout=120_000)  # a job's kernels may have to be compiled
 
@@ -89,6 +90,13 @@ def test_a_timed_file_gets_a_forecast(api, explorer):
     find(explorer, "44")
     likely = [link["node"] for link in api.about("links", 44, job=job["id"], k=8)["links"]]
     expect(explorer.locator("#node table button")).to_have_text(likely)
+
+
+def test_anomalies_are_listed_with_their_reasons(explorer):
+    choose_file(explorer, "follows.csv", FOLLOWS.read_text())
+    press(explorer, "Find anomalies")
+    explorer.locator("#report article", has_text="near-clique of 12").get_by_role("button", name="ring-7").click()
+    expect(explorer.locator("#node li").first).to_contain_text("It is in a near-clique of 12 nodes, with 'ring-0'")
 
 
 def test_topics_are_drawn_and_markup_stays_text(explorer):

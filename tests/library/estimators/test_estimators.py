@@ -13,7 +13,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import honestone
-from honestone import HONE, Classifier, GraphSTONE, HONERole, InputError, LinkPredictor, Roles, Stitcher
+from honestone import (
+    HONE,
+    AnomalyDetector,
+    Classifier,
+    GraphSTONE,
+    HONERole,
+    InputError,
+    LinkPredictor,
+    Roles,
+    Stitcher,
+)
 from tests.support.graphs import random_edges
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -23,7 +33,7 @@ BARBELL = nx.barbell_graph(5, 3)
 LOG = {"session_column": "session", "user_column": "user"}
 
 
-PUBLIC = [HONE, HONERole, GraphSTONE, Roles, LinkPredictor, Classifier, Stitcher]
+PUBLIC = [HONE, HONERole, GraphSTONE, Roles, LinkPredictor, Classifier, AnomalyDetector, Stitcher]
 
 
 def test_the_public_names():
@@ -40,7 +50,8 @@ def test_an_estimator_has_and_documents_each_option_of_its_job(estimator):
     assert all(f"\n    {heading}\n" in estimator.__doc__ for heading in ("Parameters", "Attributes", "Examples"))
     options, method = estimator._kind.parse(estimator()._job_params())
     expected = options.model_dump(exclude={"protocol"}) | {"verbose": False}
-    expected |= {"embedding": None} if "embedding" in params else method.model_dump(exclude={"method"})
+    if estimator._kind.default_method:
+        expected |= {"embedding": None} if "embedding" in params else method.model_dump(exclude={"method"})
     assert params == expected
 
 
@@ -128,6 +139,7 @@ def test_a_classifier_takes_labels_by_node_or_in_order(container):
         GraphSTONE(dimensions=8, training_steps=3),
         Roles(roles=3, embedding=HONE(steps=1)),
         LinkPredictor(seed=3),
+        AnomalyDetector(),
     ],
     ids=repr,
 )

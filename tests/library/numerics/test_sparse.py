@@ -4,7 +4,7 @@ import pytest
 import scipy.sparse as sp
 
 from honestone.kernels import lanes
-from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours, smooth
+from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours, row_sums, smooth
 from tests.support.graphs import from_networkx
 
 SHAPES = [(1, 16), (130, 16), (9000, 48)]
@@ -46,3 +46,9 @@ def test_smoothing_equals_its_formula():
     expected = features + 2 * mean @ features + 3 * mean @ mean @ features
     expected /= np.linalg.norm(expected, axis=1, keepdims=True)
     np.testing.assert_allclose(smooth(features, mean_over_neighbours(graph.indptr, graph.indices)), expected, atol=1e-5)
+
+
+def test_row_sums_allow_empty_rows_and_count_flags():
+    indptr = np.array([0, 0, 2, 2, 3, 3])
+    assert row_sums(indptr, np.array([1.5, 2, 4])).tolist() == [0, 3.5, 0, 4, 0]
+    assert row_sums(indptr, np.array([True, True, False])).tolist() == [0, 2, 0, 0, 0]

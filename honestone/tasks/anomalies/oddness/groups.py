@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from honestone.data.graph import Graph
 from honestone.kernels import dense_groups
@@ -52,7 +51,7 @@ class Groups:
         inside_links, outside_links = row_sums(starts, seat_links), row_sums(starts, degrees - seat_links)
         inside_share = inside_links / (inside_links + outside_links)
         # A real circle has its other friends in common too, and a ring does not. With no other links, either may be.
-        shared_links = outside_links * _median_shares(sizes, seat_shared, degrees - seat_links)
+        shared_links = outside_links * _median_shares(starts, seat_shared, degrees - seat_links)
         unshared = 1 - (shared_links + 1) / (outside_links + 2)
         group_evidence = (
             np.sqrt(inside_share * row_sums(starts, against_chance) / USUAL_SIZE) * unshared**UNSHARED_POWER
@@ -107,10 +106,11 @@ def _seeds(graph: Graph, promise: Floats) -> Ints:
     return seeds[np.argsort(-mean_promise, kind="stable")]
 
 
-def _median_shares(sizes: Ints, parts: Ints, wholes: Ints) -> Floats:
+def _median_shares(starts: Ints, parts: Ints, wholes: Ints) -> Floats:
     """For each group, over the seats that have a whole. A ring may well hold two old friends, who would sway a mean."""
-    shares = pd.Series(parts) / wholes
-    return shares.groupby(np.arange(len(sizes)).repeat(sizes)).median().fillna(0).to_numpy()
+    shares, counts = parts / np.maximum(wholes, 1), row_sums(starts, wholes > 0)
+    rising = shares[np.lexsort((shares, wholes == 0, starts[:-1].repeat(np.diff(starts))))]
+    return (rising[starts[:-1] + np.maximum(counts - 1, 0) // 2] + rising[starts[:-1] + counts // 2]) / 2  # type: ignore[no-any-return]
 
 
 def _best_seats(node_count: int, members: Ints, seat_evidence: Floats) -> tuple[Ints, Floats]:
