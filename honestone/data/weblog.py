@@ -1,10 +1,10 @@
 """The details of a web log's sessions, which are kept with the graph made from the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from honestone.data.names import Names
 from honestone.data.tables import Coded
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints
 
 SESSION = "session"  # the type of the sessions' nodes
 ANONYMOUS, CONTESTED = -1, -2  # codes in `Log.people` for a session with no login, and with several different ones
@@ -14,8 +14,8 @@ ANONYMOUS, CONTESTED = -1, -2  # codes in `Log.people` for a session with no log
 class Log:
     """A log's graph has a node for each session and for each value, such as `ip:10.0.0.1`, that a session had.
 
-    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people` and each of `keys` have an item per
-    session, in the order of the graph's `session:` nodes.
+    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people`, `is_robot` and each of `keys` have
+    an item per session, in the order of the graph's `session:` nodes.
 
     Attributes
     ----------
@@ -34,9 +34,14 @@ class Log:
     left_out
         The columns that were considered as attributes, and rejected.
     meanings
-        Which attribute, if any, is the `identifier`, the `address` and the `browser`, under those keys.
+        Which attribute, if any, is the `identifier`, the `address` and the `browser`, under those keys. Of several
+        identifiers, this has the surest.
     keys
         If the reader cut the sessions itself: the columns that it grouped events by, with each session's value.
+    other_identifiers
+        The further attributes that name one browser or device, surest first.
+    is_robot
+        Whether the session is a crawler's or a script's. None if the log has no column that could tell.
     """
 
     ids: Names
@@ -49,3 +54,10 @@ class Log:
     left_out: list[str]
     meanings: dict[str, str]
     keys: dict[str, Coded]
+    other_identifiers: list[str] = field(default_factory=list)
+    is_robot: Flags | None = None
+
+    @property
+    def identifiers(self) -> list[str]:
+        """Surest first."""
+        return [self.meanings["identifier"], *self.other_identifiers] if "identifier" in self.meanings else []
