@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ByteSize, Field
+from pydantic import BeforeValidator, ByteSize, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from honestone.errors import InputError
@@ -32,6 +32,10 @@ class Settings(BaseSettings, ReadLimits):
     allow_anonymous: bool = Field(False, description="Listen beyond loopback even with no keys.")
     allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split_hosts)] = Field(
         [], description="With no keys, the host names to answer to, beside `localhost`."
+    )
+
+    digest_secret: SecretStr | None = Field(
+        None, description="Keys the digests that stitch results keep. By default, `digest.secret` in the data folder."
     )
 
     max_upload_bytes: ByteSize = Field(ByteSize(4 * 2**30), description="All the files of one upload, as sent.")

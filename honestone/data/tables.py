@@ -29,6 +29,9 @@ class Coded:
     def __len__(self) -> int:
         return len(self.codes)
 
+    def text(self, row: int) -> str | None:
+        return self.names[self.codes[row]] if self.codes[row] >= 0 else None
+
 
 Column: TypeAlias = Array | Coded  # a matrix is a column of vectors
 Table: TypeAlias = dict[str, Column]

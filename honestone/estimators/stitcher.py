@@ -1,5 +1,6 @@
 """A visitor for each session of a web log."""
 
+import os
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Self
@@ -7,16 +8,17 @@ from typing import Any, Self
 import pandas as pd
 
 from honestone.data.result import Result
-from honestone.errors import OptionError
+from honestone.errors import InputError, OptionError
 from honestone.estimators.embedders import OnEmbedding
 from honestone.estimators.ids import UserIds
-from honestone.estimators.inputs import read_graph
+from honestone.estimators.inputs import GraphInput, read_graph, read_ids
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
 from honestone.tasks.stitching import generated_log
 from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.serving import Stitched
 from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.task import Task
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -26,11 +28,13 @@ class Stitcher(OnEmbedding):
     Parameters
     ----------
     min_precision : float
-        Of the pairs of sessions that are joined, the share that must be one person's.
+        The share that must be right: of the sessions that are given to known people, and of the joined pairs.
     lookback_days : float
         A visitor who is not seen for longer than this is forgotten.
+    use_embedding : bool
+        Add the sessions' vectors to the model's features. Giving `embedding` turns it on.
     embedding : HONERole, HONE or GraphSTONE, optional
-        An unfitted estimator, whose vectors are among the model's features. By default, `HONE()`.
+        An unfitted estimator, which makes those vectors. By default, `HONE()`.
     seed : int
         The same log, parameters and seed give the same result. If it is not given, the embedding's is used.
     verbose : bool
@@ -53,16 +57,22 @@ class Stitcher(OnEmbedding):
 
     min_precision: float = StitchOptions().min_precision
     lookback_days: float = StitchOptions().lookback_days
+    use_embedding: bool = StitchOptions().use_embedding
 
     _kind = KINDS["stitch"]
 
-    def fit(self, graph: Any, y: None = None, *, previous: Self | None = None, **read_options: Any) -> Self:
-        """`graph` is a log. The visitors of `previous`, the stitcher of the log before, keep their ids."""
-        return self._fit(read_graph(graph, **read_options), previous=_result_of(previous))
+    def fit(
+        self, graph: Any, y: None = None, *, previous: Self | None = None, forget: Any = None, **read_options: Any
+    ) -> Self:
+        """`graph` is a log. The visitors of `previous`, the stitcher of the log before, keep their ids.
 
-    def apply(self, graph: Any, *, previous: Self | None = None, **read_options: Any) -> Self:
+        `forget` lists logins or visitor ids. Their visitors are erased from what is handed to the next log.
+        """
+        return self._fit(read_graph(graph, **read_options), previous=_result_of(previous), forget=_ids_in(forget))
+
+    def apply(self, graph: Any, *, previous: Self | None = None, forget: Any = None, **read_options: Any) -> Self:
         """A copy that holds another log's visitors, found with no training."""
-        return self._applied(read_graph(graph, **read_options), previous=_result_of(previous))
+        return self._applied(read_graph(graph, **read_options), previous=_result_of(previous), forget=_ids_in(forget))
 
     @property
     def visitors_(self) -> pd.Series:
@@ -71,13 +81,27 @@ class Stitcher(OnEmbedding):
     def fit_predict(self, graph: Any, y: None = None, **options: Any) -> pd.Series:
         return self.fit(graph, **options).visitors_
 
-    def visitor(self, session: Hashable) -> dict[str, Any]:
-        """The session's visitor, its other sessions, and why they were joined. Ids are given as text."""
-        return self._stitched.visitor(int(self._sessions.locate([session], "session")[0])).model_dump()
+    def visitor(self, session: Hashable = None, *, id: str | None = None, login: Hashable = None) -> dict[str, Any]:
+        """A visitor, found by a session, its id or its login: its sessions, and why they were joined.
+
+        For an anonymous session, `likely_people` has the likeliest logins. Ids are given as text.
+        """
+        if [session, id, login].count(None) != 2:
+            raise OptionError("Give one of `session`, `id` and `login`.")
+        if session is not None:
+            return self._stitched.visitor(int(self._sessions.locate([session], "session")[0])).model_dump()
+        found = self._stitched.first_session(id, None if login is None else str(login))
+        if found is None:
+            raise InputError(f"No visitor in this log has the {'id' if login is None else 'login'} {id or login!r}.")
+        return self._stitched.visitor(found).model_dump()
 
     def score_pairs(self, pairs: Any) -> Floats:
         """The probability that each pair of sessions is one person's."""
         return self._stitched.score(self._sessions.locate_pairs(pairs, "session"))
+
+    def _task(self, source: GraphInput, **inputs: Any) -> Task:
+        # It is no parameter, since parameters are saved beside the digests.
+        return super()._task(source, digest_secret=os.environ.get("HONESTONE_DIGEST_SECRET"), **inputs)
 
     @property
     def _stitched(self) -> Stitched:
@@ -98,6 +122,10 @@ def example_log(people: int = 1500, seed: int = 0) -> pd.DataFrame:
     """
     events: pd.DataFrame = generated_log.example_log(people, seed)[0].to_pandas()
     return events
+
+
+def _ids_in(forget: Any) -> list[str] | None:
+    return None if forget is None else read_ids("forget", forget)
 
 
 def _result_of(previous: Stitcher | None) -> Result | None:

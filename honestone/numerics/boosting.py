@@ -25,6 +25,8 @@ SETTINGS = {
     "num_threads": 1,
     "verbosity": -1,
 }
+# Where many small models are fitted, binning their features more finely would take half of the time.
+COARSE_BINS: dict[str, Any] = {"max_bin": 63, "bin_construct_sample_cnt": 20_000}
 MIN_LEAVES, MAX_LEAVES = 4, 24  # between these, a tree grows with the square root of the number of true pairs
 TOTAL_LEARNING_RATE = 15  # shared among the rounds, so that fewer rounds take larger steps
 MAX_LEARNING_RATE = 0.25
@@ -39,7 +41,14 @@ class BoostedTrees:
 
     @classmethod
     def fit(
-        cls, features: Floats, is_true: Flags, is_validation: Flags, rounds: int, seed: int, **overrides: Any
+        cls,
+        features: Floats,
+        is_true: Flags,
+        is_validation: Flags,
+        rounds: int,
+        seed: int,
+        weights: Floats | None = None,
+        **overrides: Any,
     ) -> Self:
         """Validation rows are not trained on: they only decide when to stop. `overrides` are LightGBM's parameters."""
         import lightgbm
@@ -52,7 +61,8 @@ class BoostedTrees:
             **overrides,
         }
         labels = is_true.astype(np.float32)
-        training = lightgbm.Dataset(features[~is_validation], labels[~is_validation])
+        training_weights = None if weights is None else weights[~is_validation]
+        training = lightgbm.Dataset(features[~is_validation], labels[~is_validation], weight=training_weights)
         if is_validation.any():
             validation = lightgbm.Dataset(features[is_validation], labels[is_validation], reference=training)
             stopping = lightgbm.early_stopping(PATIENCE, verbose=False)

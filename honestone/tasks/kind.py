@@ -13,8 +13,8 @@ from honestone.options import Options
 if TYPE_CHECKING:
     from honestone.tasks.task import Task
 
-# What a job may be given beside its graph and options: `labels`, `like`, or an earlier result in one of three parts.
-Input: TypeAlias = Literal["model", "embedding", "previous", "labels", "like"]
+# What a job may be given beside its graph and options: an earlier result in one of three parts, labels, or some ids.
+Input: TypeAlias = Literal["model", "embedding", "previous", "labels", "like", "forget"]
 # Parameters as users give them, in one flat namespace: the kind's options, `method`, and that method's options.
 Params: TypeAlias = Mapping[str, Any]
 
@@ -41,6 +41,7 @@ class Kind:
     tables: tuple[str, ...]  # the main one first
     inputs: tuple[Input, ...] = ()
     default_method: Method | None = None  # None if it uses no embedding
+    embedding_switch: str | None = None  # the option that turns its embedding on, if that is off by default
     per_run: tuple[str, ...] = ()  # the options that a job may change when it applies a model
     reads_features: bool = False  # even though it has no `default_method`
     reads_log: bool = False  # a web log, and not any graph
@@ -60,6 +61,8 @@ class Kind:
         method_type = METHODS[self.method_in(params)]
         if unknown := sorted(params.keys() - {*self.options.model_fields, *method_type.model_fields}):
             raise OptionError(f"`{unknown[0]}` is not an option of `method` {self.method_in(params)}.")
+        if self.embedding_switch and params.keys() & method_type.model_fields.keys() - {"seed"}:
+            params = {self.embedding_switch: True, **params}
         return ParsedParams(
             self.options(**{name: value for name, value in params.items() if name in self.options.model_fields}),
             method_type(**{name: value for name, value in params.items() if name in method_type.model_fields}),

@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
@@ -36,6 +36,8 @@ class Task(ABC, Generic[OptionsT, ResultT]):
     embedding: Embedding | None = None  # an earlier embedding of this graph, to use in place of `method`
     previous: ResultT | None = None
     like: Sequence[str] | None = None  # the ids of known examples
+    forget: Sequence[str] | None = None  # logins or visitor ids, to erase from what a result hands to the next
+    digest_secret: str | None = field(default=None, repr=False)
     progress: Progress = silent
     count_orbits: Counter = count_orbits
     job_id: str | None = None  # None outside the service

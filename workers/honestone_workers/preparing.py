@@ -35,7 +35,7 @@ def prepare(job: JobRecord, store: Store, memory: int) -> PreparedJob:
         except NotFoundError:
             raise NotFoundError(f"Its `{name}`, job {job.params[name]}, was deleted before it could start.") from None
 
-    task = task_for(KINDS[job.kind], job.params, store.files.read_graph(job.graph), result_of, job.id)
+    task = task_for(KINDS[job.kind], job.params, store.files.read_graph(job.graph), result_of, job.id, store)
     task = replace(task, count_orbits=lambda graph: kept_counts(graph, job, store.files))
     return PreparedJob(job, task, store.files, memory)
 

@@ -14,8 +14,12 @@ from honestone.readers.options import NODE_TABLES, ReadOptions
 from honestone.tasks import KINDS
 
 READ_OPTIONS = {*ReadOptions.model_fields, *NODE_TABLES}
+ID_LISTS = {
+    "like": "Known bad nodes, to rank the others by",
+    "forget": "Logins or visitor ids, to erase from what is handed to the next log",
+}
 FLAG_NAMES = READ_OPTIONS.union(
-    ("model", "previous", "like"),
+    ("model", "previous", *ID_LISTS),
     *(method.model_fields for method in METHODS.values()),
     *(kind.options.model_fields for kind in KINDS.values()),
 )

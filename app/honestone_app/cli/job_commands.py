@@ -18,7 +18,7 @@ from honestone.runtime.machine import set_up_threads
 from honestone.runtime.start_up import starting_up
 from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
-from honestone_app.cli.flags import as_flags, flags_for, parameter
+from honestone_app.cli.flags import ID_LISTS, as_flags, flags_for, parameter
 
 # The reader's options, by the kind of file that they make no sense for.
 NOT_FOR_GRAPHS = set(LOG_ONLY_OPTIONS)
@@ -71,9 +71,9 @@ def _files(kind: Kind) -> Iterator[inspect.Parameter]:
     if "previous" in kind.inputs:
         previous = "The saved result of the log before, whose visitors keep their ids."
         yield parameter("previous", Path, typer.Option(exists=True, help=previous))
-    if "like" in kind.inputs:
-        like = "Known bad nodes, to rank the others by: a file with one id on each line, or ids with commas between."
-        yield parameter("like", str, typer.Option(metavar="FILE|A,B", help=like))
+    for name in ID_LISTS.keys() & kind.inputs:
+        about = f"{ID_LISTS[name]}: a file with one on each line, or several with commas between."
+        yield parameter(name, str, typer.Option(metavar="FILE|A,B", help=about))
     yield parameter("as_json", bool, typer.Option("--json", help=JSON_HELP))
 
 

@@ -22,7 +22,7 @@ from honestone.tasks import KINDS
 from honestone.tasks.console import Grid
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
-from honestone_app.cli.flags import READ_OPTIONS, as_flags
+from honestone_app.cli.flags import ID_LISTS, READ_OPTIONS, as_flags
 
 
 @dataclass(frozen=True)
@@ -69,14 +69,14 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
         Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
     )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
-    like = _file_or_ids(take("like")) if "like" in arguments else None
+    id_lists = {name: _file_or_ids(take(name)) for name in ID_LISTS.keys() & arguments.keys()}
     earlier = {name: _load(take(name), kind) for name in ("model", "previous") if name in arguments}
     params = _inherit(kind, earlier["model"], arguments) if "model" in earlier else arguments
     estimator = estimator_for(kind, params)
-    outputs.check(kind, [file, *(value for value in (*reading.values(), like) if isinstance(value, Path))])
+    outputs.check(kind, [file, *(value for value in (reading | id_lists).values() if isinstance(value, Path))])
 
-    like, source = None if like is None else read_ids("like", like), _read(file, reading)
-    task = estimator._task(source, like=like, **{name: loaded._fitted.result for name, loaded in earlier.items()})
+    ids, source = {name: read_ids(name, listed) for name, listed in id_lists.items()}, _read(file, reading)
+    task = estimator._task(source, **ids, **{name: loaded._fitted.result for name, loaded in earlier.items()})
     estimator.verbose = True
     estimator._run(source, task)
     estimator.verbose = False

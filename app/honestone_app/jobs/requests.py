@@ -19,6 +19,7 @@ INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
         "An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.",
     ),
     "like": (list[NodeId], "Known bad nodes. The others are ranked by how much they resemble these."),
+    "forget": (list[NodeId], "Logins or visitor ids, whose visitors are erased from what this result hands on."),
     "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
     "labels": (
         dict[NodeId, ClassName | list[ClassName]],

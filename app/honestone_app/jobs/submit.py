@@ -65,9 +65,9 @@ def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
     if params.get("dimensions", 0) > (limit := service.settings.max_dimensions):
         raise OptionError(f"`dimensions` is limited to {limit} here (`max_dimensions`). Ask for fewer.")
 
-    task = task_for(kind, given, graph, lambda name: store.jobs.open(earlier[name]).result, job_id="pending")
+    task = task_for(kind, given, graph, lambda name: store.jobs.open(earlier[name]).result, "pending", store)
     task.check()
-    return params, task
+    return params | task.options.model_dump(mode="json"), task
 
 
 def _earlier_job(store: Store, request: JobRequest, name: str, reference: str) -> JobRecord:

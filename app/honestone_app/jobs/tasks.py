@@ -9,16 +9,26 @@ from honestone.data.result import Result
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.kind import Kind, Params
 from honestone.tasks.task import Task
+from honestone_app.store import Store
 
 EARLIER_JOBS = ("model", "embedding", "previous")  # the parameters that name another job
 
 
-def task_for(kind: Kind, params: Params, graph: Graph, result_of: Callable[[str], Result], job_id: str) -> Task:
+def task_for(
+    kind: Kind, params: Params, graph: Graph, result_of: Callable[[str], Result], job_id: str, store: Store
+) -> Task:
     """`result_of` opens the job that a parameter such as `model` names."""
     options, method = kind.parse({name: value for name, value in params.items() if name not in kind.inputs})
     if params.get("labels") is not None:
         graph = replace(graph, labels=labels_by_name(graph, params["labels"]))
     earlier: dict[str, Any] = {name: result_of(name) for name in EARLIER_JOBS if params.get(name) is not None}
     return kind.task_type(
-        graph=graph, options=options, method=method, like=params.get("like"), job_id=job_id, **earlier
+        graph=graph,
+        options=options,
+        method=method,
+        like=params.get("like"),
+        forget=params.get("forget"),
+        digest_secret=store.digest_secret if kind.reads_log else None,
+        job_id=job_id,
+        **earlier,
     )

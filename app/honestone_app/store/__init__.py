@@ -17,3 +17,8 @@ class Store:
         self.jobs = Jobs(self.engine, self.files)
         self.aliases = Aliases(self.engine, self.files)
         self.workers = Workers(self.engine)
+        self._given_secret = settings.digest_secret
+
+    @property
+    def digest_secret(self) -> str:
+        return self._given_secret.get_secret_value() if self._given_secret else self.files.digest_secret()

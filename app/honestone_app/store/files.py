@@ -1,6 +1,7 @@
 """The data folder. Nothing else knows its paths.
 
 catalogue.sqlite
+digest.secret                      keys the digests in stitch results, unless a setting does
 uploads/<graph>/                   files as they arrive, until they are parsed
 graphs/<graph>/graph/              the graph
 graphs/<graph>/counts/             its motif counts, if they were slow to make; safe to delete
@@ -9,7 +10,9 @@ graphs/<graph>/deleting            marks a graph that is being deleted, so that 
 """
 
 import os
+import secrets
 import shutil
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,6 +30,7 @@ class Files:
     def __init__(self, root: Path) -> None:
         root = root.resolve()
         self.catalogue = root / "catalogue.sqlite"
+        self._secret = root / "digest.secret"
         self._graphs = root / "graphs"
         self._uploads = root / "uploads"
         self._graphs.mkdir(parents=True, exist_ok=True)
@@ -38,6 +42,15 @@ class Files:
     def last_change(self) -> int:
         """A number that changes with each announcement."""
         return self._graphs.stat().st_mtime_ns
+
+    def digest_secret(self) -> str:
+        """It is made on first use. Linking a whole file into place gives a race one winner."""
+        if not self._secret.exists():
+            with tempfile.NamedTemporaryFile("w", dir=self._secret.parent) as draft, suppress(FileExistsError):
+                print(secrets.token_hex(16), file=draft, flush=True)
+                os.link(draft.name, self._secret)
+            sync(self._secret, self._secret.parent)
+        return self._secret.read_text().strip()
 
     def upload_folder(self, graph_id: str) -> Path:
         (self._uploads / graph_id).mkdir(parents=True, exist_ok=True)

@@ -6,13 +6,13 @@ from typing import Self
 import numpy as np
 
 from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.numerics.boosting import BoostedTrees
+from honestone.numerics.boosting import COARSE_BINS, BoostedTrees
 from honestone.tasks.node_inputs.columns import Block
 
 MIN_ROWS, MAX_OUTPUTS = 40, 32  # outside these, there is only the linear model
 MANY_ROWS = 30_000
 MAX_LOG_ODDS = 12  # LightGBM gives -35 for a class that no row has
-SETTINGS = {"lambda_l2": 5, "max_bin": 63, "bin_construct_sample_cnt": 20_000}
+SETTINGS = {"lambda_l2": 5, **COARSE_BINS}
 COLUMNS_PER_TREE, MIN_COLUMN_SHARE = 12, 0.3
 
 

@@ -10,9 +10,10 @@ KIND = Kind(
     task="honestone.tasks.stitching.task.StitchTask",
     options=StitchOptions,
     summaries=(StitchSummary, StitchPaperSummary),
-    tables=("visitors", "matches", "merges", "sessions"),
-    inputs=("model", "previous"),
+    tables=("visitors", "matches", "merges", "sessions", "likely_people"),
+    inputs=("model", "previous", "forget"),
     default_method="hone",
+    embedding_switch="use_embedding",
     per_run=("lookback_days",),
     reads_log=True,
 )

@@ -30,8 +30,10 @@ def first_candidates(profiles: Profiles, vectors: Floats) -> Ints:
 
     next_in_time = np.arange(session_count)[:, None] + 1 + np.arange(minor_count)
     next_in_time[(next_in_time >= session_count) | np.isnan(profiles.times[:, :1])] = -1
-    with blas_pool():
-        close_vectors = roughly_alike(vectors, minor_count)
+    close_vectors: Ints = np.empty((session_count, 0), np.int32)
+    if vectors.any():
+        with blas_pool():
+            close_vectors = roughly_alike(vectors, minor_count)
     idf = np.log((session_count + 1) * profiles.rarities / 2)
     shared_values = best_products((matrix * idf**2).tocsr(), matrix, count)
     return distinct_keys(np.hstack([shared_values, close_vectors, next_in_time]))

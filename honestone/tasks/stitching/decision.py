@@ -1,4 +1,4 @@
-"""Decide how far to join, and write the verdict that tells the user why."""
+"""Decide how far to join pairs of sessions, and say why."""
 
 from dataclasses import replace
 
@@ -28,16 +28,13 @@ def measured(
     report = HeldOutReport(pair_model=trained.quality, login_rate=round(trained.login_rate, 3), by_threshold=rows)
     safe_rows = [row for row in rows if row.precision_interval[0] >= min_precision]
     if not safe_rows:
-        verdict = (
-            f"Nothing was joined beyond the known people, since no threshold can be shown to keep a precision of "
-            f"{min_precision}. The most that can is {max(row.precision_interval[0] for row in rows)}. Lower "
-            "`min_precision`, or add more logged-in people, or columns such as a cookie or an address."
-        )
+        most = max(row.precision_interval[0] for row in rows)
+        verdict = f"Joining pairs of sessions can be shown to keep a precision of only {most}, and not {min_precision}."
         return Policy(verdict, "logins", None, rule, report, caution)
 
     chosen = safe_rows[-1]
     verdict = (
-        f"On known people whom training never saw, joining down to a score of {chosen.threshold} has a "
+        f"On known people whom training never saw, joining pairs down to a score of {chosen.threshold} has a "
         f"precision of {chosen.precision} (at least {chosen.precision_interval[0]}), "
         f"and a recall of {chosen.recall}."
     )
@@ -48,7 +45,7 @@ def measured(
 def unmeasured(taught_by: LabelSource | None, rule: list[str], logins: PersonLabels, min_precision: float) -> Policy:
     """With no model trained on logins, the rule is trusted, and a score is taken to be the precision."""
     if taught_by == "logins":
-        return Policy("Nothing was joined beyond the known people, since their own sessions have nothing in common.")
+        return Policy("The known people's own sessions have nothing in common to learn from.")
 
     cause = "nobody is logged in"
     if len(logins.sizes):
@@ -63,18 +60,16 @@ def unmeasured(taught_by: LabelSource | None, rule: list[str], logins: PersonLab
         conditions.append(
             f"a model taught by {'that column' if rule else taught_by} gives them {min_precision} or more"
         )
-    outcome = "Nothing was joined beyond the known people."
-    if conditions:
-        outcome = f"Sessions were joined where {', or '.join(conditions)}."
+    outcome = f" Sessions may join where {', or '.join(conditions)}." if conditions else ""
     threshold = min_precision if taught_by else None
-    return Policy(f"The precision is not measured: {cause}. {outcome}", taught_by, threshold, rule)
+    return Policy(f"The precision is not measured: {cause}.{outcome}", taught_by, threshold, rule)
 
 
 def contradicted(policy: Policy, precision: float) -> Policy:
     """Withdraw an unmeasured policy that the few known people show to be wrong."""
     verdict = (
-        "Nothing was joined beyond the known people. They are too few to measure the precision by, but what would "
-        f"have been joined has a precision of only {precision} among them."
+        "The known people are too few to measure the precision by, but what would have been joined has a precision "
+        f"of only {precision} among them."
     )
     return replace(policy, verdict=verdict, threshold=None, rule=[])
 
@@ -98,6 +93,6 @@ def carried_over(
 
     shortfall = f"{policy.verdict} On this log's known people its precision is only {current.precision}"
     if not safe_rows:
-        return replace(policy, verdict=f"{shortfall}, so nothing was joined beyond them.", threshold=None, rule=[])
+        return replace(policy, verdict=f"{shortfall}, so no pairs are joined.", threshold=None, rule=[])
     threshold = safe_rows[-1].threshold
     return replace(policy, verdict=f"{shortfall}, so the threshold was raised to {threshold}.", threshold=threshold)

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.numerics.boosting import BoostedTrees
+from honestone.numerics.boosting import COARSE_BINS, BoostedTrees
 from honestone.runtime.threads import blas_pool
 
 # A higher value of these features may never lower a score. Otherwise the trees learn the quirks of a few people.
@@ -34,7 +34,13 @@ class FoldModels:
             is_used = (folds != fold).all(axis=1)
             no_validation = np.zeros(np.count_nonzero(is_used), bool)
             return BoostedTrees.fit(
-                rows[is_used], is_true[is_used], no_validation, rounds, seed, monotone_constraints=monotone
+                rows[is_used],
+                is_true[is_used],
+                no_validation,
+                rounds,
+                seed,
+                monotone_constraints=monotone,
+                **COARSE_BINS,
             ).text
 
         with blas_pool() as pool:

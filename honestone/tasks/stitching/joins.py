@@ -33,7 +33,7 @@ class Grouping:
 
 
 def inferred_joins(policy: Policy, timeline: Timeline, merges: Merges) -> list[JoinBatch]:
-    """The joins of the rule and of the model. Each has a new session, so earlier visitors merge only through one."""
+    """The joins of the rule, and then of the model. Earlier visitors merge only through a new session."""
     rule_pairs = pairs_by_rule(policy.rule, timeline.sessions)
     rule_pairs = rule_pairs[timeline.is_new[rule_pairs].any(axis=1)]
     accepted = (merges.linkages >= (policy.threshold or np.inf)) & timeline.is_new[merges.pairs].any(axis=1)

@@ -5,14 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from honestone.data.weblog import Log
-from honestone.embeddings.options import MethodOptions
-from honestone.numerics.arrays import Ints
-from honestone.runtime.progress import Progress
 from honestone.tasks.stitching.labels import MIN_RETURNING_PEOPLE, PersonLabels
 from honestone.tasks.stitching.rules import surest_rule
 from honestone.tasks.stitching.sessions import Sessions
 from honestone.tasks.stitching.summary import LabelSource
-from honestone.tasks.stitching.training import Trained, features_for, train
+from honestone.tasks.stitching.training import Setup, Trained, features_for, train
 
 MAX_HALVED_SESSIONS = 50_000
 CEILING_SAMPLE_PAIRS = 5000
@@ -20,28 +17,26 @@ MIN_CEILING = 0.5
 
 
 def train_on_best_labels(
-    sessions: Sessions, logins: PersonLabels, log: Log, options: MethodOptions, progress: Progress
+    sessions: Sessions, logins: PersonLabels, log: Log, setup: Setup
 ) -> tuple[Trained | None, LabelSource | None]:
     """Where there are enough logins, they are named as the source even if training on them fails."""
     if logins.returning_count >= MIN_RETURNING_PEOPLE:
-        return train(sessions, logins, sessions.attributes, options, progress), "logins"
+        return train(sessions, logins, sessions.attributes, setup), "logins"
     if identifier := log.meanings.get("identifier"):
-        trained = _train_on_identifier(sessions, identifier, options, progress)
+        trained = _train_on_identifier(sessions, identifier, setup)
         return trained, "identifier" if trained else None
     if surest_rule(log):  # the address and the browser, which join sessions with no model
         return None, None
-    trained = _train_on_halves(sessions, options, progress)
+    trained = _train_on_halves(sessions, setup)
     return trained, "halved sessions" if trained else None
 
 
-def _train_on_identifier(
-    sessions: Sessions, identifier: str, options: MethodOptions, progress: Progress
-) -> Trained | None:
+def _train_on_identifier(sessions: Sessions, identifier: str, setup: Setup) -> Trained | None:
     browsers = PersonLabels.of(sessions.commonest_values(identifier))
     if browsers.returning_count < MIN_RETURNING_PEOPLE:
         return None
     other_attributes = [name for name in sessions.attributes if name != identifier]
-    trained = train(sessions, browsers, other_attributes, options, progress)
+    trained = train(sessions, browsers, other_attributes, setup)
     if trained is None:
         return None
     # People change their cookies, so only some true pairs share one. The typical score of those that do estimates
@@ -51,14 +46,14 @@ def _train_on_identifier(
     return replace(trained, scorer=replace(trained.scorer, ceiling=ceiling))
 
 
-def _train_on_halves(sessions: Sessions, options: MethodOptions, progress: Progress) -> Trained | None:
-    halves = _halve(sessions, np.random.default_rng(options.seed))
+def _train_on_halves(sessions: Sessions, setup: Setup) -> Trained | None:
+    halves = _halve(sessions, np.random.default_rng(setup.seed))
     if len(halves) < 2 * MIN_RETURNING_PEOPLE or not sessions.attributes:
         return None
-    trained = train(halves, PersonLabels.of(halves.people), sessions.attributes, options, progress)
+    trained = train(halves, PersonLabels.of(halves.people), sessions.attributes, setup)
     if trained is None:
         return None
-    return replace(trained, features=features_for(trained.scorer, sessions, options, progress))
+    return replace(trained, features=features_for(trained.scorer, sessions, setup))
 
 
 def _halve(sessions: Sessions, rng: np.random.Generator) -> Sessions:
@@ -68,10 +63,5 @@ def _halve(sessions: Sessions, rng: np.random.Generator) -> Sessions:
     no_times = np.full(len(whole), np.nan)
     whole = replace(whole, people=whole.visitors, starts=no_times, ends=no_times, events=whole.events // 2)
 
-    def with_visits(visits: Ints) -> Sessions:
-        kept = visits > 0
-        indptr = np.cumulative_sum(kept, dtype=np.int64, include_initial=True)[whole.indptr]
-        return replace(whole, indptr=indptr, values=whole.values[kept], kinds=whole.kinds[kept], visits=visits[kept])
-
     first_visits = rng.binomial(whole.visits, 0.5)
-    return with_visits(first_visits).followed_by(with_visits(whole.visits - first_visits))
+    return whole.with_visits(first_visits).followed_by(whole.with_visits(whole.visits - first_visits))

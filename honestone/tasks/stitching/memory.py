@@ -26,11 +26,11 @@ CONTEXT_EDGE = 2 * (4 + 4)  # `Context`: a column and a weight in both direction
 CLUSTERING_EDGE = 6 * 8  # `average_linkage`: two clusters, a total, a rank, a linkage and a priority
 
 
-def peak_bytes(graph: Graph, embedding_bytes: float) -> float:
+def peak_bytes(graph: Graph, embedding_bytes: float | None) -> float:
     per_edge = SESSION_ENTRY + PROFILE_ENTRY + EMBEDDED_EDGE + MEASURED_REMAINDER_PER_EDGE
     per_candidate = SCORED_PAIR + CONTEXT_EDGE + CLUSTERING_EDGE
-    per_session = (
-        SESSION_FIELDS + VECTOR + PROFILE + CONTEXT + CANDIDATES * per_candidate + MEASURED_REMAINDER_PER_SESSION
-    )
+    per_session = SESSION_FIELDS + PROFILE + CONTEXT + CANDIDATES * per_candidate + MEASURED_REMAINDER_PER_SESSION
     session_count = len(graph.log.ids) if graph.log else 0
-    return max(embedding_bytes + per_edge * graph.edge_count, per_session * session_count)
+    if embedding_bytes is None:
+        return per_session * session_count
+    return max(embedding_bytes + per_edge * graph.edge_count, (per_session + VECTOR) * session_count)

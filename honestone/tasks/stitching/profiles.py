@@ -77,11 +77,15 @@ class Profiles:
         return sp.csr_array((self.weights, self.columns, self.indptr), shape=(len(self), len(self.kinds)))
 
     @property
-    def feature_names(self) -> list[str]:
+    def trait_names(self) -> list[str]:
         traits = [f"{attribute}_{trait}" for trait in ("values", "commonness") for attribute in self.attributes]
+        return [*traits, "events", "seconds"]
+
+    @property
+    def feature_names(self) -> list[str]:
         return [
             *(f"{attribute}_{overlap}" for attribute in self.attributes for overlap in OVERLAPS),
-            *(f"{extreme}_{trait}" for trait in (*traits, "events", "seconds") for extreme in EXTREMES),
+            *(f"{extreme}_{trait}" for trait in self.trait_names for extreme in EXTREMES),
             *TIME_FEATURES,
         ]
 

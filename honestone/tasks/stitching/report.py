@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from honestone.data.tables import Coded
 from honestone.data.weblog import Log
 from honestone.tasks.stitching.policy import Policy
 from honestone.tasks.stitching.precision import PrecisionEstimator
 from honestone.tasks.stitching.rules import baseline_pairs
-from honestone.tasks.stitching.summary import REASONS, JoinQuality, LargeVisitor, StitchSummary
+from honestone.tasks.stitching.summary import REASONS, AttributionReport, JoinQuality, LargeVisitor, StitchSummary
+from honestone.tasks.stitching.verdict import verdict
 from honestone.tasks.stitching.visitors import Assignment
 
 LARGEST_SHOWN = 10
@@ -19,9 +21,11 @@ def summarise(
     estimator: PrecisionEstimator,
     quality: JoinQuality,
     min_precision: float,
+    attribution: AttributionReport | None,
+    logins: Coded,
     on_this_log: JoinQuality | None = None,
 ) -> StitchSummary:
-    """`quality` is that of the inferred joins, which the baselines are compared with."""
+    """`quality` is that of the joined pairs, which the baselines are compared with. `logins` is by session."""
     baselines = {}
     if estimator.logins.returning_count:
         baselines = {name: estimator.quality(pairs) for name, pairs in baseline_pairs(assignment.sessions, log)}
@@ -30,9 +34,9 @@ def summarise(
         for name, baseline in baselines.items()
         if (baseline.precision or 0) >= min_precision and baseline.recall > quality.recall
     ]
-    join_counts = np.bincount(assignment.matches.reasons, minlength=len(REASONS)).tolist()
+    joins = dict(zip(REASONS, np.bincount(assignment.matches.reasons, minlength=len(REASONS)).tolist(), strict=True))
     return StitchSummary(
-        verdict=policy.verdict,
+        verdict=verdict(log, joins, policy, attribution),
         precision_measured=policy.taught_by == "logins",
         taught_by=policy.taught_by,
         threshold=policy.threshold,
@@ -42,9 +46,10 @@ def summarise(
         visitors=int(np.count_nonzero(assignment.sizes)),
         returning_visitors=assignment.returning_count,
         merges=len(assignment.retired),
-        joins=dict(zip(REASONS, join_counts, strict=True)),
-        largest_visitors=_largest_visitors(log, assignment),
+        joins=joins,
+        largest_visitors=_largest_visitors(log, assignment, logins),
         known_people=len(estimator.logins.sizes),
+        attribution=attribution,
         precision=policy.report.precision,
         precision_interval=policy.report.precision_interval,
         recall=policy.report.recall,
@@ -58,7 +63,7 @@ def summarise(
     )
 
 
-def _largest_visitors(log: Log, assignment: Assignment) -> list[LargeVisitor]:
+def _largest_visitors(log: Log, assignment: Assignment, logins: Coded) -> list[LargeVisitor]:
     sizes = assignment.sizes
     largest = np.argsort(-sizes, kind="stable")[:LARGEST_SHOWN]
     largest = largest[sizes[largest] > 0]  # a retired id has no sessions
@@ -66,6 +71,7 @@ def _largest_visitors(log: Log, assignment: Assignment) -> list[LargeVisitor]:
     return [
         LargeVisitor(
             visitor=assignment.ids[visitor],
+            person=logins.text(session),
             sessions=int(sizes[visitor]),
             known=bool(assignment.is_known[session]),
             session=log.ids[session],

@@ -34,6 +34,7 @@ class Scorer:
     near: FoldModels  # the second stage, for candidates
     far: FoldModels  # the second stage, for any other pair
     ceiling: float = 1  # the share of true pairs that the training labels showed to be true; divides every score
+    uses_embedding: bool = True
 
     def probabilities(self, rows: Floats, folds: Ints) -> Floats:
         """From rows of features, and the fold of each pair's first session."""

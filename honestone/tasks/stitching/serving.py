@@ -1,9 +1,12 @@
 """Answer queries from a stitch result. Sessions are given by their positions among the log's ids."""
 
+from typing import cast
+
 import numpy as np
 from pydantic import BaseModel, Field
 
 from honestone.data.graph import Graph
+from honestone.data.tables import Coded
 from honestone.data.weblog import SESSION
 from honestone.kernels.hashing import digest
 from honestone.numerics.arrays import Flags, Floats, Ints
@@ -14,6 +17,7 @@ from honestone.tasks.stitching.summary import REASONS, Reason
 
 SHOWN_VALUES = 10
 SHOWN_JOINS = 100
+COMPARED_SESSIONS = 32  # of a likely person, for the values that they share
 SHOWN_SESSIONS = 10_000
 
 
@@ -21,18 +25,28 @@ class Join(BaseModel):
     session: str
     other_session: str | None = Field(description="Null for a session of an earlier log.")
     reason: Reason
-    score: float = Field(description="For the model, the mean probability over all the pairs that this join made.")
+    score: float = Field(description="For a person, their probability. For the model, the mean over the pairs made.")
     evidence: list[Evidence]
     shared: list[str] = Field(description="Up to ten values that both have, rarest first.")
+
+
+class LikelyPerson(BaseModel):
+    person: str | None = Field(description="The login. Null if only a result of format 1 saw it.")
+    visitor: str
+    probability: float
+    evidence: list[Evidence]
+    shared: list[str] = Field(description="Up to ten values that the person's sessions in this log have too.")
 
 
 class Visitor(BaseModel):
     session: str
     visitor: str
+    person: str | None = Field(description="Its login.")
     known: bool = Field(description="Whether someone logged in to one of its sessions.")
     size: int = Field(description="Its sessions in this log.")
     sessions: list[str] = Field(description=f"In order of time, at most {SHOWN_SESSIONS}.")
     joins: list[Join] = Field(description=f"This session's own first, at most {SHOWN_JOINS}.")
+    likely_people: list[LikelyPerson] = Field(description="If this session is anonymous, whether or not it was joined.")
 
 
 class Stitched:
@@ -75,11 +89,63 @@ class Stitched:
         return Visitor(
             session=self.ids[session],
             visitor=self._result.text("visitors", "visitor", session),
+            person=self._login_of(members),
+            likely_people=self._likely_people(session),
             known=bool(column("visitors", "known")[session]),
             size=len(members),
             sessions=[self.ids[member] for member in members[:SHOWN_SESSIONS]],
             joins=[self._join(match) for match in shown_matches],
         )
+
+    def first_session(self, visitor: str | None, login: str | None) -> int | None:
+        """Of the visitor with this id, or else this login. None if it has no session in this log."""
+        if visitor is not None:
+            code = self._coded("visitors", "visitor").names.find(visitor.strip())
+        else:
+            logins = self._logins
+            login_code = logins.names.find(str(login).strip())
+            sessions = np.flatnonzero(logins.codes == login_code)
+            code = self._visitors[sessions[0]] if len(sessions) else None
+        if code is None or self._index.starts[code] == self._index.starts[code + 1]:  # a retired id has no sessions
+            return None
+        return int(self._index.members[self._index.starts[code]])
+
+    @property
+    def _logins(self) -> Coded:
+        """Of each session's visitor. A result of format 1 has only each session's own."""
+        has_column = "person" in self._result.tables["visitors"]
+        return self._coded("visitors", "person") if has_column else log_of(self._graph).people
+
+    def _login_of(self, members: Ints) -> str | None:
+        return self._logins.text(members[self._logins.codes[members].argmax()])
+
+    def _coded(self, table: str, name: str) -> Coded:
+        return cast(Coded, self._result.tables[table][name])
+
+    def _likely_people(self, session: int) -> list[LikelyPerson]:
+        """The table has the probabilities. The evidence is computed again."""
+        directory, model = self._index.directory, self._result.model.people
+        if directory is None or model is None or self._features is None:
+            return []
+        rows = range(*np.searchsorted(self._result.column("likely_people", "session"), [session, session + 1]))
+        explained = model.ranker.explain(directory, self._features.profiles, self._index.places[session], len(rows))
+        return [
+            LikelyPerson(
+                person=self._coded("likely_people", "person").text(row),
+                visitor=self._result.text("likely_people", "visitor", row),
+                probability=float(self._result.column("likely_people", "probability")[row]),
+                evidence=evidence,
+                shared=self._shared_with_person(session, directory.sessions_of(person)),
+            )
+            for row, (person, evidence) in zip(rows, explained, strict=True)
+        ]
+
+    def _shared_with_person(self, session: int, places: Ints) -> list[str]:
+        nearest = places[np.argsort(abs(places - self._index.places[session]), kind="stable")[:COMPARED_SESSIONS]]
+        others = cast(Ints, self._index.positions)[nearest]
+        their_values = [self._value_nodes(other) for other in others[others >= 0]]
+        own_values = self._value_nodes(session)
+        return self._rarest(own_values[np.isin(own_values, np.concatenate([[], *their_values]))])
 
     def _join(self, match: int) -> Join:
         """From a row of the `matches` table."""

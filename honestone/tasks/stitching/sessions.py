@@ -92,6 +92,12 @@ class Sessions:
         arrays |= {name: getattr(self, name)[rows] for name in _SESSION_FIELDS}
         return replace(self, indptr=np.cumulative_sum(lengths, include_initial=True), **arrays)
 
+    def with_visits(self, visits: Ints) -> Self:
+        """An entry with no visits is dropped."""
+        kept = visits > 0
+        indptr = np.cumulative_sum(kept, dtype=np.int64, include_initial=True)[self.indptr]
+        return replace(self, indptr=indptr, values=self.values[kept], kinds=self.kinds[kept], visits=visits[kept])
+
     def followed_by(self, others: Self) -> Self:
         attributes = list(dict.fromkeys(self.attributes + others.attributes))
         new_kinds = np.array([attributes.index(name) for name in others.attributes], np.int8)

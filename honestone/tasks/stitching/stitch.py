@@ -1,138 +1,171 @@
-"""Stitch a log: score and cluster its sessions, and join them as far as the requested precision allows."""
+"""Stitch a log: give sessions to known people, and group the rest, each as far as the requested precision allows."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.weblog import Log
-from honestone.embeddings.options import MethodOptions
-from honestone.runtime.progress import Progress, silent
 from honestone.tasks.stitching import decision
 from honestone.tasks.stitching.clustering import Merges, average_linkage
 from honestone.tasks.stitching.features import PairFeatures
+from honestone.tasks.stitching.handover import Handover
 from honestone.tasks.stitching.joins import JoinBatch, inferred_joins
 from honestone.tasks.stitching.label_sources import train_on_best_labels
 from honestone.tasks.stitching.labels import PersonLabels
+from honestone.tasks.stitching.logins import login_column
 from honestone.tasks.stitching.model import EarlierValues, StitchIndex, StitchModel, StitchResult
 from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.pair_keys import pairs_of
+from honestone.tasks.stitching.people.attribution import Attribution, Matching
+from honestone.tasks.stitching.policy import Policy
 from honestone.tasks.stitching.precision import PrecisionEstimator
 from honestone.tasks.stitching.report import summarise
 from honestone.tasks.stitching.rules import surest_rule
 from honestone.tasks.stitching.scorer import Scorer
-from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.sessions import NOBODY, log_of
 from honestone.tasks.stitching.summary import JoinQuality, LabelSource
-from honestone.tasks.stitching.tables import make_tables
+from honestone.tasks.stitching.tables import likely_people, make_tables
 from honestone.tasks.stitching.timeline import Timeline
-from honestone.tasks.stitching.training import estimate_login_rate, features_for
-from honestone.tasks.stitching.visitors import Assignment, assign_visitors
+from honestone.tasks.stitching.training import Setup, estimate_login_rate, features_for
+from honestone.tasks.stitching.visitors import assign_visitors
 
 
-def fit(
-    graph: Graph,
-    options: StitchOptions,
-    embedding_options: MethodOptions,
-    progress: Progress = silent,
-    previous: StitchResult | None = None,
-) -> StitchResult:
-    """Train a model on this log, and stitch the log with it. The visitors of `previous` keep their ids."""
-    progress("preparing")
-    log, timeline, logins = _prepare(graph, previous, options.lookback_days)
-    trained, taught_by = train_on_best_labels(timeline.sessions, logins, log, embedding_options, progress)
-    scorer, features = (trained.scorer, trained.features) if trained else (None, None)
-    merges = _score_and_cluster(scorer, features, progress)
+@dataclass(frozen=True)
+class _Pairing:
+    """The outcome of the step that joins pairs of sessions."""
 
-    progress("evaluating")
-    estimator = _precision_estimator(logins, features, taught_by, embedding_options.seed)
-    rule = surest_rule(log)
-    if trained and taught_by == "logins":
-        policy = decision.measured(trained, rule, timeline.sessions, merges, estimator, options.min_precision)
-    else:
-        policy = decision.unmeasured(taught_by, rule, logins, options.min_precision)
-    joins = inferred_joins(policy, timeline, merges)
-    quality = _quality_of(joins, estimator)
-    if taught_by != "logins" and quality.precision is not None and quality.precision < options.min_precision:
-        policy, joins = decision.contradicted(policy, quality.precision), []
-
-    progress("making tables")
-    assignment = assign_visitors(timeline, joins)
-    summary = summarise(log, assignment, policy, estimator, quality, options.min_precision)
-    index = _make_index(timeline, assignment, features, options.lookback_days)
-    return Result(summary, make_tables(log, assignment), index, StitchModel(scorer, policy))
+    features: PairFeatures | None
+    policy: Policy
+    joins: list[JoinBatch]
+    estimator: PrecisionEstimator
+    quality: JoinQuality
 
 
-def apply(
-    graph: Graph,
-    model: StitchModel,
-    options: StitchOptions,
-    embedding_options: MethodOptions,
-    progress: Progress = silent,
-    previous: StitchResult | None = None,
-) -> StitchResult:
-    """Stitch a log with another log's model, and no training. The visitors of `previous` keep their ids."""
-    progress("preparing")
-    log, timeline, logins = _prepare(graph, previous, options.lookback_days)
-    model.check_applies_to(log)
-    features = features_for(model.scorer, timeline.sessions, embedding_options, progress) if model.scorer else None
-    merges = _score_and_cluster(model.scorer, features, progress)
+@dataclass(frozen=True)
+class Stitching:
+    """One log. The visitors in `handover` keep their ids."""
 
-    progress("evaluating")
-    estimator = _precision_estimator(logins, features, model.policy.taught_by, embedding_options.seed)
-    policy = decision.carried_over(model.policy, timeline.sessions, merges, estimator, options.min_precision)
-    joins = inferred_joins(policy, timeline, merges)
-    quality = _quality_of(joins, estimator)
+    graph: Graph
+    options: StitchOptions
+    setup: Setup
+    handover: Handover
 
-    progress("making tables")
-    assignment = assign_visitors(timeline, joins)
-    on_this_log = quality if logins.returning_count else None
-    summary = summarise(log, assignment, policy, estimator, quality, options.min_precision, on_this_log)
-    index = _make_index(timeline, assignment, features, options.lookback_days)
-    return Result(summary, make_tables(log, assignment), index, model)
+    def fit(self) -> StitchResult:
+        """Train a model on this log, and stitch the log with it."""
+        sessions, logins, min_precision = self._timeline.sessions, self._logins, self.options.min_precision
+        trained, taught_by = train_on_best_labels(self._timeline.without_robots(), logins, self._log, self.setup)
+        scorer, features = (trained.scorer, trained.features) if trained else (None, None)
+        merges = self._score_and_cluster(scorer, features)
 
+        self.setup.progress("evaluating")
+        estimator, rule = self._estimator(features, taught_by), surest_rule(self._log)
+        if trained and taught_by == "logins":
+            policy = decision.measured(trained, rule, sessions, merges, estimator, min_precision)
+        else:
+            policy = decision.unmeasured(taught_by, rule, logins, min_precision)
+        joins = inferred_joins(policy, self._timeline, merges)
+        quality = _quality_of(joins, estimator)
+        if taught_by != "logins" and quality.precision is not None and quality.precision < min_precision:
+            policy, joins = decision.contradicted(policy, quality.precision), []
 
-def _prepare(graph: Graph, previous: StitchResult | None, lookback_days: float) -> tuple[Log, Timeline, PersonLabels]:
-    timeline = Timeline.of(graph, previous.index.memory if previous else None, lookback_days)
-    return log_of(graph), timeline, PersonLabels.of(timeline.sessions.people)
+        people, attribution = self._matching(features).fit() if features and taught_by == "logins" else (None, None)
+        pairing = _Pairing(features, policy, joins, estimator, quality)
+        return self._result(StitchModel(scorer, policy, people), pairing, attribution, on_this_log=None)
 
+    def apply(self, model: StitchModel) -> StitchResult:
+        """Stitch this log with another log's model, and no training."""
+        sessions = self._timeline.sessions
+        features = features_for(model.scorer, self._timeline.without_robots(), self.setup) if model.scorer else None
+        merges = self._score_and_cluster(model.scorer, features)
 
-def _score_and_cluster(scorer: Scorer | None, features: PairFeatures | None, progress: Progress) -> Merges:
-    if scorer is None or features is None:
-        return Merges(np.empty((0, 2), np.int32), np.empty(0))
-    progress("scoring")
-    pairs, scores = pairs_of(features.context.keys), scorer.score_candidates(features)
-    progress("clustering")
-    return average_linkage(pairs, scores, len(features.profiles))
+        self.setup.progress("evaluating")
+        estimator = self._estimator(features, model.policy.taught_by)
+        policy = decision.carried_over(model.policy, sessions, merges, estimator, self.options.min_precision)
+        joins = inferred_joins(policy, self._timeline, merges)
+        pairing = _Pairing(features, policy, joins, estimator, _quality_of(joins, estimator))
 
+        attribution = self._matching(features).apply(model.people) if features and model.people else None
+        return self._result(model, pairing, attribution, pairing.quality if self._logins.returning_count else None)
 
-def _precision_estimator(
-    logins: PersonLabels, features: PairFeatures | None, taught_by: LabelSource | None, seed: int
-) -> PrecisionEstimator:
-    """Only a model trained on logins can estimate the login rate. Otherwise known people count as always logged in."""
-    login_rate = estimate_login_rate(features.context, logins) if features and taught_by == "logins" else 1
-    return PrecisionEstimator(logins, login_rate, seed)
+    @property
+    def _log(self) -> Log:
+        return log_of(self.graph)
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return Timeline.of(self.graph, self.handover.sessions, self.options.lookback_days)
+
+    @cached_property
+    def _logins(self) -> PersonLabels:
+        return PersonLabels.of(np.where(self._timeline.is_robot, NOBODY, self._timeline.sessions.people))
+
+    def _score_and_cluster(self, scorer: Scorer | None, features: PairFeatures | None) -> Merges:
+        if scorer is None or features is None:
+            return Merges(np.empty((0, 2), np.int32), np.empty(0))
+        self.setup.progress("scoring")
+        pairs, scores = pairs_of(features.context.keys), scorer.score_candidates(features)
+        scores[self._timeline.is_robot[pairs].any(axis=1)] = 0
+        self.setup.progress("clustering")
+        return average_linkage(pairs, scores, len(features.profiles))
+
+    def _estimator(self, features: PairFeatures | None, taught_by: LabelSource | None) -> PrecisionEstimator:
+        """Only a model trained on logins can estimate the login rate. Otherwise it is taken to be 1."""
+        login_rate = estimate_login_rate(features.context, self._logins) if features and taught_by == "logins" else 1
+        return PrecisionEstimator(self._logins, login_rate, self.setup.seed)
+
+    def _matching(self, features: PairFeatures) -> Matching:
+        self.setup.progress("matching people")
+        min_precision, seed = self.options.min_precision, self.setup.seed
+        return Matching(self._log, self._timeline, self._logins, features.profiles, min_precision, seed)
+
+    def _result(
+        self, model: StitchModel, pairing: _Pairing, attribution: Attribution | None, on_this_log: JoinQuality | None
+    ) -> StitchResult:
+        self.setup.progress("making tables")
+        log, timeline, joins = self._log, self._timeline, pairing.joins
+        if attribution:  # after the rule, which is surer, and before the pairs, which know less of a person
+            by_model = [batch for batch in joins if batch.reason == "model"]
+            joins = [*(batch for batch in joins if batch.reason != "model"), attribution.joins(timeline), *by_model]
+        assignment = assign_visitors(timeline, joins)
+        logins = self.handover.logins(timeline.sessions)
+        visitor_logins = login_column(logins, assignment.people)
+        tables = make_tables(log, assignment, visitor_logins)
+        tables["likely_people"] = likely_people(log, timeline, assignment.sessions, logins, attribution)
+        memory, forgotten = self.handover.close(
+            timeline.sessions_to_remember(assignment.sessions, self.options.lookback_days)
+        )
+        summary = summarise(
+            log,
+            assignment,
+            pairing.policy,
+            pairing.estimator,
+            pairing.quality,
+            self.options.min_precision,
+            attribution.report if attribution else None,
+            visitor_logins,
+            on_this_log,
+        )
+        index = StitchIndex(
+            places=timeline.places,
+            people=timeline.sessions.people,
+            members=assignment.members,
+            starts=assignment.starts,
+            matched=assignment.matches.places,
+            earlier=EarlierValues.of(timeline.sessions, assignment.matches),
+            pair_features=pairing.features,
+            memory=memory,
+            key_fingerprint=self.handover.key.fingerprint,
+            logins=logins,
+            directory=attribution.directory if attribution else None,
+            positions=timeline.positions,
+        )
+        return Result(summary.model_copy(update={"forgotten": forgotten}), tables, index, model)
 
 
 def _quality_of(joins: list[JoinBatch], estimator: PrecisionEstimator) -> JoinQuality:
     pairs = np.vstack([batch.pairs for batch in joins])
     pairs_to_known = np.vstack([batch.pairs for batch in joins if batch.to_known])
     return estimator.quality(pairs, pairs_to_known)
-
-
-def _make_index(
-    timeline: Timeline, assignment: Assignment, features: PairFeatures | None, lookback_days: float
-) -> StitchIndex:
-    matches = assignment.matches
-    with_earlier = matches.positions[:, 1] < 0
-    earlier_sessions = timeline.sessions.take(matches.places[with_earlier, 1])
-    value_counts = np.zeros(len(with_earlier), int)
-    value_counts[with_earlier] = np.diff(earlier_sessions.indptr)
-    return StitchIndex(
-        places=timeline.places,
-        people=timeline.sessions.people,
-        members=assignment.members,
-        starts=assignment.starts,
-        matched=matches.places,
-        earlier=EarlierValues(np.cumulative_sum(value_counts, include_initial=True), earlier_sessions.values),
-        pair_features=features,
-        memory=timeline.sessions_to_remember(assignment.sessions, lookback_days),
-    )

@@ -7,8 +7,10 @@ from pydantic import Field
 from honestone.data.summary import Summary, if_present
 
 LabelSource = Literal["logins", "identifier", "halved sessions"]
-Reason = Literal["earlier log", "identifier", "login", "model"]
+Reason = Literal["earlier log", "identifier", "login", "model", "person"]
 REASONS: tuple[Reason, ...] = get_args(Reason)  # the `matches` table stores a reason as its position here
+# Whose logins a session lacks: only its own, all of those on its device, or all of its person's.
+Hiding = Literal["session", "device", "person"]
 
 _INTERVAL = "The 10th and 90th percentiles of a bootstrap over people."
 
@@ -39,7 +41,9 @@ class SessionPairRanking(Summary):
 
 
 class SessionPairModelQuality(SessionPairRanking):
-    without_embedding: SessionPairRanking = Field(description="The same, for a model trained without the vectors.")
+    without_embedding: SessionPairRanking = Field(
+        description="The same, for a model trained without the vectors. There are none unless a `method` is given."
+    )
 
 
 class HeldOutReport(Summary):
@@ -54,8 +58,33 @@ class HeldOutReport(Summary):
     by_threshold: list[JoinQualityAtThreshold] | None = if_present()
 
 
+class AttributionAtThreshold(Summary):
+    """The figures if each anonymous session went to its likeliest person from this probability."""
+
+    threshold: float
+    sessions: int = Field(description="The anonymous sessions that reach it.")
+    precision: float | None = Field(description="The share of them that would go to the right person.")
+    precision_interval: list[float] = Field(description=_INTERVAL)
+
+
+class AttributionReport(Summary):
+    """The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden logins."""
+
+    measured_here: bool = Field(True, description="False if the figures are from the log that trained the model.")
+    threshold: float | None = Field(None, description="The lowest probability that joins. Null if none is safe.")
+    precision: float | None = if_present("Over sessions, at that threshold.")
+    precision_interval: list[float] | None = if_present(_INTERVAL)
+    first_guesses_right: float | None = if_present("Of all anonymous sessions, whatever their probabilities.")
+    anonymous_because: dict[Hiding, float] | None = if_present(
+        "The estimated shares of anonymous sessions that lack only their own login, that are on a device where their "
+        "person never logs in, and whose person has no profile."
+    )
+    by_threshold: list[AttributionAtThreshold] | None = if_present("Strictest first.")
+
+
 class LargeVisitor(Summary):
     visitor: str
+    person: str | None = if_present("Its login.")
     sessions: int
     known: bool = Field(description="Whether someone logged in to one of its sessions.")
     session: str = Field(description="Its first session in this log.")
@@ -75,6 +104,8 @@ class StitchSummary(Summary):
     joins: dict[Reason, int] = Field(description="The number of joins for each reason.")
     largest_visitors: list[LargeVisitor]
     known_people: int = Field(description="People who logged in, in this log or a remembered session.")
+    forgotten: int | None = if_present("The visitors that `forget` named and that were found.")
+    attribution: AttributionReport | None = if_present("The figures below are of the second step, which joins pairs.")
     precision: float | None = if_present("On held-out people of the training log, at the threshold chosen there.")
     precision_interval: list[float] | None = if_present(_INTERVAL)
     recall: float | None = if_present("On held-out people of the training log, at the threshold chosen there.")

@@ -6,11 +6,15 @@ from honestone.data.result import Result
 from honestone.embeddings import methods
 from honestone.errors import OptionError
 from honestone.tasks.console import Grid, Line, Paragraph, beside_baselines
-from honestone.tasks.stitching import memory, stitch
+from honestone.tasks.stitching import memory
+from honestone.tasks.stitching.handover import Handover, check_key
 from honestone.tasks.stitching.model import StitchResult
 from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.paper import paper_protocol
+from honestone.tasks.stitching.secrecy import DigestKey
 from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.stitch import Stitching
+from honestone.tasks.stitching.training import Setup
 from honestone.tasks.task import Task
 
 
@@ -19,6 +23,8 @@ class StitchTask(Task[StitchOptions, StitchResult]):
 
     def check_graph(self) -> None:
         log_of(self.graph)
+        if self.previous:
+            check_key(self.previous.index, DigestKey(self.digest_secret))
 
     def check_fit(self) -> None:
         if self.options.protocol == "paper" and self.previous:
@@ -30,13 +36,25 @@ class StitchTask(Task[StitchOptions, StitchResult]):
     def fit(self) -> Result:
         if self.options.protocol == "paper":
             return paper_protocol(self.graph, self.method, self.progress)
-        return stitch.fit(self.graph, self.options, self.method, self.progress, self.previous)
+        return self._stitching().fit()
 
     def apply(self, fitted: StitchResult) -> StitchResult:
-        return stitch.apply(self.graph, fitted.model, self.options, self.method, self.progress, self.previous)
+        return self._stitching().apply(fitted.model)
 
     def peak_bytes(self, available: float) -> float:
-        return memory.peak_bytes(self.graph, methods.peak_bytes(self.graph, self.method, available))
+        embedding_bytes = methods.peak_bytes(self.graph, self.method, available) if self._embeds else None
+        return memory.peak_bytes(self.graph, embedding_bytes)
+
+    @property
+    def _embeds(self) -> bool:
+        if self.model:
+            return bool(self.model.model.scorer and self.model.model.scorer.uses_embedding)
+        return self.options.use_embedding or self.options.protocol == "paper"
+
+    def _stitching(self) -> Stitching:
+        earlier, key = self.previous.index if self.previous else None, DigestKey(self.digest_secret)
+        setup = Setup(self.method.seed, self.method if self._embeds else None, self.progress)
+        return Stitching(self.graph, self.options, setup, Handover.open(self.graph, earlier, self.forget or (), key))
 
     @staticmethod
     def describe(result: StitchResult) -> Iterator[Line]:
@@ -46,7 +64,7 @@ class StitchTask(Task[StitchOptions, StitchResult]):
             measures = {"Precision": "precision", "Recall": "recall"}
             yield from beside_baselines("On known people", measures, summary, summary.baselines, summary.beaten_by)
         rows = [
-            [visitor.visitor, visitor.sessions, "yes" if visitor.known else "no"]
+            [visitor.visitor, visitor.sessions, visitor.person or ("yes" if visitor.known else "no")]
             for visitor in summary.largest_visitors[:3]
         ]
         yield Grid(["Largest visitors", "Sessions", "Logged in"], rows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions
+from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions, log_of
 
 SESSIONS_KEPT = 16  # of each visitor, beside those in the newest log
 SAME_SESSION_SECONDS = 3600  # a session id that returns after a longer pause names a new session
@@ -20,6 +20,7 @@ class Timeline:
     sessions: Sessions
     places: Ints  # for each position in the log
     is_new: Flags  # for each place, whether the session has no visitor yet
+    is_robot: Flags  # for each place. It is not known for a session that is only remembered
 
     @classmethod
     def of(cls, graph: Graph, remembered: Sessions | None, lookback_days: float) -> Self:
@@ -36,7 +37,17 @@ class Timeline:
             is_new[in_current] = False
         times = np.where(np.isnan(sessions.starts), sessions.seen, sessions.starts)
         order = np.lexsort((sessions.keys, times))
-        return cls(sessions.take(order), np.argsort(order)[: len(current)].astype(np.int32), is_new[order])
+        places, is_robot = np.argsort(order)[: len(current)].astype(np.int32), np.zeros(len(order), bool)
+        if (flagged := log_of(graph).is_robot) is not None:
+            is_robot[places] = flagged
+        return cls(sessions.take(order), places, is_new[order], is_robot)
+
+    def without_robots(self) -> Sessions:
+        """A robot's session keeps its place, and has no values or events for a model to learn from."""
+        if not self.is_robot.any():
+            return self.sessions
+        sessions = self.sessions.with_visits(np.where(self.is_robot[self.sessions.rows], 0, self.sessions.visits))
+        return replace(sessions, events=np.where(self.is_robot, 0, sessions.events))
 
     @property
     def positions(self) -> Ints:

@@ -21,7 +21,7 @@ from honestone.tasks.stitching.sessions import Sessions
 from honestone.tasks.stitching.summary import SessionPairModelQuality, SessionPairRanking
 from honestone.tasks.stitching.vectors import session_vectors
 
-MAX_CANDIDATE_ROWS = 400_000  # candidates to train on
+MIN_CANDIDATE_ROWS, MAX_CANDIDATE_ROWS = 80_000, 400_000  # between these, a candidate for each session trains
 MAX_TRUE_PAIRS_DRAWN = 10_000
 LARGE_LOG = 100_000  # sessions; from here scoring is the main cost, so there are fewer folds and fewer rounds
 LIMIT_MARGIN = 2  # times the frequency of the commonest value that training sees shared
@@ -32,6 +32,13 @@ MIN_SURE_PARTNERS = 100  # to estimate the login rate from
 
 
 @dataclass(frozen=True)
+class Setup:
+    seed: int
+    embedding: MethodOptions | None  # whose vectors are among the features
+    progress: Progress
+
+
+@dataclass(frozen=True)
 class Trained:
     scorer: Scorer
     features: PairFeatures
@@ -39,18 +46,16 @@ class Trained:
     quality: SessionPairModelQuality
 
 
-def train(
-    sessions: Sessions, labels: PersonLabels, attributes: list[str], options: MethodOptions, progress: Progress
-) -> Trained | None:
+def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup: Setup) -> Trained | None:
     """Returns None if the candidates hold too few true pairs to learn from."""
-    rng = np.random.default_rng(options.seed)
+    rng, progress = np.random.default_rng(setup.seed), setup.progress
     limits = {attribute: _frequency_limit(sessions, labels, attribute) for attribute in attributes}
-    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, options, progress)
+    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
     fold_count, rounds = (4, 120) if len(sessions) < LARGE_LOG else (2, 50)
     folds = labels.folds(fold_count, rng)
 
     def fit_models(rows: Floats, names: list[str], pairs: Ints, odds_factor: float) -> FoldModels:
-        return FoldModels.fit(rows, names, labels.same_person(pairs), folds[pairs], odds_factor, rounds, options.seed)
+        return FoldModels.fit(rows, names, labels.same_person(pairs), folds[pairs], odds_factor, rounds, setup.seed)
 
     # The first stage learns from the labelled candidates. Every fold needs a true pair among them.
     progress("training")
@@ -79,29 +84,30 @@ def train(
     def fit_second_stage(rows: Floats) -> Scorer:
         near = fit_models(rows[~is_drawn], features.names, pairs[~is_drawn], odds_factor)
         far = fit_models(rows[is_drawn], features.names, pairs[is_drawn], odds_factor / drawn.oversampling)
-        return Scorer(limits, len(sessions), first, near, far)
+        return Scorer(limits, len(sessions), first, near, far, uses_embedding=setup.embedding is not None)
 
     scorer = fit_second_stage(rows)
 
     progress("evaluating")
     row_folds, is_true = folds[pairs[:, 0]], labels.same_person(pairs)
-    ranking = _held_out_ranking(scorer, rows, row_folds, is_true, is_drawn)
-    rows[:, EMBEDDING_COLUMN] = 0
-    without_embedding = _held_out_ranking(fit_second_stage(rows), rows, row_folds, is_true, is_drawn)
+    ranking = without_embedding = _held_out_ranking(scorer, rows, row_folds, is_true, is_drawn)
+    if scorer.uses_embedding:
+        rows[:, EMBEDDING_COLUMN] = 0
+        without_embedding = _held_out_ranking(fit_second_stage(rows), rows, row_folds, is_true, is_drawn)
     quality = SessionPairModelQuality(
         auc=ranking.auc, average_precision=ranking.average_precision, without_embedding=without_embedding
     )
     return Trained(scorer, features, login_rate, quality)
 
 
-def features_for(scorer: Scorer, sessions: Sessions, options: MethodOptions, progress: Progress) -> PairFeatures:
+def features_for(scorer: Scorer, sessions: Sessions, setup: Setup) -> PairFeatures:
     """Prepare sessions that the scorer was not trained on."""
     # A popular page is in more sessions as the log grows, while a cookie is not.
     growth = max(1, len(sessions) / scorer.sessions)
     popular = scorer.sessions / POPULAR_VALUE_ONE_IN
     limits = {attribute: limit * growth if limit > popular else limit for attribute, limit in scorer.limits.items()}
-    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, options, progress)
-    progress("screening")
+    profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
+    setup.progress("screening")
     folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)  # a digest's last bit is always 1
     context = Context.of(keys, first_scores(scorer.first, profiles, keys, folds), vectors)
     return PairFeatures.of(profiles, context, folds)
@@ -119,12 +125,13 @@ def estimate_login_rate(context: Context, labels: PersonLabels) -> float:
 
 
 def _embed_and_find_candidates(
-    sessions: Sessions, limits: dict[str, float], options: MethodOptions, progress: Progress
+    sessions: Sessions, limits: dict[str, float], setup: Setup
 ) -> tuple[Profiles, Floats, Ints]:
-    progress("embedding")
-    profiles = Profiles.of(sessions, limits)
-    vectors = session_vectors(profiles, options)
-    progress("finding candidates")
+    profiles, vectors = Profiles.of(sessions, limits), np.zeros((len(sessions), 1), np.float32)
+    if setup.embedding:
+        setup.progress("embedding")
+        vectors = session_vectors(profiles, setup.embedding)
+    setup.progress("finding candidates")
     return profiles, vectors, first_candidates(profiles, vectors)
 
 
@@ -143,7 +150,8 @@ def _frequency_limit(sessions: Sessions, labels: PersonLabels, attribute: str) -
 def _labelled_candidates(keys: Ints, labels: PersonLabels, rng: np.random.Generator) -> Ints:
     pairs = pairs_of(keys)
     pairs = pairs[labels.both_labelled(pairs)]
-    share_kept = MAX_CANDIDATE_ROWS / max(len(pairs), MAX_CANDIDATE_ROWS)
+    limit = int(np.clip(len(labels.people), MIN_CANDIDATE_ROWS, MAX_CANDIDATE_ROWS))
+    share_kept = limit / max(len(pairs), limit)
     return pairs[rng.random(len(pairs)) < share_kept]
 
 

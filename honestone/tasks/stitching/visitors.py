@@ -10,7 +10,7 @@ from honestone.data.digests import hexadecimal
 from honestone.data.names import Names
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.stitching.joins import Grouping, JoinBatch, make_joins
-from honestone.tasks.stitching.sessions import Sessions, is_one_person
+from honestone.tasks.stitching.sessions import NOBODY, Sessions, is_one_person
 from honestone.tasks.stitching.timeline import Timeline
 
 
@@ -31,7 +31,7 @@ class Assignment:
 
     ids: Names  # of the log's visitors, and of the retired ones
     visitors: Ints  # of each session in the log
-    is_known: Flags  # for each session in the log, whether its visitor has logged in
+    people: Ints  # for each session in the log, the digest of its visitor's login, or NOBODY
     members: Ints  # the log's sessions, sorted by visitor and then by time
     starts: Ints  # where each visitor begins in `members`
     returning_count: int  # visitors that an earlier log had too
@@ -41,6 +41,10 @@ class Assignment:
     sessions: Sessions  # the whole timeline, with each session's final visitor
 
     @property
+    def is_known(self) -> Flags:
+        return is_one_person(self.people)
+
+    @property
     def sizes(self) -> Ints:
         return np.diff(self.starts)
 
@@ -48,11 +52,12 @@ class Assignment:
 def assign_visitors(timeline: Timeline, inferred: list[JoinBatch]) -> Assignment:
     grouping = make_joins(timeline, inferred)
     groups_in_log = grouping.groups[timeline.places]
-    logins_by_group = np.bincount(grouping.groups, is_one_person(timeline.sessions.people))
+    is_logged_in, person_of_group = is_one_person(timeline.sessions.people), np.full(len(grouping.groups), NOBODY)
+    person_of_group[grouping.groups[is_logged_in]] = timeline.sessions.people[is_logged_in]
 
     sessions, retired_digests, successor_digests = _give_oldest_ids(timeline, grouping.groups)
     ids, (visitors, retired, merged_into) = Names.encode(
-        _id_text(sessions.visitors[timeline.places]), _id_text(retired_digests), _id_text(successor_digests)
+        id_text(sessions.visitors[timeline.places]), id_text(retired_digests), id_text(successor_digests)
     )
     visitor_of_group = np.full(len(sessions), -1, np.int32)
     visitor_of_group[groups_in_log] = visitors
@@ -61,7 +66,7 @@ def assign_visitors(timeline: Timeline, inferred: list[JoinBatch]) -> Assignment
     return Assignment(
         ids=ids,
         visitors=visitors,
-        is_known=logins_by_group[groups_in_log] > 0,
+        people=person_of_group[groups_in_log],
         members=by_time[np.argsort(visitors[by_time], kind="stable")],
         starts=np.cumulative_sum(np.bincount(visitors, minlength=len(ids)), include_initial=True),
         returning_count=len(np.intersect1d(groups_in_log, grouping.groups[~timeline.is_new])),
@@ -102,5 +107,5 @@ def _matches_in_log(grouping: Grouping, positions: Ints, visitor_of_group: Ints)
     return Matches(places, positions[places], visitors[rows], grouping.reasons[rows], grouping.scores[rows])
 
 
-def _id_text(digests: Ints) -> pa.ChunkedArray:
+def id_text(digests: Ints) -> pa.ChunkedArray:
     return pc.utf8_replace_slice(hexadecimal(digests), 0, 0, "v_")
