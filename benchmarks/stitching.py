@@ -14,6 +14,7 @@ from benchmarks.timing import PEERS, measure, peers_python, run_script, running_
 from honestone.tasks.stitching.generated_log import example_log
 
 PRECISION = 0.9
+MAX_EMBEDDED = 200_000  # sessions
 PUBLIC = ("apache-access", "wikispeedia", "proxy-150users")
 Log = tuple[str, pd.DataFrame, pd.Series]
 
@@ -45,8 +46,9 @@ def rows(logs: Iterator[Log]) -> Iterator[list[object]]:
             graph = service.api.upload(file.read_bytes(), session_column="session", user_column="user")["id"]
             run = measure(service, graph, kind="stitch", min_precision=PRECISION)
             found = pd.DataFrame(service.api.table(run.job["id"], "visitors")).set_index("session")["visitor"]
-            model = run.job["summary"]["pair_model"]
-            aucs = model["auc"], model["without_embedding"]["auc"]
+            aucs = [run.job["summary"]["pair_model"]["auc"], ""]
+            if len(people) < MAX_EMBEDDED:
+                aucs[1] = service.api.finish(graph, kind="stitch", method="hone")["summary"]["pair_model"]["auc"]
             memory = f"{run.gigabytes:.1f} ({run.estimate:.1f})"
             yield [name, "honestone", *quality(found, events, people), *aucs, f"{run.seconds:.0f}", memory, run.stages]
 
@@ -59,7 +61,7 @@ if __name__ == "__main__":
     parser = data_arguments(__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", default=["small", "large"])
     arguments = parser.parse_args()
-    header = ["Log", "Tool", "Precision", "Recall", "Pair AUC", "Without HONE", "Seconds", "GB (estimate)", "By stage"]
+    header = ["Log", "Tool", "Precision", "Recall", "Pair AUC", "With HONE", "Seconds", "GB (estimate)", "By stage"]
     if "small" in arguments.parts:
         print_table(
             header, rows(iter([*(public(arguments.data / "stitching" / name) for name in PUBLIC), generated(2000)]))

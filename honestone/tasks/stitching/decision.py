@@ -24,7 +24,7 @@ def measured(
     if estimator.quality(pairs_by_rule(rule, sessions)).precision_interval[0] < min_precision:
         rule = []
     caution = caution_for(estimator.logins.labelled_share, trained.login_rate)
-    rows = estimator.by_threshold(pairs_by_rule(rule, sessions), merges, caution)
+    rows = estimator.by_threshold(pairs_by_rule(rule, sessions), merges, caution, floor=min_precision)
     report = HeldOutReport(pair_model=trained.quality, login_rate=round(trained.login_rate, 3), by_threshold=rows)
     safe_rows = [row for row in rows if row.precision_interval[0] >= min_precision]
     if not safe_rows:
@@ -39,7 +39,7 @@ def measured(
         f"and a recall of {chosen.recall}."
     )
     report = report.model_copy(update=chosen.model_dump(exclude={"threshold", "pairs"}))
-    return Policy(verdict, "logins", chosen.threshold, rule, report, caution)
+    return Policy(verdict, "logins", chosen.threshold, rule, report, caution, floor_for_known=min_precision)
 
 
 def unmeasured(taught_by: LabelSource | None, rule: list[str], logins: PersonLabels, min_precision: float) -> Policy:
@@ -84,7 +84,7 @@ def carried_over(
     policy = replace(policy, verdict=f"The model was trained on another log. There: {policy.verdict}")
     if policy.threshold is None or estimator.logins.returning_count < MIN_RETURNING_PEOPLE:
         return policy
-    rows = estimator.by_threshold(pairs_by_rule(policy.rule, sessions), merges, policy.caution)
+    rows = estimator.by_threshold(pairs_by_rule(policy.rule, sessions), merges, policy.caution, policy.floor_for_known)
     rows = [row for row in rows if row.threshold >= policy.threshold]
     current = rows[-1]
     safe_rows = [row for row in rows if row.precision is None or row.precision >= min_precision]

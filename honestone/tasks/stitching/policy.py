@@ -14,7 +14,10 @@ class Policy:
     rule: list[str] = field(default_factory=list)  # sessions that agree on these attributes are joined unscored
     report: HeldOutReport = field(default_factory=HeldOutReport)
     caution: float = 1  # see `precision.caution_for`
+    floor_for_known: float = 0  # matching against profiles decides the less sure cases better than a pair can
 
     @property
     def threshold_for_known(self) -> float | None:
-        return None if self.threshold is None else threshold_for_known(self.threshold, self.caution)
+        return (
+            None if self.threshold is None else threshold_for_known(self.threshold, self.caution, self.floor_for_known)
+        )

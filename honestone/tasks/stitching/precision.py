@@ -30,9 +30,9 @@ def caution_for(share: float, login_rate: float) -> float:
     return max(1, _neither_logged_in(share, login_rate) / (1 - share) / max(1 - login_rate, MIN_MISSED_LOGINS))
 
 
-def threshold_for_known(threshold: float, caution: float) -> float:
+def threshold_for_known(threshold: float, caution: float, floor: float = 0) -> float:
     """The probability whose odds are `caution` times those of `threshold`."""
-    return round(caution * threshold / (caution * threshold + 1 - threshold), 4)
+    return max(round(caution * threshold / (caution * threshold + 1 - threshold), 4), floor)
 
 
 class _PairCounts(NamedTuple):
@@ -91,12 +91,14 @@ class PrecisionEstimator:
             pairs=checked_pairs,
         )
 
-    def by_threshold(self, rule_pairs: Ints, merges: Merges, caution: float) -> list[JoinQualityAtThreshold]:
+    def by_threshold(
+        self, rule_pairs: Ints, merges: Merges, caution: float, floor: float
+    ) -> list[JoinQualityAtThreshold]:
         """`rule_pairs` are joined at every threshold."""
         rows = []
         for threshold in THRESHOLDS:
             pairs = np.vstack([rule_pairs, merges.down_to(threshold)])
-            to_known = np.vstack([rule_pairs, merges.down_to(threshold_for_known(threshold, caution))])
+            to_known = np.vstack([rule_pairs, merges.down_to(threshold_for_known(threshold, caution, floor))])
             rows.append(JoinQualityAtThreshold(threshold=threshold, **self.quality(pairs, to_known).model_dump()))
         return rows
 

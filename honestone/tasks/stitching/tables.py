@@ -6,7 +6,7 @@ import pyarrow as pa
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.data.weblog import Log
-from honestone.numerics.arrays import Array, Floats
+from honestone.numerics.arrays import Array, Floats, Ints
 from honestone.tasks.stitching.logins import login_column
 from honestone.tasks.stitching.people.attribution import Attribution
 from honestone.tasks.stitching.sessions import Sessions

@@ -62,8 +62,18 @@ def test_the_promised_precision_is_kept_and_the_cookie_is_beaten(api, shop):
     assert summary["baselines"]["same_address_and_browser"]["precision"] < 0.9
     recalls = [row["recall"] for row in summary["by_threshold"]]
     assert recalls == sorted(recalls)
-    assert summary["pair_model"]["without_embedding"]["auc"] == pytest.approx(summary["pair_model"]["auc"], abs=0.02)
+    assert (job["params"]["use_embedding"], "embedding" in job["timings"]) == (False, False)
     assert summary["largest_visitors"][0]["sessions"] < 40
+
+
+def test_naming_an_embedding_option_adds_the_vectors_for_the_model_and_its_copies(api):
+    graph = upload(api, example_log(people=250, seed=3)[0])
+    job = api.finish(graph, kind="stitch", dimensions=16)
+    quality = job["summary"]["pair_model"]
+    assert job["params"]["use_embedding"] is True
+    assert quality["without_embedding"]["auc"] == pytest.approx(quality["auc"], abs=0.02)
+    assert quality["without_embedding"]["auc"] != quality["auc"]
+    assert "embedding" in api.finish(graph, kind="stitch", model=job["id"])["timings"]
 
 
 def test_a_visitor_comes_with_the_evidence_for_each_join(api, shop):
@@ -96,10 +106,10 @@ def test_a_model_stitches_a_new_log_with_no_logins_and_no_training(api, shop):
     assert "ip, page, user_agent" in refusal(api.try_job(other, kind="stitch", model=shop[0]["id"]), 422)
 
 
-def test_results_hold_no_raw_values(service, shop):
+def test_results_hold_no_raw_values_but_logins(service, shop):
     (folder,) = service.data.glob(f"graphs/*/{shop[0]['id']}.*")
     stored = b"".join(path.read_bytes() for path in folder.iterdir())
-    assert not re.search(rb"user-\d|Browser/|/products/|10\.\d+\.\d+\.\d", stored)
+    assert not re.search(rb"Browser/|/products/|10\.\d+\.\d+\.\d", stored)
 
 
 def test_a_precision_that_cannot_be_shown_joins_only_the_known(api, shop):

@@ -15,7 +15,7 @@ from honestone.tasks.stitching.people.importances import fit_importances
 from honestone.tasks.stitching.profiles import Profiles
 from honestone.tasks.stitching.summary import Hiding
 
-FOLDS = 2  # of sessions, and not of people: the sessions that matter are those of the same people
+FOLDS = 2
 MAX_QUERIES = 40_000  # that train
 DEVICE_SHARE = 0.25  # of them are hidden with their device, so that the trees learn to do without it
 ALWAYS_KEPT = 2  # of a query's wrong candidates. Later ones are sampled, and weighted for it
@@ -50,7 +50,7 @@ class Ranker:
         def fit_without(fold: int) -> BoostedTrees | None:
             own_rng, parts = np.random.default_rng([seed, fold]), []
             for hiding, part in queries_by_hiding.items():
-                if len(part := np.sort(part[fold_of(part) != fold])):
+                if len(part := np.sort(part[_folds_of(part, directory) != fold])):
                     parts.append(_examples(directory, profiles, part, groups[hiding], importances, own_rng))
             rows, is_owner, weights = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
             if np.count_nonzero(is_owner) < MIN_OWNERS:
@@ -69,7 +69,7 @@ class Ranker:
 
         def score_batch(batch: slice) -> None:
             people, rows = directory.candidates(profiles, queries[batch], groups, self.importances)
-            folds = fold_of(queries[batch]).repeat(np.count_nonzero(people >= 0, axis=1))
+            folds = _folds_of(queries[batch], directory).repeat(np.count_nonzero(people >= 0, axis=1))
             scored.people[batch], scored.log_odds[batch][people >= 0] = people, self.models.log_odds(rows, folds)
 
         with blas_pool() as pool:
@@ -82,7 +82,7 @@ class Ranker:
         """An anonymous session's likeliest people, each with the features that mattered most."""
         query = np.array([session], np.int32)
         (people,), rows = directory.candidates(profiles, query, directory.people, self.importances)
-        (fold,), names = fold_of(query), feature_names(profiles)
+        (fold,), names = _folds_of(query, directory), feature_names(profiles)
         best = np.argsort(-self.models.log_odds(rows, np.full(len(rows), fold)).astype(np.float32), kind="stable")
         return [
             (people[rank], strongest_evidence(names, rows[rank], self.models.contributions(rows[rank], fold)))
@@ -90,8 +90,10 @@ class Ranker:
         ]
 
 
-def fold_of(sessions: Ints) -> Ints:
-    return sessions % FOLDS
+def _folds_of(sessions: Ints, directory: Directory) -> Ints:
+    """A person's sessions share a fold. Trees that had seen them would know their housemates, as no stranger's are."""
+    people = directory.people[sessions]
+    return np.where(people >= 0, people, sessions) % FOLDS
 
 
 def _examples(

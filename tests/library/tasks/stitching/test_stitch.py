@@ -1,19 +1,23 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
 from pydantic import ConfigDict, TypeAdapter
 
-from honestone.embeddings.hone.options import HoneOptions
 from honestone.errors import InputError
 from honestone.tasks.stitching.generated_log import example_log
 from honestone.tasks.stitching.model import StitchResult
-from honestone.tasks.stitching.options import StitchOptions
 from honestone.tasks.stitching.serving import Stitched
-from honestone.tasks.stitching.stitch import apply, fit
+from tests.support.jobs import run_job, task_of
 from tests.support.reading import load
 
-OPTIONS, EMBEDDING = StitchOptions(min_precision=0.8), HoneOptions()
+MIN_PRECISION = 0.8
+
+
+def apply(graph, fitted, **inputs):
+    task = replace(task_of("stitch", graph, fitted, min_precision=MIN_PRECISION), **inputs)
+    task.check()
+    return task.run()
 
 
 def read(events):
@@ -32,7 +36,7 @@ def graph(events):
 
 @pytest.fixture(scope="module")
 def fitted(graph):
-    return fit(graph, OPTIONS, EMBEDDING)
+    return run_job("stitch", graph, min_precision=MIN_PRECISION)
 
 
 def visitors_of(result):
@@ -42,7 +46,7 @@ def visitors_of(result):
 def test_a_fitted_model_stitches_other_people_with_no_training(fitted):
     other_events, truth = (table.to_pandas() for table in example_log(people=300, seed=4))
     stages = []
-    applied = apply(read(other_events), fitted.model, OPTIONS, EMBEDDING, stages.append)
+    applied = apply(read(other_events), fitted, progress=stages.append)
 
     assert "scoring" in stages
     assert "training" not in stages
@@ -55,16 +59,16 @@ def test_a_fitted_model_stitches_other_people_with_no_training(fitted):
     by_model = [applied.text("matches", "reason", row) == "model" for row in range(sum(applied.summary.joins.values()))]
     one, other = (people[applied.column("matches", end)[by_model]] for end in ("session", "other_session"))
     assert len(one) > 50
-    assert np.mean(one == other) > OPTIONS.min_precision
+    assert np.mean(one == other) > MIN_PRECISION
 
 
 def test_a_model_refuses_a_log_that_lacks_its_attributes(events, fitted):
     with pytest.raises(InputError, match="compares sessions by ip, which this log lacks"):
-        apply(read(events.drop(columns="ip")), fitted.model, OPTIONS, EMBEDDING)
+        apply(read(events.drop(columns="ip")), fitted)
 
 
 def test_a_log_that_is_sent_again_keeps_its_visitors(graph, fitted):
-    again = apply(graph, fitted.model, OPTIONS, EMBEDDING, previous=fitted)
+    again = apply(graph, fitted, previous=fitted)
     assert visitors_of(again) == visitors_of(fitted)
     assert again.summary.returning_visitors == fitted.summary.visitors
 
@@ -72,12 +76,12 @@ def test_a_log_that_is_sent_again_keeps_its_visitors(graph, fitted):
 def test_a_result_is_rebuilt_from_the_fields_of_format_1(graph, fitted):
     index = asdict(fitted.index)
     index["scene"] = index.pop("pair_features")
-    model = asdict(fitted.model)
+    model = asdict(replace(fitted.model, people=None))
     model["policy"]["report"] = fitted.model.policy.report.model_dump()
     stored = {"summary": fitted.summary.model_dump(), "tables": fitted.tables, "index": index, "model": model}
 
     adapter = TypeAdapter(tuple[StitchResult], config=ConfigDict(arbitrary_types_allowed=True))
     (rebuilt,) = adapter.validate_python([stored])
-    assert (rebuilt.summary, rebuilt.model) == (fitted.summary, fitted.model)
+    assert (rebuilt.summary, rebuilt.model) == (fitted.summary, replace(fitted.model, people=None))
     pairs = np.arange(40, dtype=np.int32).reshape(-1, 2)
     assert Stitched(graph, rebuilt).explain(pairs) == Stitched(graph, fitted).explain(pairs)
