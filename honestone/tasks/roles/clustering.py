@@ -1,42 +1,75 @@
-"""k-means, with k chosen by minimum description length.
+"""k-means on a coreset, and how well its clusters survive resampling.
 
 Distances are measured with each principal axis stretched by its own spread. For `hone-role` that undoes the
 partial whitening, which sharpens a neighbour search but lets minor axes split roles.
 """
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 from sklearn.cluster import KMeans
 
-from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.tasks.roles.coreset import Coreset
 
-MAX_CHOSEN = 16  # roles, when the user does not say how many
-EXPLAINED = 0.9  # the share of the variance whose axes count as the data's dimensions
-RESOLUTION = 0.15  # differences below this share of the variance are not worth describing
+FINAL_STARTS = 20  # of k-means, for the roles that are served
+TRIAL_STARTS = 3  # for a clustering that is only measured
+TRIAL_VARIANCE = 0.995  # trials keep the main axes, which hold this share of the stretched variance
+RESAMPLES = 10
 
 
-def find_centres(coreset: Coreset, roles: int | None) -> tuple[Floats, Floats]:
-    """The centres, and the metric that says which is nearest."""
-    distinct = len(coreset.points)
-    if roles is not None and roles > distinct:
-        raise InputError(
-            f"The graph's nodes have only {distinct} distinct vectors, so it cannot have {roles} roles. "
-            f"Ask for at most {distinct}, or leave `roles` out."
-        )
-    variances, axes = _principal_axes(coreset.points, coreset.emphasis)
-    stretch = (axes * np.sqrt(variances))[:, variances >= 1e-9 * variances[0]]
-    points = coreset.points @ stretch
+@dataclass(frozen=True)
+class Stretched:
+    """A coreset in the coordinates that k-means sees."""
 
-    def cluster(count: int, starts: int) -> Ints:
-        labels = KMeans(count, n_init=starts, random_state=0).fit_predict(points, sample_weight=coreset.emphasis)
-        return np.unique(labels, return_inverse=True)[1]
+    coreset: Coreset
+    stretch: Floats  # from a vector to those coordinates
+    points: Floats
+    trial_points: Floats  # the first columns of `points`
 
-    if roles is None and distinct > 1:
-        has_outliers = (coreset.emphasis > coreset.nodes).any()
-        counts = range(2 if has_outliers else 1, min(MAX_CHOSEN, distinct) + 1)
-        roles = min(counts, key=lambda count: _description_length(points, coreset.nodes, cluster(count, starts=3)))
-    return _means(coreset.points, coreset.emphasis, cluster(roles or 1, starts=20)), stretch @ stretch.T
+    @classmethod
+    def of(cls, coreset: Coreset) -> Self:
+        variances, axes = principal_axes(coreset.points, coreset.emphasis)
+        stretch = (axes * np.sqrt(variances))[:, variances >= 1e-9 * variances[0]]
+        points = coreset.points @ stretch
+        main_axes = axes_holding(TRIAL_VARIANCE, variances**2)
+        return cls(coreset, stretch, points, np.ascontiguousarray(points[:, :main_axes]))
+
+    @property
+    def metric(self) -> Floats:
+        return self.stretch @ self.stretch.T
+
+    def cluster(self, count: int) -> Ints:
+        return k_means(self.points, self.coreset.emphasis, count, FINAL_STARTS)
+
+    def trial(self, count: int, weights: Floats | None = None, seed: int = 0) -> Ints:
+        """A quicker `cluster`. The main axes alone may not tell a few points apart, so those keep every axis."""
+        has_few_points = len(self.points) < 10 * count
+        points = self.points if has_few_points else self.trial_points
+        return k_means(points, self.coreset.emphasis if weights is None else weights, count, TRIAL_STARTS, seed)
+
+
+def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:
+    labels = KMeans(count, n_init=starts, random_state=seed).fit_predict(points, sample_weight=weights)
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def stabilities(stretched: Stretched, labels: Ints) -> Floats:
+    """Each cluster's mean Jaccard overlap with its best match, when the nodes are reweighted and clustered afresh.
+
+    The weights are those of the Bayesian bootstrap. None is zero, so a role is not unstable merely for being small.
+    """
+    coreset, count = stretched.coreset, int(labels.max()) + 1
+    rng = np.random.default_rng(0)
+    overlaps = []
+    for seed in range(1, RESAMPLES + 1):
+        weights = coreset.emphasis * rng.gamma(coreset.nodes) / coreset.nodes
+        pairs = labels * count + stretched.trial(count, weights, seed)
+        shared = np.bincount(pairs, coreset.nodes, count**2).reshape(count, count)
+        either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+        overlaps.append((shared / either).max(axis=1))
+    return np.mean(overlaps, axis=0)  # type: ignore[no-any-return]
 
 
 def assign(vectors: Floats, centres: Floats, metric: Floats) -> tuple[Ints, Floats]:
@@ -51,23 +84,22 @@ def assign(vectors: Floats, centres: Floats, metric: Floats) -> tuple[Ints, Floa
     return nearest, distances
 
 
-def _principal_axes(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def principal_axes(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
     centred = points - np.average(points, axis=0, weights=weights)
     variances, axes = np.linalg.eigh((centred.T * weights) @ centred / weights.sum())
     return variances[::-1].clip(0), axes[:, ::-1]
 
 
-def _means(points: Floats, weights: Floats, labels: Ints) -> Floats:
+def axes_holding(share: float, variances: Floats) -> int:
+    """How many of the first axes it takes to hold this share of the variance."""
+    return int(np.searchsorted(np.cumsum(variances), share * variances.sum())) + 1
+
+
+def means(points: Floats, weights: Floats, labels: Ints) -> Floats:
     members = (labels == np.arange(labels.max() + 1)[:, None]) * weights
     return members @ points / members.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
 
 
-def _description_length(points: Floats, nodes: Floats, labels: Ints) -> float:
-    """In nats: the nodes' offsets from their centres, then which role each has, then the centres."""
-    variances, _ = _principal_axes(points, nodes)
-    dimensions = np.searchsorted(np.cumsum(variances), EXPLAINED * variances.sum()) + 1
-    errors = np.square(points - _means(points, nodes, labels)[labels]).sum(axis=1)
-    unexplained = np.average(errors, weights=nodes) / variances.sum()
-    total, sizes = nodes.sum(), np.bincount(labels, nodes)
-    offsets = total * dimensions / 2 * np.log(unexplained + RESOLUTION)
-    return float(offsets - sizes @ np.log(sizes / total) + len(sizes) * dimensions / 2 * np.log(total))
+def mean_squared_error(points: Floats, weights: Floats, labels: Ints) -> float:
+    errors = np.square(points - means(points, weights, labels)[labels]).sum(axis=1)
+    return float(np.average(errors, weights=weights))

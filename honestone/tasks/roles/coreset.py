@@ -20,6 +20,8 @@ class Coreset:
     points: Floats
     nodes: Floats  # how many nodes each point stands for
     emphasis: Floats  # the same, but raised for rare points that lie far from all the others
+    degrees: Ints
+    distinct: int  # how many different vectors the graph has, of which the points may be a sample
 
     @classmethod
     def of(cls, vectors: Floats, degrees: Ints) -> Self:
@@ -43,7 +45,7 @@ class Coreset:
             chance = np.minimum(MAX_POINTS / 2 * (counts / counts.sum() + error / error.sum()), 1)
         kept = (np.diff(np.cumsum(chance).astype(int), prepend=0) > 0) | (chance == 1)
         nodes = counts[kept] / chance[kept]
-        return cls(vectors[examples[kept]].astype(np.float64), nodes, nodes * boost[kept])
+        return cls(vectors[examples[kept]].astype(np.float64), nodes, nodes * boost[kept], degrees[examples[kept]], len(examples))
 
 
 def _squared_distances(vectors: Floats, centre: Floats) -> Floats:
