@@ -20,6 +20,7 @@ from honestone.numerics.arrays import Floats
 from honestone.search.exact import cosines
 from honestone.search.query import Query, search
 from honestone.tasks import KINDS
+from honestone.tasks.embed.likeness import Embedded, likeness
 from honestone.tasks.embed.options import EmbedOptions
 from honestone.tasks.kind import Params
 
@@ -60,10 +61,12 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
         among: Self | None = None,
         node_type: str | None = None,
         exact: bool = False,
+        explain: bool = False,
     ) -> pd.DataFrame:
         """The `k` nearest nodes by cosine, best first: here, or `among` another graph that this was applied to.
 
-        `exact` scans every vector even if there is an `index`.
+        `exact` scans every vector even if there is an `index`. `explain` adds a column, `explanation`, with the traits
+        that the two nodes share, and their largest difference.
         """
         searched = (self if among is None else among)._fitted
         if searched.summary.get("space") != self.summary_["space"]:
@@ -79,7 +82,12 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
             exact=exact,
         )
         hits = search(searched.result, query)
-        return pd.DataFrame({"node": searched.input.node_ids.at(hits.nodes), "score": hits.scores})
+        frame = pd.DataFrame({"node": searched.input.node_ids.at(hits.nodes), "score": hits.scores})
+        if explain:
+            here, there = (Embedded(fitted.input.graph, fitted.result) for fitted in (self._fitted, searched))
+            same_graph = searched is self._fitted
+            frame["explanation"] = [likeness(here, row, there, hit, same_graph).model_dump() for hit in hits.nodes]
+        return frame
 
     def score_pairs(self, pairs: Any) -> Floats:
         """The cosine of each pair of nodes."""

@@ -17,9 +17,10 @@ class Roles(OnEmbedding):
     Parameters
     ----------
     roles : int, optional
-        How many. By default, the number that describes the vectors most briefly.
+        How many. By default, as many as are clear-cut, or else as many as are useful.
     embedding : HONERole, HONE or GraphSTONE, optional
-        An unfitted estimator, whose vectors are clustered. By default, `HONERole()`.
+        An unfitted estimator, whose vectors are clustered. By default, `HONERole()`. If they are non-negative,
+        `table("memberships")` gives each node a mixture of roles.
     seed : int
         The embedding's seed. If it is not given, the embedding keeps the one that it has.
     verbose : bool
@@ -32,7 +33,8 @@ class Roles(OnEmbedding):
     labels_ : ndarray of shape (nodes,)
         The role of each of `nodes_`. Role 0 is the largest.
     summary_ : dict
-        Its `roles` give each role's name, description, size and typical nodes.
+        Its `roles` give each role's name, description, size, stability and typical nodes. `coarse_roles` and
+        `fine_roles` are a coarser and a finer grouping, which `table()` gives for each node.
 
     Examples
     --------
@@ -52,7 +54,10 @@ class Roles(OnEmbedding):
         return self.fit(graph, **read_options).labels_
 
     def apply(self, graph: Any, **read_options: Any) -> Self:
-        """A copy that holds another graph's roles, which keep their numbers and meanings."""
+        """A copy that holds another graph's roles, which keep their numbers and names.
+
+        Its `table("moves")` lists the nodes whose roles differ from those here.
+        """
         return self._applied(read_graph(graph, **read_options))
 
     def predict(self, graph: Any, **read_options: Any) -> Ints:

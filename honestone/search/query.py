@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from honestone.data.result import Result
 from honestone.data.storage import formerly
+from honestone.data.traits import NodeTraits
 from honestone.numerics.arrays import Floats, Ints
 from honestone.search.exact import nearest
 from honestone.search.index import VectorIndex
@@ -18,6 +19,7 @@ class SearchData:
 
     norms: Floats
     approximate: Annotated[VectorIndex | None, formerly("search", now="approximate")] = None
+    traits: NodeTraits | None = None  # to say why two nodes are alike. Only an `embed` job keeps them
 
 
 Searchable: TypeAlias = Result[Any, SearchData, Any]

@@ -25,8 +25,8 @@ class TaskOnEmbedding(Task[OptionsT, ResultT]):
     def fitted_embedding(self, count: Counter | None = None) -> Embedding:
         return self.embedding or methods.embed(self.graph, self.method, self.progress, count or self.count_orbits)
 
-    def applied_embedding(self, model: EmbeddingModel) -> Embedding:
-        return self.embedding or methods.apply(self.graph, model, self.progress, self.count_orbits)
+    def applied_embedding(self, model: EmbeddingModel, count: Counter | None = None) -> Embedding:
+        return self.embedding or methods.apply(self.graph, model, self.progress, count or self.count_orbits)
 
     def embedding_bytes(self, available: float) -> float:
         """The peak while the embedding is made. One that is given is mapped from its file, and costs nothing."""

@@ -13,6 +13,7 @@ from honestone.readers.load import load_pairs
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.links.serving import predictor_for
+from honestone.tasks.roles.memberships import memberships
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.demo import DEMO_LABELS, demo_edges, demo_log
 
@@ -32,6 +33,7 @@ def compile_all() -> None:
     graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
     results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
     _run("embed", graph, method="graphstone", training_steps=1)
+    memberships(np.eye(2, dtype=np.float32), np.arange(2, dtype=np.int32), np.eye(2), np.eye(2))
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)

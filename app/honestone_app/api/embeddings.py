@@ -1,14 +1,16 @@
 """Vectors, and their nearest neighbours."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Body, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError
+from honestone.numerics.arrays import Ints
 from honestone.search.query import Query as NeighbourQuery
 from honestone.search.query import search, search_if_quick
+from honestone.tasks.embed.likeness import Embedded, Likeness, likeness
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, example
 from honestone_app.api.lookups import check_limit, locate, scored, vector_origin
 from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
@@ -44,9 +46,13 @@ class Embeddings(FromSpace):
     unknown: list[str] = Field(description="The ids asked for that the graph does not have.")
 
 
+class Neighbour(Scored):
+    explanation: Likeness | None = Field(None, description="With `explain`.")
+
+
 class Neighbours(FromSpace):
     node: str
-    neighbours: list[Scored]
+    neighbours: list[Neighbour]
     exact: bool = Field(description="False if an index was used. The job's summary gives its recall.")
 
 
@@ -88,6 +94,7 @@ async def get_neighbours(
     ] = None,
     node_type: Annotated[str | None, Query(alias="type", description="Only nodes of this type.")] = None,
     exact: Annotated[bool, Query(description="Scan every vector, even if the result has an index.")] = False,
+    explain: Annotated[bool, Query(description="Add the traits that each shares, and its largest difference.")] = False,
 ) -> Response:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
     service = request.app.state.service
@@ -109,12 +116,18 @@ async def get_neighbours(
         exact=exact,
     )
     hits = search_if_quick(searched.result, query) or await run_in_threadpool(search, searched.result, query)
-    reply = {
-        "node": finished.graph.ids[row],
-        "neighbours": scored(searched, hits.nodes, hits.scores),
-        "exact": hits.exact,
-    }
+    neighbours: list[Any] = scored(searched, hits.nodes, hits.scores)
+    if explain:
+        explanations = await run_in_threadpool(_explanations, finished, row, searched, hits.nodes)
+        neighbours = [hit | {"explanation": why} for hit, why in zip(neighbours, explanations, strict=True)]
+    reply = {"node": finished.graph.ids[row], "neighbours": neighbours, "exact": hits.exact}
     return as_json(vector_origin(finished) | reply)
+
+
+def _explanations(finished: Finished, node: int, searched: Finished, neighbours: Ints) -> list[dict[str, Any]]:
+    here, there = Embedded(finished.graph, finished.result), Embedded(searched.graph, searched.result)
+    same_graph = searched.job.graph == finished.job.graph
+    return [likeness(here, node, there, neighbour, same_graph).model_dump() for neighbour in neighbours]
 
 
 # The busiest routes, which stay on the event loop where they can.

@@ -47,11 +47,12 @@ def neighbours(
     ] = None,
     node_type: Annotated[str | None, typer.Option("--type", help="Only nodes of this type.")] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Scan every vector, even if there is an index.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Say what each shares, and how it differs.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
 ) -> None:
     """List the nodes that are most like one node."""
     with local_runner() as local:
-        local.neighbours(saved, node, k, among, node_type, exact, as_json)
+        local.neighbours(saved, node, k, among, node_type, exact, explain, as_json)
 
 
 @app.command()

@@ -3,6 +3,7 @@
 import json
 import sys
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from honestone.estimators.saving import check_replaceable
 from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
 from honestone.tasks import KINDS
-from honestone.tasks.console import Grid
+from honestone.tasks.console import Grid, Paragraph
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
 from honestone_app.cli.flags import READ_OPTIONS, as_flags
@@ -82,15 +83,27 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
 
 
 def neighbours(
-    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, as_json: bool
+    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, explain: bool, as_json: bool
 ) -> None:
     searched = _load(among, KINDS["embed"]) if among and not among.samefile(saved) else None
-    hits = _load(saved, KINDS["embed"]).neighbours(node, k, among=searched, node_type=node_type, exact=exact)
+    hits = _load(saved, KINDS["embed"]).neighbours(
+        node, k, among=searched, node_type=node_type, exact=exact, explain=explain
+    )
     hits = hits.astype({"node": str})
     if as_json:
         print(json.dumps({"node": node, "neighbours": hits.to_dict("records")}))
+    elif explain:
+        report.show(line for hit in hits.itertuples(index=False) for line in _likeness(node, *hit))
     else:
         report.show([Grid(["Node", "Cosine"], list(hits.itertuples(index=False)))])
+
+
+def _likeness(node: str, neighbour: str, score: float, explanation: dict[str, Any]) -> Iterator[Paragraph]:
+    yield Paragraph(f"{neighbour}, at a cosine of {score:.3f}")
+    for shared in explanation["shared"]:
+        yield Paragraph(f"Alike: {node} {shared['text']}.", indented=True)
+    if difference := explanation["largest_difference"]:
+        yield Paragraph(f"Least alike: {node} {difference['text']}.", indented=True)
 
 
 def _inherit(kind: Kind, model: Estimator, flags: Params) -> Params:

@@ -45,6 +45,7 @@ export async function details({ node, results, choose }) {
   return [
     element("h3", {}, node),
     role && element("p", {}, dot(role.role), `Role ${role.role}: ${role.name}. Typicality ${role.typicality.toFixed(2)}.`),
+    role?.memberships && note(`A mixture of ${role.memberships.map(({ role, share }) => `role ${role} (${share.toFixed(2)})`).join(", ")}`),
     alike && ranked("Most alike", alike.neighbours),
     likely && ranked("Likely links", likely.links),
     visitor && stitched(visitor, (session) => link(session, () => choose(SESSION + session))),

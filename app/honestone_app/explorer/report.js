@@ -29,7 +29,8 @@ export function report(job, choose) {
     summary.warnings?.map((warning) => element("p", { class: "warning" }, warning)),
     summary.visitors && note(`${figure(summary.sessions)} sessions became ${figure(summary.visitors)} visitors.`),
     quality(summary),
-    summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, nodes))),
+    summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, summary, nodes))),
+    summary.changes && note(`Since the model's graph, ${figure(summary.changes.moved)} nodes changed role.`),
     summary.topics && element("div", { class: "cards" }, summary.topics.map((topic) => topicCard(topic, nodes))),
     summary.graphlets && graphlets(summary.graphlets),
     summary.largest_visitors && largestVisitors(summary.largest_visitors, choose),
@@ -52,15 +53,19 @@ function quality(summary) {
   ];
 }
 
-function roleCard(role, nodes) {
+function roleCard(role, summary, nodes) {
   const marks = role.marks.map((mark) => motif(mark.motif, `${compact(mark.median)} vs ${compact(mark.overall_median)}`));
   const partners = role.links_to.slice(0, 3).map(({ role, share }) => [dot(role), `role ${role} (${percent(share)})`]);
+  const change = role.size_change == null ? "" : `, ${signed(role.size_change)}`;
+  const parts = (role.fine_roles ?? []).map((fine) => summary.fine_roles[fine]);
   return element("article", {}, [
-    element("h3", {}, dot(role.role), `Role ${role.role}: ${role.name} (${figure(role.size)})`),
+    element("h3", {}, dot(role.role), `Role ${role.role}: ${role.name} (${figure(role.size)}${change})`),
     element("div", { class: "row" }, marks),
     element("p", {}, role.description.slice(role.name.length + 2)),
     partners.length > 0 && note("Links to ", listed(partners)),
     note("Typical: ", nodes(role.typical_nodes)),
+    role.stability != null && note(`Stability ${role.stability.toFixed(2)}`),
+    parts.length > 1 && note(`Splits into: ${parts.map(({ name, size }) => `${name} (${figure(size)})`).join("; ")}`),
   ]);
 }
 
@@ -96,4 +101,5 @@ function download(path) {
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+const signed = new Intl.NumberFormat("en", { signDisplay: "always" }).format;
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;

@@ -1,15 +1,19 @@
 """Embed a graph, and index the vectors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from honestone.data.graph import Graph
+from honestone.data.traits import NodeTraits
 from honestone.embeddings import methods
 from honestone.embeddings.methods import Embedding
 from honestone.embeddings.summary import GraphstoneSummary
+from honestone.motifs.census import Census, Counter
 from honestone.search import index
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.embed.options import EmbedOptions
 from honestone.tasks.task import Task
+from honestone.tasks.traits.measure import plain_traits, plain_traits_bytes
 
 
 class EmbedTask(Task[EmbedOptions, Embedding]):
@@ -19,14 +23,14 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         methods.check_transfers(fitted.model, self.graph)
 
     def fit(self) -> Embedding:
-        return self._finish(methods.embed(self.graph, self.method, self.progress, self.count_orbits))
+        return self._embed(lambda count: methods.embed(self.graph, self.method, self.progress, count))
 
     def apply(self, fitted: Embedding) -> Embedding:
-        return self._finish(methods.apply(self.graph, fitted.model, self.progress, self.count_orbits))
+        return self._embed(lambda count: methods.apply(self.graph, fitted.model, self.progress, count))
 
     def peak_bytes(self, available: float) -> float:
         indexing = index.peak_bytes(self.graph.node_count, self.method.dimensions) if self._wants_index else 0
-        return max(methods.peak_bytes(self.graph, self.method, available), indexing)
+        return plain_traits_bytes(self.graph) + max(methods.peak_bytes(self.graph, self.method, available), indexing)
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:
@@ -48,10 +52,25 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             return self.job_id is not None and self.graph.node_count >= index.MIN_NODES
         return self.options.index
 
-    def _finish(self, embedding: Embedding) -> Embedding:
+    def _embed(self, embed: Callable[[Counter], Embedding]) -> Embedding:
+        """The nodes' traits are measured while the method has the motif counts, which it then frees."""
+        traits = None
+
+        def count(graph: Graph) -> Census:
+            nonlocal traits
+            census = self.count_orbits(graph)
+            traits = plain_traits(graph, census)
+            return census
+
+        embedding = embed(count)
+        return self._finish(embedding, traits or plain_traits(self.graph, None))
+
+    def _finish(self, embedding: Embedding, traits: NodeTraits) -> Embedding:
         approximate = report = None
         if self._wants_index:
             self.progress("indexing")
             approximate, report = index.build_index(embedding.vectors, embedding.index.norms)
         summary = embedding.summary.model_copy(update={"index": report, "space": self.space_of(embedding.vectors)})
-        return replace(embedding, summary=summary, index=replace(embedding.index, approximate=approximate))
+        return replace(
+            embedding, summary=summary, index=replace(embedding.index, approximate=approximate, traits=traits)
+        )

@@ -10,7 +10,7 @@ KIND = Kind(
     task="honestone.tasks.roles.task.RolesTask",
     options=RolesOptions,
     summaries=(RolesSummary,),
-    tables=("roles",),
+    tables=("roles", "moves", "memberships"),
     inputs=("model", "embedding"),
     default_method="hone-role",
 )

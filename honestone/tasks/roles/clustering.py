@@ -1,4 +1,4 @@
-"""k-means on a coreset, and how well its clusters survive resampling.
+"""k-means on a coreset.
 
 Distances are measured with each principal axis stretched by its own spread. For `hone-role` that undoes the
 partial whitening, which sharpens a neighbour search but lets minor axes split roles.
@@ -16,7 +16,7 @@ from honestone.tasks.roles.coreset import Coreset
 FINAL_STARTS = 20  # of k-means, for the roles that are served
 TRIAL_STARTS = 3  # for a clustering that is only measured
 TRIAL_VARIANCE = 0.995  # trials keep the main axes, which hold this share of the stretched variance
-RESAMPLES = 10
+FEW_POINTS = 1000
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,14 @@ class Stretched:
     coreset: Coreset
     stretch: Floats  # from a vector to those coordinates
     points: Floats
-    trial_points: Floats  # the first columns of `points`
+    trial_points: Floats  # the first columns of `points`, or all of them if there are few points to tell apart
 
     @classmethod
     def of(cls, coreset: Coreset) -> Self:
         variances, axes = principal_axes(coreset.points, coreset.emphasis)
         stretch = (axes * np.sqrt(variances))[:, variances >= 1e-9 * variances[0]]
         points = coreset.points @ stretch
-        main_axes = axes_holding(TRIAL_VARIANCE, variances**2)
+        main_axes = axes_holding(TRIAL_VARIANCE, variances**2) if len(points) > FEW_POINTS else None
         return cls(coreset, stretch, points, np.ascontiguousarray(points[:, :main_axes]))
 
     @property
@@ -44,32 +44,16 @@ class Stretched:
         return k_means(self.points, self.coreset.emphasis, count, FINAL_STARTS)
 
     def trial(self, count: int, weights: Floats | None = None, seed: int = 0) -> Ints:
-        """A quicker `cluster`. The main axes alone may not tell a few points apart, so those keep every axis."""
-        has_few_points = len(self.points) < 10 * count
-        points = self.points if has_few_points else self.trial_points
-        return k_means(points, self.coreset.emphasis if weights is None else weights, count, TRIAL_STARTS, seed)
+        """A quicker `cluster`."""
+        weights = self.coreset.emphasis if weights is None else weights
+        return k_means(self.trial_points, weights, count, TRIAL_STARTS, seed)
 
 
 def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:
+    if count in (1, len(points)):
+        return np.arange(len(points)) % count
     labels = KMeans(count, n_init=starts, random_state=seed).fit_predict(points, sample_weight=weights)
     return np.unique(labels, return_inverse=True)[1]
-
-
-def stabilities(stretched: Stretched, labels: Ints) -> Floats:
-    """Each cluster's mean Jaccard overlap with its best match, when the nodes are reweighted and clustered afresh.
-
-    The weights are those of the Bayesian bootstrap. None is zero, so a role is not unstable merely for being small.
-    """
-    coreset, count = stretched.coreset, int(labels.max()) + 1
-    rng = np.random.default_rng(0)
-    overlaps = []
-    for seed in range(1, RESAMPLES + 1):
-        weights = coreset.emphasis * rng.gamma(coreset.nodes) / coreset.nodes
-        pairs = labels * count + stretched.trial(count, weights, seed)
-        shared = np.bincount(pairs, coreset.nodes, count**2).reshape(count, count)
-        either = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
-        overlaps.append((shared / either).max(axis=1))
-    return np.mean(overlaps, axis=0)  # type: ignore[no-any-return]
 
 
 def assign(vectors: Floats, centres: Floats, metric: Floats) -> tuple[Ints, Floats]:
@@ -82,6 +66,16 @@ def assign(vectors: Floats, centres: Floats, metric: Floats) -> tuple[Ints, Floa
         chunk -= centres[nearest[rows]]
         distances[rows] = np.sqrt(np.vecdot(chunk, chunk))
     return nearest, distances
+
+
+def assign_within(vectors: Floats, roles: Ints, centres: Floats, role_of_centre: Ints, metric: Floats) -> Ints:
+    """Each vector's nearest centre, among those that belong to its role."""
+    normals = centres @ metric
+    nearest = np.empty(len(vectors), np.int32)
+    for rows in chunks(len(vectors), 1024):
+        remoteness = np.vecdot(normals, centres) - 2 * (vectors[rows].astype(np.float64) @ normals.T)
+        nearest[rows] = np.where(role_of_centre == roles[rows, None], remoteness, np.inf).argmin(axis=1)
+    return nearest
 
 
 def principal_axes(points: Floats, weights: Floats) -> tuple[Floats, Floats]:

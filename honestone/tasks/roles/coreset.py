@@ -45,7 +45,13 @@ class Coreset:
             chance = np.minimum(MAX_POINTS / 2 * (counts / counts.sum() + error / error.sum()), 1)
         kept = (np.diff(np.cumsum(chance).astype(int), prepend=0) > 0) | (chance == 1)
         nodes = counts[kept] / chance[kept]
-        return cls(vectors[examples[kept]].astype(np.float64), nodes, nodes * boost[kept], degrees[examples[kept]], len(examples))
+        return cls(
+            vectors[examples[kept]].astype(np.float64),
+            nodes,
+            nodes * boost[kept],
+            degrees[examples[kept]],
+            len(examples),
+        )
 
 
 def _squared_distances(vectors: Floats, centre: Floats) -> Floats:

@@ -19,7 +19,7 @@ MIN_SHADED, MAX_SHADED = 3, 12  # the same, where they shade into each other
 EXPLAINED = 0.9  # the share of the variance whose axes count as the data's dimensions
 RESOLUTION = 0.15  # differences below this share of the variance are not worth describing
 
-# The least silhouette of a clear-cut role. Less will do if most nodes have an exact twin, as in a graph built to a plan.
+# The least silhouette of a clear-cut role. Less will do if most nodes have exact twins, as in a built graph.
 MIN_SILHOUETTE, MIN_SILHOUETTE_OF_TWINS = 0.9, 0.65
 MIN_GAIN = 0.04  # a further role must explain this share of the variance that two roles leave
 

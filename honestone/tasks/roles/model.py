@@ -1,26 +1,45 @@
-"""Fitted roles: where each one lies among the vectors, and what its members are like."""
+"""Fitted roles: where each one lies among the vectors, what it is called, and how the three groupings nest."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 import numpy as np
 
-from honestone.data.graph import Graph
 from honestone.data.storage import formerly
+from honestone.data.traits import NodeTraits
 from honestone.embeddings.methods import Embedding, EmbeddingModel
-from honestone.motifs.census import Census
 from honestone.numerics.arrays import Floats, Ints
-from honestone.runtime.progress import Progress
-from honestone.tasks.roles.clustering import assign, find_centres
+from honestone.tasks.roles.clustering import Stretched, assign, assign_within, means
 from honestone.tasks.roles.coreset import Coreset
-from honestone.tasks.roles.explain import describe_roles
-from honestone.tasks.roles.summary import RoleDescription
+from honestone.tasks.roles.count import cluster_roles
+from honestone.tasks.roles.names import Figures, Name, name_coarse_roles, name_roles, tell_apart
+from honestone.tasks.roles.nesting import nest, stabilities
 
 
 @dataclass(frozen=True)
 class Assignment:
     roles: Ints  # of each node
     distances: Floats  # from each node's vector to its role's centre
+    fine_roles: Ints | None = None
+
+
+@dataclass(frozen=True)
+class Description:
+    """What is said of a role on any graph. A model of format 1 has only the name."""
+
+    name: str
+    naming_traits: list[str] = field(default_factory=list)
+    stability: float | None = None
+
+
+@dataclass(frozen=True)
+class Nesting:
+    coarse_of_role: Ints
+    role_of_fine: Ints
+    fine_centres: Floats
+    coarse: list[Description]
+    fine: list[Description]
 
 
 @dataclass(frozen=True)
@@ -28,25 +47,64 @@ class RolesModel:
     centres: Floats
     metric: Floats  # says which centre is nearest; see `clustering.py`
     radii: Floats  # the usual distance of each role's members from its centre
-    descriptions: Annotated[list[RoleDescription], formerly("explanations", now="descriptions")]
+    descriptions: Annotated[list[Description], formerly("explanations", now="descriptions")]
     embedding: EmbeddingModel
+    nesting: Nesting | None = None  # a model of format 1 has none
 
     @classmethod
     def fit(
-        cls, graph: Graph, census: Census, embedding: Embedding, role_count: int | None, progress: Progress
+        cls, embedding: Embedding, degrees: Ints, traits: NodeTraits, role_count: int | None
     ) -> tuple[Self, Assignment]:
         """Also returns what `apply` would for this graph, since fitting has had to compute it."""
-        progress("clustering")
-        centres, metric = find_centres(Coreset.of(embedding.vectors, graph.degrees), role_count)
-        clusters, distances = assign(embedding.vectors, centres, metric)
-        centres, roles = _number_roles(centres, clusters, graph.degrees)
-        radii = _radii(centres, roles, distances)
-        progress("explaining")
-        model = cls(centres, metric, radii, describe_roles(graph, census, roles), embedding.model)
-        return model, Assignment(roles, distances)
+        vectors, coreset = embedding.vectors, Coreset.of(embedding.vectors, degrees)
+        stretched = Stretched.of(coreset)
+        metric, centres = (
+            stretched.metric,
+            means(coreset.points, coreset.emphasis, cluster_roles(stretched, role_count)),
+        )
+        clusters, distances = assign(vectors, centres, metric)
+        centres, roles = _number_roles(centres, clusters, degrees)
+
+        groupings = nest(stretched, assign(coreset.points, centres, metric)[0], coreset.emphasis)
+        coarse_of_role = _parents(groupings.main, groupings.coarse)
+        role_of_fine = _parents(groupings.fine, groupings.main)
+        fine_centres = means(coreset.points, coreset.emphasis, groupings.fine)
+        fine_roles = assign_within(vectors, roles, fine_centres, role_of_fine, metric)
+
+        medians = medians_by_role(traits, roles, len(centres))
+        names = name_roles(medians, traits)
+        coarse_medians = medians_by_role(traits, coarse_of_role[roles], coarse_of_role.max() + 1)
+        coarse_names = name_coarse_roles(coarse_medians, medians, coarse_of_role, traits)
+        fine_medians = medians_by_role(traits, fine_roles, len(fine_centres))
+        fine_names = tell_apart([names[role] for role in role_of_fine], fine_medians, traits.scales, reserved=names)
+        main, coarse, fine = map(_descriptions, (names, coarse_names, fine_names), stabilities(stretched, groupings))
+
+        nesting = Nesting(coarse_of_role, role_of_fine, fine_centres, coarse, fine)
+        model = cls(centres, metric, _radii(centres, roles, distances), main, embedding.model, nesting)
+        return model, Assignment(roles, distances, fine_roles)
 
     def apply(self, vectors: Floats) -> Assignment:
-        return Assignment(*assign(vectors, self.centres, self.metric))
+        roles, distances = assign(vectors, self.centres, self.metric)
+        if (nesting := self.nesting) is None:
+            return Assignment(roles, distances)
+        fine_roles = assign_within(vectors, roles, nesting.fine_centres, nesting.role_of_fine, self.metric)
+        return Assignment(roles, distances, fine_roles)
+
+
+def medians_by_role(traits: NodeTraits, roles: Ints, role_count: int) -> list[Figures]:
+    return [traits.medians(np.flatnonzero(roles == role)) for role in range(role_count)]
+
+
+def _descriptions(names: Sequence[Name], stabilities: Floats) -> list[Description]:
+    return [
+        Description(str(name), [*name.traits, *name.contrasts], stability)
+        for name, stability in zip(names, stabilities.round(2).tolist(), strict=True)
+    ]
+
+
+def _parents(children: Ints, parents: Ints) -> Ints:
+    """The cluster that holds each smaller one, from each point's cluster in both groupings."""
+    return parents[np.unique(children, return_index=True)[1]].astype(np.int32)
 
 
 def _number_roles(centres: Floats, clusters: Ints, degrees: Ints) -> tuple[Floats, Ints]:

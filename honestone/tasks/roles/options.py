@@ -6,4 +6,4 @@ from honestone.options import Options
 
 
 class RolesOptions(Options):
-    roles: int | None = Field(None, ge=1, le=100, description="How many. By default, by minimum description length.")
+    roles: int | None = Field(None, ge=1, le=100, description="How many. By default, as many as are useful, up to 16.")

@@ -1,0 +1,107 @@
+"""Measure each node's traits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from honestone.data import int128
+from honestone.data.events import DAY
+from honestone.data.graph import Graph
+from honestone.data.traits import NodeTraits, Scale, sample
+from honestone.embeddings.hone.traits import Clock, graph_traits, requirements_for, trait_names
+from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
+from honestone.motifs.census import Census
+from honestone.motifs.node_orbits import count_node_orbits
+from honestone.numerics.arrays import Array, Floats
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
+from honestone.tasks.traits.catalogue import TRAITS, Unit
+
+SHARE_UNIT = 0.25  # so that shares from 0 to 1 differ about as much as counts from 0 to 4
+PLAIN_COLUMNS = 7  # that any graph has
+
+
+def plain_traits(graph: Graph, census: Census | None) -> NodeTraits:
+    """Those that are easy to picture, and quick to measure. Without a census, none of them counts a motif."""
+    columns = {name: column.astype(np.float32) for name, column in _plain_columns(graph, census)}
+    return _with_scales(graph, columns)
+
+
+def all_traits(graph: Graph, census: Census) -> NodeTraits:
+    """The plain traits, and every node orbit."""
+    orbits = {orbit: int128.as_floats(column) for orbit, column in count_node_orbits(census).items()}
+    return _with_scales(graph, dict(_plain_columns(graph, census)) | orbits)
+
+
+def plain_traits_bytes(graph: Graph) -> float:
+    return FLOAT32 * (PLAIN_COLUMNS + _extra_columns(graph)) * graph.node_count
+
+
+def all_traits_bytes(graph: Graph) -> float:
+    orbits = len(NODE_ORBITS) * (INT64 + FLOAT64)  # as counted, and as floats
+    return (orbits + FLOAT64 * (PLAIN_COLUMNS + _extra_columns(graph))) * graph.node_count
+
+
+def measuring_bytes(graph: Graph) -> float:
+    """What is alive beside the census and the traits, while they are measured."""
+    extra = _extra_columns(graph)
+    per_entry = INT32 + INT64 + FLOAT64 if extra else INT64  # its row, twice, and a weight; or its neighbour's degree
+    return per_entry * len(graph.indices) + FLOAT64 * (extra + 4) * graph.node_count
+
+
+def _extra_columns(graph: Graph) -> int:
+    return len(trait_names(requirements_for(graph, [])))
+
+
+def _plain_columns(graph: Graph, census: Census | None) -> Iterator[tuple[str, Floats]]:
+    degrees = graph.degrees.astype(np.float64)
+    yield "degree", degrees
+    yield "neighbour_degree", _ratio(_neighbours_links(graph), degrees)
+    if census:
+        triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
+        yield "cohesion", _ratio(triangles, degrees * (degrees - 1) / 2)
+        yield "triangle", triangles
+        yield "cycle", _summed_at_nodes(census, "cycle") / 2
+        yield "clique", _summed_at_nodes(census, "clique") / 3
+        yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
+    for name, column in graph_traits(graph, requirements_for(graph, [])).items():
+        match TRAITS[name].unit:
+            case Unit.DAYS:
+                yield name, np.where(degrees > 0, column * _tick_in_days(graph), np.nan)
+            case Unit.SHARE:
+                yield name, np.where(degrees > 0, column, np.nan)
+            case _:
+                yield name, column.astype(np.float64)
+
+
+def _neighbours_links(graph: Graph) -> Array:
+    totals = np.zeros(graph.node_count, np.int64)
+    has_links = graph.degrees > 0
+    totals[has_links] = np.add.reduceat(graph.degrees[graph.indices], graph.indptr[:-1][has_links])
+    return totals
+
+
+def _summed_at_nodes(census: Census, orbit: EdgeOrbit) -> Floats:
+    row = EDGE_ORBITS.index(orbit)
+    sums = np.empty(len(census.order))
+    sums[census.order] = replace(census, counts=census.counts[row : row + 1]).sums(np.float64)[0]
+    return sums
+
+
+def _ratio(parts: Array, wholes: Floats) -> Floats:
+    return np.divide(parts, wholes, out=np.full(len(wholes), np.nan), where=wholes > 0)
+
+
+def _tick_in_days(graph: Graph) -> float:
+    return Clock.of(graph.events).tick / DAY if graph.events else 1
+
+
+def _with_scales(graph: Graph, columns: dict[str, Floats]) -> NodeTraits:
+    """Each unit is such that the units of the input's weights and times do not matter."""
+    nodes = sample(np.arange(graph.node_count))
+    units = {Unit.COUNT: 1, Unit.MEAN: 1, Unit.SHARE: SHARE_UNIT, Unit.DAYS: _tick_in_days(graph)}
+    if graph.weights is not None:
+        weights = abs(graph.weights[:: 1 + len(graph.weights) // len(nodes)])
+        units[Unit.WEIGHT] = float(np.median(weights[weights > 0])) if weights.any() else 1
+    scales = {name: Scale.of(column[nodes], units[TRAITS[name].unit]) for name, column in columns.items()}
+    return NodeTraits(columns, scales)
