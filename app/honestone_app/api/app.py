@@ -4,14 +4,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from honestone import __version__
 from honestone_app import logs
-from honestone_app.api import aliases, embeddings, graphs, jobs, links, roles, status, views, visitors
+from honestone_app.api import aliases, classes, embeddings, graphs, jobs, links, roles, status, views, visitors
 from honestone_app.api.explorer import add_explorer
 from honestone_app.api.observing import ObservingMiddleware
 from honestone_app.api.problems import Problem, handle_errors
@@ -41,17 +42,23 @@ def create_app(service: Service | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     # Routes are matched in order, so the busiest come first.
-    for resource in (embeddings, graphs, jobs, roles, links, visitors, views, aliases, status):
+    for resource in (embeddings, graphs, jobs, roles, classes, links, visitors, views, aliases, status):
         app.include_router(resource.router)
     add_explorer(app)
     handle_errors(app)
     app.add_middleware(AccessMiddleware)
     app.add_middleware(ObservingMiddleware)
-    document = app.openapi()  # FastAPI caches it, so these additions last
+    app.openapi = cache(partial(_document, app))  # type: ignore[method-assign]
+    return app
+
+
+def _document(app: FastAPI) -> dict[str, Any]:
+    """The OpenAPI document. It is slow to make, so it is made when it is first asked for."""
+    document = FastAPI.openapi(app)
     document["components"]["schemas"][Problem.__name__] = Problem.model_json_schema()
     document["components"]["securitySchemes"] = SECURITY_SCHEMES
     document["security"] = [{"key": []}, {}]  # with a key, or with none
-    return app
+    return document
 
 
 @asynccontextmanager
