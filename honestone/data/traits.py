@@ -1,6 +1,8 @@
 """Figures about each node that a person can read, such as its links and its triangles."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -28,6 +30,10 @@ class Scale:
     def distinction(self, value: float) -> float:
         """The standard deviations by which a value is above the median node's."""
         return float(np.log1p(value / self.unit) - np.log1p(self.median / self.unit)) / self.spread
+
+
+Scales: TypeAlias = Mapping[str, Scale]
+Figures: TypeAlias = Mapping[str, float]  # by trait: one node's values, or the medians of several
 
 
 @dataclass(frozen=True)

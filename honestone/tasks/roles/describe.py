@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
-from honestone.tasks.roles.names import Figures, Scales
+from honestone.data.traits import Figures, Scales
 from honestone.tasks.roles.summary import Mark
 from honestone.tasks.traits.catalogue import TRAITS, one_of_each_family
 from honestone.tasks.traits.words import compared
 
 DESCRIBED_TRAITS = 3
+BASIC_TRAITS = (
+    "degree",
+    "neighbour_degree",
+    "cohesion",
+)  # which fill the description of a role that is near the median
 MIN_DISTINCTION = 0.25  # in standard deviations; a smaller difference is not worth a mention
 NAMING_BONUS = 1  # in the same unit, for a trait that the name rests on
 
@@ -30,7 +35,7 @@ def describe(name: str, naming_traits: Sequence[str], medians: Figures, scales: 
 
     ranked = sorted(medians, key=importance, reverse=True)
     telling = [trait for trait in ranked if importance(trait) > MIN_DISTINCTION * TRAITS[trait].clarity]
-    chosen = one_of_each_family(telling or ["degree"])[:DESCRIBED_TRAITS]
+    chosen = one_of_each_family(telling + [trait for trait in BASIC_TRAITS if trait in medians])[:DESCRIBED_TRAITS]
     facts = [compared(trait, medians[trait], scales) for trait in sorted(chosen, key=list(TRAITS).index)]
     return f"{title} A typical member {'. It '.join(facts)}."
 

@@ -7,14 +7,15 @@ from typing import Annotated, Self
 import numpy as np
 
 from honestone.data.storage import formerly
-from honestone.data.traits import NodeTraits
+from honestone.data.traits import Figures, NodeTraits
 from honestone.embeddings.methods import Embedding, EmbeddingModel
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.roles.clustering import Stretched, assign, assign_within, means
+from honestone.tasks.roles.contrasts import Name
 from honestone.tasks.roles.coreset import Coreset
 from honestone.tasks.roles.count import cluster_roles
-from honestone.tasks.roles.names import Figures, Name, name_coarse_roles, name_roles, tell_apart
-from honestone.tasks.roles.nesting import nest, stabilities
+from honestone.tasks.roles.names import Landmarks, name_parts, name_roles
+from honestone.tasks.roles.nesting import Groupings, nest, stabilities
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,8 @@ class RolesModel:
         """Also returns what `apply` would for this graph, since fitting has had to compute it."""
         vectors, coreset = embedding.vectors, Coreset.of(embedding.vectors, degrees)
         stretched = Stretched.of(coreset)
-        metric, centres = (
-            stretched.metric,
-            means(coreset.points, coreset.emphasis, cluster_roles(stretched, role_count)),
-        )
+        labels, metric = cluster_roles(stretched, role_count), stretched.metric
+        centres = means(coreset.points, coreset.emphasis, labels)
         clusters, distances = assign(vectors, centres, metric)
         centres, roles = _number_roles(centres, clusters, degrees)
 
@@ -71,14 +70,8 @@ class RolesModel:
         fine_centres = means(coreset.points, coreset.emphasis, groupings.fine)
         fine_roles = assign_within(vectors, roles, fine_centres, role_of_fine, metric)
 
-        medians = medians_by_role(traits, roles, len(centres))
-        names = name_roles(medians, traits)
-        coarse_medians = medians_by_role(traits, coarse_of_role[roles], coarse_of_role.max() + 1)
-        coarse_names = name_coarse_roles(coarse_medians, medians, coarse_of_role, traits)
-        fine_medians = medians_by_role(traits, fine_roles, len(fine_centres))
-        fine_names = tell_apart([names[role] for role in role_of_fine], fine_medians, traits.scales, reserved=names)
-        main, coarse, fine = map(_descriptions, (names, coarse_names, fine_names), stabilities(stretched, groupings))
-
+        names = _names(traits, degrees, Groupings(roles, coarse_of_role[roles], fine_roles), role_of_fine)
+        main, coarse, fine = map(_descriptions, names, stabilities(stretched, groupings))
         nesting = Nesting(coarse_of_role, role_of_fine, fine_centres, coarse, fine)
         model = cls(centres, metric, _radii(centres, roles, distances), main, embedding.model, nesting)
         return model, Assignment(roles, distances, fine_roles)
@@ -93,6 +86,21 @@ class RolesModel:
 
 def medians_by_role(traits: NodeTraits, roles: Ints, role_count: int) -> list[Figures]:
     return [traits.medians(np.flatnonzero(roles == role)) for role in range(role_count)]
+
+
+def _names(traits: NodeTraits, degrees: Ints, nodes: Groupings, role_of_fine: Ints) -> list[list[Name]]:
+    """For each of the three groupings."""
+    main = medians_by_role(traits, nodes.main, nodes.main.max() + 1)
+    coarse = medians_by_role(traits, nodes.coarse, nodes.coarse.max() + 1)
+    fine = medians_by_role(traits, nodes.fine, len(role_of_fine))
+    landmarks = Landmarks.of(degrees, main)
+    names = name_roles(main, traits, landmarks, with_hubs=nodes.main[landmarks.top_hubs])
+    coarse_with_hubs = _parents(nodes.main, nodes.coarse)[[name.says_hubs for name in names]]
+    return [
+        names,
+        name_roles(coarse, traits, landmarks, coarse_with_hubs),
+        name_parts(fine, role_of_fine, names, traits.scales, with_hubs=nodes.fine[landmarks.top_hubs]),
+    ]
 
 
 def _descriptions(names: Sequence[Name], stabilities: Floats) -> list[Description]:

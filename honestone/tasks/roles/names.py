@@ -1,162 +1,75 @@
-"""A name for each role that no other has.
+"""Name each role for its shape, and for any striking time, direction or sign."""
 
-A role is first named for its shape, and for any striking time, direction or sign. Roles that still share a name are
-then told apart by the trait in which they differ most.
-"""
-
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Self
 
 import numpy as np
 
-from honestone.data.traits import NodeTraits, Scale
+from honestone.data.traits import Figures, NodeTraits, Scales
 from honestone.numerics.arrays import Ints
-from honestone.tasks.traits.catalogue import TRAITS
+from honestone.tasks.roles.contrasts import HUBS, LEAVES, NEXT_TO_HUBS, Name, tell_apart
+from honestone.tasks.roles.count import TOP_HUBS
+from honestone.tasks.roles.describe import MIN_DISTINCTION
 
-Figures: TypeAlias = Mapping[str, float]  # the medians of a role's members, by trait
-Scales: TypeAlias = Mapping[str, Scale]
-
+# Each ratio is to the usual degree.
+HUB_RATIO, WELL_LINKED_RATIO, PERIPHERAL_RATIO = 3, 1.5, 2 / 3
 HUB_QUANTILE = 0.9  # of the degrees
-MIN_LESSER_HUB = 8  # links, for hubs that are not the best linked role
-LEAVES, NOT_OF_LEAVES = "peripheral leaves", ("degree", "cohesion", "triangle", "cycle", "clique")
-MAX_CONTRASTS = 3
-MIN_CONTRAST = 0.1  # in standard deviations
+MIN_HUB, MIN_LESSER_HUB = 5, 8  # links, for the best linked role and for any other
+
+# Shares of a node's pairs of neighbours that are linked.
+STAR_COHESION, GROUP_COHESION, CORE_COHESION, CLIQUE_COHESION = 0.01, 0.25, 0.4, 0.7
 
 # In hundredths of the graph's history.
 MAX_NEW_AGE = 20
 MIN_DORMANT_TIME = 25
 MIN_DORMANT_RATIO = 1.1  # to the median idle time. In an old graph, nearly every role would be dormant
 
-# What is said of the role that has less of a trait, and of the one that has more.
-CONTRASTS = {
-    "degree": ("with fewer links", "with more links"),
-    "neighbour_degree": ("with smaller neighbours", "with larger neighbours"),
-    "cohesion": ("more loosely knit", "more tightly knit"),
-    "triangle": ("in fewer triangles", "in more triangles"),
-    "cycle": ("in fewer squares", "in more squares"),
-    "clique": ("in fewer cliques", "in more cliques"),
-    "path_end": ("with a narrower reach", "with a wider reach"),
-    "in_degree": ("with fewer incoming links", "with more incoming links"),
-    "out_degree": ("with fewer outgoing links", "with more outgoing links"),
-    "reciprocity": ("with fewer mutual links", "with more mutual links"),
-    "strength": ("carrying less weight", "carrying more weight"),
-    "negative_strength": ("with less negative weight", "with more negative weight"),
-    "negative_in_strength": ("receiving less negative weight", "receiving more negative weight"),
-    "negative_out_strength": ("sending less negative weight", "sending more negative weight"),
-    "age": ("first seen later", "first seen earlier"),
-    "idle_time": ("seen more recently", "idle for longer"),
-    "recent_events": ("with fewer recent events", "with more recent events"),
-}
-
 
 @dataclass(frozen=True)
-class Name:
-    noun: str
-    stage: str = ""  # of life, which comes before the noun
-    place: str = ""  # which comes after it
-    clauses: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()  # what it rests on
-    contrasts: tuple[str, ...] = ()  # the traits that tell it from roles that would share it
+class Landmarks:
+    """The degrees against which roles are named, in all three groupings."""
 
-    def __str__(self) -> str:
-        return ", ".join([f"{self.stage} {self.noun} {self.place}".strip(), *self.clauses])
+    usual: float  # the median, among nodes that have links
+    hub: float  # the least median of a role of hubs; infinite if there is no such role
+    top_hubs: Ints  # nodes whose role must say that it holds hubs, even if others outnumber them there
 
-    def adding(self, clause: str, *traits: str) -> "Name":
-        return replace(self, clauses=(*self.clauses, clause), traits=(*self.traits, *traits))
+    @classmethod
+    def of(cls, degrees: Ints, roles: Sequence[Figures]) -> Self:
+        """The best linked role is of hubs if it stands out at all, and so is any other that is far above most nodes."""
+        linked = np.sort(degrees[degrees > 0]) if degrees.any() else np.ones(1)
+        usual, high = np.quantile(linked, [0.5, HUB_QUANTILE])
+        role_degrees = [medians["degree"] for medians in roles]
+        best = max(role_degrees)
+        stands_out = best >= max(WELL_LINKED_RATIO * usual, min(MIN_HUB, linked[-1] / 2), 3)
+        least = max(HUB_RATIO * usual, high + 1, MIN_LESSER_HUB)
+        hub = min((degree for degree in role_degrees if degree >= least), default=best if stands_out else np.inf)
+        least_top_hub = max(linked[-TOP_HUBS:][0], HUB_RATIO * usual, MIN_HUB, hub if stands_out else 0)
+        return cls(usual, hub, np.flatnonzero(degrees >= least_top_hub))
 
 
-def name_roles(roles: Sequence[Figures], traits: NodeTraits) -> list[Name]:
-    hub_degree = _hub_degree(roles, traits)
-    return tell_apart([_plain_name(medians, traits.scales, hub_degree) for medians in roles], roles, traits.scales)
+def name_roles(roles: Sequence[Figures], traits: NodeTraits, landmarks: Landmarks, with_hubs: Ints) -> list[Name]:
+    """`with_hubs` are the roles that hold some hubs, whatever their median members are."""
+    names = [_plain_name(medians, traits.scales, landmarks) for medians in roles]
+    for role in set(with_hubs.tolist()):
+        if not names[role].says_hubs:
+            names[role] = replace(names[role], has_some_hubs=True, place="")
+    return tell_apart(names, roles, traits.scales)
 
 
-def name_coarse_roles(
-    coarse_roles: Sequence[Figures], roles: Sequence[Figures], coarse_of_role: Ints, traits: NodeTraits
+def name_parts(
+    parts: Sequence[Figures], role_of_part: Ints, role_names: Sequence[Name], scales: Scales, with_hubs: Ints
 ) -> list[Name]:
-    """Hubs are what they are among `roles`. A coarse role in which others outnumber them says that it holds them."""
-    hub_degree = _hub_degree(roles, traits)
-    names = [_plain_name(medians, traits.scales, hub_degree) for medians in coarse_roles]
-    for coarse in set(coarse_of_role[[medians["degree"] >= hub_degree for medians in roles]].tolist()):
-        if not names[coarse].noun.startswith("hubs"):
-            names[coarse] = replace(names[coarse], noun=f"hubs and {names[coarse].noun}", place="")
-    return tell_apart(names, coarse_roles, traits.scales)
+    """Each part takes its role's name, and adds how it differs from the other part."""
+    names = tell_apart([role_names[role] for role in role_of_part], parts, scales, reserved=role_names)
+    names = [name if part in with_hubs else replace(name, has_some_hubs=False) for part, name in enumerate(names)]
+    return tell_apart(names, parts, scales, reserved=role_names)
 
 
-def tell_apart(
-    names: Sequence[Name], roles: Sequence[Figures], scales: Scales, reserved: Sequence[Name] = ()
-) -> list[Name]:
-    """Qualify the names that roles share, without making any of the `reserved` ones.
-
-    Roles whose traits do not differ, as with an embedding of positions or features, are numbered.
-    """
-    names = list(names)
-    for _ in range(MAX_CONTRASTS):
-        for clash in _clashes(names):
-            taken = {str(name) for role, name in enumerate(names) if role not in clash} | set(map(str, reserved))
-            contrasted = _contrast([names[role] for role in clash], [roles[role] for role in clash], scales, taken)
-            for role, name in zip(clash, contrasted, strict=True):
-                names[role] = name
-    for clash in _clashes(names):
-        for number, role in enumerate(clash, 1):
-            names[role] = names[role].adding(f"part {number}" if reserved else f"group {number}")
-    return names
-
-
-def _clashes(names: Sequence[Name]) -> list[list[int]]:
-    roles_called = defaultdict(list)
-    for role, name in enumerate(names):
-        roles_called[str(name)].append(role)
-    return [roles for roles in roles_called.values() if len(roles) > 1]
-
-
-def _contrast(names: list[Name], roles: list[Figures], scales: Scales, taken: set[str]) -> list[Name]:
-    """Qualify the roles in the top and bottom thirds of the range of the trait in which they differ most."""
-    ruled_out = {trait for name in names for trait in name.contrasts}
-    ruled_out.update(NOT_OF_LEAVES if names[0].noun == LEAVES else ())
-    levels = {
-        trait: np.array([scales[trait].distinction(medians[trait]) for medians in roles])
-        for trait in CONTRASTS
-        if trait not in ruled_out and all(trait in medians for medians in roles)
-    }
-    differing = [trait for trait in levels if np.ptp(levels[trait]) >= MIN_CONTRAST]
-    for trait in sorted(differing, key=lambda trait: -np.ptp(levels[trait]) * TRAITS[trait].clarity):
-        places = (levels[trait] - levels[trait].min()) / np.ptp(levels[trait])
-        qualified = list(names)
-        for role, (name, place) in enumerate(zip(names, places.tolist(), strict=True)):
-            goes_without_saying = roles[role][trait] == scales[trait].median == 0 and str(name) not in taken
-            if abs(place - 1 / 2) >= 1 / 6 and not goes_without_saying:
-                qualified[role] = _qualified(name, trait, has_more=place > 1 / 2)
-        if taken.isdisjoint(map(str, qualified)):
-            return qualified
-    return names
-
-
-def _qualified(name: Name, trait: str, has_more: bool) -> Name:
-    name, rank = replace(name, contrasts=(*name.contrasts, trait)), "major" if has_more else "minor"
-    if trait == "degree" and name.noun.startswith("hubs"):
-        return replace(name, noun=f"{rank} {name.noun}")
-    if trait == "neighbour_degree" and name.place:
-        return replace(name, place=f"next to {rank} hubs")
-    return name.adding(CONTRASTS[trait][has_more])
-
-
-def _hub_degree(roles: Sequence[Figures], traits: NodeTraits) -> float:
-    """The least median degree among the roles of hubs: the best linked role, and any other far above most nodes."""
-    usual, high = traits.scales["degree"].median, np.quantile(traits.columns["degree"], HUB_QUANTILE)
-    role_degrees = [medians["degree"] for medians in roles]
-    top, least = max(role_degrees), max(3 * usual, high + 1, MIN_LESSER_HUB)
-    hub_degrees = [degree for degree in role_degrees if degree >= least or degree == top >= max(1.5 * usual, 3)]
-    return min(hub_degrees, default=np.inf)
-
-
-def _plain_name(medians: Figures, scales: Scales, hub_degree: float) -> Name:
-    degree = medians["degree"]
-    name = _with_stage_of_life(_shape(medians, scales["degree"].median, hub_degree), medians, scales)
-    near_hubs = max(2 * degree, 0.75 * hub_degree, scales["neighbour_degree"].median)
-    if degree < hub_degree and medians.get("neighbour_degree", 0) >= near_hubs:
-        name = replace(name, place="next to hubs", traits=(*name.traits, "neighbour_degree"))
+def _plain_name(medians: Figures, scales: Scales, landmarks: Landmarks) -> Name:
+    name = _with_stage_of_life(_shape(medians, scales, landmarks), medians, scales)
+    if _is_next_to_hubs(medians, scales, landmarks):
+        name = replace(name, place=NEXT_TO_HUBS, traits=(*name.traits, "neighbour_degree"))
     if medians.get("in_degree", 0) > 3 * medians.get("out_degree", 0):
         name = name.adding("mostly receiving", "out_degree")
     if medians.get("out_degree", 0) > 3 * medians.get("in_degree", 0):
@@ -164,26 +77,44 @@ def _plain_name(medians: Figures, scales: Scales, hub_degree: float) -> Name:
     return _with_sign(name, medians)
 
 
-def _shape(medians: Figures, usual_degree: float, hub_degree: float) -> Name:
+def _shape(medians: Figures, scales: Scales, landmarks: Landmarks) -> Name:
     degree, cohesion = medians["degree"], medians.get("cohesion", 0)
-    by_degree, by_cohesion = ("degree",), ("degree", "cohesion")
     if degree < 2:
-        return Name(LEAVES if degree else "isolated nodes", traits=by_degree)
-    if cohesion <= 0.01 and medians["neighbour_degree"] < 3 and degree >= min(hub_degree, max(2 * usual_degree, 5)):
+        return Name(LEAVES if degree else "isolated nodes", traits=("degree",))
+    is_star = cohesion <= STAR_COHESION and medians["neighbour_degree"] < 3
+    if is_star and degree >= min(landmarks.hub, max(2 * landmarks.usual, MIN_HUB)):
         return Name("hubs of stars", traits=("degree", "neighbour_degree"))
-    if degree >= hub_degree:
-        if cohesion <= 0.01:
-            return Name("hubs", traits=by_degree)
-        return Name("hubs of a dense core" if cohesion >= 0.4 else "hubs between groups", traits=by_cohesion)
-    if cohesion >= 0.7 and medians["clique"]:
-        return Name("clique members", traits=by_cohesion)
-    if degree < usual_degree:
-        return Name("peripheral nodes", traits=by_degree)
-    if cohesion < 0.25:
-        return Name("well-linked connectors" if degree >= 2 * usual_degree else "connectors", traits=by_degree)
-    if degree >= 1.5 * usual_degree:
-        return Name("gatekeepers of groups", traits=by_cohesion)
-    return Name("members of small groups" if cohesion >= 0.7 else "members of loose groups", traits=by_cohesion)
+    if degree >= landmarks.hub:
+        noun = _kind_of_hub(cohesion)
+    else:
+        noun = _kind_of_member(degree / landmarks.usual, cohesion, medians["clique"] > 0)
+    is_cohesion_striking = abs(scales["cohesion"].distinction(cohesion)) > MIN_DISTINCTION
+    return Name(noun, traits=("degree", "cohesion") if is_cohesion_striking else ("degree",))
+
+
+def _kind_of_hub(cohesion: float) -> str:
+    if cohesion <= STAR_COHESION:
+        return HUBS
+    return "hubs of a dense core" if cohesion >= CORE_COHESION else "hubs between groups"
+
+
+def _kind_of_member(degree_ratio: float, cohesion: float, in_cliques: bool) -> str:
+    if cohesion >= CLIQUE_COHESION and in_cliques:
+        return "clique members"
+    if degree_ratio <= PERIPHERAL_RATIO:
+        return "peripheral nodes"
+    if degree_ratio > WELL_LINKED_RATIO:
+        return "well-linked connectors" if cohesion < GROUP_COHESION else "well-linked group members"
+    if cohesion < GROUP_COHESION:
+        return "connectors"
+    return "members of small groups" if cohesion >= CLIQUE_COHESION else "members of loose groups"
+
+
+def _is_next_to_hubs(medians: Figures, scales: Scales, landmarks: Landmarks) -> bool:
+    """One giant can raise the mean degree of nearly every node's neighbours, so only a leaf's is taken at its word."""
+    degree = medians["degree"]
+    usual = scales["neighbour_degree"].median if degree >= 2 else 0
+    return degree < landmarks.hub and medians.get("neighbour_degree", 0) >= max(2 * degree, 0.75 * landmarks.hub, usual)
 
 
 def _with_stage_of_life(name: Name, medians: Figures, scales: Scales) -> Name:

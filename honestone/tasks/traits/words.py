@@ -1,9 +1,7 @@
 """A trait's values in words."""
 
-from collections.abc import Mapping
-
 from honestone.data.events import DAY
-from honestone.data.traits import Scale
+from honestone.data.traits import Scales
 from honestone.embeddings.hone.traits import RECENT_LENGTH
 from honestone.tasks.traits.catalogue import TRAITS, Unit
 
@@ -18,7 +16,7 @@ DURATION_UNITS = (
 )
 
 
-def compared(trait: str, value: float, scales: Mapping[str, Scale]) -> str:
+def compared(trait: str, value: float, scales: Scales) -> str:
     """Such as "has 2 links (the median node: 4)"."""
     median = scales[trait].median
     own, usual = amount(trait, value), amount(trait, median)
@@ -28,7 +26,7 @@ def compared(trait: str, value: float, scales: Mapping[str, Scale]) -> str:
     return stated(trait, value, scales) + (", like the median node" if own == usual else f" (the median node: {usual})")
 
 
-def stated(trait: str, value: float, scales: Mapping[str, Scale]) -> str:
+def stated(trait: str, value: float, scales: Scales) -> str:
     """Such as "has 2 links"."""
     text = amount(trait, value)
     return _phrase(trait, {"0": "no", "0%": "none"}.get(text, text), scales)
@@ -43,7 +41,7 @@ def amount(trait: str, value: float) -> str:
     return _figure(value)
 
 
-def _phrase(trait: str, amount: str, scales: Mapping[str, Scale]) -> str:
+def _phrase(trait: str, amount: str, scales: Scales) -> str:
     recent = _duration(RECENT_LENGTH * scales["age"].unit) if "age" in scales else None
     return TRAITS[trait].phrase.format(amount, recent=recent).replace("(s)", "" if amount == "1" else "s")
 
