@@ -196,6 +196,15 @@ paths:
           default: false
           title: Exact
         description: Scan every vector, even if the result has an index.
+      - name: explain
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the traits that each shares, and its largest difference.
+          default: false
+          title: Explain
+        description: Add the traits that each shares, and its largest difference.
       responses:
         '200':
           description: Successful Response
@@ -1046,7 +1055,7 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
@@ -1238,7 +1247,7 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
@@ -1554,7 +1563,7 @@ paths:
       tags:
       - roles
       summary: List Members
-      description: A role's nodes, most typical first.
+      description: A role's nodes, most typical first. Each one's `role` and `typicality` are those of the main grouping.
       operationId: list_members
       parameters:
       - name: job
@@ -1580,6 +1589,19 @@ paths:
           demo:
             summary: With --demo
             value: 0
+      - name: grouping
+        in: query
+        required: false
+        schema:
+          enum:
+          - main
+          - coarse
+          - fine
+          type: string
+          description: Which grouping's numbers `role` is among.
+          default: main
+          title: Grouping
+        description: Which grouping's numbers `role` is among.
       - name: limit
         in: query
         required: false
@@ -1674,6 +1696,80 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Members'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /classes/{node}:
+    get:
+      tags:
+      - classes
+      summary: Get Class
+      operationId: get_class
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      - name: label
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class to ask about, in place of the likeliest.
+          title: Label
+        description: A class to ask about, in place of the likeliest.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServedClass'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2395,6 +2491,173 @@ components:
       required:
       - job
       title: AliasTarget
+    Changes:
+      properties:
+        stayed:
+          type: integer
+          title: Stayed
+          description: The nodes of both graphs that kept their roles.
+        moved:
+          type: integer
+          title: Moved
+          description: Those that did not. The table `moves` lists them.
+        new_nodes:
+          type: integer
+          title: New Nodes
+        gone_nodes:
+          type: integer
+          title: Gone Nodes
+        commonest_moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Commonest Moves
+      additionalProperties: false
+      type: object
+      required:
+      - stayed
+      - moved
+      - new_nodes
+      - gone_nodes
+      - commonest_moves
+      title: Changes
+      description: Nodes are matched by their ids.
+    ClassCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      title: ClassCut
+      description: What acting on every node at or above a probability would give.
+    ClassReport:
+      properties:
+        label:
+          type: string
+          title: Label
+        labelled:
+          type: integer
+          title: Labelled
+        share:
+          type: number
+          title: Share
+          description: Of the labelled nodes. It is the average precision of a guess.
+        auc:
+          type: number
+          title: Auc
+        auc_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Auc Interval
+        average_precision:
+          type: number
+          title: Average Precision
+        average_precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Average Precision Interval
+        by_threshold:
+          items:
+            $ref: '#/components/schemas/ClassCut'
+          type: array
+          title: By Threshold
+        top:
+          items:
+            $ref: '#/components/schemas/TopCut'
+          type: array
+          title: Top
+      additionalProperties: false
+      type: object
+      required:
+      - label
+      - labelled
+      - share
+      - auc
+      - auc_interval
+      - average_precision
+      - average_precision_interval
+      - by_threshold
+      - top
+      title: ClassReport
+    ClassifierScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        macro_f1:
+          type: number
+          title: Macro F1
+          description: The mean over the classes that are present or predicted.
+        micro_f1:
+          type: number
+          title: Micro F1
+      additionalProperties: false
+      type: object
+      required:
+      - macro_f1
+      - micro_f1
+      title: ClassifierScores
     ClassifyRequest:
       properties:
         graph:
@@ -2417,7 +2680,7 @@ components:
           maximum: 0.99
           minimum: 0.01
           title: Train Share
-          description: The rest of the labels are held out for the report.
+          description: The rest of the labels are held out for the F1 scores.
           default: 0.7
         model:
           anyOf:
@@ -2430,7 +2693,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
         labels:
           anyOf:
           - additionalProperties:
@@ -2453,7 +2716,7 @@ components:
       - graph
       - kind
       title: ClassifyRequest
-      description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+      description: Learn from the labelled nodes, and give every node a probability for each class.
     ClassifySummary:
       properties:
         classes:
@@ -2468,18 +2731,37 @@ components:
         predicted_nodes:
           type: integer
           title: Predicted Nodes
+        labelled_nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Labelled Nodes
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
         trained_on:
           anyOf:
           - type: integer
           - type: 'null'
           title: Trained On
-          description: The labelled nodes that trained the model which the figures are for.
+          description: The labelled nodes that trained the model which the F1 scores are for.
         held_out:
           anyOf:
           - type: integer
           - type: 'null'
           title: Held Out
-          description: The labelled nodes that the figures are measured on.
+          description: The labelled nodes that the F1 scores are measured on.
         macro_f1:
           anyOf:
           - type: number
@@ -2493,7 +2775,7 @@ components:
         baselines:
           anyOf:
           - additionalProperties:
-              $ref: '#/components/schemas/F1Scores'
+              $ref: '#/components/schemas/ClassifierScores'
             type: object
           - type: 'null'
           title: Baselines
@@ -2504,7 +2786,75 @@ components:
             type: array
           - type: 'null'
           title: Beaten By
-          description: The baselines with a higher micro-F1.
+          description: The baselines with a higher average precision.
+        by_class:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ClassReport'
+            type: array
+          - type: 'null'
+          title: By Class
+          description: Each class that some labelled nodes have and some lack.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - linear
+            - trees
+            - blend
+          - type: 'null'
+          title: Model
+          description: What the out-of-fold predictions chose.
+        weights:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Weights
+          description: Each model's share of the blend.
+        models_alone:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/RankingScores'
+            type: object
+          - type: 'null'
+          title: Models Alone
+        input_groups:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/GroupGain'
+            type: array
+          - type: 'null'
+          title: Input Groups
+        uses_labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Uses Labels
+          description: Whether other nodes' labels are among a node's inputs.
+        doubtful:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/DoubtfulLabel'
+            type: array
+          - type: 'null'
+          title: Doubtful
+          description: The labels that the model believes least.
+        left_out:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Left Out
+          description: The feature columns that were not used. `warnings` says why.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          default: []
         space:
           anyOf:
           - type: string
@@ -2534,6 +2884,56 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    Comparison:
+      properties:
+        trait:
+          type: string
+          title: Trait
+        value:
+          type: number
+          title: Value
+          description: That of the node that was asked about. Times are in days.
+        neighbour_value:
+          type: number
+          title: Neighbour Value
+        median:
+          type: number
+          title: Median
+          description: Of all nodes, in the graph of the node that was asked about.
+        text:
+          type: string
+          title: Text
+      type: object
+      required:
+      - trait
+      - value
+      - neighbour_value
+      - median
+      - text
+      title: Comparison
+    DoubtfulLabel:
+      properties:
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+        probability:
+          type: number
+          title: Probability
+          description: Of that label, by a model that never saw it.
+        likeliest:
+          type: string
+          title: Likeliest
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - label
+      - probability
+      - likeliest
+      title: DoubtfulLabel
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -2941,21 +3341,6 @@ components:
       - evidence
       - shared
       title: Explanation
-    F1Scores:
-      properties:
-        macro_f1:
-          type: number
-          title: Macro F1
-          description: The mean over the classes that are present or predicted.
-        micro_f1:
-          type: number
-          title: Micro F1
-      additionalProperties: false
-      type: object
-      required:
-      - macro_f1
-      - micro_f1
-      title: F1Scores
     ForecastCases:
       properties:
         start:
@@ -3342,6 +3727,33 @@ components:
       - used_features
       - topics
       title: GraphstoneSummary
+    GroupGain:
+      properties:
+        group:
+          type: string
+          title: Group
+        columns:
+          type: integer
+          title: Columns
+        auc_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc Added
+        average_precision_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision Added
+      additionalProperties: false
+      type: object
+      required:
+      - group
+      - columns
+      - auc_added
+      - average_precision_added
+      title: GroupGain
+      description: What is lost without one group of inputs. Groups that say the same each add little.
     Health:
       properties:
         version:
@@ -3736,6 +4148,31 @@ components:
       - known
       - session
       title: LargeVisitor
+    Likeness:
+      properties:
+        shared:
+          items:
+            $ref: '#/components/schemas/Comparison'
+          type: array
+          title: Shared
+          description: Up to three traits in which the two are close, the rarest first.
+        largest_difference:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+          description: Null if they are equal in every trait.
+        shared_neighbours:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Shared Neighbours
+          description: Null if they are in different graphs.
+      type: object
+      required:
+      - shared
+      - largest_difference
+      - shared_neighbours
+      title: Likeness
     Links:
       properties:
         job:
@@ -4501,6 +4938,23 @@ components:
       - items
       - next
       title: Members
+    Membership:
+      properties:
+        role:
+          type: integer
+          title: Role
+        name:
+          type: string
+          title: Name
+        share:
+          type: number
+          title: Share
+      type: object
+      required:
+      - role
+      - name
+      - share
+      title: Membership
     MotifsRequest:
       properties:
         graph:
@@ -4538,6 +4992,42 @@ components:
       required:
       - graphlets
       title: MotifsSummary
+    Move:
+      properties:
+        from_role:
+          type: integer
+          title: From Role
+        to_role:
+          type: integer
+          title: To Role
+        nodes:
+          type: integer
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - from_role
+      - to_role
+      - nodes
+      title: Move
+    Neighbour:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Likeness'
+          - type: 'null'
+          description: With `explain`.
+      type: object
+      required:
+      - node
+      - score
+      title: Neighbour
     Neighbours:
       properties:
         job:
@@ -4555,7 +5045,7 @@ components:
           title: Node
         neighbours:
           items:
-            $ref: '#/components/schemas/Scored'
+            $ref: '#/components/schemas/Neighbour'
           type: array
           title: Neighbours
         exact:
@@ -4622,6 +5112,31 @@ components:
         size:
           type: integer
           title: Size
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        coarse:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the coarser grouping.
+        fine:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the finer grouping.
+        memberships:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Membership'
+            type: array
+          - type: 'null'
+          title: Memberships
+          description: 'If the embedding is non-negative: its mixture, largest first.'
       type: object
       required:
       - job
@@ -4871,6 +5386,25 @@ components:
       required:
       - first_edges
       title: Preview
+    RankingScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+      additionalProperties: false
+      type: object
+      title: RankingScores
     ReadAs:
       properties:
         format:
@@ -5011,6 +5545,42 @@ components:
       required:
       - workers
       title: Readiness
+    RoleOutline:
+      properties:
+        role:
+          type: integer
+          title: Role
+        size:
+          type: integer
+          title: Size
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - size
+      - name
+      - description
+      title: RoleOutline
+      description: What is reported of a role in any of the three groupings.
     RoleSummary:
       properties:
         role:
@@ -5025,6 +5595,19 @@ components:
         description:
           type: string
           title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
         marks:
           items:
             $ref: '#/components/schemas/Mark'
@@ -5042,6 +5625,20 @@ components:
           type: array
           title: Links To
           description: The roles of its members' neighbours, commonest first.
+        coarse_role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Coarse Role
+          description: The one of `coarse_roles` that holds this role.
+        fine_roles:
+          anyOf:
+          - items:
+              type: integer
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: Those of `fine_roles` that this role holds.
       additionalProperties: false
       type: object
       required:
@@ -5077,7 +5674,7 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Roles
-          description: How many. By default, by minimum description length.
+          description: How many. By default, as many as are useful, up to 16.
         model:
           anyOf:
           - type: string
@@ -5089,7 +5686,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
       additionalProperties: false
       type: object
       required:
@@ -5111,6 +5708,27 @@ components:
             $ref: '#/components/schemas/RoleSummary'
           type: array
           title: Roles
+        coarse_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Coarse Roles
+          description: Fewer roles, each made of whole `roles`.
+        fine_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: More roles, each within one of `roles`.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
+          description: Since the result that was applied as `model`.
         space:
           anyOf:
           - type: string
@@ -5185,6 +5803,47 @@ components:
       - scores
       - scored_by
       title: Scores
+    ServedClass:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+          description: The likeliest class, or the one that was asked about.
+        probability:
+          type: number
+          title: Probability
+          description: For a labelled node, from a model that never saw its label.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: What raised that probability most, strongest first.
+        known_labels:
+          items:
+            type: string
+          type: array
+          title: Known Labels
+          description: The labels that the node was given, if any.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - label
+      - probability
+      - reasons
+      - known_labels
+      title: ServedClass
     SessionPairModelQuality:
       properties:
         auc:
@@ -5843,6 +6502,60 @@ components:
       - edges
       - whole
       title: Subgraph
+    TopCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+        k:
+          type: integer
+          title: K
+          description: More than `k` nodes are flagged if some tie with the last.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      - k
+      title: TopCut
     TopicSummary:
       properties:
         topic:

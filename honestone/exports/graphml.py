@@ -1,6 +1,7 @@
 """A graph with its roles, for Gephi and Cytoscape. Streamed, where NetworkX would hold every edge in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +17,7 @@ NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;"}
 # Gephi shows a node's `label`, and Cytoscape its `name`.
 KEYS = {"label": "string", "name": "string", "role": "int", "role_name": "string", "typicality": "double"}
+NESTING_KEYS = {"coarse_role": "int", "coarse_name": "string", "fine_role": "int", "fine_name": "string"}
 
 
 def graphml(graph: Graph, roles: Result) -> Iterator[bytes]:
@@ -30,16 +32,25 @@ def graphml(graph: Graph, roles: Result) -> Iterator[bytes]:
 
 
 def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
-    keys = [("node", name, kind) for name, kind in KEYS.items()] + [("edge", "weight", "double")]
+    summary = roles.summary
+    node_keys = KEYS | NESTING_KEYS if summary.fine_roles else KEYS
+    keys = [("node", name, kind) for name, kind in node_keys.items()] + [("edge", "weight", "double")]
     yield b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for owner, name, kind in keys:
         yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'.encode()
     yield f'<graph edgedefault="{"undirected" if graph.directions is None else "directed"}">\n'.encode()
 
-    names = pa.array([role.name for role in roles.summary.roles])
+    def numbered_and_named(column: str, outlines: Sequence[Any], rows: slice) -> list[pa.Array | Array]:
+        numbers = roles.column("roles", column)[rows]
+        return [numbers, pa.array([outline.name for outline in outlines]).take(numbers)]
+
     for rows in chunks(graph.node_count, ROWS_AT_ONCE):
-        role, typicality = (roles.column("roles", name)[rows] for name in ("role", "typicality"))
-        values = zip(KEYS, (ids[rows], ids[rows], role, names.take(role), typicality), strict=True)
+        columns = [ids[rows], ids[rows], *numbered_and_named("role", summary.roles, rows)]
+        columns.append(roles.column("roles", "typicality")[rows])
+        if summary.fine_roles:
+            columns += numbered_and_named("coarse_role", summary.coarse_roles, rows)
+            columns += numbered_and_named("fine_role", summary.fine_roles, rows)
+        values = zip(node_keys, columns, strict=True)
         yield _lines(
             '<node id="', ids[rows], '">', *(part for key, column in values for part in _data(key, column)), "</node>"
         )

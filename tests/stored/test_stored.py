@@ -10,6 +10,7 @@ import pytest
 import honestone
 from honestone.data.storage import FORMAT
 from tests.stored.make import EXAMPLES, first_rows, tables_of
+from tests.support.client import refusal
 
 
 def unpack(version, folder):
@@ -66,6 +67,18 @@ def test_saved_estimators_load(expected, tmp_path):
     loaded = {name: honestone.load(tmp_path / name) for name in expected["estimators"]}
     assert_holds({name: first_rows(estimator) for name, estimator in loaded.items()}, expected["estimators"])
     assert loaded["Roles"].predict(EXAMPLES / "edges.csv").tolist() == loaded["Roles"].labels_.tolist()
+
+
+def test_roles_of_format_1_gain_names_and_moves_but_no_groupings(tmp_path, start_service):
+    unpack(1, tmp_path)
+    api = start_service().api
+    stored = api.get("/jobs/roles")
+    applied = api.finish(stored["graph"], kind="roles", model="roles")
+    names = [role["name"] for role in stored["summary"]["roles"]]
+    assert all(row["name"] == names[row["role"]] for row in api.table(applied["id"], "roles"))
+    assert (applied["summary"]["changes"]["moved"], applied["summary"]["changes"]["stayed"]) == (0, 131)
+    assert "earlier release" in refusal(api.http.get(f"/jobs/{applied['id']}/members?role=0&grouping=fine"), 404)
+    assert "Embed it again" in refusal(api.http.get("/neighbours/hub-0?job=hone-role&explain=true"), 422)
 
 
 def test_rows_from_before_error_codes_have_none(tmp_path, start_service):

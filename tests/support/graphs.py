@@ -44,3 +44,10 @@ def small_graphs(draw, most_nodes=10):
 
 # Ten nodes of degree three in three roles: two diamonds, joined tip to tip through a linked pair.
 BORGATTI_EVERETT = "a-b a-c a-d b-c c-d b-e d-e e-f f-g f-i g-h g-j h-i i-j h-j"
+
+
+def shaded_network(nodes=600, seed=0):
+    """Degrees fall off smoothly from the hubs to the leaves, as in a network of airports, so no role is clear-cut."""
+    rng = np.random.default_rng(seed)
+    pull = 1 / np.arange(5, nodes + 5)
+    return np.column_stack([rng.choice(nodes, 6 * nodes, p=pull / pull.sum()) for _ in range(2)])

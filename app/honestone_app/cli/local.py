@@ -99,7 +99,9 @@ def neighbours(
 
 
 def _likeness(node: str, neighbour: str, score: float, explanation: dict[str, Any]) -> Iterator[Paragraph]:
-    yield Paragraph(f"{neighbour}, at a cosine of {score:.3f}")
+    in_common = explanation["shared_neighbours"]
+    linked = "" if in_common is None else f". Nodes linked to both: {in_common:,}"
+    yield Paragraph(f"{neighbour}, at a cosine of {score:.3f}{linked}")
     for shared in explanation["shared"]:
         yield Paragraph(f"Alike: {node} {shared['text']}.", indented=True)
     if difference := explanation["largest_difference"]:

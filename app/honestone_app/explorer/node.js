@@ -1,7 +1,7 @@
 // Finding a node, and all that the finished jobs say about it.
 
 import { about, get } from "./api.js";
-import { element, figure, link, listed, note, panel, table } from "./dom.js";
+import { element, figure, fill, link, listed, note, panel, table } from "./dom.js";
 import { dot } from "./drawings.js";
 
 const SESSION = "session:";
@@ -45,11 +45,26 @@ export async function details({ node, results, choose }) {
   return [
     element("h3", {}, node),
     role && element("p", {}, dot(role.role), `Role ${role.role}: ${role.name}. Typicality ${role.typicality.toFixed(2)}.`),
-    role?.memberships && note(`A mixture of ${role.memberships.map(({ role, share }) => `role ${role} (${share.toFixed(2)})`).join(", ")}`),
-    alike && ranked("Most alike", alike.neighbours),
+    role?.fine && role.fine.name !== role.name && note(`More finely: ${role.fine.name}.`),
+    role?.memberships && note("A mixture of ", listed(role.memberships.map(share))),
+    alike && [ranked("Most alike", alike.neighbours), whyAlike(() => ask("neighbours", results.embed, { k: SHOWN, explain: true }))],
     likely && ranked("Likely links", likely.links),
     visitor && stitched(visitor, (session) => link(session, () => choose(SESSION + session))),
   ];
+}
+
+const share = ({ role, share }) => [dot(role), `role ${role} (${share.toFixed(2)})`];
+
+/** Asked for only on a click, since an embedding from an earlier release cannot say. */
+function whyAlike(explained) {
+  const reasons = ({ node, explanation: { shared, largest_difference } }) =>
+    element("li", {}, [
+      node,
+      shared.map(({ text }) => note(`Alike: this node ${text}.`)),
+      largest_difference && note(`Least alike: it ${largest_difference.text}.`),
+    ]);
+  const answer = element("div", {});
+  return fill(answer, link("Why?", async () => fill(answer, element("ul", {}, (await explained()).neighbours.map(reasons)))));
 }
 
 function stitched(visitor, sessionLink) {

@@ -30,7 +30,8 @@ export function report(job, choose) {
     summary.visitors && note(`${figure(summary.sessions)} sessions became ${figure(summary.visitors)} visitors.`),
     quality(summary),
     summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, summary, nodes))),
-    summary.changes && note(`Since the model's graph, ${figure(summary.changes.moved)} nodes changed role.`),
+    summary.coarse_roles?.length < summary.role_count && coarseRoles(summary),
+    summary.changes && changes(summary),
     summary.topics && element("div", { class: "cards" }, summary.topics.map((topic) => topicCard(topic, nodes))),
     summary.graphlets && graphlets(summary.graphlets),
     summary.largest_visitors && largestVisitors(summary.largest_visitors, choose),
@@ -67,6 +68,21 @@ function roleCard(role, summary, nodes) {
     role.stability != null && note(`Stability ${role.stability.toFixed(2)}`),
     parts.length > 1 && note(`Splits into: ${parts.map(({ name, size }) => `${name} (${figure(size)})`).join("; ")}`),
   ]);
+}
+
+function coarseRoles({ roles, coarse_roles }) {
+  const parts = (coarse) => roles.filter(({ coarse_role }) => coarse_role === coarse.role).map(({ role }) => role);
+  const row = (coarse) => [coarse.name, parts(coarse).join(", "), coarse.size, coarse.stability.toFixed(2)];
+  return [element("h3", {}, "More coarsely"), table(["Name", "Roles", "Nodes", "Stability"], coarse_roles.map(row))];
+}
+
+function changes({ roles, changes: { moved, stayed, commonest_moves } }) {
+  const row = ({ from_role, to_role, nodes }) => [roles[from_role].name, roles[to_role].name, nodes];
+  return [
+    element("h3", {}, "Since the model's graph"),
+    note(`${figure(moved)} nodes changed role, and ${figure(stayed)} did not.`),
+    moved > 0 && table(["From", "To", "Nodes"], commonest_moves.map(row)),
+  ];
 }
 
 function topicCard(topic, nodes) {

@@ -8,12 +8,13 @@ from honestone.data.traits import NodeTraits
 from honestone.embeddings import methods
 from honestone.embeddings.methods import Embedding
 from honestone.embeddings.summary import GraphstoneSummary
-from honestone.motifs.census import Census, Counter
+from honestone.motifs.census import Census, Counter, census_bytes
+from honestone.runtime.peak_memory import vector_bytes
 from honestone.search import index
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.embed.options import EmbedOptions
 from honestone.tasks.task import Task
-from honestone.tasks.traits.measure import plain_traits, plain_traits_bytes
+from honestone.tasks.traits.measure import measuring_bytes, plain_traits, plain_traits_bytes
 
 
 class EmbedTask(Task[EmbedOptions, Embedding]):
@@ -30,7 +31,12 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
 
     def peak_bytes(self, available: float) -> float:
         indexing = index.peak_bytes(self.graph.node_count, self.method.dimensions) if self._wants_index else 0
-        return plain_traits_bytes(self.graph) + max(methods.peak_bytes(self.graph, self.method, available), indexing)
+        vectors = (
+            vector_bytes(self.graph.node_count, self.method.dimensions) if self.method.method == "graphstone" else 0
+        )
+        measuring = vectors + census_bytes(self.graph) + measuring_bytes(self.graph)
+        embedding = methods.peak_bytes(self.graph, self.method, available)
+        return plain_traits_bytes(self.graph) + max(embedding, measuring, indexing)
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:
@@ -53,7 +59,7 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         return self.options.index
 
     def _embed(self, embed: Callable[[Counter], Embedding]) -> Embedding:
-        """The nodes' traits are measured while the method has the motif counts, which it then frees."""
+        """Traits are measured while the method has the motif counts, which it then frees. GraphSTONE has none."""
         traits = None
 
         def count(graph: Graph) -> Census:
@@ -63,7 +69,7 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             return census
 
         embedding = embed(count)
-        return self._finish(embedding, traits or plain_traits(self.graph, None))
+        return self._finish(embedding, traits or plain_traits(self.graph, self.count_orbits(self.graph)))
 
     def _finish(self, embedding: Embedding, traits: NodeTraits) -> Embedding:
         approximate = report = None

@@ -21,8 +21,8 @@ SHARE_UNIT = 0.25  # so that shares from 0 to 1 differ about as much as counts f
 PLAIN_COLUMNS = 7  # that any graph has
 
 
-def plain_traits(graph: Graph, census: Census | None) -> NodeTraits:
-    """Those that are easy to picture, and quick to measure. Without a census, none of them counts a motif."""
+def plain_traits(graph: Graph, census: Census) -> NodeTraits:
+    """Those that are easy to picture, and quick to measure."""
     columns = {name: column.astype(np.float32) for name, column in _plain_columns(graph, census)}
     return _with_scales(graph, columns)
 
@@ -53,17 +53,16 @@ def _extra_columns(graph: Graph) -> int:
     return len(trait_names(requirements_for(graph, [])))
 
 
-def _plain_columns(graph: Graph, census: Census | None) -> Iterator[tuple[str, Floats]]:
+def _plain_columns(graph: Graph, census: Census) -> Iterator[tuple[str, Floats]]:
     degrees = graph.degrees.astype(np.float64)
     yield "degree", degrees
     yield "neighbour_degree", _ratio(_neighbours_links(graph), degrees)
-    if census:
-        triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
-        yield "cohesion", _ratio(triangles, degrees * (degrees - 1) / 2)
-        yield "triangle", triangles
-        yield "cycle", _summed_at_nodes(census, "cycle") / 2
-        yield "clique", _summed_at_nodes(census, "clique") / 3
-        yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
+    triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
+    yield "cohesion", _ratio(triangles, degrees * (degrees - 1) / 2)
+    yield "triangle", triangles
+    yield "cycle", _summed_at_nodes(census, "cycle") / 2
+    yield "clique", _summed_at_nodes(census, "clique") / 3
+    yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
     for name, column in graph_traits(graph, requirements_for(graph, [])).items():
         match TRAITS[name].unit:
             case Unit.DAYS:

@@ -38,5 +38,7 @@ def test_a_graph_exports_with_its_roles(api):
     job = api.run(graph["id"], kind="roles", roles=2)
     exported = nx.parse_graphml(download(api, job, "roles.graphml"))
     assert set(exported.edges(data="weight")) == {("hub", leaf, n) for n, leaf in enumerate(IDS)}
-    assert dict(exported.nodes(data="role")) == {row["node"]: row["role"] for row in api.table(job, "roles")}
+    rows = api.table(job, "roles")
+    for column in ("role", "coarse_role", "coarse_name", "fine_role", "fine_name"):
+        assert dict(exported.nodes(data=column)) == {row["node"]: row[column] for row in rows}
     assert exported.nodes["007"]["label"] == "007"

@@ -3,6 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from honestone_app.demo import demo_edges
 from tests.support.client import as_csv, refusal
 from tests.support.graphs import BORGATTI_EVERETT
 
@@ -37,9 +38,14 @@ def test_roles_of_one_size_are_numbered_by_rising_degree_wherever_their_ids_sort
 def test_a_role_is_explained_in_plain_units(api):
     job = api.finish(api.graph(TWO_STARS), kind="roles")
     hub = api.about("roles", "p", job=job["id"])
-    assert (hub["role"], hub["name"], hub["size"], hub["typicality"]) == (1, "star centres", 2, 1)
-    assert "has 5 times as many links as the median node (5 against 1)" in hub["description"]
-    assert "is the centre of 10 stars (the median node: 0)" in hub["description"]
+    assert (hub["role"], hub["name"], hub["size"], hub["typicality"]) == (1, "hubs of stars", 2, 1)
+    assert hub["description"] == (
+        "Hubs of stars. A typical member has 5 times as many links as the median node (5 against 1). It has "
+        "neighbours with 1 link on average (the median node: 5). It is at the end of no two-step paths (the median "
+        "node: 4)."
+    )
+    assert (hub["stability"], hub["coarse"]["name"], hub["fine"]["size"]) == (1, "hubs of stars", 2)
+    assert "memberships" not in hub
     assert {(mark["motif"], mark["median"]) for mark in hub["marks"]} >= {("star_center", 10), ("wedge_center", 10)}
     summary = job["summary"]["roles"][1]
     assert summary["typical_nodes"] == ["p", "q"]
@@ -63,8 +69,50 @@ def test_fitted_roles_carry_over_and_strangers_are_misfits(api):
     api.call("DELETE", f"/graphs/{original}")
     again = api.run(other, kind="roles", model=applied)
     assert (roles_of(api, again)["h"], roles_of(api, again)["0"]) == (1, 0)
-    assert api.about("roles", "h", job=again)["name"] == "star centres"
+    assert api.about("roles", "h", job=again)["name"] == "hubs of stars"
     assert {member["node"] for member in api.get(f"/jobs/{again}/misfits")["items"]} == set("wxyz")
+
+
+def test_the_table_and_the_members_have_all_three_groupings(api):
+    job = api.finish(api.graph(demo_edges()), kind="roles")
+    rows, summary = api.table(job["id"], "roles"), job["summary"]
+    assert (list(job["files"]), "changes" in summary) == (["roles"], False)
+    assert [len(summary[grouping]) for grouping in ("coarse_roles", "roles", "fine_roles")] == [2, 5, 10]
+    for grouping, prefix in (("main", ""), ("coarse", "coarse_"), ("fine", "fine_")):
+        for role in summary[f"{prefix}roles"]:
+            members = api.get(f"/jobs/{job['id']}/members", role=role["role"], grouping=grouping, limit=200)["items"]
+            named = {row["node"]: row[f"{prefix}role"] for row in rows if row[f"{prefix}name"] == role["name"]}
+            assert named == {member["node"]: role["role"] for member in members}
+    assert "0 to 1" in refusal(api.http.get(f"/jobs/{job['id']}/members?role=2&grouping=coarse"), 404)
+
+
+def test_an_applied_model_describes_the_new_graph_and_lists_who_moved(api):
+    """The hub `p` becomes a leaf of its own leaf `p0`, which also gains two new ones. The hub `q` loses one."""
+    fitted = api.run(api.graph(TWO_STARS), kind="roles")
+    later = [*(("p0", leaf) for leaf in ("p", "p1", "p2", "p3", "p4", "x", "y")), *TWO_STARS[5:-1]]
+    job = api.finish(api.graph(later), kind="roles", model=fitted)
+    leaves, hubs = job["summary"]["roles"]
+    assert [(role["size"], role["size_change"]) for role in (leaves, hubs)] == [(11, 1), (2, 0)]
+    assert "(5.5 against 1)" in hubs["description"]
+    assert [tuple(row.values()) for row in api.table(job["id"], "moves")] == [
+        ("p", 1, hubs["name"], 0, leaves["name"]),
+        ("p0", 0, leaves["name"], 1, hubs["name"]),
+    ]
+    assert job["summary"]["changes"] == {
+        "stayed": 9,
+        "moved": 2,
+        "new_nodes": 2,
+        "gone_nodes": 1,
+        "commonest_moves": [{"from_role": 0, "to_role": 1, "nodes": 1}, {"from_role": 1, "to_role": 0, "nodes": 1}],
+    }
+
+
+def test_a_role_may_have_no_members_in_a_graph_that_shares_no_node(api):
+    job = api.finish(api.graph("x-y"), kind="roles", model=api.run(api.graph(TWO_STARS), kind="roles"))
+    (empty,) = (role for role in job["summary"]["roles"] if not role["size"])
+    assert empty["description"].endswith("No node of this graph has this role.")
+    assert api.get(f"/jobs/{job['id']}/members", role=empty["role"])["items"] == api.table(job["id"], "moves") == []
+    assert api.http.get(f"/jobs/{job['id']}/files/moves.csv").text.count("\n") == 1
 
 
 def test_roles_of_a_given_embedding(api):
@@ -109,7 +157,7 @@ def test_direction_tells_a_payer_from_a_payee(api):
     directed = api.graph(edges, directed=True)
     assert api.scores(api.run(directed), ["payer", "payee"])[0] < 0.9
     roles = api.run(directed, kind="roles", roles=4)
-    assert api.about("roles", "payee", job=roles)["name"] == "star centres, mostly receiving"
+    assert api.about("roles", "payee", job=roles)["name"] == "hubs of stars, mostly receiving"
 
 
 def test_weights_count_and_their_unit_does_not(api):

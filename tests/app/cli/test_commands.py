@@ -58,6 +58,18 @@ def test_roles_are_described_and_exported():
     assert {role for _, role in nx.read_graphml("roles.graphml").nodes(data="role")} == {0, 1, 2, 3}
 
 
+def test_applied_roles_say_what_changed(folder):
+    (folder / "next.csv").write_text(as_csv([*demo_edges(), *(("customer-0-0", f"new-{n}") for n in range(9))]))
+    assert "More coarsely" in honestone("roles edges.csv --save roles")
+    assert "9 are new and 0 are gone" in honestone("roles next.csv --model roles --table moves -o moves.csv")
+    assert pd.read_csv("moves.csv", index_col="node")["to_name"]["customer-0-0"] == "hubs of stars"
+
+
+def test_neighbours_are_explained():
+    honestone("embed edges.csv --save first")
+    assert "Alike: hub-0 has 9 links (the neighbour: the same" in honestone("neighbours first hub-0 -k 1 --explain")
+
+
 def test_links_stand_beside_their_baselines():
     printed = honestone("links edges.csv -o links.csv")
     assert all(text in printed for text in ("held-out edges", "adamic adar", "Likeliest links"))

@@ -55,12 +55,15 @@ def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
 
     press(explorer, "Find roles")
     expect(explorer.locator("#report article", has_text="clique members").first.locator("svg").first).to_be_visible()
+    expect(explorer.locator("#report")).to_contain_text("More coarsely")
     for picture in ("#map", "#network"):
         expect(explorer.locator(f"{picture} circle")).to_have_count(131)
         expect(explorer.locator(f"{picture} circle[fill='#4269d0']")).to_have_count(71)  # role 0: the customers
 
     find(explorer, "HUB-2")
     expect(explorer.locator("#node h3").first).to_have_text("hub-2")
+    press(explorer, "Why?")
+    expect(explorer.locator("#node li").first).to_contain_text("this node has 11 links (the neighbour: the same")
     explorer.locator("#node").get_by_role("button", name="hub-5").click()
     expect(explorer.locator("#map circle.chosen")).to_contain_text("hub-5")
     with explorer.expect_download() as download:
@@ -70,6 +73,15 @@ def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
     press(explorer, "Predict links")
     expect(explorer.locator("#report table")).to_contain_text("adamic adar")
     expect(explorer.locator("#node")).to_contain_text("Likely links")
+
+
+def test_applied_roles_show_their_moves(api, page):
+    fitted = api.run(api.graph("a-b a-c a-d a-e a-f"), kind="roles")
+    graph = api.graph("b-a b-c b-d b-e b-f b-g")
+    api.run(graph, kind="roles", model=fitted)
+    page.goto(f"{api.address}/#{graph}")
+    expect(page.locator("#report")).to_contain_text("(6, +1)")
+    expect(page.locator("#report")).to_contain_text("2 nodes changed role, and 4 did not.")
 
 
 def test_a_timed_file_gets_a_forecast(api, explorer):

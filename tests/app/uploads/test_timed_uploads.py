@@ -50,13 +50,11 @@ def test_roles_tell_the_idle_and_distrusted_from_the_rest(api):
     job = api.run(graph["id"], kind="roles", roles=4)
     role = api.about("roles", "d0", job=job)
     assert (role["name"], role["size"]) == ("dormant peripheral leaves, mostly receiving, rated negatively", 2)
-    for fact in (
-        "It has been idle for 212 days (the median node: 0 seconds)",
-        "It first appeared 300 days before the last event, like the median node",
-        "It has no events in the last 30 days (the median node: 2)",
-        "It receives 4 units of negative weight (the median node: 0)",
-    ):
-        assert fact in role["description"]
+    assert role["description"].endswith(
+        "It receives 4 units of negative weight (the median node: 0). "
+        "It has been idle for 212 days (the median node: 0 seconds)."
+    )
+    assert "has no events in the last 30 days (the median node: 2)" in [mark["text"] for mark in role["marks"]]
     assert ("idle_time", 212) in [(mark["motif"], round(mark["median"])) for mark in role["marks"]]
 
     untimed = api.upload(content, weight_column="rating", directed="true")

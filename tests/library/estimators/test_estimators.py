@@ -177,6 +177,15 @@ def test_roles_carry_over_unless_they_rest_on_hone():
         Roles(embedding=HONE()).fit(BARBELL).apply(KARATE)
 
 
+def test_moves_and_explanations_have_the_users_ids():
+    stars = [(hub, hub + leaf) for hub in (0, 10) for leaf in range(1, 6)]
+    turned = [*((1, leaf) for leaf in (0, 2, 3, 4, 5)), *stars[5:]]
+    moves = Roles().fit(stars).apply(turned).table("moves").set_index("node")
+    assert moves["to_name"].to_dict() == {0: "peripheral leaves next to hubs", 1: "hubs of stars"}
+    twin = HONERole().fit(stars).neighbours(0, k=1, explain=True).iloc[0]
+    assert (twin["node"], twin["explanation"]["shared"][0]["neighbour_value"]) == (10, 5)
+
+
 def test_a_missing_edge_of_a_clique_is_the_likeliest_link():
     graph = nx.connected_caveman_graph(12, 7)
     graph.remove_edge(10, 11)
