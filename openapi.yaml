@@ -1046,7 +1046,7 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
@@ -1238,7 +1238,7 @@ paths:
                   graph: demo
                   kind: links
               classify:
-                summary: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+                summary: Learn from the labelled nodes, and give every node a probability for each class.
                 value:
                   graph: demo
                   kind: classify
@@ -1674,6 +1674,80 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Members'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /classes/{node}:
+    get:
+      tags:
+      - classes
+      summary: Get Class
+      operationId: get_class
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      - name: label
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class to ask about, in place of the likeliest.
+          title: Label
+        description: A class to ask about, in place of the likeliest.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServedClass'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2395,6 +2469,142 @@ components:
       required:
       - job
       title: AliasTarget
+    ClassCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      title: ClassCut
+      description: What acting on every node at or above a probability would give.
+    ClassReport:
+      properties:
+        label:
+          type: string
+          title: Label
+        labelled:
+          type: integer
+          title: Labelled
+        share:
+          type: number
+          title: Share
+          description: Of the labelled nodes. It is the average precision of a guess.
+        auc:
+          type: number
+          title: Auc
+        auc_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Auc Interval
+        average_precision:
+          type: number
+          title: Average Precision
+        average_precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Average Precision Interval
+        by_threshold:
+          items:
+            $ref: '#/components/schemas/ClassCut'
+          type: array
+          title: By Threshold
+        top:
+          items:
+            $ref: '#/components/schemas/TopCut'
+          type: array
+          title: Top
+      additionalProperties: false
+      type: object
+      required:
+      - label
+      - labelled
+      - share
+      - auc
+      - auc_interval
+      - average_precision
+      - average_precision_interval
+      - by_threshold
+      - top
+      title: ClassReport
+    ClassifierScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        macro_f1:
+          type: number
+          title: Macro F1
+          description: The mean over the classes that are present or predicted.
+        micro_f1:
+          type: number
+          title: Micro F1
+      additionalProperties: false
+      type: object
+      required:
+      - macro_f1
+      - micro_f1
+      title: ClassifierScores
     ClassifyRequest:
       properties:
         graph:
@@ -2417,7 +2627,7 @@ components:
           maximum: 0.99
           minimum: 0.01
           title: Train Share
-          description: The rest of the labels are held out for the report.
+          description: The rest of the labels are held out for the F1 scores.
           default: 0.7
         model:
           anyOf:
@@ -2430,7 +2640,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
         labels:
           anyOf:
           - additionalProperties:
@@ -2453,7 +2663,7 @@ components:
       - graph
       - kind
       title: ClassifyRequest
-      description: Fit a classifier on the labelled nodes' vectors, and predict the other nodes.
+      description: Learn from the labelled nodes, and give every node a probability for each class.
     ClassifySummary:
       properties:
         classes:
@@ -2468,18 +2678,37 @@ components:
         predicted_nodes:
           type: integer
           title: Predicted Nodes
+        labelled_nodes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Labelled Nodes
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
         trained_on:
           anyOf:
           - type: integer
           - type: 'null'
           title: Trained On
-          description: The labelled nodes that trained the model which the figures are for.
+          description: The labelled nodes that trained the model which the F1 scores are for.
         held_out:
           anyOf:
           - type: integer
           - type: 'null'
           title: Held Out
-          description: The labelled nodes that the figures are measured on.
+          description: The labelled nodes that the F1 scores are measured on.
         macro_f1:
           anyOf:
           - type: number
@@ -2493,7 +2722,7 @@ components:
         baselines:
           anyOf:
           - additionalProperties:
-              $ref: '#/components/schemas/F1Scores'
+              $ref: '#/components/schemas/ClassifierScores'
             type: object
           - type: 'null'
           title: Baselines
@@ -2504,7 +2733,75 @@ components:
             type: array
           - type: 'null'
           title: Beaten By
-          description: The baselines with a higher micro-F1.
+          description: The baselines with a higher average precision.
+        by_class:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ClassReport'
+            type: array
+          - type: 'null'
+          title: By Class
+          description: Each class that some labelled nodes have and some lack.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - linear
+            - trees
+            - blend
+          - type: 'null'
+          title: Model
+          description: What the out-of-fold predictions chose.
+        weights:
+          anyOf:
+          - additionalProperties:
+              type: number
+            type: object
+          - type: 'null'
+          title: Weights
+          description: Each model's share of the blend.
+        models_alone:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/RankingScores'
+            type: object
+          - type: 'null'
+          title: Models Alone
+        input_groups:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/GroupGain'
+            type: array
+          - type: 'null'
+          title: Input Groups
+        uses_labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Uses Labels
+          description: Whether other nodes' labels are among a node's inputs.
+        doubtful:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/DoubtfulLabel'
+            type: array
+          - type: 'null'
+          title: Doubtful
+          description: The labels that the model believes least.
+        left_out:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Left Out
+          description: The feature columns that were not used. `warnings` says why.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          default: []
         space:
           anyOf:
           - type: string
@@ -2534,6 +2831,29 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    DoubtfulLabel:
+      properties:
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+        probability:
+          type: number
+          title: Probability
+          description: Of that label, by a model that never saw it.
+        likeliest:
+          type: string
+          title: Likeliest
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - label
+      - probability
+      - likeliest
+      title: DoubtfulLabel
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -2746,6 +3066,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -2899,6 +3269,22 @@ components:
       - fits
       - advice
       title: Estimate
+    Estimated:
+      properties:
+        hubs:
+          type: integer
+          title: Hubs
+          description: The nodes with more than `max_sampled_degree` neighbours.
+        edges:
+          type: integer
+          title: Edges
+          description: The edges at those nodes. Their counts are unbiased estimates.
+      additionalProperties: false
+      type: object
+      required:
+      - hubs
+      - edges
+      title: Estimated
     Evidence:
       properties:
         feature:
@@ -2941,21 +3327,6 @@ components:
       - evidence
       - shared
       title: Explanation
-    F1Scores:
-      properties:
-        macro_f1:
-          type: number
-          title: Macro F1
-          description: The mean over the classes that are present or predicted.
-        micro_f1:
-          type: number
-          title: Micro F1
-      additionalProperties: false
-      type: object
-      required:
-      - macro_f1
-      - micro_f1
-      title: F1Scores
     ForecastCases:
       properties:
         start:
@@ -3342,6 +3713,33 @@ components:
       - used_features
       - topics
       title: GraphstoneSummary
+    GroupGain:
+      properties:
+        group:
+          type: string
+          title: Group
+        columns:
+          type: integer
+          title: Columns
+        auc_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc Added
+        average_precision_added:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision Added
+      additionalProperties: false
+      type: object
+      required:
+      - group
+      - columns
+      - auc_added
+      - average_precision_added
+      title: GroupGain
+      description: What is lost without one group of inputs. Groups that say the same each add little.
     Health:
       properties:
         version:
@@ -3400,6 +3798,24 @@ components:
           type: boolean
           title: Spilled To Disk
           description: Whether the local factors were too large to keep in memory.
+        motif_weights:
+          items:
+            $ref: '#/components/schemas/MotifWeight'
+          type: array
+          title: Motif Weights
+          description: How much of the vectors the global factor took from each local one. They sum to 1.
+          default: []
+        appended_columns:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Appended Columns
+          description: The diffused columns that follow the first `dimensions`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -4034,6 +4450,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -4501,6 +4967,28 @@ components:
       - items
       - next
       title: Members
+    MotifWeight:
+      properties:
+        motif:
+          type: string
+          title: Motif
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Step
+          description: The power of the motif graph, or null for its diffused attributes.
+        weight:
+          type: number
+          title: Weight
+          description: Its share of the squares in H, when Z's columns have length 1.
+      additionalProperties: false
+      type: object
+      required:
+      - motif
+      - step
+      - weight
+      title: MotifWeight
     MotifsRequest:
       properties:
         graph:
@@ -4518,6 +5006,15 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
       additionalProperties: false
       type: object
       required:
@@ -4533,6 +5030,11 @@ components:
           type: object
           title: Graphlets
           description: How many of each graphlet the whole graph has.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -4871,6 +5373,25 @@ components:
       required:
       - first_edges
       title: Preview
+    RankingScores:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+          description: Of the rarer of two classes, and otherwise the mean over the classes. On all labelled nodes, out of
+            fold.
+      additionalProperties: false
+      type: object
+      title: RankingScores
     ReadAs:
       properties:
         format:
@@ -5089,7 +5610,7 @@ components:
           - type: string
           - type: 'null'
           title: Embedding
-          description: An embed job on this graph. By default, a new `hone-role` embedding is made.
+          description: An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.
       additionalProperties: false
       type: object
       required:
@@ -5185,6 +5706,47 @@ components:
       - scores
       - scored_by
       title: Scores
+    ServedClass:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+          description: The likeliest class, or the one that was asked about.
+        probability:
+          type: number
+          title: Probability
+          description: For a labelled node, from a model that never saw its label.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: What raised that probability most, strongest first.
+        known_labels:
+          items:
+            type: string
+          type: array
+          title: Known Labels
+          description: The labels that the node was given, if any.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - label
+      - probability
+      - reasons
+      - known_labels
+      title: ServedClass
     SessionPairModelQuality:
       properties:
         auc:
@@ -5519,6 +6081,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -5843,6 +6455,60 @@ components:
       - edges
       - whole
       title: Subgraph
+    TopCut:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        flagged:
+          type: integer
+          title: Flagged
+        correct:
+          type: integer
+          title: Correct
+        precision:
+          type: number
+          title: Precision
+        precision_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Precision Interval
+        expected_precision:
+          type: number
+          title: Expected Precision
+          description: The flagged nodes' mean probability. Calibrated, it is `precision`.
+        recall:
+          type: number
+          title: Recall
+        recall_interval:
+          prefixItems:
+          - type: number
+          - type: number
+          type: array
+          maxItems: 2
+          minItems: 2
+          title: Recall Interval
+        k:
+          type: integer
+          title: K
+          description: More than `k` nodes are flagged if some tie with the last.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - flagged
+      - correct
+      - precision
+      - precision_interval
+      - expected_precision
+      - recall
+      - recall_interval
+      - k
+      title: TopCut
     TopicSummary:
       properties:
         topic:

@@ -21,6 +21,18 @@ def with_values(column: Ints, positions: Ints, values: Array) -> Array:
     return widened
 
 
+def with_floats(column: Array, positions: Ints, values: Floats) -> Array:
+    """As `with_values`, for whole floats that are not negative, and a column of int64 or INT128."""
+    if column.dtype != INT128:
+        if values.max(initial=0) < 2**63:
+            column[positions] = values
+            return column
+        narrow, column = column, np.zeros(len(column), INT128)
+        column["low"] = narrow
+    column["high"][positions], column["low"][positions] = np.divmod(values, 2.0**64)
+    return column
+
+
 def total(counts: Array) -> int:
     """The exact sum of fewer than 2^31 counts, none of them negative."""
     if counts.dtype == INT128:

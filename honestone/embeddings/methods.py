@@ -45,6 +45,12 @@ def apply(graph: Graph, model: EmbeddingModel, progress: Progress = silent, coun
     return role.apply(graph, model, progress, count)
 
 
+def check_options(graph: Graph, options: MethodOptions) -> None:
+    """Raise if the options ask for something that the graph lacks."""
+    if isinstance(options, HoneOptions):
+        paper.check(graph, options)
+
+
 def check_transfers(model: EmbeddingModel, graph: Graph) -> HoneRoleModel | GraphstoneModel:
     """Returns the model if it can be applied to this graph, and raises otherwise."""
     if isinstance(model, HoneModel):
@@ -54,6 +60,12 @@ def check_transfers(model: EmbeddingModel, graph: Graph) -> HoneRoleModel | Grap
         )
     model.requirements.check(graph)
     return model
+
+
+def vector_width(graph: Graph, options: MethodOptions) -> int:
+    """The most columns that the vectors may have."""
+    appended = hone_memory.appended_width(graph, options) if isinstance(options, HoneOptions) else 0
+    return options.dimensions + appended
 
 
 def peak_bytes(graph: Graph, options: MethodOptions, available: float, *, counts_motifs: bool = True) -> float:

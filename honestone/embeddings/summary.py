@@ -5,6 +5,7 @@ from typing import TypeAlias
 from pydantic import Field
 
 from honestone.data.summary import Summary, if_present
+from honestone.motifs.summary import ESTIMATED, Estimated
 from honestone.search.summary import IndexReport
 
 SPACE = "Two vectors are comparable when this is equal."
@@ -20,10 +21,21 @@ class HoneRoleSummary(VectorSummary):
     rank: int = Field(description=RANK)
 
 
+class MotifWeight(Summary):
+    motif: str
+    step: int | None = Field(description="The power of the motif graph, or null for its diffused attributes.")
+    weight: float = Field(description="Its share of the squares in H, when Z's columns have length 1.")
+
+
 class HoneSummary(VectorSummary):
     rank: int = Field(description=RANK)
     absent_motifs: list[str] = Field(description="The motifs that were asked for, and that the graph does not have.")
     spilled_to_disk: bool = Field(description="Whether the local factors were too large to keep in memory.")
+    motif_weights: list[MotifWeight] = Field(
+        [], description="How much of the vectors the global factor took from each local one. They sum to 1."
+    )
+    appended_columns: int | None = if_present("The diffused columns that follow the first `dimensions`.")
+    estimated: Estimated | None = if_present(ESTIMATED)
 
 
 class WalkProbability(Summary):

@@ -172,6 +172,18 @@ class HONE(Embedder):
         The singular vectors that are taken for each motif and step.
     diffusion : bool
         Also diffuse each node's motif counts, and any features, along each motif graph.
+    diffuse_by : {"variant", "L_norm"}
+        The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+    diffuse_into : {"Y", "Z"}
+        Factor the diffused columns with the rest, or append them to the vectors, which turns `diffusion` on.
+    nonnegative : bool
+        Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+    loss : {"squared", "poisson"}
+        What the factors minimise. Poisson factors are always non-negative.
+    motif_degree : {"out", "in", "total"}, optional
+        In a directed graph, follow the edges forwards, backwards or both ways. By default, direction is ignored.
+    max_sampled_degree : int, optional
+        Estimate the motif counts at nodes with more neighbours than this. By default, every count is exact.
     index : bool, optional
         Build an index, which makes `neighbours` quicker on 50,000 nodes or more, and approximate.
     seed : int
@@ -186,7 +198,8 @@ class HONE(Embedder):
     vectors_ : ndarray of shape (nodes, dimensions)
         A row for each of `nodes_`.
     summary_ : dict
-        The `rank` of the vectors, and the `absent_motifs` that the graph does not have.
+        The `rank` of the vectors, the `motif_weights` that the global factor chose, and the `absent_motifs` that the
+        graph does not have. It has `estimated` if some counts are estimates.
 
     Examples
     --------
@@ -201,6 +214,12 @@ class HONE(Embedder):
     delta: int = _HONE.delta
     local_dimensions: int = _HONE.local_dimensions
     diffusion: bool = _HONE.diffusion
+    diffuse_by: str = _HONE.diffuse_by
+    diffuse_into: str = _HONE.diffuse_into
+    nonnegative: bool = _HONE.nonnegative
+    loss: str = _HONE.loss
+    motif_degree: str | None = _HONE.motif_degree
+    max_sampled_degree: int | None = _HONE.max_sampled_degree
 
     _method = "hone"
 

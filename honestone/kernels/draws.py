@@ -22,3 +22,9 @@ def draw(stream: int, position: int) -> int:
 def draw_below(bound: int, stream: int, position: int) -> int:
     """A random integer from 0 to `bound` - 1, for a bound under 2^31. It scales 32 random bits, to avoid a division."""
     return ((draw(stream, position) >> 31) * bound) >> 32
+
+
+@serial
+def draw_fraction(stream: int, position: int) -> float:
+    """A random number from 0 up to, and not including, 1."""
+    return (draw(stream, position) >> 10) / 2.0**53

@@ -27,6 +27,14 @@ def serial(function: Function) -> Function:
     return _compiled(function)
 
 
+def serial_borrowing(function: Function) -> Function:
+    """Compile for one thread, without counting references to arrays. The function cannot make or return an array.
+
+    Where a hot loop passes arrays to a helper that has branches, those counts can take most of the time.
+    """
+    return _compiled(function, _nrt=False, forceinline=True)
+
+
 def serial_reassociating(function: Function) -> Function:
     """Compile for one thread, and let LLVM regroup floating-point sums so that it can vectorise them."""
     return _compiled(function, fastmath={"reassoc"})

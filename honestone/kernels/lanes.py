@@ -93,3 +93,20 @@ def add_scaled(typing_context: Any, total: Any, factor: Any, lanes: Any) -> Any:
         return builder.call(function, [every_lane, lanes, total])
 
     return _lanes(_lanes, types.float64, _lanes), generate
+
+
+@intrinsic
+def dot(typing_context: Any, left: Any, right: Any) -> Any:
+    """`(left * right).sum()`. Halves are added to halves, so the order is the same on every processor."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        terms = builder.fmul(*arguments)
+        while (half := terms.type.count // 2) > 0:
+            positions = ir.VectorType(cgutils.int32_t, half)
+            first, second = (positions(list(range(start, start + half))) for start in (0, half))
+            terms = builder.fadd(
+                builder.shuffle_vector(terms, terms, first), builder.shuffle_vector(terms, terms, second)
+            )
+        return builder.extract_element(terms, cgutils.int32_t(0))
+
+    return types.float64(_lanes, _lanes), generate

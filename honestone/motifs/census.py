@@ -70,21 +70,24 @@ Counter: TypeAlias = Callable[[Graph], Census]  # `count_orbits`, or a function 
 
 
 def count_orbits(graph: Graph) -> Census:
-    threads, degrees = thread_count(), graph.degrees
-    order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
-    first_edge, edges = _rank_edges(graph, order)
-
+    order, first_edge, edges = rank_edges(graph)
     counts = np.zeros((len(EDGE_ORBITS), graph.edge_count), np.int64)
+    fill_counts(first_edge, edges, counts)
+    return Census(order, edges, counts)
+
+
+def fill_counts(first_edge: Ints, edges: Edges, counts: Ints) -> None:
+    """Count the orbits of these edges into the first columns of `counts`, which must hold zeros."""
+    threads = thread_count()
     # The kernels keep their partial sums in rows of `counts`, which `solve_orbits` then turns into the orbits.
     on_edge, cliques, apex_degrees = counts[orbits.TRIANGLE], counts[orbits.CLIQUE], counts[orbits.PAW_BASE]
     triangles.count_triangles(first_edge, edges.higher, edges.degrees, on_edge, cliques, apex_degrees, threads)
     triangles.sum_side_triangles(first_edge, edges.higher, on_edge, counts[orbits.DIAMOND_RIM], threads)
     cycles.count_cycles(edges.indptr, edges.indices, edges.edge_of, counts[orbits.CYCLE], threads)
 
-    around = np.empty((graph.node_count, 3), np.int64)
+    around = np.empty((len(edges.degrees), 3), np.int64)
     orbits.sum_around_nodes(edges.indptr, edges.indices, edges.edge_of, on_edge, around)
     orbits.solve_orbits(edges.lower, edges.higher, around, counts)
-    return Census(order, edges, counts)
 
 
 def census_bytes(graph: Graph) -> int:
@@ -98,15 +101,17 @@ def census_bytes(graph: Graph) -> int:
     return per_edge * graph.edge_count + per_node * graph.node_count
 
 
-def _rank_edges(graph: Graph, order: Ints) -> tuple[Ints, Edges]:
-    """The renumbered edges, and where each node's edges to higher nodes start among them."""
+def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
+    """The nodes by rising degree; where each one's edges to higher nodes start; and the renumbered edges."""
+    degrees = graph.degrees
+    order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
     nodes = np.arange(graph.node_count, dtype=np.int32)
     rank, upward = np.empty_like(nodes), np.empty_like(nodes)
     rank[order] = nodes
     ranking.count_upward(graph.indptr, graph.indices, rank, upward)
     first_edge, higher = _starts(upward), np.empty(graph.edge_count, np.int32)
     ranking.list_upward(graph.indptr, graph.indices, rank, first_edge, higher, thread_count())
-    return first_edge, Edges.spread(nodes.repeat(upward), higher, graph.degrees[order])
+    return order, first_edge, Edges.spread(nodes.repeat(upward), higher, degrees[order])
 
 
 def _starts(lengths: Ints) -> Ints:

@@ -28,8 +28,25 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
+def column_lengths(values: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->j", values, values, dtype=np.float64))  # type: ignore[no-any-return]
+
+
+def unit_columns(values: Floats, noise: Floats | float = 0) -> Floats:
+    """Scale each column to length 1 in place, or to zero if it is no longer than `noise`."""
+    lengths = column_lengths(values)
+    values *= reciprocal(lengths * (lengths > noise))
+    return values
+
+
 def unit_rows(values: Floats) -> Floats:
     """Scale each row to length 1, in place. A row of zeros has no direction, so it is first filled with ones."""
     values[~values.any(axis=1)] = 1
     values /= np.sqrt(np.einsum("ij,ij->i", values, values))[:, None]
     return values
+
+
+def round_at_random(values: Floats, rng: np.random.Generator) -> Floats:
+    """Round each value up or down, with the chances that leave its mean as it was."""
+    whole = np.floor(values)
+    return whole + (rng.random(values.shape) < values - whole)

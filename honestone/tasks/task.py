@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.embeddings.methods import Embedding
+from honestone.embeddings.methods import Embedding, check_options
 from honestone.embeddings.options import MethodOptions
 from honestone.errors import InputError
 from honestone.motifs.census import Counter, count_orbits
@@ -47,6 +47,7 @@ class Task(ABC, Generic[OptionsT, ResultT]):
         elif self.lacks_features:
             raise InputError("`use_features` needs features, and the graph has none. Give it a `features` table.")
         else:
+            check_options(self.graph, self.method)
             self.check_fit()
 
     def run(self) -> Result:

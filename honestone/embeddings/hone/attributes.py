@@ -13,7 +13,7 @@ from honestone.data.graph import Graph
 from honestone.embeddings.hone.operators import Operator
 from honestone.kernels import lanes
 from honestone.motifs.census import Census
-from honestone.numerics.arrays import Array, Floats, reciprocal
+from honestone.numerics.arrays import Array, Floats, column_lengths, unit_columns
 from honestone.numerics.pca import PCA
 
 MAX_FEATURES = 128  # each is diffused along every motif, so wider tables are cut to their principal components
@@ -24,7 +24,7 @@ def attribute_panels(graph: Graph, census: Census) -> Iterator[Floats]:
     """The attributes as columns of length 1, with rows in the census's order. Columns of zeros are left out."""
     columns = (column.astype(np.float32) for column in _columns(graph, census) if column.any())
     while panel_columns := list(islice(columns, lanes.LANES)):
-        yield _unit_columns(lanes.panel_of(*(column[:, None] for column in panel_columns)))
+        yield unit_columns(lanes.panel_of(*(column[:, None] for column in panel_columns)))
 
 
 def _columns(graph: Graph, census: Census) -> Iterator[Array]:
@@ -46,17 +46,13 @@ def diffuse(operator: Operator, attributes: Floats) -> Floats:
     """
     diffused = operator.apply(attributes, lanes.panel(*attributes.shape), lanes.panel(*attributes.shape))
     if operator.diagonal is None:
-        return _unit_columns(diffused)
+        return unit_columns(diffused)
     diagonal_term = attributes * operator.diagonal[:, None].astype(np.float32)
-    return _unit_columns(diffused, noise=ROUNDING_NOISE * _column_lengths(diagonal_term))
+    return unit_columns(diffused, noise=ROUNDING_NOISE * column_lengths(diagonal_term))
 
 
-def _unit_columns(panel: Floats, noise: Floats | float = 0) -> Floats:
-    """Scale each column to length 1 in place, or to zero if it is no longer than `noise`."""
-    lengths = _column_lengths(panel)
-    panel *= reciprocal(lengths * (lengths > noise))
-    return panel
-
-
-def _column_lengths(panel: Floats) -> Floats:
-    return np.sqrt(np.einsum("ij,ij->j", panel, panel, dtype=np.float64))  # type: ignore[no-any-return]
+def nonnegative_parts(panel: Floats) -> list[Floats]:
+    """The panel itself, or its positive part and the size of its negative part, which together lose nothing."""
+    if panel.min(initial=0) >= 0:
+        return [panel]
+    return [lanes.panel_of(np.maximum(sign * panel, 0)) for sign in (1, -1)]

@@ -71,13 +71,19 @@ class Concatenation:
         list(self._map_groups(fill))
         return out
 
+    def pieces(self) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """For each group in turn: its nodes, the columns that any of them has, and their values there."""
+        return ((nodes, *self.gather(nodes)) for nodes in self._groups())
+
+    def _groups(self) -> Iterator[Ints]:
+        return (self._grouped_nodes[chunk] for chunk in chunks(len(self._grouped_nodes), GROUP_SIZE))
+
     def _map_groups(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
         """Call `work(nodes, columns, values)` for each group of nodes on a thread pool, and yield in order."""
-        groups = (self._grouped_nodes[chunk] for chunk in chunks(len(self._grouped_nodes), GROUP_SIZE))
         with blas_pool() as pool:
-            yield from pool.map(lambda nodes: work(nodes, *self._gather(nodes)), groups)
+            yield from pool.map(lambda nodes: work(nodes, *self.gather(nodes)), self._groups())
 
-    def _gather(self, nodes: Ints) -> tuple[Ints, Floats]:
+    def gather(self, nodes: Ints) -> tuple[Ints, Floats]:
         """The columns that any of these nodes has, and their values there."""
         rows = [nodes if lookup is None else lookup[nodes] for lookup in self._row_lookups]
         present = np.array([block_rows.max() >= 0 for block_rows in rows])
@@ -88,6 +94,33 @@ class Concatenation:
                 gather_rows(panel, rows[position], values, filled)
                 filled += panel.shape[1]
         return columns, values
+
+
+@dataclass(frozen=True)
+class GlobalFactor:
+    """`Y = vectors @ axes.T`, nearly. These are the paper's Z and the transpose of its H."""
+
+    vectors: Floats
+    axes: Floats  # a column of length 1 for each dimension, strongest first, or of zeros past the rank
+    energies: Floats  # the squared length of each column of the vectors
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.axes.any(axis=0)))
+
+
+def leading_axes(factors: Concatenation, count: int) -> tuple[Floats, Floats]:
+    """As `principal_axes`, of the uncentred matrix, and with zeros in place of the axes that hold only rounding."""
+    gram = factors.gram()
+    axes, energies = principal_axes(gram, np.flatnonzero(gram.diagonal()), count)
+    axes[:, energies <= NOISE * energies[0]] = 0
+    return axes, energies
+
+
+def least_squares_factor(factors: Concatenation, rows: Ints, dimensions: int) -> GlobalFactor:
+    """Eq. 17, with node i's vector in row `rows[i]`."""
+    axes, energies = leading_axes(factors, dimensions)
+    return GlobalFactor(factors.project(axes, rows), axes, energies)
 
 
 def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats]:

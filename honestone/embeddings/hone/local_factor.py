@@ -1,15 +1,43 @@
-"""An operator's leading left singular vectors, by randomised subspace iteration (Halko et al., 2011)."""
+"""The left factor of one operator (Eq. 12 of the paper), for each loss and constraint.
+
+With no constraint it is the leading singular vectors, by randomised subspace iteration (Halko et al., 2011).
+Non-negative factors start from those.
+"""
 
 import numpy as np
 
 from honestone.embeddings.hone.operators import Operator
-from honestone.kernels import panels
-from honestone.numerics.arrays import Floats
+from honestone.embeddings.hone.options import HoneOptions
+from honestone.embeddings.hone.sampled_entries import sampled_entries
+from honestone.kernels import lanes, panels
+from honestone.numerics import nmf
+from honestone.numerics.arrays import Floats, unit_columns
 
 POWER_ITERATIONS = 3
 NOISE = 1e-5  # a direction this much weaker than the strongest is float32 rounding
 # A panel whose smallest singular value is above this share of its largest can be multiplied again as it is.
 WELL_CONDITIONED = 0.1
+SQUARED_ROUNDS, POISSON_ROUNDS = 10, 30  # each improves both factors
+SWEEPS = 2  # over a row's values, for each product with the operator
+
+
+def local_factor(operator: Operator, transpose: Operator, options: HoneOptions, work: Floats) -> Floats:
+    """A panel whose columns have length 1 or 0. `work` is two panels of the same shape, which are overwritten."""
+    left = lanes.panel(*work[0].shape)
+    leading_vectors(operator, transpose, options.local_dimensions, options.seed, left, work)
+    if not options.has_nonnegative_factors:
+        return left
+
+    right, spare = work
+    nmf.keep_nonnegative_parts(left, transpose.apply(left, right, spare))
+    if options.loss == "poisson":
+        nmf.fit_poisson(sampled_entries(operator, options.seed), left, right, POISSON_ROUNDS)
+    else:
+        target = lanes.panel(*left.shape)
+        for _ in range(SQUARED_ROUNDS):
+            nmf.lower_squared_loss(right, transpose.apply(left, target, spare), panels.gram(left), SWEEPS)
+            nmf.lower_squared_loss(left, operator.apply(right, target, spare), panels.gram(right), SWEEPS)
+    return unit_columns(left)
 
 
 def leading_vectors(

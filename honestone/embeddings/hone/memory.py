@@ -2,11 +2,16 @@
 
 import numpy as np
 
+from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
+from honestone.embeddings.hone.attributes import MAX_FEATURES
+from honestone.embeddings.hone.nonnegative_factor import sample_bytes
 from honestone.embeddings.hone.options import HoneOptions
+from honestone.embeddings.hone.sampled_entries import sampled_entries_bytes
 from honestone.kernels.lanes import LANES
 from honestone.kernels.pairs import are_linked
 from honestone.motifs.catalogue import EDGE_ORBITS
+from honestone.motifs.sampling import sampling_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes, vector_bytes
 
 MAX_FACTOR_SHARE = 1 / 3  # of the memory; larger factors go to disk
@@ -33,16 +38,36 @@ def peak_bytes(graph: Graph, options: HoneOptions, census_bytes: int, available:
     orbit_sums = FLOAT64 * len(EDGE_ORBITS) * nodes
     attribute_panels = panel_bytes(nodes, LANES if spills else ATTRIBUTE_COLUMNS)
     making_motif_graphs = census_bytes + motif_counts + (orbit_sums + attribute_panels if options.diffusion else 0)
+    counting = census_bytes + sampling_bytes(graph, options.max_sampled_degree)
 
     edge_structure = 2 * INT32 * edges + 2 * 2 * INT32 * edges  # the list of edges, and the matrix's entries
     edge_weights = 2 * FLOAT32 * edges * (1 + 2 * options.steps)  # W, and each step of an operator and its transpose
-    working_panels = 3 * panel_bytes(nodes, options.local_dimensions)
+    if options.diffuse_by == "L_norm" or options.motif_degree in ("out", "in"):
+        edge_weights += 2 * FLOAT32 * edges * (1 + options.steps)  # a second operator, or W's transpose and its masks
+    if options.loss == "poisson":
+        edge_weights += sampled_entries_bytes(2 * edges, options.steps)
+    working_panels = (5 if options.has_nonnegative_factors else 3) * panel_bytes(nodes, options.local_dimensions)
     node_scales = 6 * FLOAT64 * nodes  # degrees of each power, and their reciprocals
     local_factoring = factors + edge_structure + edge_weights + working_panels + node_scales
 
     row_lookups = 5 * INT32 * nodes  # where each node is in the rare motifs' blocks
     global_factoring = factors + row_lookups + vector_bytes(nodes, options.dimensions)
-    return max(making_motif_graphs, local_factoring, global_factoring)
+    if options.has_nonnegative_factors:
+        columns = len(options.motifs) * int(_factor_bytes(1, options)) // FLOAT32
+        global_factoring += sample_bytes(nodes, columns, options.dimensions)
+    if appended := appended_width(graph, options):
+        global_factoring += vector_bytes(nodes, options.dimensions + appended)
+    return max(counting, making_motif_graphs, local_factoring, global_factoring)
+
+
+def appended_width(graph: Graph, options: HoneOptions) -> int:
+    """The most diffused columns that may follow the first `dimensions` of a vector."""
+    if options.diffuse_into == "Y":
+        return 0
+    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features else 0
+    may_be_negative = features + ATTRIBUTE_COLUMNS * (options.diffuse_by == "L_norm")
+    negative_parts = may_be_negative * options.has_nonnegative_factors
+    return len(options.motifs) * (ATTRIBUTE_COLUMNS + features + negative_parts)
 
 
 def _factor_bytes(rows: float, options: HoneOptions) -> float:

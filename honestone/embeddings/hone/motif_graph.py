@@ -1,9 +1,12 @@
 """The graph whose edges are weighted by one motif's counts (section 2.2 of the paper)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import scipy.sparse as sp
 
+from honestone.data.graph import INWARD, OUTWARD, Graph
+from honestone.embeddings.hone.options import MotifDegree
 from honestone.motifs.catalogue import Motif, orbits_in
 from honestone.motifs.census import Census, Edges
 from honestone.numerics.arrays import Floats, Ints
@@ -15,6 +18,7 @@ class MotifGraph:
     edges: Edges
     counts: Floats  # the motif's count on each edge
     nodes: Ints | None  # each row's node in the census, or None if the rows are all of the census's nodes
+    directions: Ints | None = None  # of each edge, as seen from its lower end
 
     def __len__(self) -> int:
         return len(self.edges.indptr) - 1
@@ -22,15 +26,39 @@ class MotifGraph:
     def matrix(self) -> SparseMatrix:
         return self.edges.matrix(self.counts)
 
+    def matrix_and_transpose(self, degree: MotifDegree | None) -> tuple[SparseMatrix, SparseMatrix | None]:
+        """The matrix whose row sums are this degree, and its transpose unless it is symmetric (section 2.3).
 
-def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | None:
+        An arc weighs what its undirected edge does. For `in` the arcs are reversed, and `total` has both sets.
+        """
+        if degree is None or self.directions is None:
+            return self.matrix(), None
+        if degree == "total":
+            return self.edges.matrix(self.counts * np.bitwise_count(self.directions)), None
+        undirected, edge_of = self.matrix(), self.edges.edge_of
+        directions, is_from_lower = self.directions[edge_of], self.edges.higher[edge_of] == self.edges.indices
+        outward, inward = (
+            replace(undirected, weights=undirected.weights * (directions & np.where(is_from_lower, *bits) > 0))
+            for bits in np.array([[OUTWARD, INWARD], [INWARD, OUTWARD]], np.uint8)
+        )
+        return (outward, inward) if degree == "out" else (inward, outward)
+
+
+def edge_directions(graph: Graph, census: Census) -> Ints:
+    """The direction of each of the census's edges, as seen from its lower end. The graph must be directed."""
+    matrix = sp.csr_array((np.asarray(graph.directions), graph.indices, graph.indptr), shape=(graph.node_count,) * 2)
+    return np.asarray(matrix[census.order[census.edges.lower], census.order[census.edges.higher]])
+
+
+def motif_graph(census: Census, motif: Motif, delta: int = 1, directions: Ints | None = None) -> MotifGraph | None:
     """The graph of the edges that are in at least `delta` instances of the motif, or None if there is no such edge."""
     first, *others = (census.counts[orbit] for orbit in orbits_in(motif))
     counts = sum(others, first)
     kept = counts >= delta
     # A common motif shares the census's edges, with a weight of zero on those that lack it.
     if np.count_nonzero(kept) > len(kept) // 2:
-        return MotifGraph(census.edges, (counts * kept if delta > 1 else counts).astype(np.float32), nodes=None)
+        weights = (counts * kept if delta > 1 else counts).astype(np.float32)
+        return MotifGraph(census.edges, weights, nodes=None, directions=directions)
     if not kept.any():
         return None
 
@@ -40,4 +68,4 @@ def motif_graph(census: Census, motif: Motif, delta: int = 1) -> MotifGraph | No
     nodes = np.flatnonzero(degrees)
     row_of = np.cumsum(degrees > 0, dtype=np.int32) - 1
     edges = Edges.spread(row_of[lower], row_of[higher], degrees[nodes])
-    return MotifGraph(edges, counts[kept].astype(np.float32), nodes)
+    return MotifGraph(edges, counts[kept].astype(np.float32), nodes, None if directions is None else directions[kept])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from honestone.embeddings import methods
 from honestone.embeddings.methods import Embedding
-from honestone.embeddings.summary import GraphstoneSummary
+from honestone.embeddings.summary import GraphstoneSummary, HoneSummary, MotifWeight
 from honestone.search import index
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.embed.options import EmbedOptions
@@ -25,7 +25,8 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         return self._finish(methods.apply(self.graph, fitted.model, self.progress, self.count_orbits))
 
     def peak_bytes(self, available: float) -> float:
-        indexing = index.peak_bytes(self.graph.node_count, self.method.dimensions) if self._wants_index else 0
+        width = methods.vector_width(self.graph, self.method)
+        indexing = index.peak_bytes(self.graph.node_count, width) if self._wants_index else 0
         return max(methods.peak_bytes(self.graph, self.method, available), indexing)
 
     @staticmethod
@@ -35,6 +36,11 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             yield Paragraph(
                 f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}"
             )
+        if isinstance(result.summary, HoneSummary):
+            if result.summary.estimated:
+                yield Paragraph(result.summary.estimated.in_words())
+            if result.summary.motif_weights:
+                yield _weights_grid(result.summary.motif_weights)
         if isinstance(result.summary, GraphstoneSummary):
             rows = [
                 [topic.topic, topic.share, topic.anchor, ", ".join(topic.typical_nodes[:3])]
@@ -55,3 +61,13 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             approximate, report = index.build_index(embedding.vectors, embedding.index.norms)
         summary = embedding.summary.model_copy(update={"index": report, "space": self.space_of(embedding.vectors)})
         return replace(embedding, summary=summary, index=replace(embedding.index, approximate=approximate))
+
+
+def _weights_grid(weights: list[MotifWeight]) -> Grid:
+    """A row for each motif, heaviest first, and a column for each step."""
+    by_motif: dict[str, list[float]] = {}
+    for entry in weights:
+        by_motif.setdefault(entry.motif, []).append(entry.weight)
+    steps = dict.fromkeys(f"Step {entry.step}" if entry.step else "Diffused" for entry in weights)
+    rows = [[motif, *shares] for motif, shares in sorted(by_motif.items(), key=lambda item: -sum(item[1]))]
+    return Grid(["Weight of motif", *steps], rows)

@@ -70,11 +70,12 @@ class LinksTask(Task[LinksOptions, AnyLinksResult]):
         return missing.apply(self._untimed_graph, cast(LinksResult, fitted), self.method, self.progress)
 
     def peak_bytes(self, available: float) -> float:
+        width = methods.vector_width(self.graph, self.method)
         if self._events and (setup := self._forecast_setup(self._events)):
             embedding = methods.peak_bytes(self.graph, self.method, available)
-            return forecast_memory.peak_bytes(self.graph, len(self._events), setup, embedding, self.method.dimensions)
+            return forecast_memory.peak_bytes(self.graph, len(self._events), setup, embedding, width)
         embedding = methods.peak_bytes(self._untimed_graph, self.method, available, counts_motifs=False)
-        return missing_memory.peak_bytes(self.graph, embedding, self.method.dimensions)
+        return missing_memory.peak_bytes(self.graph, embedding, width)
 
     @staticmethod
     def describe(result: AnyLinksResult) -> Iterator[Line]:

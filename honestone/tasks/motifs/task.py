@@ -10,21 +10,30 @@ from honestone.data.result import Empty, Result
 from honestone.data.tables import Coded, Table
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import Census, census_bytes
+from honestone.motifs.node_estimates import END_SUM_BYTES
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
-from honestone.options import Options
+from honestone.motifs.sampling import Sampler, sampling_bytes
+from honestone.motifs.summary import Estimated
+from honestone.numerics.arrays import Array
 from honestone.runtime.peak_memory import INT64
-from honestone.tasks.console import Grid, Line
+from honestone.tasks.console import Grid, Line, Paragraph
+from honestone.tasks.motifs.options import MotifsOptions
 from honestone.tasks.motifs.summary import MotifsSummary
 from honestone.tasks.task import Task
 
 MotifsResult: TypeAlias = Result[MotifsSummary, Empty, Empty]
 
 
-class MotifsTask(Task[Options, MotifsResult]):
+class MotifsTask(Task[MotifsOptions, MotifsResult]):
     result_type = MotifsResult
 
     def fit(self) -> MotifsResult:
         self.progress("counting motifs")
+        if sampler := Sampler.if_needed(self.graph, self.options.max_sampled_degree, self.options.seed):
+            end_sums = sampler.new_end_sums()
+            census = sampler.census(end_sums)
+            self.progress("making tables")
+            return _tables(self.graph, census, end_sums.node_orbits(census), sampler.report())
         census = self.count_orbits(self.graph)
         self.progress("making tables")
         return motif_tables(self.graph, census)
@@ -33,15 +42,23 @@ class MotifsTask(Task[Options, MotifsResult]):
         edge_table = (len(EDGE_ORBITS) + 3) * INT64 * self.graph.edge_count  # the counts, both ends and their order
         node_table = len(NODE_ORBITS) * INT64 * self.graph.node_count
         orbit_sums = len(EDGE_ORBITS) * INT64 * self.graph.node_count
-        return census_bytes(self.graph) + edge_table + node_table + orbit_sums
+        sampling = sampling_bytes(self.graph, self.options.max_sampled_degree)
+        end_sums = END_SUM_BYTES * self.graph.node_count if sampling else 0
+        return census_bytes(self.graph) + end_sums + max(sampling, edge_table + node_table + orbit_sums)
 
     @staticmethod
     def describe(result: MotifsResult) -> Iterator[Line]:
         yield Grid(["Graphlet", "Count"], list(result.summary.graphlets.items()))
+        if result.summary.estimated:
+            yield Paragraph(result.summary.estimated.in_words())
 
 
 def motif_tables(graph: Graph, census: Census) -> MotifsResult:
-    by_node = count_node_orbits(census)
+    """Of exact counts."""
+    return _tables(graph, census, count_node_orbits(census), estimated=None)
+
+
+def _tables(graph: Graph, census: Census, by_node: dict[str, Array], estimated: Estimated | None) -> MotifsResult:
     ends = census.order[census.edges.lower], census.order[census.edges.higher]
     sources, targets = np.minimum(*ends), np.maximum(*ends)
     by_id = np.argsort(sources * graph.node_count + targets)
@@ -51,5 +68,5 @@ def motif_tables(graph: Graph, census: Census) -> MotifsResult:
         **{orbit: counts[by_id] for orbit, counts in zip(EDGE_ORBITS, census.counts, strict=True)},
     }
     node_orbits: Table = {"node": Coded.each_of(graph.ids), **by_node}
-    summary = MotifsSummary(graphlets=count_graphlets(by_node))
+    summary = MotifsSummary(graphlets=count_graphlets(by_node), estimated=estimated)
     return Result(summary, {"node_orbits": node_orbits, "edge_orbits": edge_orbits}, Empty(), Empty())

@@ -1,0 +1,53 @@
+"""Whether two nodes are linked, in a time that hardly grows with their degrees.
+
+Assumes nodes are numbered by rising degree. The links among the top nodes are a bit matrix. Any other link is looked up
+among its lower end's upward edges, which are few.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from honestone.kernels.jit import serial_borrowing
+from honestone.numerics.arrays import Array, Ints
+
+
+class Links(NamedTuple):
+    first_edge: Ints  # a node's upward edges start here
+    higher: Ints  # each edge's higher end
+    first_top: int  # the lowest of the top nodes
+    top_bits: Ints  # a row for each top node, with a bit for each higher one
+
+
+@serial_borrowing
+def mark_top_links(links: Links) -> None:
+    """Fill `top_bits`, which must hold zeros."""
+    for row in range(len(links.top_bits)):
+        node = links.first_top + row
+        for edge in range(links.first_edge[node], links.first_edge[node + 1]):
+            column = links.higher[edge] - links.first_top
+            links.top_bits[row, column >> 6] |= 1 << (column & 63)
+
+
+@serial_borrowing
+def is_linked(links: Links, one: int, other: int) -> bool:
+    low, high = min(one, other), max(one, other)
+    if low >= links.first_top:
+        column = high - links.first_top
+        return bool(links.top_bits[low - links.first_top, column >> 6] >> (column & 63) & 1)
+    start, stop = links.first_edge[low], links.first_edge[low + 1]
+    return bool(start < stop and links.higher[last_at_most(links.higher, start, stop, high)] == high)
+
+
+@serial_borrowing
+def last_at_most(rising: Array, start: int, stop: int, value: float) -> int:
+    """The last position from `start` to `stop` - 1 that holds at most `value`, or `start` if there is none.
+
+    Unlike `np.searchsorted`, it takes no slice and has no branch to mispredict.
+    """
+    length = stop - start
+    while length > 1:
+        half = length >> 1
+        start += half * (rising[np.uint64(start + half)] <= value)
+        length -= half
+    return start
