@@ -3146,6 +3146,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -3299,6 +3349,22 @@ components:
       - fits
       - advice
       title: Estimate
+    Estimated:
+      properties:
+        hubs:
+          type: integer
+          title: Hubs
+          description: The nodes with more than `max_sampled_degree` neighbours.
+        edges:
+          type: integer
+          title: Edges
+          description: The edges at those nodes. Their counts are unbiased estimates.
+      additionalProperties: false
+      type: object
+      required:
+      - hubs
+      - edges
+      title: Estimated
     Evidence:
       properties:
         feature:
@@ -3812,6 +3878,24 @@ components:
           type: boolean
           title: Spilled To Disk
           description: Whether the local factors were too large to keep in memory.
+        motif_weights:
+          items:
+            $ref: '#/components/schemas/MotifWeight'
+          type: array
+          title: Motif Weights
+          description: How much of the vectors the global factor took from each local one. They sum to 1.
+          default: []
+        appended_columns:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Appended Columns
+          description: The diffused columns that follow the first `dimensions`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -4471,6 +4555,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -4955,6 +5089,28 @@ components:
       - name
       - share
       title: Membership
+    MotifWeight:
+      properties:
+        motif:
+          type: string
+          title: Motif
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Step
+          description: The power of the motif graph, or null for its diffused attributes.
+        weight:
+          type: number
+          title: Weight
+          description: Its share of the squares in H, when Z's columns have length 1.
+      additionalProperties: false
+      type: object
+      required:
+      - motif
+      - step
+      - weight
+      title: MotifWeight
     MotifsRequest:
       properties:
         graph:
@@ -4972,6 +5128,15 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
       additionalProperties: false
       type: object
       required:
@@ -4987,6 +5152,11 @@ components:
           type: object
           title: Graphlets
           description: How many of each graphlet the whole graph has.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -5729,6 +5899,11 @@ components:
           - $ref: '#/components/schemas/Changes'
           - type: 'null'
           description: Since the result that was applied as `model`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
         space:
           anyOf:
           - type: string
@@ -6178,6 +6353,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string

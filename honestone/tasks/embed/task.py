@@ -7,7 +7,7 @@ from honestone.data.graph import Graph
 from honestone.data.traits import NodeTraits
 from honestone.embeddings import methods
 from honestone.embeddings.methods import Embedding
-from honestone.embeddings.summary import GraphstoneSummary
+from honestone.embeddings.summary import GraphstoneSummary, HoneSummary, MotifWeight
 from honestone.motifs.census import Census, Counter, census_bytes
 from honestone.runtime.peak_memory import vector_bytes
 from honestone.search import index
@@ -30,13 +30,11 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         return self._embed(lambda count: methods.apply(self.graph, fitted.model, self.progress, count))
 
     def peak_bytes(self, available: float) -> float:
-        indexing = index.peak_bytes(self.graph.node_count, self.method.dimensions) if self._wants_index else 0
-        vectors = (
-            vector_bytes(self.graph.node_count, self.method.dimensions) if self.method.method == "graphstone" else 0
-        )
-        measuring = vectors + census_bytes(self.graph) + measuring_bytes(self.graph)
-        embedding = methods.peak_bytes(self.graph, self.method, available)
-        return plain_traits_bytes(self.graph) + max(embedding, measuring, indexing)
+        graph, width = self.graph, methods.vector_width(self.graph, self.method)
+        indexing = index.peak_bytes(graph.node_count, width) if self._wants_index else 0
+        vectors = vector_bytes(graph.node_count, width) if self._counts_afterwards else 0
+        measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
+        return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:
@@ -45,6 +43,11 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             yield Paragraph(
                 f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}"
             )
+        if isinstance(result.summary, HoneSummary):
+            if result.summary.estimated:
+                yield Paragraph(result.summary.estimated.in_words())
+            if result.summary.motif_weights:
+                yield _weights_grid(result.summary.motif_weights)
         if isinstance(result.summary, GraphstoneSummary):
             rows = [
                 [topic.topic, topic.share, topic.anchor, ", ".join(topic.typical_nodes[:3])]
@@ -58,8 +61,16 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             return self.job_id is not None and self.graph.node_count >= index.MIN_NODES
         return self.options.index
 
+    @property
+    def _counts_afterwards(self) -> bool:
+        """GraphSTONE counts no motifs, and a count costs little beside its training."""
+        return self.method.method == "graphstone"
+
     def _embed(self, embed: Callable[[Counter], Embedding]) -> Embedding:
-        """Traits are measured while the method has the motif counts, which it then frees. GraphSTONE has none."""
+        """Traits are measured while the method has the motif counts, which it then frees.
+
+        If it samples them, an exact count would cost what the user asked to spare, so the traits have no motifs.
+        """
         traits = None
 
         def count(graph: Graph) -> Census:
@@ -69,7 +80,8 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
             return census
 
         embedding = embed(count)
-        return self._finish(embedding, traits or plain_traits(self.graph, self.count_orbits(self.graph)))
+        traits = traits or plain_traits(self.graph, self.count_orbits(self.graph) if self._counts_afterwards else None)
+        return self._finish(embedding, traits)
 
     def _finish(self, embedding: Embedding, traits: NodeTraits) -> Embedding:
         approximate = report = None
@@ -80,3 +92,13 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         return replace(
             embedding, summary=summary, index=replace(embedding.index, approximate=approximate, traits=traits)
         )
+
+
+def _weights_grid(weights: list[MotifWeight]) -> Grid:
+    """A row for each motif, heaviest first, and a column for each step."""
+    by_motif: dict[str, list[float]] = {}
+    for entry in weights:
+        by_motif.setdefault(entry.motif, []).append(entry.weight)
+    steps = dict.fromkeys(f"Step {entry.step}" if entry.step else "Diffused" for entry in weights)
+    rows = [[motif, *shares] for motif, shares in sorted(by_motif.items(), key=lambda item: -sum(item[1]))]
+    return Grid(["Weight of motif", *steps], rows)

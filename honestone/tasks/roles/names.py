@@ -9,7 +9,7 @@ import numpy as np
 from honestone.data.traits import Figures, NodeTraits, Scales
 from honestone.numerics.arrays import Ints
 from honestone.tasks.roles.contrasts import HUBS, LEAVES, NEXT_TO_HUBS, Name, tell_apart
-from honestone.tasks.roles.count import TOP_HUBS
+from honestone.tasks.roles.count import MIN_HUB_RATIO, TOP_HUBS
 from honestone.tasks.roles.describe import MIN_DISTINCTION
 
 # Each ratio is to the usual degree.
@@ -41,7 +41,7 @@ class Landmarks:
         usual, high = np.quantile(linked, [0.5, HUB_QUANTILE])
         role_degrees = [medians["degree"] for medians in roles]
         best = max(role_degrees)
-        stands_out = best >= max(WELL_LINKED_RATIO * usual, min(MIN_HUB, linked[-1] / 2), 3)
+        stands_out = best >= max(MIN_HUB_RATIO * usual, min(MIN_HUB, linked[-1] / 2), 3)
         least = max(HUB_RATIO * usual, high + 1, MIN_LESSER_HUB)
         hub = min((degree for degree in role_degrees if degree >= least), default=best if stands_out else np.inf)
         least_top_hub = max(linked[-TOP_HUBS:][0], HUB_RATIO * usual, MIN_HUB, hub if stands_out else 0)

@@ -62,7 +62,7 @@ def _merge(centres: Floats) -> Ints:
     """Ward's method, down to half as many clusters. Sizes are ignored, or a few hubs would join their leaves."""
     if len(centres) <= 2:
         return np.arange(len(centres))
-    return cut_tree(ward(centres), max(len(centres) // 2, 2)).ravel()  # type: ignore[no-any-return]
+    return cut_tree(ward(centres), [max(len(centres) // 2, 2)]).ravel()
 
 
 def _largest_first(labels: Ints, nodes: Floats) -> Ints:

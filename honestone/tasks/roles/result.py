@@ -12,6 +12,7 @@ from honestone.data.names import Names
 from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
 from honestone.data.traits import NodeTraits
+from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.roles.changes import Moves
 from honestone.tasks.roles.describe import describe, marks_of
@@ -50,7 +51,8 @@ def members_in(result: RolesResult, grouping: Grouping, role: int) -> Ints:
     if grouping == "main" or nesting is None:
         return index.members_of(role)
     if grouping == "coarse":
-        return np.concatenate([index.members_of(part) for part in np.flatnonzero(nesting.coarse_of_role == role)])
+        parts = np.flatnonzero(nesting.coarse_of_role == role).tolist()
+        return np.concatenate([index.members_of(part) for part in parts])
     candidates = index.members_of(nesting.role_of_fine[role])
     return candidates[result.column("roles", "fine_role")[candidates] == role]  # type: ignore[no-any-return]
 
@@ -62,6 +64,7 @@ def roles_result(
     model: RolesModel,
     assignment: Assignment,
     space: str | None,
+    estimated: Estimated | None,
     earlier: RolesResult | None = None,
 ) -> RolesResult:
     """The roles' numbers, names and stabilities are the model's. All else describes this graph."""
@@ -95,6 +98,7 @@ def roles_result(
         coarse_roles=coarse,
         fine_roles=fine,
         changes=changes,
+        estimated=estimated,
         space=space,
     )
     return Result(summary, tables, index, model)

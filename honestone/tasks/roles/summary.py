@@ -4,6 +4,7 @@ from pydantic import Field
 
 from honestone.data.summary import Summary, if_present
 from honestone.embeddings.summary import SPACE
+from honestone.motifs.summary import ESTIMATED, Estimated
 
 MARKS = "The motifs that set the role apart, most striking first."
 STABILITY = (
@@ -67,4 +68,5 @@ class RolesSummary(Summary):
     coarse_roles: list[RoleOutline] | None = if_present("Fewer roles, each made of whole `roles`.")
     fine_roles: list[RoleOutline] | None = if_present("More roles, each within one of `roles`.")
     changes: Changes | None = if_present("Since the result that was applied as `model`.")
+    estimated: Estimated | None = if_present(ESTIMATED)
     space: str | None = if_present(SPACE)

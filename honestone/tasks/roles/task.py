@@ -1,10 +1,17 @@
 """Find a graph's roles, or give its nodes the roles of an earlier graph."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import numpy as np
 
-from honestone.motifs.census import census_bytes
+from honestone.data.traits import NodeTraits
+from honestone.embeddings.hone.paper import HoneModel
+from honestone.embeddings.methods import Embedding, vector_width
+from honestone.motifs.census import Counter, census_bytes
+from honestone.motifs.node_orbits import count_node_orbits
+from honestone.motifs.sampling import Sampler
+from honestone.motifs.summary import Estimated
 from honestone.runtime.peak_memory import FLOAT64, INT32, vector_bytes
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.on_embedding import TaskOnEmbedding
@@ -24,28 +31,38 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         return self.options.roles is not None and self.options.roles > len(np.unique(self.graph.degrees))
 
     def fit(self) -> RolesResult:
-        self.progress("counting motifs")
-        census = self.count_orbits(self.graph)
-        embedding = self.fitted_embedding(lambda graph: census)
+        embedding, traits, estimated = self._embed_and_measure(self.fitted_embedding)
         self.progress("clustering")
-        traits, vectors = all_traits(self.graph, census), embedding.vectors
+        vectors = embedding.vectors
         model, assignment = RolesModel.fit(embedding, self.graph.degrees, traits, self.options.roles)
         self.progress("explaining")
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors))
+        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated)
 
     def apply(self, fitted: RolesResult) -> RolesResult:
-        self.progress("counting motifs")
-        census, model = self.count_orbits(self.graph), fitted.model
-        vectors = self.applied_embedding(model.embedding, lambda graph: census).vectors
+        model = fitted.model
+        embedding, traits, estimated = self._embed_and_measure(partial(self.applied_embedding, model.embedding))
         self.progress("assigning")
+        vectors = embedding.vectors
         assignment = model.apply(vectors)
         self.progress("explaining")
-        traits = all_traits(self.graph, census)
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), earlier=fitted)
+        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated, fitted)
+
+    def _embed_and_measure(
+        self, embed: Callable[[Counter], Embedding]
+    ) -> tuple[Embedding, NodeTraits, Estimated | None]:
+        """One count of the motifs serves both. If the embedding had to estimate them, so do the traits."""
+        census = cache(partial(self.count_orbits, self.graph))
+        embedding = embed(lambda graph: census())
+        self.progress("measuring traits")
+        max_sampled_degree = embedding.model.max_sampled_degree if isinstance(embedding.model, HoneModel) else None
+        if sampler := Sampler.if_needed(self.graph, max_sampled_degree, seed=0):
+            end_sums = sampler.new_end_sums()
+            return embedding, all_traits(self.graph, end_sums.node_orbits(sampler.census(end_sums))), sampler.report()
+        return embedding, all_traits(self.graph, count_node_orbits(census())), None
 
     def peak_bytes(self, available: float) -> float:
         graph, nodes = self.graph, self.graph.node_count
-        vectors = 0 if self.embedding else vector_bytes(nodes, self.method.dimensions)
+        vectors = 0 if self.embedding else vector_bytes(nodes, vector_width(graph, self.method))
         tables = (8 * INT32 + 2 * FLOAT64) * nodes  # with the index and the distances
         mixtures = 0 if self.method.method == "hone-role" and not self.embedding else memberships_bytes(nodes)
         explaining = census_bytes(graph) + vectors + all_traits_bytes(graph)
@@ -60,6 +77,8 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
             )
             yield Paragraph(role.description, indented=True)
         yield Paragraph(f"{summary.misfits:,} nodes fit no role well.")
+        if summary.estimated:
+            yield Paragraph(summary.estimated.in_words())
         yield from _other_groupings(summary)
         if summary.changes:
             yield from _changes(summary.changes)

@@ -12,25 +12,26 @@ from honestone.data.traits import NodeTraits, Scale, sample
 from honestone.embeddings.hone.traits import Clock, graph_traits, requirements_for, trait_names
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
 from honestone.motifs.census import Census
-from honestone.motifs.node_orbits import count_node_orbits
 from honestone.numerics.arrays import Array, Floats
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
+from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 from honestone.tasks.traits.catalogue import TRAITS, Unit
 
 SHARE_UNIT = 0.25  # so that shares from 0 to 1 differ about as much as counts from 0 to 4
 PLAIN_COLUMNS = 7  # that any graph has
 
 
-def plain_traits(graph: Graph, census: Census) -> NodeTraits:
-    """Those that are easy to picture, and quick to measure."""
+def plain_traits(graph: Graph, census: Census | None) -> NodeTraits:
+    """Those that are easy to picture, and quick to measure. Without a census, none of them counts a motif."""
     columns = {name: column.astype(np.float32) for name, column in _plain_columns(graph, census)}
     return _with_scales(graph, columns)
 
 
-def all_traits(graph: Graph, census: Census) -> NodeTraits:
+def all_traits(graph: Graph, node_orbits: dict[str, Array]) -> NodeTraits:
     """The plain traits, and every node orbit."""
-    orbits = {orbit: int128.as_floats(column) for orbit, column in count_node_orbits(census).items()}
-    return _with_scales(graph, dict(_plain_columns(graph, census)) | orbits)
+    orbits = {orbit: int128.as_floats(column) for orbit, column in node_orbits.items()}
+    cohesion = _cohesion(orbits["triangle"], orbits["degree"])
+    return _with_scales(graph, dict(_plain_columns(graph, None)) | {"cohesion": cohesion} | orbits)
 
 
 def plain_traits_bytes(graph: Graph) -> float:
@@ -45,7 +46,7 @@ def all_traits_bytes(graph: Graph) -> float:
 def measuring_bytes(graph: Graph) -> float:
     """What is alive beside the census and the traits, while they are measured."""
     extra = _extra_columns(graph)
-    per_entry = INT32 + INT64 + FLOAT64 if extra else INT64  # its row, twice, and a weight; or its neighbour's degree
+    per_entry = INT32 + INT64 + FLOAT64 if extra else 0  # its row, twice, and a weight
     return per_entry * len(graph.indices) + FLOAT64 * (extra + 4) * graph.node_count
 
 
@@ -53,16 +54,17 @@ def _extra_columns(graph: Graph) -> int:
     return len(trait_names(requirements_for(graph, [])))
 
 
-def _plain_columns(graph: Graph, census: Census) -> Iterator[tuple[str, Floats]]:
+def _plain_columns(graph: Graph, census: Census | None) -> Iterator[tuple[str, Floats]]:
     degrees = graph.degrees.astype(np.float64)
     yield "degree", degrees
-    yield "neighbour_degree", _ratio(_neighbours_links(graph), degrees)
-    triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
-    yield "cohesion", _ratio(triangles, degrees * (degrees - 1) / 2)
-    yield "triangle", triangles
-    yield "cycle", _summed_at_nodes(census, "cycle") / 2
-    yield "clique", _summed_at_nodes(census, "clique") / 3
-    yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
+    yield "neighbour_degree", Neighbourhoods.of(graph).mean(degrees[:, None]).ravel()
+    if census:
+        triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
+        yield "cohesion", _cohesion(triangles, degrees)
+        yield "triangle", triangles
+        yield "cycle", _summed_at_nodes(census, "cycle") / 2
+        yield "clique", _summed_at_nodes(census, "clique") / 3
+        yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
     for name, column in graph_traits(graph, requirements_for(graph, [])).items():
         match TRAITS[name].unit:
             case Unit.DAYS:
@@ -73,11 +75,10 @@ def _plain_columns(graph: Graph, census: Census) -> Iterator[tuple[str, Floats]]
                 yield name, column.astype(np.float64)
 
 
-def _neighbours_links(graph: Graph) -> Array:
-    totals = np.zeros(graph.node_count, np.int64)
-    has_links = graph.degrees > 0
-    totals[has_links] = np.add.reduceat(graph.degrees[graph.indices], graph.indptr[:-1][has_links])
-    return totals
+def _cohesion(triangles: Floats, degrees: Floats) -> Floats:
+    """The share of a node's pairs of neighbours that are linked. An estimate of the triangles may exceed the pairs."""
+    pairs = degrees * (degrees - 1) / 2
+    return np.divide(np.minimum(triangles, pairs), pairs, out=np.full(len(pairs), np.nan), where=pairs > 0)
 
 
 def _summed_at_nodes(census: Census, orbit: EdgeOrbit) -> Floats:
@@ -85,10 +86,6 @@ def _summed_at_nodes(census: Census, orbit: EdgeOrbit) -> Floats:
     sums = np.empty(len(census.order))
     sums[census.order] = replace(census, counts=census.counts[row : row + 1]).sums(np.float64)[0]
     return sums
-
-
-def _ratio(parts: Array, wholes: Floats) -> Floats:
-    return np.divide(parts, wholes, out=np.full(len(wholes), np.nan), where=wholes > 0)
 
 
 def _tick_in_days(graph: Graph) -> float:

@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from honestone_app.demo import demo_edges
@@ -123,6 +124,24 @@ def test_roles_of_a_given_embedding(api):
     assert "cannot be applied" in refusal(api.try_job(graph, kind="roles", model=job["id"]), 422)
     assert "another fit" in refusal(api.try_job(graph, kind="roles", model=job["id"], embedding=api.run(graph)), 422)
     assert "is of graph" in refusal(api.try_job(api.graph(PATH), kind="roles", embedding=paper), 422)
+
+
+def test_nonnegative_vectors_give_each_node_a_mixture_of_roles(api):
+    graph = api.graph(demo_edges())
+    job = api.run(graph, kind="roles", embedding=api.run(graph, method="hone", nonnegative=True, dimensions=8), roles=4)
+    shares = pd.DataFrame(api.table(job, "memberships")).groupby("node")["share"]
+    assert shares.sum().tolist() == pytest.approx([1] * 131)
+    assert shares.size().max() > 1
+    for node in ("hub-0", "stop-3", "member-7-4"):
+        served = [part["share"] for part in api.about("roles", node, job=job)["memberships"]]
+        assert served == pytest.approx(sorted(shares.get_group(node), reverse=True), abs=1e-4)
+
+
+def test_a_node_at_its_roles_centre_is_wholly_of_that_role(api):
+    graph = api.graph(TWO_STARS)
+    job = api.run(graph, kind="roles", embedding=api.run(graph, method="hone", nonnegative=True), roles=4)
+    hub = api.about("roles", "p", job=job)
+    assert hub["memberships"] == [{"role": hub["role"], "name": hub["name"], "share": 1}]
 
 
 def test_more_roles_than_distinct_vectors_is_refused(api):

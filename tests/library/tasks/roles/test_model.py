@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.planted import planted_roles
 from tests.support.graphs import from_networkx, numbered, random_edges, star
-from tests.support.jobs import run_job
+from tests.support.jobs import run_job, task_of
 
 
 def roles_of(graph, **options):
@@ -43,3 +45,13 @@ def test_hubs_survive_sampling_among_nodes_that_all_differ():
 def test_nodes_that_are_all_alike_have_one_role(graph):
     result = run_job("roles", from_networkx(graph))
     assert (result.summary.role_count, set(result.column("roles", "typicality"))) == (1, {1})
+
+
+def test_an_embedding_that_samples_the_motifs_is_never_followed_by_an_exact_count():
+    def run(kind, embedding=None, **options):
+        task = task_of(kind, from_networkx(nx.complete_bipartite_graph(6, 12)), **options)
+        return replace(task, embedding=embedding, count_orbits=lambda graph: pytest.fail("Counted exactly")).run()
+
+    embedding = run("embed", method="hone", max_sampled_degree=8)
+    assert embedding.index.traits.of_node(0) == {"degree": 12, "neighbour_degree": 6}
+    assert run("roles", embedding, roles=2).summary.estimated.hubs == 6

@@ -3,6 +3,7 @@ import numpy as np
 from hypothesis import given
 
 from honestone.motifs.census import count_orbits
+from honestone.motifs.node_orbits import count_node_orbits
 from honestone.tasks.traits.measure import all_traits, plain_traits
 from tests.support.graphs import from_networkx, small_graphs
 
@@ -11,7 +12,7 @@ from tests.support.graphs import from_networkx, small_graphs
 def test_plain_traits_match_networkx_and_the_node_orbits(reference):
     graph = from_networkx(reference)
     census = count_orbits(graph)
-    plain, orbits = plain_traits(graph, census).columns, all_traits(graph, census).columns
+    plain, orbits = plain_traits(graph, census).columns, all_traits(graph, count_node_orbits(census)).columns
     for trait in ("degree", "triangle", "cycle", "clique", "path_end"):
         assert plain[trait].tolist() == orbits[trait].tolist()
     for trait, values, least_degree in (
