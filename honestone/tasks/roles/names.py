@@ -14,8 +14,9 @@ from honestone.tasks.roles.describe import MIN_DISTINCTION
 
 # Each ratio is to the usual degree.
 HUB_RATIO, WELL_LINKED_RATIO, PERIPHERAL_RATIO = 3, 1.5, 2 / 3
-HUB_QUANTILE = 0.9  # of the degrees
-MIN_HUB, MIN_LESSER_HUB = 5, 8  # links, for the best linked role and for any other
+# The least median degree of hubs, for the best linked role and for any other.
+HUB_QUANTILE, LESSER_HUB_QUANTILE = 0.85, 0.9
+MIN_HUB, MIN_LESSER_HUB = 5, 8
 
 # Shares of a node's pairs of neighbours that are linked.
 STAR_COHESION, GROUP_COHESION, CORE_COHESION, CLIQUE_COHESION = 0.01, 0.25, 0.4, 0.7
@@ -38,11 +39,11 @@ class Landmarks:
     def of(cls, degrees: Ints, roles: Sequence[Figures]) -> Self:
         """The best linked role is of hubs if it stands out at all, and so is any other that is far above most nodes."""
         linked = np.sort(degrees[degrees > 0]) if degrees.any() else np.ones(1)
-        usual, high = np.quantile(linked, [0.5, HUB_QUANTILE])
+        usual, high, higher = np.quantile(linked, [0.5, HUB_QUANTILE, LESSER_HUB_QUANTILE])
         role_degrees = [medians["degree"] for medians in roles]
         best = max(role_degrees)
-        stands_out = best >= max(MIN_HUB_RATIO * usual, min(MIN_HUB, linked[-1] / 2), 3)
-        least = max(HUB_RATIO * usual, high + 1, MIN_LESSER_HUB)
+        stands_out = best >= max(MIN_HUB_RATIO * usual, high, min(MIN_HUB, linked[-1] / 2), 3)
+        least = max(HUB_RATIO * usual, higher + 1, MIN_LESSER_HUB)
         hub = min((degree for degree in role_degrees if degree >= least), default=best if stands_out else np.inf)
         least_top_hub = max(linked[-TOP_HUBS:][0], HUB_RATIO * usual, MIN_HUB, hub if stands_out else 0)
         return cls(usual, hub, np.flatnonzero(degrees >= least_top_hub))
