@@ -1059,7 +1059,6 @@ paths:
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
@@ -1251,7 +1250,6 @@ paths:
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
