@@ -78,7 +78,7 @@ def _plain_columns(graph: Graph, census: Census | None) -> Iterator[tuple[str, F
 def _cohesion(triangles: Floats, degrees: Floats) -> Floats:
     """The share of a node's pairs of neighbours that are linked. An estimate of the triangles may exceed the pairs."""
     pairs = degrees * (degrees - 1) / 2
-    return np.divide(np.minimum(triangles, pairs), pairs, out=np.full(len(pairs), np.nan), where=pairs > 0)
+    return np.divide(np.minimum(triangles, pairs), pairs, out=np.full(len(pairs), np.nan), where=pairs > 0)  # type: ignore[no-any-return]
 
 
 def _summed_at_nodes(census: Census, orbit: EdgeOrbit) -> Floats:
