@@ -1028,6 +1028,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1069,6 +1070,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1219,6 +1225,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1260,6 +1267,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1786,6 +1798,70 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /anomalies/{node}:
+    get:
+      tags:
+      - anomalies
+      summary: Get Anomaly
+      operationId: get_anomaly
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeAnomaly'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /links/score:
     post:
       tags:
@@ -1898,6 +1974,79 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Links'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /visitors:
+    get:
+      tags:
+      - visitors
+      summary: Find Visitor
+      description: As for the visitor's first session.
+      operationId: find_visitor
+      parameters:
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The visitor's id.
+          title: Id
+        description: The visitor's id.
+      - name: login
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Or its login, as in the log.
+          title: Login
+        description: Or its login, as in the log.
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionVisitor'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2489,6 +2638,176 @@ components:
       required:
       - job
       title: AliasTarget
+    AnomaliesRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: anomalies
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        like:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Like
+          description: Known bad nodes. The others are ranked by how much they resemble these.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: AnomaliesRequest
+      description: Score how odd each node is, or how like some known bad nodes, and say why.
+    Anomaly:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: Anomaly
+    AttributionAtThreshold:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        sessions:
+          type: integer
+          title: Sessions
+          description: The anonymous sessions that reach it.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: The share of them that would go to the right person.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - sessions
+      - precision
+      - precision_interval
+      title: AttributionAtThreshold
+      description: The figures if each anonymous session went to its likeliest person from this probability.
+    AttributionReport:
+      properties:
+        measured_here:
+          type: boolean
+          title: Measured Here
+          description: False if the figures are from the log that trained the model.
+          default: true
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The lowest probability that joins. Null if none is safe.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Over sessions, at that threshold.
+        precision_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        first_guesses_right:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: First Guesses Right
+          description: Of all anonymous sessions, whatever their probabilities.
+        anonymous_because:
+          anyOf:
+          - additionalProperties:
+              type: number
+            propertyNames:
+              enum:
+              - session
+              - device
+              - person
+            type: object
+          - type: 'null'
+          title: Anonymous Because
+          description: The estimated shares of anonymous sessions that lack only their own login, that are on a device where
+            their person never logs in, and whose person has no profile.
+        by_threshold:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/AttributionAtThreshold'
+            type: array
+          - type: 'null'
+          title: By Threshold
+          description: Strictest first.
+      additionalProperties: false
+      type: object
+      title: AttributionReport
+      description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
+        logins.
     Changes:
       properties:
         stayed:
@@ -3405,6 +3724,54 @@ components:
       - evidence
       - shared
       title: Explanation
+    Figures:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
+      additionalProperties: false
+      type: object
+      title: Figures
+      description: Held-out examples against all other nodes, some of which are bad too, so these understate the truth.
     ForecastCases:
       properties:
         start:
@@ -3987,6 +4354,8 @@ components:
           - $ref: '#/components/schemas/ForecastSummary'
           - $ref: '#/components/schemas/LinksPaperSummary'
           - $ref: '#/components/schemas/ClassifySummary'
+          - $ref: '#/components/schemas/OddnessSummary'
+          - $ref: '#/components/schemas/ResemblanceSummary'
           - $ref: '#/components/schemas/StitchSummary'
           - $ref: '#/components/schemas/StitchPaperSummary'
           - type: 'null'
@@ -4103,11 +4472,12 @@ components:
           - identifier
           - login
           - model
+          - person
           title: Reason
         score:
           type: number
           title: Score
-          description: For the model, the mean probability over all the pairs that this join made.
+          description: For a person, their probability. For the model, the mean over the pairs made.
         evidence:
           items:
             $ref: '#/components/schemas/Evidence'
@@ -4211,6 +4581,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         sessions:
           type: integer
           title: Sessions
@@ -4230,6 +4606,39 @@ components:
       - known
       - session
       title: LargeVisitor
+    LikelyPerson:
+      properties:
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: The login. Null if only a result of format 1 saw it.
+        visitor:
+          type: string
+          title: Visitor
+        probability:
+          type: number
+          title: Probability
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten values that the person's sessions in this log have too.
+      type: object
+      required:
+      - person
+      - visitor
+      - probability
+      - evidence
+      - shared
+      title: LikelyPerson
     Likeness:
       properties:
         shared:
@@ -5247,6 +5656,54 @@ components:
       - node
       - degree
       title: Node
+    NodeAnomaly:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: NodeAnomaly
     NodeRole:
       properties:
         job:
@@ -5332,6 +5789,53 @@ components:
       - graph
       - nodes
       title: Nodes
+    OddnessSummary:
+      properties:
+        scored_by:
+          type: string
+          const: oddness
+          title: Scored By
+          default: oddness
+        odd_nodes:
+          type: integer
+          title: Odd Nodes
+          description: How many nodes score at least 3.
+        patterns:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - near_clique
+            - lockstep
+            - strangers
+            - obscure_neighbours
+            - burst
+            - extreme_trait
+            - extreme_feature
+            - unusual_features
+            - unlike_neighbours
+          type: object
+          title: Patterns
+          description: How many of those have each pattern as their strongest.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores, with one node for each group.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - odd_nodes
+      - patterns
+      - top
+      - warnings
+      title: OddnessSummary
     Page_Alias_:
       properties:
         items:
@@ -5416,6 +5920,67 @@ components:
       - job
       - pairs
       title: Pairs
+    Pattern:
+      properties:
+        pattern:
+          type: string
+          enum:
+          - near_clique
+          - lockstep
+          - strangers
+          - obscure_neighbours
+          - burst
+          - extreme_trait
+          - extreme_feature
+          - unusual_features
+          - unlike_neighbours
+          title: Pattern
+        strength:
+          type: number
+          title: Strength
+          description: How many times the usual evidence there is for it.
+        reason:
+          type: string
+          title: Reason
+        nodes:
+          items:
+            type: string
+          type: array
+          title: Nodes
+          description: The other nodes in the pattern, up to 100. In a block, those on its side.
+        node_count:
+          type: integer
+          title: Node Count
+          description: How many of those there are in all.
+        other_side:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Other Side
+          description: In a block, the nodes that its side is linked to, up to 100.
+        other_side_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Other Side Count
+        group:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Group
+          description: Its number in the table `groups`, which lists every member.
+      additionalProperties: false
+      type: object
+      required:
+      - pattern
+      - strength
+      - reason
+      - nodes
+      - node_count
+      title: Pattern
+      description: One thing that makes a node odd.
     Point:
       properties:
         node:
@@ -5713,6 +6278,99 @@ components:
       required:
       - workers
       title: Readiness
+    ResemblanceSummary:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
+        scored_by:
+          type: string
+          const: resemblance
+          title: Scored By
+          default: resemblance
+        verdict:
+          type: string
+          title: Verdict
+        examples:
+          type: integer
+          title: Examples
+          description: How many of `like` are in the graph.
+        held_out:
+          type: integer
+          title: Held Out
+          description: How many of them were scored by trees that had not seen them.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/Figures'
+          type: object
+          title: Baselines
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines with a higher average precision.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores over 0, with one node for each group and no example.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - verdict
+      - examples
+      - held_out
+      - baselines
+      - beaten_by
+      - top
+      - warnings
+      title: ResemblanceSummary
     RoleOutline:
       properties:
         role:
@@ -6031,7 +6689,7 @@ components:
           description: On the candidate pairs. Absent if none of them is one person's.
         without_embedding:
           $ref: '#/components/schemas/SessionPairRanking'
-          description: The same, for a model trained without the vectors.
+          description: The same, for a model trained without the vectors. There are none unless a `method` is given.
       additionalProperties: false
       type: object
       required:
@@ -6070,6 +6728,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         known:
           type: boolean
           title: Known
@@ -6090,16 +6754,24 @@ components:
           type: array
           title: Joins
           description: This session's own first, at most 100.
+        likely_people:
+          items:
+            $ref: '#/components/schemas/LikelyPerson'
+          type: array
+          title: Likely People
+          description: If this session is anonymous, whether or not it was joined.
       type: object
       required:
       - job
       - graph
       - session
       - visitor
+      - person
       - known
       - size
       - sessions
       - joins
+      - likely_people
       title: SessionVisitor
     StitchGraphstoneRequest:
       properties:
@@ -6131,7 +6803,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6140,6 +6812,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6216,6 +6893,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6254,7 +6941,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6263,6 +6950,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6413,6 +7105,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6450,7 +7152,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6459,6 +7161,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6487,6 +7194,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6600,6 +7317,7 @@ components:
             - identifier
             - login
             - model
+            - person
           type: object
           title: Joins
           description: The number of joins for each reason.
@@ -6612,6 +7330,17 @@ components:
           type: integer
           title: Known People
           description: People who logged in, in this log or a remembered session.
+        forgotten:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Forgotten
+          description: The visitors that `forget` named and that were found.
+        attribution:
+          anyOf:
+          - $ref: '#/components/schemas/AttributionReport'
+          - type: 'null'
+          description: The figures below are of the second step, which joins pairs.
         precision:
           anyOf:
           - type: number

@@ -18,7 +18,7 @@ from honestone.runtime.machine import set_up_threads
 from honestone.runtime.start_up import starting_up
 from honestone.tasks.kind import SERVICE_ONLY, Kind
 from honestone_app.cli.exits import no_traceback
-from honestone_app.cli.flags import as_flags, flags_for, parameter
+from honestone_app.cli.flags import ID_LISTS, as_flags, flags_for, parameter
 
 # The reader's options, by the kind of file that they make no sense for.
 NOT_FOR_GRAPHS = set(LOG_ONLY_OPTIONS)
@@ -71,6 +71,9 @@ def _files(kind: Kind) -> Iterator[inspect.Parameter]:
     if "previous" in kind.inputs:
         previous = "The saved result of the log before, whose visitors keep their ids."
         yield parameter("previous", Path, typer.Option(exists=True, help=previous))
+    for name in ID_LISTS.keys() & kind.inputs:
+        about = f"{ID_LISTS[name]}: a file with one on each line, or several with commas between."
+        yield parameter(name, str, typer.Option(metavar="FILE|A,B", help=about))
     yield parameter("as_json", bool, typer.Option("--json", help=JSON_HELP))
 
 
@@ -83,7 +86,8 @@ def _job_options(kind: Kind) -> Iterator[inspect.Parameter]:
 
 def _read_options(kind: Kind) -> Iterator[inspect.Parameter]:
     yield from flags_for([ReadOptions], without=NOT_FOR_LOGS if kind.reads_log else NOT_FOR_GRAPHS)
-    is_used = {"nodes": True, "features": kind.default_method is not None, "labels": "labels" in kind.inputs}
+    reads_features = kind.reads_features or kind.default_method is not None
+    is_used = {"nodes": True, "features": reads_features, "labels": "labels" in kind.inputs}
     for name, text in NODE_TABLES.items():
         if is_used[name] and not kind.reads_log:
             yield parameter(name, Path, typer.Option(exists=True, dir_okay=False, help=text))

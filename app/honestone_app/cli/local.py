@@ -1,6 +1,7 @@
 """Run a command in this process: check what can be checked first, then read, fit, write and report."""
 
 import json
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from honestone.errors import InputError
 from honestone.estimators import load, read_graph
 from honestone.estimators.base import Estimator
 from honestone.estimators.by_kind import estimator_for
-from honestone.estimators.inputs import GraphInput
+from honestone.estimators.inputs import GraphInput, read_ids
 from honestone.estimators.saving import check_replaceable
 from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
@@ -22,7 +23,7 @@ from honestone.tasks import KINDS
 from honestone.tasks.console import Grid, Paragraph
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
-from honestone_app.cli.flags import READ_OPTIONS, as_flags
+from honestone_app.cli.flags import ID_LISTS, READ_OPTIONS, as_flags
 
 
 @dataclass(frozen=True)
@@ -69,13 +70,14 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
         Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
     )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
+    id_lists = {name: _file_or_ids(take(name)) for name in ID_LISTS.keys() & arguments.keys()}
     earlier = {name: _load(take(name), kind) for name in ("model", "previous") if name in arguments}
     params = _inherit(kind, earlier["model"], arguments) if "model" in earlier else arguments
     estimator = estimator_for(kind, params)
-    outputs.check(kind, [file, *(value for value in reading.values() if isinstance(value, Path))])
+    outputs.check(kind, [file, *(value for value in (reading | id_lists).values() if isinstance(value, Path))])
 
-    source = _read(file, reading)
-    task = estimator._task(source, **{name: loaded._fitted.result for name, loaded in earlier.items()})
+    ids, source = {name: read_ids(name, listed) for name, listed in id_lists.items()}, _read(file, reading)
+    task = estimator._task(source, **ids, **{name: loaded._fitted.result for name, loaded in earlier.items()})
     estimator.verbose = True
     estimator._run(source, task)
     estimator.verbose = False
@@ -113,6 +115,11 @@ def _inherit(kind: Kind, model: Estimator, flags: Params) -> Params:
     fitted = kind.parse(model._job_params()).flat()
     given = kind.parse({"method": fitted["method"], **flags}).flat()
     return kind.inherit(fitted, {name: given[name] for name in flags})
+
+
+def _file_or_ids(text: str) -> Path | list[str]:
+    is_file = os.path.isfile(text)  # noqa: PTH113, since `Path.is_file` raises on a list too long to be a name
+    return Path(text) if is_file else [name for name in text.split(",") if name.strip()]
 
 
 def _load(folder: Path, kind: Kind) -> Any:
