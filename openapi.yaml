@@ -196,6 +196,15 @@ paths:
           default: false
           title: Exact
         description: Scan every vector, even if the result has an index.
+      - name: explain
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the traits that each shares, and its largest difference.
+          default: false
+          title: Explain
+        description: Add the traits that each shares, and its largest difference.
       responses:
         '200':
           description: Successful Response
@@ -1564,7 +1573,7 @@ paths:
       tags:
       - roles
       summary: List Members
-      description: A role's nodes, most typical first.
+      description: A role's nodes, most typical first. Each one's `role` and `typicality` are those of the main grouping.
       operationId: list_members
       parameters:
       - name: job
@@ -1590,6 +1599,19 @@ paths:
           demo:
             summary: With --demo
             value: 0
+      - name: grouping
+        in: query
+        required: false
+        schema:
+          enum:
+          - main
+          - coarse
+          - fine
+          type: string
+          description: Which grouping's numbers `role` is among.
+          default: main
+          title: Grouping
+        description: Which grouping's numbers `role` is among.
       - name: limit
         in: query
         required: false
@@ -1952,6 +1974,79 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Links'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /visitors:
+    get:
+      tags:
+      - visitors
+      summary: Find Visitor
+      description: As for the visitor's first session.
+      operationId: find_visitor
+      parameters:
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The visitor's id.
+          title: Id
+        description: The visitor's id.
+      - name: login
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Or its login, as in the log.
+          title: Login
+        description: Or its login, as in the log.
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionVisitor'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2623,6 +2718,127 @@ components:
       - reasons
       - patterns
       title: Anomaly
+    AttributionAtThreshold:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        sessions:
+          type: integer
+          title: Sessions
+          description: The anonymous sessions that reach it.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: The share of them that would go to the right person.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - sessions
+      - precision
+      - precision_interval
+      title: AttributionAtThreshold
+      description: The figures if each anonymous session went to its likeliest person from this probability.
+    AttributionReport:
+      properties:
+        measured_here:
+          type: boolean
+          title: Measured Here
+          description: False if the figures are from the log that trained the model.
+          default: true
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The lowest probability that joins. Null if none is safe.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Over sessions, at that threshold.
+        precision_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        first_guesses_right:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: First Guesses Right
+          description: Of all anonymous sessions, whatever their probabilities.
+        anonymous_because:
+          anyOf:
+          - additionalProperties:
+              type: number
+            propertyNames:
+              enum:
+              - session
+              - device
+              - person
+            type: object
+          - type: 'null'
+          title: Anonymous Because
+          description: The estimated shares of anonymous sessions that lack only their own login, that are on a device where
+            their person never logs in, and whose person has no profile.
+        by_threshold:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/AttributionAtThreshold'
+            type: array
+          - type: 'null'
+          title: By Threshold
+          description: Strictest first.
+      additionalProperties: false
+      type: object
+      title: AttributionReport
+      description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
+        logins.
+    Changes:
+      properties:
+        stayed:
+          type: integer
+          title: Stayed
+          description: The nodes of both graphs that kept their roles.
+        moved:
+          type: integer
+          title: Moved
+          description: Those that did not. The table `moves` lists them.
+        new_nodes:
+          type: integer
+          title: New Nodes
+        gone_nodes:
+          type: integer
+          title: Gone Nodes
+        commonest_moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Commonest Moves
+      additionalProperties: false
+      type: object
+      required:
+      - stayed
+      - moved
+      - new_nodes
+      - gone_nodes
+      - commonest_moves
+      title: Changes
+      description: Nodes are matched by their ids.
     ClassCut:
       properties:
         threshold:
@@ -2985,6 +3201,33 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    Comparison:
+      properties:
+        trait:
+          type: string
+          title: Trait
+        value:
+          type: number
+          title: Value
+          description: That of the node that was asked about. Times are in days.
+        neighbour_value:
+          type: number
+          title: Neighbour Value
+        median:
+          type: number
+          title: Median
+          description: Of all nodes, in the graph of the node that was asked about.
+        text:
+          type: string
+          title: Text
+      type: object
+      required:
+      - trait
+      - value
+      - neighbour_value
+      - median
+      - text
+      title: Comparison
     DoubtfulLabel:
       properties:
         node:
@@ -3220,6 +3463,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -3373,6 +3666,22 @@ components:
       - fits
       - advice
       title: Estimate
+    Estimated:
+      properties:
+        hubs:
+          type: integer
+          title: Hubs
+          description: The nodes with more than `max_sampled_degree` neighbours.
+        edges:
+          type: integer
+          title: Edges
+          description: The edges at those nodes. Their counts are unbiased estimates.
+      additionalProperties: false
+      type: object
+      required:
+      - hubs
+      - edges
+      title: Estimated
     Evidence:
       properties:
         feature:
@@ -3934,6 +4243,24 @@ components:
           type: boolean
           title: Spilled To Disk
           description: Whether the local factors were too large to keep in memory.
+        motif_weights:
+          items:
+            $ref: '#/components/schemas/MotifWeight'
+          type: array
+          title: Motif Weights
+          description: How much of the vectors the global factor took from each local one. They sum to 1.
+          default: []
+        appended_columns:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Appended Columns
+          description: The diffused columns that follow the first `dimensions`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -4145,11 +4472,12 @@ components:
           - identifier
           - login
           - model
+          - person
           title: Reason
         score:
           type: number
           title: Score
-          description: For the model, the mean probability over all the pairs that this join made.
+          description: For a person, their probability. For the model, the mean over the pairs made.
         evidence:
           items:
             $ref: '#/components/schemas/Evidence'
@@ -4253,6 +4581,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         sessions:
           type: integer
           title: Sessions
@@ -4272,6 +4606,64 @@ components:
       - known
       - session
       title: LargeVisitor
+    LikelyPerson:
+      properties:
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: The login. Null if only a result of format 1 saw it.
+        visitor:
+          type: string
+          title: Visitor
+        probability:
+          type: number
+          title: Probability
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten values that the person's sessions in this log have too.
+      type: object
+      required:
+      - person
+      - visitor
+      - probability
+      - evidence
+      - shared
+      title: LikelyPerson
+    Likeness:
+      properties:
+        shared:
+          items:
+            $ref: '#/components/schemas/Comparison'
+          type: array
+          title: Shared
+          description: Up to three traits in which the two are close, the rarest first.
+        largest_difference:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+          description: Null if they are equal in every trait.
+        shared_neighbours:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Shared Neighbours
+          description: Null if they are in different graphs.
+      type: object
+      required:
+      - shared
+      - largest_difference
+      - shared_neighbours
+      title: Likeness
     Links:
       properties:
         job:
@@ -4570,6 +4962,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -5037,6 +5479,45 @@ components:
       - items
       - next
       title: Members
+    Membership:
+      properties:
+        role:
+          type: integer
+          title: Role
+        name:
+          type: string
+          title: Name
+        share:
+          type: number
+          title: Share
+      type: object
+      required:
+      - role
+      - name
+      - share
+      title: Membership
+    MotifWeight:
+      properties:
+        motif:
+          type: string
+          title: Motif
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Step
+          description: The power of the motif graph, or null for its diffused attributes.
+        weight:
+          type: number
+          title: Weight
+          description: Its share of the squares in H, when Z's columns have length 1.
+      additionalProperties: false
+      type: object
+      required:
+      - motif
+      - step
+      - weight
+      title: MotifWeight
     MotifsRequest:
       properties:
         graph:
@@ -5054,6 +5535,15 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
       additionalProperties: false
       type: object
       required:
@@ -5069,11 +5559,52 @@ components:
           type: object
           title: Graphlets
           description: How many of each graphlet the whole graph has.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
       - graphlets
       title: MotifsSummary
+    Move:
+      properties:
+        from_role:
+          type: integer
+          title: From Role
+        to_role:
+          type: integer
+          title: To Role
+        nodes:
+          type: integer
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - from_role
+      - to_role
+      - nodes
+      title: Move
+    Neighbour:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Likeness'
+          - type: 'null'
+          description: With `explain`.
+      type: object
+      required:
+      - node
+      - score
+      title: Neighbour
     Neighbours:
       properties:
         job:
@@ -5091,7 +5622,7 @@ components:
           title: Node
         neighbours:
           items:
-            $ref: '#/components/schemas/Scored'
+            $ref: '#/components/schemas/Neighbour'
           type: array
           title: Neighbours
         exact:
@@ -5206,6 +5737,31 @@ components:
         size:
           type: integer
           title: Size
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        coarse:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the coarser grouping.
+        fine:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the finer grouping.
+        memberships:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Membership'
+            type: array
+          - type: 'null'
+          title: Memberships
+          description: 'If the embedding is non-negative: its mixture, largest first.'
       type: object
       required:
       - job
@@ -5815,6 +6371,42 @@ components:
       - top
       - warnings
       title: ResemblanceSummary
+    RoleOutline:
+      properties:
+        role:
+          type: integer
+          title: Role
+        size:
+          type: integer
+          title: Size
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - size
+      - name
+      - description
+      title: RoleOutline
+      description: What is reported of a role in any of the three groupings.
     RoleSummary:
       properties:
         role:
@@ -5829,6 +6421,19 @@ components:
         description:
           type: string
           title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
         marks:
           items:
             $ref: '#/components/schemas/Mark'
@@ -5846,6 +6451,20 @@ components:
           type: array
           title: Links To
           description: The roles of its members' neighbours, commonest first.
+        coarse_role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Coarse Role
+          description: The one of `coarse_roles` that holds this role.
+        fine_roles:
+          anyOf:
+          - items:
+              type: integer
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: Those of `fine_roles` that this role holds.
       additionalProperties: false
       type: object
       required:
@@ -5881,7 +6500,7 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Roles
-          description: How many. By default, by minimum description length.
+          description: How many. By default, as many as are useful, up to 16.
         model:
           anyOf:
           - type: string
@@ -5915,6 +6534,32 @@ components:
             $ref: '#/components/schemas/RoleSummary'
           type: array
           title: Roles
+        coarse_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Coarse Roles
+          description: Fewer roles, each made of whole `roles`.
+        fine_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: More roles, each within one of `roles`.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
+          description: Since the result that was applied as `model`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
         space:
           anyOf:
           - type: string
@@ -6044,7 +6689,7 @@ components:
           description: On the candidate pairs. Absent if none of them is one person's.
         without_embedding:
           $ref: '#/components/schemas/SessionPairRanking'
-          description: The same, for a model trained without the vectors.
+          description: The same, for a model trained without the vectors. There are none unless a `method` is given.
       additionalProperties: false
       type: object
       required:
@@ -6083,6 +6728,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         known:
           type: boolean
           title: Known
@@ -6103,16 +6754,24 @@ components:
           type: array
           title: Joins
           description: This session's own first, at most 100.
+        likely_people:
+          items:
+            $ref: '#/components/schemas/LikelyPerson'
+          type: array
+          title: Likely People
+          description: If this session is anonymous, whether or not it was joined.
       type: object
       required:
       - job
       - graph
       - session
       - visitor
+      - person
       - known
       - size
       - sessions
       - joins
+      - likely_people
       title: SessionVisitor
     StitchGraphstoneRequest:
       properties:
@@ -6144,7 +6803,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6153,6 +6812,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6229,6 +6893,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6267,7 +6941,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6276,6 +6950,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6364,6 +7043,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -6376,6 +7105,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6413,7 +7152,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6422,6 +7161,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6450,6 +7194,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6563,6 +7317,7 @@ components:
             - identifier
             - login
             - model
+            - person
           type: object
           title: Joins
           description: The number of joins for each reason.
@@ -6575,6 +7330,17 @@ components:
           type: integer
           title: Known People
           description: People who logged in, in this log or a remembered session.
+        forgotten:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Forgotten
+          description: The visitors that `forget` named and that were found.
+        attribution:
+          anyOf:
+          - $ref: '#/components/schemas/AttributionReport'
+          - type: 'null'
+          description: The figures below are of the second step, which joins pairs.
         precision:
           anyOf:
           - type: number
