@@ -11,11 +11,19 @@ ANONYMOUS, CONTESTED = -1, -2  # codes in `Log.people` for a session with no log
 
 
 @dataclass(frozen=True)
+class Rows:
+    """The rows of a log, in the file's order."""
+
+    lines: Ints  # where each is in the file, from 1
+    sessions: Ints  # its session's position among the ids, or -1 if it has none
+
+
+@dataclass(frozen=True)
 class Log:
     """A log's graph has a node for each session and for each value, such as `ip:10.0.0.1`, that a session had.
 
-    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people`, `is_robot` and each of `keys` have
-    an item per session, in the order of the graph's `session:` nodes.
+    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people`, `is_robot`, `robots` and each of
+    `keys` have an item per session, in the order of the graph's `session:` nodes.
 
     Attributes
     ----------
@@ -32,7 +40,7 @@ class Log:
     attributes
         The columns whose values became nodes. These are also the types of those nodes.
     left_out
-        The columns that were considered as attributes, and rejected.
+        The columns that could have been attributes, and are not.
     meanings
         Which attribute, if any, is the `identifier`, the `address` and the `browser`, under those keys. Of several
         identifiers, this has the surest.
@@ -40,8 +48,16 @@ class Log:
         If the reader cut the sessions itself: the columns that it grouped events by, with each session's value.
     other_identifiers
         The further attributes that name one browser or device, surest first.
+    browser_family
+        The attribute that has each user agent's browser, system and device, without their versions.
     is_robot
         Whether the session is a crawler's or a script's. None if the log has no column that could tell.
+    robots
+        A digest that one robot's sessions share. 0 for a person, and for a robot that cannot be told from others.
+    rows
+        Which session each row of the file is in. None for a log that was stored in format 1.
+    read_options
+        The options that it was read with, by which the same rows can be read again.
     """
 
     ids: Names
@@ -55,7 +71,11 @@ class Log:
     meanings: dict[str, str]
     keys: dict[str, Coded]
     other_identifiers: list[str] = field(default_factory=list)
+    browser_family: str | None = None
     is_robot: Flags | None = None
+    robots: Ints | None = None
+    rows: Rows | None = None
+    read_options: dict[str, str | bool | int | float] = field(default_factory=dict)
 
     @property
     def identifiers(self) -> list[str]:

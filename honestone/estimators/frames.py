@@ -1,6 +1,7 @@
 """Data frames, arrays and lists as the tables that the readers take."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ import pyarrow as pa
 import scipy.sparse as sp
 
 from honestone.errors import InputError
+from honestone.readers.logs.analytics import export_with
 from honestone.readers.tables.columnar import from_arrow
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import find_id, surely_holds_ids
@@ -35,6 +37,8 @@ def edge_table(source: Any, time_column: str | None = None) -> Table:
     if isinstance(source, pd.DataFrame):
         if isinstance(source.columns, pd.RangeIndex):
             return replace(_from_pandas(source), names=None)
+        if export_with(list(map(str, source.columns))):
+            return _from_pandas(source.reset_index() if any(source.index.names) else source, keep_records=True)
         is_adjacency = len(source) == len(source.columns) and set(source.index) == set(source.columns)
         index_matters = is_adjacency or any(source.index.names)
         return _from_pandas(source.reset_index(allow_duplicates=True) if index_matters else source)
@@ -110,11 +114,14 @@ def _by_position(part: str, values: Any, source: Any) -> pd.DataFrame:
     return pd.DataFrame(values, pd.Index(nodes, tupleize_cols=False))
 
 
-def _from_pandas(frame: pd.DataFrame, spread_vectors: bool = False) -> Table:
-    columns = [
-        pa.array(column if spread_vectors and _holds_vectors(column) else _plain(column), from_pandas=True)
-        for _, column in frame.items()
-    ]
+def _from_pandas(frame: pd.DataFrame, spread_vectors: bool = False, keep_records: bool = False) -> Table:
+    def to_arrow(column: pd.Series) -> pa.Array:
+        if keep_records and column.dtype == object:
+            with suppress(pa.ArrowException, OverflowError):
+                return pa.array(column, from_pandas=True)
+        return pa.array(column if spread_vectors and _holds_vectors(column) else _plain(column), from_pandas=True)
+
+    columns = [to_arrow(column) for _, column in frame.items()]
     table = from_arrow(pa.table(columns, names=list(map(str, frame.columns))), "table")
     categorical = [str(name) for name, dtype in frame.dtypes.items() if isinstance(dtype, pd.CategoricalDtype)]
     return replace(table, categorical=categorical)

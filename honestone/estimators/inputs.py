@@ -123,10 +123,13 @@ def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
 def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
     loaded = load_table(table, options, node_tables(parts, options.encoding, NO_LIMITS))
     read_as = loaded.report.read_as
-    id_columns = [options.session_column] if options.is_log else [read_as.source_column, read_as.target_column]
-    return _with_ids(
-        loaded, all(name and pa.types.is_integer(table.columns[table.find(name)].type) for name in id_columns)
-    )
+    id_columns = [read_as.source_column, read_as.target_column]
+    if read_as.columns:
+        id_columns = [name for name, column in read_as.columns.items() if column.became == "session"]
+    integer_columns = {
+        name for name, column in zip(table.labels, table.columns, strict=True) if pa.types.is_integer(column.type)
+    }
+    return _with_ids(loaded, integers=bool(id_columns) and integer_columns.issuperset(id_columns))
 
 
 def _with_ids(loaded: Loaded, integers: bool = False) -> GraphInput:

@@ -13,6 +13,8 @@ from honestone.readers.formats.node_link import NODE_LINK
 from honestone.readers.formats.npz import NPZ
 from honestone.readers.formats.pajek import PAJEK
 from honestone.readers.logs.access_log import ACCESS_LOG
+from honestone.readers.logs.matomo_json import MATOMO_JSON
+from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
@@ -28,6 +30,8 @@ FORMATS = (
     XLSX,
     NPZ,
     JSON_LINES,  # before NODE_LINK, since both begin with a brace
+    MATOMO_JSON,
+    SNOWPLOW_TSV,
     GRAPHML,
     GEXF,
     GML,

@@ -16,14 +16,17 @@ from honestone.numerics.arrays import Ints
 from honestone.readers.detect import edges_in_file, edges_in_table, format_of, table_in_file
 from honestone.readers.file_format import InputFile
 from honestone.readers.files.source import unpacked
+from honestone.readers.formats.edge_list import edge_columns
+from honestone.readers.logs.analytics import export_with
 from honestone.readers.logs.build import load_log
-from honestone.readers.logs.columns import log_columns
+from honestone.readers.logs.columns import EDGE_LIST_OPTIONS, log_columns
 from honestone.readers.look_alikes import look_alike_warnings
 from honestone.readers.options import LOG_ONLY_OPTIONS, FeatureOptions, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.features import read_features
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.labels import read_labels
 from honestone.readers.tables.node_tables import node_columns, read_nodes
 from honestone.readers.tables.numbers import read_weights
@@ -41,13 +44,21 @@ def load_file(
         if options.is_log or file_format.is_log:
             _refuse_node_tables(parts)
             return load_log(table_in_file(file, file_format, log_columns(options)), options)
-        _check_edge_options(options)
-        parsed = edges_in_file(file, file_format)
+        if file_format.read_table and _may_be_an_export(options, parts):
+            table = table_in_file(file, file_format, _edges_or_an_export(options))
+            if export_with(table.labels):
+                return load_log(table, options)
+            _check_edge_options(options)
+            parsed = edges_in_table(table, options)
+            del table  # so that its other columns are freed before the graph is built
+        else:
+            _check_edge_options(options)
+            parsed = edges_in_file(file, file_format)
     return assemble(parsed, options, node_tables(parts, options.encoding, limits))
 
 
 def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -> Loaded:
-    if options.is_log:
+    if options.is_log or (_may_be_an_export(options, parts) and export_with(table.labels)):
         _refuse_node_tables(parts)
         return load_log(table, options)
     _check_edge_options(options)
@@ -80,6 +91,16 @@ def load_pairs(
     elif time_format:
         raise InputError("`time_format` is given, and no edge has a `time`. Give each edge one, or leave it out.")
     return assemble(parsed, options or GraphOptions(), {})
+
+
+def _may_be_an_export(options: ReadOptions, parts: Collection[str]) -> bool:
+    """An analytics export needs no option to be read as a log, and is read as edges if any option asks for that."""
+    return not parts and not any(getattr(options, name) for name in EDGE_LIST_OPTIONS)
+
+
+def _edges_or_an_export(options: ReadOptions) -> ExpectedColumns:
+    edges = edge_columns(options)
+    return replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
 
 
 def _refuse_node_tables(parts: Collection[str]) -> None:

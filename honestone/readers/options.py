@@ -33,6 +33,8 @@ Format = Literal[
     "xlsx",
     "json-lines",
     "access-log",
+    "snowplow-tsv",
+    "matomo-json",
 ]
 
 
@@ -120,7 +122,9 @@ class LogOptions(BaseModel):
     attribute_columns: str | None = Field(
         None, description="What sessions are compared by. By default, all that helps."
     )
-    identifier_column: str | None = Field(None, description="The attribute that names one browser, such as a cookie.")
+    identifier_column: str | None = Field(
+        None, description="The attributes that each name one browser, such as a cookie. The surest comes first."
+    )
     placeholders: str | None = Field(None, description="Values that mean nothing, beside the usual ones such as `-`.")
 
     @property

@@ -6,7 +6,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from honestone.data.summary import Summary
 
-ColumnUse = Literal["session", "time", "user", "attribute", "left out"]
+ColumnUse = Literal["session", "time", "user", "attribute", "unnested", "left out"]
 Meaning = Literal["identifier", "address", "browser"]
 
 
@@ -43,7 +43,11 @@ class LogColumn(PartialRecord):
     placeholders: list[str] | None = Field(None, description="Values such as `-` that were read as empty.")
     too_common: list[CommonValue] | None = Field(None, description="The commonest of the values that were left out.")
     type: str | None = Field(None, description="The type of the nodes that its values become.")
-    meaning: Meaning | None = Field(None, description="What it holds, going by its name or by `identifier_column`.")
+    meaning: Meaning | None = Field(
+        None, description="What it holds, going by its name, by its values or by `identifier_column`."
+    )
+    derived: str | None = Field(None, description="The type of a further attribute that was parsed from its values.")
+    marks_robots: bool | None = Field(None, description="Present if robots were told by this column.")
     session_key: bool | None = Field(None, description="Present if sessions were cut by this column.")
 
 
@@ -64,6 +68,8 @@ class ReadAs(PartialRecord):
     time_column: str | None = Field(None, description="The column or attribute that holds the edges' times, or two.")
     time_format: str | None = Field(None, description="How the times were read; null for a log that has none.")
     columns: dict[str, LogColumn] | None = Field(None, description="What each column of a log became, by its name.")
+    export: str | None = Field(None, description="The analytics tool that a log was recognised as coming from.")
+    robot_sessions: int | None = Field(None, description="A log's sessions that are crawlers' or scripts'.")
     category_columns: list[str] | None = Field(None, description="The features that were read as categories.")
     flag_columns: list[str] | None = Field(None, description="The features that were read as true and false.")
     date_columns: list[str] | None = Field(None, description="The features that were read as dates.")

@@ -1,4 +1,4 @@
-"""Choose the columns and values of a log that can tell one visitor from another."""
+"""A log's column as counts of its values in each session."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -9,24 +9,13 @@ import scipy.sparse as sp
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.data.weblog import ANONYMOUS
-from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.logs.cells import EMPTY, Cells
-from honestone.readers.logs.columns import ColumnPlan
-from honestone.readers.logs.sessions import MIN_SESSIONS_TOO_COMMON
 from honestone.readers.report import CommonValue
 
-MAX_ATTRIBUTES = 32
 MAX_COMMON_VALUES_LISTED = 10  # for each reason to drop values
 UNIQUE_SHARE = 0.99  # a column with this many distinct values per event is an event's id or the like
 LEAK_RATIO = 100  # a column leaks logins if anonymous sessions are this many times rarer among those that have it
-
-# An identifier beyond any of these limits is not one person's.
-MAX_PEOPLE = 5  # who log in with it, allowing for a family
-MAX_BROWSERS = 4  # user agents that it is seen with, plus one for each browser upgrade
-DAYS_BETWEEN_UPGRADES = 14
-MAX_SESSIONS_A_DAY = 10
-SESSIONS_ALWAYS_ALLOWED = 60  # however short the log
 
 
 @dataclass
@@ -55,6 +44,30 @@ class Attribute:
     def values_in_use(self) -> Ints:
         return np.flatnonzero(self.sessions_per_value)
 
+    @property
+    def is_unique_to_each_event(self) -> bool:
+        min_distinct = UNIQUE_SHARE * self.visits.sum()
+        return bool(min_distinct > 1 and len(self.values_in_use) >= min_distinct)
+
+    def leaks_logins(self, people: Ints) -> bool:
+        """Whether it is filled almost only where someone is logged in, as an email address is."""
+        is_anonymous = people == ANONYMOUS
+        has_value = np.diff(self.visits.indptr) > 0
+        return bool(has_value.any() and is_anonymous[has_value].mean() < is_anonymous.mean() / LEAK_RATIO)
+
+    def commonest_values(self) -> Ints:
+        """Each session's most visited value, or EMPTY."""
+        visits, commonest = self.visits, np.full(self.visits.shape[0], EMPTY, np.int32)
+        sessions = np.arange(len(commonest)).repeat(np.diff(visits.indptr))
+        rising = np.argsort(visits.data, kind="stable")
+        commonest[sessions[rising]] = visits.indices[rising]
+        return commonest
+
+    def regrouped(self, groups: Cells) -> Self:
+        """The attribute whose values are groups of this one's. `groups` has a cell for each value."""
+        membership = self.of(groups, Coded.each_of(self.values)).visits
+        return type(self)(groups.names, (self.visits @ membership).tocsr().sorted_indices(), [])
+
     def drop_as_too_common(self, dropped: Flags) -> None:
         """`dropped` has a flag for each value."""
         counts = np.where(dropped, self.sessions_per_value, 0)
@@ -65,64 +78,9 @@ class Attribute:
         self.visits.eliminate_zeros()
 
 
-def choose_attributes(
-    candidates: dict[str, Attribute], plan: ColumnPlan, people: Ints, days: float
-) -> dict[str, Attribute]:
-    """The candidates that are kept. Each loses its too common values, and is marked with any flaw.
-
-    `people` has the person of each session, and `days` is the time that the log spans.
-    """
-    if "identifier" in plan.meanings:
-        identifier = candidates[plan.meanings["identifier"]]
-        browser = candidates[plan.meanings["browser"]] if "browser" in plan.meanings else None
-        identifier.drop_as_too_common(_shared_by_strangers(identifier, people, browser, days))
-
-    for name, attribute in candidates.items():
-        attribute.drop_as_too_common(attribute.sessions_per_value >= max(MIN_SESSIONS_TOO_COMMON, len(people) / 2))
-        # A column with a meaning is spared: in a small log every cookie may be new, and yet return tomorrow.
-        has_meaning = name in plan.meanings.values()
-        if _leaks_logins(attribute, people):
-            attribute.flaw = "it is filled only on logged-in rows, which would leak the answer"
-        elif _is_unique_to_each_event(attribute) and not has_meaning:
-            attribute.flaw = "it is unique to each event"
-
-    kept = {
-        name: attribute
-        for name, attribute in candidates.items()
-        if attribute.flaw is None or plan.attributes_chosen_by_user
-    }
-    if len(kept) > MAX_ATTRIBUTES:
-        raise InputError(
-            f"The log has {len(kept)} attributes. Choose at most {MAX_ATTRIBUTES} with `attribute_columns`."
-        )
-    return kept
-
-
-def _shared_by_strangers(identifier: Attribute, people: Ints, browser: Attribute | None, days: float) -> Flags:
-    """Flag the identifiers that cannot be one person's, such as a placeholder that is on no list."""
-    logged_in = np.flatnonzero(people >= 0)
-    person_count = max(int(people.max()) + 1, 1)
-    logins = sp.csr_array((np.ones(len(logged_in)), (logged_in, people[logged_in])), shape=(len(people), person_count))
-    shared: Flags = _count_seen_with(identifier, logins) > MAX_PEOPLE
-    if browser is not None:
-        shared |= _count_seen_with(identifier, browser.visits) > MAX_BROWSERS + days / DAYS_BETWEEN_UPGRADES
-    shared |= identifier.sessions_per_value > max(SESSIONS_ALWAYS_ALLOWED, MAX_SESSIONS_A_DAY * days)
-    return shared
-
-
-def _count_seen_with(attribute: Attribute, others: sp.csr_array) -> Ints:
-    """For each value, the number of columns of `others` that it shares a session with. Rows are sessions."""
-    together = (attribute.visits.T @ others).tocsr()
-    return np.asarray(np.diff(together.indptr))
-
-
-def _is_unique_to_each_event(attribute: Attribute) -> bool:
-    min_distinct = UNIQUE_SHARE * attribute.visits.sum()
-    return bool(min_distinct > 1 and len(attribute.values_in_use) >= min_distinct)
-
-
-def _leaks_logins(attribute: Attribute, people: Ints) -> bool:
-    """Whether it is filled almost only where someone is logged in, as an email address is."""
-    is_anonymous = people == ANONYMOUS
-    has_value = np.diff(attribute.visits.indptr) > 0
-    return bool(has_value.any() and is_anonymous[has_value].mean() < is_anonymous.mean() / LEAK_RATIO)
+def pairs_in_groups(groups: Ints) -> Ints:
+    """Pair each session with another of its group, in an order that has nothing to do with time. Negative is none."""
+    members = np.random.default_rng(0).permutation(np.flatnonzero(groups >= 0))
+    members = members[np.argsort(groups[members], kind="stable")]
+    pairs = np.column_stack([members[:-1], members[1:]])
+    return pairs.compress(groups[pairs[:, 0]] == groups[pairs[:, 1]], axis=0)

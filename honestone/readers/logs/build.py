@@ -3,68 +3,40 @@
 from dataclasses import replace
 
 import numpy as np
-import pyarrow.compute as pc
 
 from honestone.data.tables import Coded
-from honestone.data.weblog import Log
-from honestone.errors import InputError
-from honestone.numerics.arrays import Flags, Floats
-from honestone.readers.logs.attributes import Attribute, choose_attributes
-from honestone.readers.logs.cells import EMPTY, Cells, is_placeholder
-from honestone.readers.logs.column_report import describe_columns, omission_warnings
-from honestone.readers.logs.columns import ColumnPlan
+from honestone.data.weblog import Log, Rows
+from honestone.readers.logs.column_report import describe_columns, omission_warnings, robot_warnings
+from honestone.readers.logs.columns import node_types
+from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.session_graph import link_sessions_to_values, preview_edges
-from honestone.readers.logs.sessions import (
-    cut_sessions,
-    nobody_logged_in,
-    people_logged_in,
-    starts_and_ends,
-    without_unused_names,
-)
+from honestone.readers.logs.sessions import nobody_logged_in, people_logged_in, starts_and_ends
+from honestone.readers.logs.survey import Survey
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.dates import SECONDS_PER_DAY
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.times import read_times
-from honestone.readers.tables.vocabulary import split_commas
 
 
 def load_log(table: Table, options: ReadOptions) -> Loaded:
-    plan = ColumnPlan.of(table, options)
-    placeholders = split_commas(options.placeholders)
-
-    def cells(position: int) -> Cells:
-        return Cells.read(table.text(position), placeholders)
-
-    # Put each event in a session, and drop the events that have none.
-    times, time_format = _event_times(table, plan.time, placeholders, options.time_format)
-    keys = {table.label(position): cells(position) for position in plan.keys}
-    if plan.keys:
-        sessions = cut_sessions(list(keys.values()), times, options.session_gap_minutes)
-    else:
-        sessions = cells(plan.session or 0)
-    has_session = sessions.codes != EMPTY
-    warnings = [*table.warnings, *_check_sessions(table, has_session)]
-    sessions = without_unused_names(Coded(sessions.codes[has_session], sessions.names))
-    starts, ends = starts_and_ends(sessions, times[has_session])
-
+    events = EventTable.of(table, options)
+    plan, has_session = events.plan, events.has_session
+    sessions = Coded(events.sessions.codes[has_session], events.sessions.names)
+    starts, ends = starts_and_ends(sessions, events.times[has_session], events.end_times[has_session])
+    warnings = [*table.warnings, *events.warnings]
     if plan.user is None:
         people = nobody_logged_in(sessions)
     else:
-        people, login_warnings = people_logged_in(sessions, cells(plan.user).of_rows(has_session))
+        people, login_warnings = people_logged_in(sessions, events.cells(plan.user)[0])
         warnings += login_warnings
 
-    candidates = {
-        name: Attribute.of(cells(position).of_rows(has_session), sessions) for name, position in plan.attributes.items()
-    }
     days = np.nan_to_num(np.fmax.reduce(ends) - np.fmin.reduce(starts)) / SECONDS_PER_DAY
-    attributes = choose_attributes(candidates, plan, people.codes, days)
-    warnings += plan.warnings + omission_warnings(candidates, attributes)
+    survey = Survey.of(events, people.codes, days)
+    warnings += plan.warnings + omission_warnings(survey) + robot_warnings(survey)
 
-    graph, visits = link_sessions_to_values(sessions.names, attributes)
-    row_of_session = np.empty(len(sessions.names), int)  # any one of its rows, since they all have the same keys
-    row_of_session[sessions.codes] = np.flatnonzero(has_session)
+    graph, visits = link_sessions_to_values(sessions.names, survey.kept)
+    identifiers = [name for name, meaning in survey.meanings.items() if meaning == "identifier"]
     log = Log(
         ids=sessions.names,
         starts=starts,
@@ -72,35 +44,32 @@ def load_log(table: Table, options: ReadOptions) -> Loaded:
         events=np.bincount(sessions.codes).astype(np.int32),
         people=people,
         visits=visits,
-        attributes=list(attributes),
-        left_out=[name for name in candidates if name not in attributes],
-        meanings={meaning: name for meaning, name in plan.meanings.items() if name in attributes},
-        keys={label: Coded(key.codes[row_of_session], key.names) for label, key in keys.items()},
+        attributes=list(survey.kept),
+        left_out=[
+            name for name in [*survey.candidates, *_inferred_columns(events, options)] if name not in survey.kept
+        ],
+        meanings={meaning: name for name, meaning in reversed(survey.meanings.items())},  # so the first identifier wins
+        keys=events.keys(),
+        other_identifiers=identifiers[1:],
+        browser_family=survey.family if survey.family in survey.kept else None,
+        is_robot=survey.robots.is_robot if survey.robots else None,
+        robots=survey.robots.ids if survey.robots else None,
+        rows=Rows(table.lines.astype(np.uint32), events.sessions.codes),
+        read_options=options.model_dump(exclude_defaults=True),
     )
-    columns = describe_columns(table.labels, plan, candidates, attributes)
-    read_as = ReadAs(format="table") | table.read_as | ReadAs(time_format=time_format, columns=columns)
+    read_as = ReadAs(format="table") | table.read_as
+    read_as |= ReadAs(time_format=events.time_format, columns=describe_columns(events, survey))
+    if plan.export:
+        read_as |= ReadAs(export=plan.export.name)
+    if survey.robots:
+        read_as |= ReadAs(robot_sessions=int(survey.robots.is_robot.sum()))
     return Loaded.of(replace(graph, log=log), preview_edges(graph), read_as, warnings)
 
 
-def _event_times(
-    table: Table, positions: list[int], placeholders: list[str], time_format: str | None
-) -> tuple[Floats, str | None]:
-    """Each event's time or NaN, and how the times were read. A date and a clock time may be two columns."""
-    if positions:
-        columns = [table.text(position) for position in positions]
-        missing = is_placeholder(columns[0], placeholders)
-        if not missing.all():
-            joined = pc.binary_join_element_wise(*columns, " ")
-            time_table = replace(table, names=[table.label(positions[0])], columns=[joined])
-            return read_times(time_table, 0, missing, time_format)
-    return np.full(len(table.lines), np.nan), None
-
-
-def _check_sessions(table: Table, has_session: Flags) -> list[str]:
-    """Refuse a log with no sessions, and warn of rows that have none."""
-    if not has_session.any():
-        raise InputError("No row of the log has a session.")
-    if has_session.all():
-        return []
-    first = f"{table.line_noun.lower()} {table.lines[has_session.argmin()]}"
-    return [f"{np.count_nonzero(~has_session)} rows have no session, and were skipped. The first is {first}."]
+def _inferred_columns(events: EventTable, options: ReadOptions) -> list[str]:
+    """The types of the columns that were given another part unasked. An older model may have them as attributes."""
+    plan = events.plan
+    positions = [*plan.end_time, *events.table.nested, *([] if options.time_column else plan.time)]
+    if plan.user is not None and not options.user_column:
+        positions.append(plan.user)
+    return list(node_types(events.table.labels, positions))

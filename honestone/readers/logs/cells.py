@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from honestone.data.digests import digests_of
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.numerics.arrays import Flags, Ints
@@ -43,6 +44,11 @@ class Cells(Coded):
         """Empty the cells that hold certain values. `dropped` has a flag for each distinct value."""
         is_empty = np.append(dropped, True)[self.codes]  # the code EMPTY indexes the appended flag
         return replace(self, codes=np.where(is_empty, EMPTY, self.codes))
+
+    @property
+    def digests(self) -> Ints:
+        """Of each cell's value; 0 for an empty cell."""
+        return np.append(digests_of(self.names), 0)[self.codes]  # the code EMPTY indexes the appended 0
 
     def of_rows(self, rows: Ints | Flags) -> Self:
         return replace(self, codes=self.codes[rows])

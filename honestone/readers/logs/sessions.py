@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.data.digests import combine, digests_of, hexadecimal
+from honestone.data.digests import combine, hexadecimal
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.data.weblog import ANONYMOUS, CONTESTED
@@ -25,8 +25,7 @@ def cut_sessions(keys: list[Cells], times: Floats, gap_minutes: float | None) ->
     """
     digests: Ints = np.zeros(len(times), np.int64)
     for key in keys:
-        digest_of_code = np.append(digests_of(key.names), 0)  # the code EMPTY indexes the appended 0
-        digests = combine(digests, digest_of_code[key.codes])
+        digests = combine(digests, key.digests)
     has_a_key = np.any([key.codes != EMPTY for key in keys], axis=0)
     rows = np.flatnonzero(has_a_key & ~np.isnan(times))
     rows = rows[np.lexsort((times[rows], digests[rows]))]
@@ -50,17 +49,17 @@ def _compact_times(seconds: Floats) -> pa.Array:
 
 def without_unused_names(sessions: Coded) -> Coded:
     """Drop the names that no event has, such as placeholders, and renumber the rest."""
-    used = np.bincount(sessions.codes, minlength=len(sessions.names)) > 0
+    used = np.bincount(sessions.codes[sessions.codes != EMPTY], minlength=len(sessions.names)) > 0
     names, _ = Names.encode(pa.chunked_array([sessions.names.to_arrow().filter(used)]))
-    new_code = np.cumsum(used, dtype=np.int32) - 1
+    new_code = np.append(np.cumsum(used) - 1, EMPTY).astype(np.int32)  # the code EMPTY indexes the appended item
     return Coded(new_code[sessions.codes], names)
 
 
-def starts_and_ends(sessions: Coded, times: Floats) -> tuple[Floats, Floats]:
+def starts_and_ends(sessions: Coded, times: Floats, end_times: Floats) -> tuple[Floats, Floats]:
     """NaN for a session whose events have no times."""
     starts, ends = np.full((2, len(sessions.names)), np.nan)
     np.fmin.at(starts, sessions.codes, times)
-    np.fmax.at(ends, sessions.codes, times)
+    np.fmax.at(ends, sessions.codes, end_times)
     return starts, ends
 
 

@@ -9,7 +9,7 @@ from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.header import ExpectedColumns
-from honestone.readers.tables.table import Table
+from honestone.readers.tables.table import Table, trim
 
 
 def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
@@ -32,21 +32,33 @@ def from_arrow(arrow_table: pa.Table, format_name: str) -> Table:
         raise InputError("The table has no rows.")
     while any(map(pa.types.is_struct, arrow_table.schema.types)):
         arrow_table = arrow_table.flatten()
-    names, columns = [], []
+    names, parts = [], []
     for name, column in zip(arrow_table.column_names, arrow_table.columns, strict=True):
         name = "" if name.startswith("__index_level_") else name.strip()  # pandas' unnamed index
         if width := _common_list_length(column):
             names += [f"{name}_{index}" for index in range(width)]
-            columns += [_as_numbers_or_text(pc.list_element(column, index)) for index in range(width)]
+            parts += [pc.list_element(column, index) for index in range(width)]
         else:
             names.append(name)
-            columns.append(_as_numbers_or_text(column))
-    return Table(names, columns, np.arange(1, len(arrow_table) + 1), ReadAs(format=format_name), line_noun="Row")
+            parts.append(column)
+
+    columns, nested, trimmed = [], {}, []
+    for position, column in enumerate(parts):
+        try:
+            cells, was_padded = (column, False) if _holds_numbers(column.type) else trim(_as_text(column))
+        except pa.ArrowException:  # nested or binary values, which matter only if the column is used
+            cells, was_padded = pa.chunked_array([pa.repeat("", len(column))]), False
+            nested[position] = column
+        columns.append(cells)
+        if was_padded:
+            trimmed.append(position)
+    rows = np.arange(1, len(arrow_table) + 1)
+    return Table(names, columns, rows, ReadAs(format=format_name), nested=nested, trimmed=trimmed, line_noun="Row")
 
 
 def _common_list_length(column: pa.ChunkedArray) -> int:
     """The length that all of a column's lists have, or 0 if it does not hold equally long lists."""
-    if not hasattr(column.type, "value_field"):
+    if not hasattr(column.type, "value_field") or pa.types.is_struct(column.type.value_type):
         return 0
     if column.null_count and not _holds_numbers(column.type.value_type):  # only a vector may be missing
         return 0
@@ -58,13 +70,8 @@ def _holds_numbers(data_type: pa.DataType) -> bool:
     return bool(pa.types.is_integer(data_type) or pa.types.is_floating(data_type))
 
 
-def _as_numbers_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    if _holds_numbers(column.type):
-        return column
-    try:
-        return pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))
-    except pa.ArrowException:  # nested or binary values, which matter only if the column is used
-        return pa.chunked_array([pa.repeat("", len(column))])
+def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return column.cast(pa.string()).fill_null("")
 
 
 PARQUET = FileFormat("parquet", read_table=read_parquet, is_binary=True)

@@ -17,6 +17,7 @@ import pyarrow.csv
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
+from honestone.readers.tables.table import Table, trim
 
 MAX_ROW_SHOWN = 80  # characters, in a message
 
@@ -27,8 +28,8 @@ _COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
 _NETWORKX_ATTRIBUTES = re.compile(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})]+))?.*\}$")
 
 
-def read_rows(text: Text, separator: str, width: int, skip: int) -> tuple[list[pa.ChunkedArray], Ints]:
-    """The columns, and the line of each row. Cells lose their surrounding spaces, and empty rows are dropped."""
+def read_rows(text: Text, separator: str, width: int, skip: int) -> Table:
+    """A table with no names. Cells lose their surrounding spaces, and empty rows are dropped."""
     _remove_padding(text, separator, skip)
     try:
         table, skipped_rows = _parse_with_arrow(text, separator, width, skip)
@@ -44,8 +45,8 @@ def read_rows(text: Text, separator: str, width: int, skip: int) -> tuple[list[p
     lines = np.delete(lines, np.array(skipped_rows, int))
 
     with ThreadPoolExecutor() as pool:
-        columns = list(pool.map(pc.utf8_trim_whitespace, table.columns))
-    return _without_empty_rows(columns, lines)
+        columns, was_padded = zip(*pool.map(trim, table.columns), strict=True)
+    return Table(None, *_without_empty_rows(list(columns), lines), trimmed=np.flatnonzero(was_padded).tolist())
 
 
 def _parse_with_arrow(text: Text, separator: str, width: int, skip: int) -> tuple[pa.Table, list[int]]:

@@ -2,8 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+import orjson
 import pyarrow as pa
 import pyarrow.json
 
@@ -12,6 +15,7 @@ from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
 from honestone.readers.tables.columnar import from_arrow
 from honestone.readers.tables.header import ExpectedColumns
+from honestone.readers.tables.records import table_of_records
 from honestone.readers.tables.table import Table
 
 _STRING_OR_BARE_VALUE = re.compile(rb'"(?:[^"\\\n]|\\.)*"|(?P<bare>-?\d[\d.eE+-]*|true|false)')
@@ -36,7 +40,12 @@ def read_json_lines(file: InputFile, expected: ExpectedColumns) -> Table:
         text.rewrite(_quote_bare_values)
         arrow_table = _try_arrow(text)
     if arrow_table is None:
-        raise InputError(_first_fault(text))
+        has_known_fields = [expected.is_header(list(record)) for record in _records(text)]
+        if not any(has_known_fields):
+            raise InputError(
+                "A field holds an object or a list on some lines and a plain value on others. Give it one shape."
+            )
+        arrow_table = table_of_records(_records(text))  # as the free-form properties of tracked events need
     table = from_arrow(arrow_table, JSON_LINES.name)
     return replace(table, read_as=text.read_as | table.read_as)
 
@@ -59,16 +68,20 @@ def _quote_bare_values(block: bytes) -> bytes:
     return _STRING_OR_BARE_VALUE.sub(lambda match: b'"%s"' % match[0] if match["bare"] else match[0], block)
 
 
-def _first_fault(text: Text) -> str:
-    """Say why Arrow refused the file, since its own message names no line."""
+def _records(text: Text) -> Iterator[dict[str, Any]]:
+    """The slow way, for a file that Arrow refused. Unlike Arrow's, its errors name a line."""
     with text.open() as file:
         for number, line in enumerate(file, 1):
+            if not line.strip():
+                continue
             try:
-                if line.strip() and not isinstance(json.loads(line), dict):
-                    return f"Line {number} is not a JSON object, as each line of JSON Lines must be."
-            except (ValueError, RecursionError):
-                return f"Line {number} is not whole JSON: {line[:60].decode(errors='ignore')!r}. It may be cut off."
-    return "A field holds an object or a list on some lines and a plain value on others. Give it one shape."
+                record = orjson.loads(line)
+            except ValueError:
+                start = line[:60].decode(errors="ignore")
+                raise InputError(f"Line {number} is not whole JSON: {start!r}. It may be cut off.") from None
+            if not isinstance(record, dict):
+                raise InputError(f"Line {number} is not a JSON object, as each line of JSON Lines must be.")
+            yield record
 
 
 JSON_LINES = FileFormat(

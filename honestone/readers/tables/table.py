@@ -29,6 +29,8 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # the comment lines above the table
     categorical: list[str] = field(default_factory=list)  # the columns that a data frame declares to be so
+    nested: dict[int, pa.ChunkedArray] = field(default_factory=dict)  # lists, maps and bytes, blank in `columns`
+    trimmed: list[int] = field(default_factory=list)  # the columns in which some cell lost surrounding spaces
     line_noun: str = "Line"  # what a message calls the numbers in `lines`
     describe_row: Callable[[int], str] | None = None  # for messages, where a row's number is not enough to find it
 
@@ -52,6 +54,9 @@ class Table:
         squashed_names = [squashed(name) for name in names]
         if squashed(requested) and squashed_names.count(squashed(requested)) == 1:
             return squashed_names.index(squashed(requested))
+        last_parts = [name.rpartition(".")[2] for name in names]  # `ip` for `context.ip`
+        if requested and last_parts.count(requested) == 1:
+            return last_parts.index(requested)
         if requested in map(str, range(1, len(self.columns) + 1)):
             return int(requested) - 1
         raise InputError(f"There is no column {requested!r}. The columns are {self.listing()}.")
@@ -111,6 +116,12 @@ class Table:
         cell = str(value) if value.is_valid else ""
         shown = f" ({cell[:MAX_CELL_SHOWN]!r})" if cell else ""
         raise InputError(f"{place}, column {self.label(position)!r}{shown} {fault}.")
+
+
+def trim(column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, bool]:
+    """The cells less their surrounding spaces, and whether any had some."""
+    trimmed = pc.utf8_trim_whitespace(column)
+    return trimmed, pc.sum(pc.binary_length(trimmed)) != pc.sum(pc.binary_length(column))
 
 
 def _may_hold_newline(column: pa.ChunkedArray) -> bool:

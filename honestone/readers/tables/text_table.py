@@ -25,7 +25,8 @@ def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns
             f"Line {layout.skip + 1} has one column, and at least {expected.min_columns} are needed. "
             "If the columns are set apart by an unusual character, give it as `separator`."
         )
-    columns, lines = read_rows(text, layout.separator, layout.width, layout.skip)
+    rows = read_rows(text, layout.separator, layout.width, layout.skip)
+    columns, lines = rows.columns, rows.lines
 
     warnings = [*layout.warnings]
     if layout.names and layout.width > 1:  # files that were joined end to end repeat their header
@@ -39,7 +40,7 @@ def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns
         header=layout.names is not None,
         first_line=layout.skip + 1,
     )
-    return Table(layout.names, columns, lines, read_as, warnings, layout.comments)
+    return Table(layout.names, columns, lines, read_as, warnings, layout.comments, trimmed=rows.trimmed)
 
 
 def _rows_equal_to(cells: list[str], columns: list[pa.ChunkedArray]) -> Flags:
