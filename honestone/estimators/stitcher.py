@@ -11,6 +11,7 @@ from honestone.errors import OptionError
 from honestone.estimators.embedders import OnEmbedding
 from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import read_graph
+from honestone.estimators.labelling import Labeller
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
 from honestone.tasks.stitching import generated_log
@@ -70,6 +71,13 @@ class Stitcher(OnEmbedding):
 
     def fit_predict(self, graph: Any, y: None = None, **options: Any) -> pd.Series:
         return self.fit(graph, **options).visitors_
+
+    def label(self, events: Any, **read_options: Any) -> pd.DataFrame:
+        """The log's own rows, from a table or a path, each with its `visitor`. No row is lost, whatever its ids."""
+        return self._labeller(read_options).frame(events)
+
+    def _labeller(self, read_options: dict[str, Any]) -> Labeller:
+        return Labeller(log_of(self._fitted.input.graph), self._fitted.result, read_options)
 
     def visitor(self, session: Hashable) -> dict[str, Any]:
         """The session's visitor, its other sessions, and why they were joined. Ids are given as text."""

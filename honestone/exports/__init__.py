@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
@@ -41,12 +43,18 @@ def format_for(path: Path, table: str) -> str:
 
 
 def export_file(graph: Graph, result: Result, table: str, path: Path) -> None:
-    """A file that was there is kept until the new one is whole."""
     content = export(graph, result, table, format_for(path, table))
+    with replacing(path) as file:
+        file.writelines(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write. One that was there is kept until the new one is whole."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with partial.open("wb") as file:
-            file.writelines(content)
+            yield file
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from honestone.data.names import Names
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.readers.detect import edges_in_file, edges_in_table, format_of, table_in_file
-from honestone.readers.file_format import InputFile
+from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.source import unpacked
 from honestone.readers.formats.edge_list import edge_columns
 from honestone.readers.logs.analytics import export_with
@@ -26,7 +26,6 @@ from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.features import read_features
-from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.labels import read_labels
 from honestone.readers.tables.node_tables import node_columns, read_nodes
 from honestone.readers.tables.numbers import read_weights
@@ -44,16 +43,9 @@ def load_file(
         if options.is_log or file_format.is_log:
             _refuse_node_tables(parts)
             return load_log(table_in_file(file, file_format, log_columns(options)), options)
-        if file_format.read_table and _may_be_an_export(options, parts):
-            table = table_in_file(file, file_format, _edges_or_an_export(options))
-            if export_with(table.labels):
-                return load_log(table, options)
-            _check_edge_options(options)
-            parsed = edges_in_table(table, options)
-            del table  # so that its other columns are freed before the graph is built
-        else:
-            _check_edge_options(options)
-            parsed = edges_in_file(file, file_format)
+        parsed = _edges_or_export(file, file_format, parts)
+    if isinstance(parsed, Table):
+        return load_log(parsed, options)
     return assemble(parsed, options, node_tables(parts, options.encoding, limits))
 
 
@@ -98,9 +90,19 @@ def _may_be_an_export(options: ReadOptions, parts: Collection[str]) -> bool:
     return not parts and not any(getattr(options, name) for name in EDGE_LIST_OPTIONS)
 
 
-def _edges_or_an_export(options: ReadOptions) -> ExpectedColumns:
+def _edges_or_export(file: InputFile, file_format: FileFormat, parts: Collection[str]) -> Parsed | Table:
+    """A table has to be read before its columns can show it to be an export."""
+    options = file.options
+    if file_format.read_edges or not _may_be_an_export(options, parts):
+        _check_edge_options(options)
+        return edges_in_file(file, file_format)
     edges = edge_columns(options)
-    return replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
+    either = replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
+    table = table_in_file(file, file_format, either)
+    if export_with(table.labels):
+        return table
+    _check_edge_options(options)
+    return edges_in_table(table, options)
 
 
 def _refuse_node_tables(parts: Collection[str]) -> None:

@@ -65,6 +65,9 @@ def _files(kind: Kind) -> Iterator[inspect.Parameter]:
     if len(kind.tables) > 1:
         tables = f"Which table to write: {', '.join(kind.tables)}. By default, the first."
         yield parameter("table", str, typer.Option(help=tables))
+    if kind.reads_log:
+        labelled = "Write the log's own rows, each with its visitor, to this .csv or .parquet file."
+        yield parameter("labelled", Path, typer.Option(dir_okay=False, help=labelled))
     yield parameter("save", Path, typer.Option(help="Keep the result in this folder, for honestone.load or --model."))
     if "model" in kind.inputs:
         yield parameter("model", Path, typer.Option(exists=True, help="A saved result, to apply in place of fitting."))

@@ -15,7 +15,9 @@ from honestone.estimators import load, read_graph
 from honestone.estimators.base import Estimator
 from honestone.estimators.by_kind import estimator_for
 from honestone.estimators.inputs import GraphInput, read_ids
+from honestone.estimators.labelling import check_writable
 from honestone.estimators.saving import check_replaceable
+from honestone.estimators.stitcher import Stitcher
 from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
 from honestone.tasks import KINDS
@@ -31,6 +33,7 @@ class Outputs:
     table: str | None
     folder: Path | None
     as_json: bool
+    labelled: Path | None  # for a copy of a log's rows, with their visitors
 
     def check(self, kind: Kind, inputs: list[Path]) -> None:
         """To be called before the work, which may be long."""
@@ -38,22 +41,29 @@ class Outputs:
             raise typer.BadParameter(f"Say where the {kind.tables[0]} go, with -o FILE or --save FOLDER.")
         if self.table not in (None, *kind.tables):
             raise typer.BadParameter(f"--table is one of: {', '.join(kind.tables)}.")
-        if self.file and self.file.exists() and any(map(self.file.samefile, inputs)):
-            raise typer.BadParameter(f"{self.file} is an input, and would be overwritten.")
+        for file in (self.file, self.labelled):
+            if file and file.exists() and any(map(file.samefile, inputs)):
+                raise typer.BadParameter(f"{file} is an input, and would be overwritten.")
+        if self.file and self.labelled and self.file.resolve() == self.labelled.resolve():
+            raise typer.BadParameter("-o and --labelled need different files.")
         try:
             if self.file:
                 format_for(self.file, self.table or kind.tables[0])
             if self.folder:
                 check_replaceable(self.folder)
+            if self.labelled:
+                check_writable(self.labelled)
         except InputError as error:
             raise typer.BadParameter(str(error)) from None
 
-    def write(self, kind: Kind, estimator: Estimator) -> None:
+    def write(self, kind: Kind, estimator: Estimator, source: Path) -> None:
         if self.folder:
             estimator.save(self.folder)
         if self.file:
             estimator.export(self.file, self.table)
-        written, fitted = [str(path) for path in (self.file, self.folder) if path], estimator._fitted
+        if self.labelled and isinstance(estimator, Stitcher):
+            estimator._labeller({}).write(source, self.labelled)
+        written, fitted = [str(path) for path in (self.file, self.labelled, self.folder) if path], estimator._fitted
         if self.as_json:
             whole = {"kind": kind.name, "graph": fitted.input.report, "summary": fitted.summary, "written": written}
             print(json.dumps(whole))
@@ -64,9 +74,9 @@ class Outputs:
 def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     """`arguments` has the command's file, and the flags that were given."""
     take = arguments.pop
-    file, outputs = (
-        take("file"),
-        Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
+    file = take("file")
+    outputs = Outputs(
+        take("output", None), take("table", None), take("save", None), take("as_json", False), take("labelled", None)
     )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
     like = _file_or_ids(take("like")) if "like" in arguments else None
@@ -80,7 +90,7 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     estimator.verbose = True
     estimator._run(source, task)
     estimator.verbose = False
-    outputs.write(kind, estimator)
+    outputs.write(kind, estimator, file)
 
 
 def neighbours(

@@ -20,7 +20,7 @@ def read_matomo_json(file: InputFile, expected: ExpectedColumns) -> Table:
         raise InputError(f"The file is not whole JSON ({error}). It may be cut off.") from None
     if not isinstance(visits, list) or not all(isinstance(visit, dict) for visit in visits):
         raise InputError("Matomo's JSON is a list with an object for each visit, and this file is not.")
-    table = from_arrow(table_of_records(visits), MATOMO_JSON.name)
+    table = from_arrow(table_of_records(visits), MATOMO_JSON.name, spread_lists=False)
     return replace(table, read_as=file.text.read_as | table.read_as)
 
 

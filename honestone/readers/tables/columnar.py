@@ -26,7 +26,7 @@ def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
     return from_arrow(pa.Table.from_batches(batches, parquet.schema_arrow), "parquet")
 
 
-def from_arrow(arrow_table: pa.Table, format_name: str) -> Table:
+def from_arrow(arrow_table: pa.Table, format_name: str, spread_lists: bool = True) -> Table:
     """Numbers keep their type. A struct, or a column of equally long lists, becomes several columns."""
     if arrow_table.num_rows == 0 or arrow_table.num_columns == 0:
         raise InputError("The table has no rows.")
@@ -35,7 +35,7 @@ def from_arrow(arrow_table: pa.Table, format_name: str) -> Table:
     names, parts = [], []
     for name, column in zip(arrow_table.column_names, arrow_table.columns, strict=True):
         name = "" if name.startswith("__index_level_") else name.strip()  # pandas' unnamed index
-        if width := _common_list_length(column):
+        if spread_lists and (width := _common_list_length(column)):
             names += [f"{name}_{index}" for index in range(width)]
             parts += [pc.list_element(column, index) for index in range(width)]
         else:

@@ -4,7 +4,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from honestone.errors import InputError
@@ -73,12 +75,26 @@ def infer_layout(sample: Sequence[str], options: TableOptions, expected: Expecte
 
 def _comments_and_body(sample: Sequence[str], skip_lines: int | None) -> tuple[list[Line], list[Line]]:
     """The leading comments, and the lines after them. Lines with nothing but separators and quotes are dropped."""
-    numbered = enumerate(sample, start=(skip_lines or 0) + 1)
-    lines = [Line(number, text) for number, text in numbered if text.strip(' \t,;|"')]
+    lines = [Line(number, text) for number, text in enumerate(sample, start=(skip_lines or 0) + 1)]
+    lines = [line for line in _whole_rows(lines) if line.text.strip(' \t,;|"')]
     comment_count = 0
     while skip_lines is None and comment_count < len(lines) and _COMMENT.match(lines[comment_count].text):
         comment_count += 1
     return lines[:comment_count], lines[comment_count : comment_count + SAMPLE_LINES]
+
+
+def _whole_rows(lines: list[Line]) -> list[Line]:
+    """If the text is an even CSV whose quoted cells run over several lines, as JSON does, a line for each row."""
+    reader, starts, widths = csv.reader((line.text for line in lines), strict=True), [0], set()
+    with suppress(csv.Error):  # the sample may end within a cell
+        for cells in islice(reader, SAMPLE_LINES):
+            starts.append(reader.line_num)
+            widths.add(len(cells))
+    if len(widths) != 1 or widths == {1} or starts[-1] == len(starts) - 1:
+        return lines
+    return [
+        Line(lines[start].number, " ".join(line.text for line in lines[start:stop])) for start, stop in pairwise(starts)
+    ]
 
 
 def _split(lines: Sequence[Line], separator: str) -> list[Row]:

@@ -10,6 +10,7 @@ from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.tasks.stitching.features import PairFeatures
 from honestone.tasks.stitching.policy import Policy
+from honestone.tasks.stitching.rules import attributes_in
 from honestone.tasks.stitching.scorer import Scorer
 from honestone.tasks.stitching.sessions import Sessions
 from honestone.tasks.stitching.summary import StitchSummary
@@ -24,7 +25,7 @@ class StitchModel:
 
     def check_applies_to(self, log: Log) -> None:
         scored_attributes = self.scorer.limits if self.scorer else ()
-        needed = {*scored_attributes, *self.policy.rule}
+        needed = {*scored_attributes, *attributes_in(self.policy.rule)}
         if missing := sorted(needed - {*log.attributes, *log.left_out}):
             raise InputError(
                 f"The model compares sessions by {', '.join(missing)}, which this log lacks. Its attributes are: "

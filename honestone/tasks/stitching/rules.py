@@ -1,6 +1,7 @@
 """Joins that need no model: sessions with one cookie, or with one browser at one home.
 
-A rule is the list of attributes that sessions must agree on: the identifier, or the address and the browser, or none.
+A rule lists what sessions must agree on: an identifier, or the address and the browser, or nothing. Where any one of
+several identifiers will do, they are one item, such as `cookie or device_id`.
 """
 
 from collections.abc import Iterator
@@ -13,20 +14,26 @@ from honestone.numerics.arrays import Ints
 from honestone.tasks.stitching.sessions import Sessions, chain_pairs
 
 MAX_BROWSERS_AT_HOME = 3  # an address with more is an office's or a carrier's
+OR = " or "  # no attribute has a space in its name
 
 
 def surest_rule(log: Log) -> list[str]:
-    for meanings in (["identifier"], ["address", "browser"]):
-        if all(meaning in log.meanings for meaning in meanings):
-            return [log.meanings[meaning] for meaning in meanings]
+    if log.identifiers:
+        return [OR.join(log.identifiers)]
+    if "address" in log.meanings and "browser" in log.meanings:
+        return [log.meanings["address"], log.meanings["browser"]]
     return []
+
+
+def attributes_in(rule: list[str]) -> list[str]:
+    return [attribute for item in rule for attribute in item.split(OR)]
 
 
 def pairs_by_rule(rule: list[str], sessions: Sessions) -> Ints:
     if not rule:
         return np.empty((0, 2), np.int32)
     if len(rule) == 1:
-        return chain_pairs(*sessions.entries_of(rule[0]))
+        return np.vstack([chain_pairs(*sessions.entries_of(identifier)) for identifier in attributes_in(rule)])
     addresses, devices = sessions.commonest_values(rule[0]), _combined_values(rule, sessions)
     _, address_of_session = np.unique(addresses, return_inverse=True)
     _, one_session_per_device = np.unique(combine(addresses, devices), return_index=True)
