@@ -13,7 +13,7 @@ from honestone.readers.formats.node_link import NODE_LINK
 from honestone.readers.formats.npz import NPZ
 from honestone.readers.formats.pajek import PAJEK
 from honestone.readers.logs.access_log import ACCESS_LOG
-from honestone.readers.logs.matomo_json import MATOMO_JSON
+from honestone.readers.logs.json_array import JSON_ARRAY
 from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
@@ -30,7 +30,7 @@ FORMATS = (
     XLSX,
     NPZ,
     JSON_LINES,  # before NODE_LINK, since both begin with a brace
-    MATOMO_JSON,
+    JSON_ARRAY,
     SNOWPLOW_TSV,
     GRAPHML,
     GEXF,

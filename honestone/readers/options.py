@@ -34,7 +34,7 @@ Format = Literal[
     "json-lines",
     "access-log",
     "snowplow-tsv",
-    "matomo-json",
+    "json-array",
 ]
 
 

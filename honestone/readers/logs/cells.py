@@ -35,6 +35,8 @@ class Cells(Coded):
 
     @classmethod
     def read(cls, column: pa.ChunkedArray, extra_placeholders: list[str]) -> Self:
+        if len(column) and not pc.max(pc.binary_length(column)).as_py():  # most of an export's columns are empty
+            return cls(np.full(len(column), EMPTY, np.int32), Names.blank(0), [""])
         names, (codes,) = Names.encode(_fit_for_ids(column))
         values = names.to_arrow()
         means_nothing = is_placeholder(values, extra_placeholders)

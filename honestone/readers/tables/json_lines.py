@@ -39,14 +39,16 @@ def read_json_lines(file: InputFile, expected: ExpectedColumns) -> Table:
         # A field may be 7 on one line and "007" on the next, or have more digits than a float keeps.
         text.rewrite(_quote_bare_values)
         arrow_table = _try_arrow(text)
-    if arrow_table is None:
+    if arrow_table is not None:
+        table = from_arrow(arrow_table, JSON_LINES.name)
+    else:
         has_known_fields = [expected.is_header(list(record)) for record in _records(text)]
-        if not any(has_known_fields):
+        if has_known_fields and not any(has_known_fields):
             raise InputError(
                 "A field holds an object or a list on some lines and a plain value on others. Give it one shape."
             )
-        arrow_table = table_of_records(_records(text))  # as the free-form properties of tracked events need
-    table = from_arrow(arrow_table, JSON_LINES.name)
+        # The free-form properties of tracked events change their shape, and are no reason to refuse a log.
+        table = from_arrow(table_of_records(_records(text)), JSON_LINES.name, spread_lists=False)
     return replace(table, read_as=text.read_as | table.read_as)
 
 

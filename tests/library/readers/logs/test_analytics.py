@@ -64,6 +64,7 @@ EXPORTS = {
     ),
     "ga4 parquet": (lambda: parquet(analytics.ga4()), *NESTED_GA4),
     "ga4 json": (lambda: json_lines(analytics.ga4()), *NESTED_GA4),
+    "ga4 json array": (lambda: json.dumps(analytics.ga4()), *NESTED_GA4),
     "ga4 json in csv": (ga4_with_json_cells, *NESTED_GA4),
     "ga4 flat": (lambda: flat_ga4().to_csv(index=False), "GA4", ["user_pseudo_id"], "page_location"),
     "segment json": (lambda: json_lines(analytics.segment()), *SEGMENT),
