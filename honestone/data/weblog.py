@@ -22,8 +22,8 @@ class Rows:
 class Log:
     """A log's graph has a node for each session and for each value, such as `ip:10.0.0.1`, that a session had.
 
-    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people`, `is_robot`, `robots` and each of
-    `keys` have an item per session, in the order of the graph's `session:` nodes.
+    An edge links a session to a value. `ids`, `starts`, `ends`, `events`, `people`, each of `keys` and the arrays
+    about robots have an item per session, in the order of the graph's `session:` nodes.
 
     Attributes
     ----------
@@ -54,6 +54,8 @@ class Log:
         Whether the session is a crawler's or a script's. None if the log has no column that could tell.
     robots
         A digest that one robot's sessions share. 0 for a person, and for a robot that cannot be told from others.
+    programs
+        A digest of a robot's name or agent, whoever runs it. 0 for a person.
     rows
         Which session each row of the file is in. None for a log that was stored in format 1.
     read_options
@@ -74,6 +76,7 @@ class Log:
     browser_family: str | None = None
     is_robot: Flags | None = None
     robots: Ints | None = None
+    programs: Ints | None = None
     rows: Rows | None = None
     read_options: dict[str, str | bool | int | float] = field(default_factory=dict)
 

@@ -54,6 +54,7 @@ def load_log(table: Table, options: ReadOptions) -> Loaded:
         browser_family=survey.family if survey.family in survey.kept else None,
         is_robot=survey.robots.is_robot if survey.robots else None,
         robots=survey.robots.ids if survey.robots else None,
+        programs=survey.robots.programs if survey.robots else None,
         rows=Rows(table.lines.astype(np.uint32), events.sessions.codes),
         read_options=options.model_dump(exclude_defaults=True),
     )

@@ -32,6 +32,7 @@ class Robots:
     is_robot: Flags  # for each session
     columns: list[int]  # those that could mark a robot
     ids: Ints | None = None  # as `Log.robots`
+    programs: Ints | None = None
 
     def told_apart(self, agents: Agents | None, machine: Attribute | None, people: Ints) -> Self:
         """A crawler is one robot wherever it comes from. A script is one robot for each agent and machine.
@@ -48,7 +49,8 @@ class Robots:
         ids = np.where(machines != 0, combine(programs, machines), 0)
         if not _logins_split_crawlers(crawlers, people):
             ids = np.where(crawlers != 0, crawlers, ids)
-        return replace(self, ids=np.where(self.is_robot, ids, 0))
+        programs = np.where(crawlers != 0, crawlers, programs)
+        return replace(self, ids=ids * self.is_robot, programs=programs * self.is_robot)
 
 
 def find_robots(events: EventTable, agents: Agents | None) -> Robots | None:

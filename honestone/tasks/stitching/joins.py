@@ -8,6 +8,7 @@ from honestone.kernels.joins import join
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.stitching.clustering import Merges
 from honestone.tasks.stitching.policy import Policy
+from honestone.tasks.stitching.robots import robot_pairs
 from honestone.tasks.stitching.rules import pairs_by_rule
 from honestone.tasks.stitching.sessions import NOBODY, SEVERAL_PEOPLE, chain_pairs
 from honestone.tasks.stitching.summary import REASONS, Reason
@@ -34,7 +35,7 @@ class Grouping:
 
 def inferred_joins(policy: Policy, timeline: Timeline, merges: Merges) -> list[JoinBatch]:
     """The joins of the rule, and then of the model. Earlier visitors merge only through a new session."""
-    rule_pairs = pairs_by_rule(policy.rule, timeline.sessions)
+    rule_pairs = pairs_by_rule(policy.rule, timeline.without_robots())
     rule_pairs = rule_pairs[timeline.is_new[rule_pairs].any(axis=1)]
     accepted = (merges.linkages >= (policy.threshold or np.inf)) & timeline.is_new[merges.pairs].any(axis=1)
     sure = merges.linkages >= (policy.threshold_for_known or np.inf)
@@ -53,6 +54,7 @@ def make_joins(timeline: Timeline, inferred: list[JoinBatch]) -> Grouping:
     batches = [
         JoinBatch("login", chain_pairs(places, sessions.people)),
         JoinBatch("earlier log", chain_pairs(places, np.where(timeline.is_new, 0, sessions.visitors))),
+        JoinBatch("robot", robot_pairs(sessions, timeline.is_anonymous_robot & timeline.is_new)),
         *inferred,
     ]
     lengths = [len(batch.pairs) for batch in batches]

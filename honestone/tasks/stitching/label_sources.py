@@ -22,8 +22,8 @@ def train_on_best_labels(
     """Where there are enough logins, they are named as the source even if training on them fails."""
     if logins.returning_count >= MIN_RETURNING_PEOPLE:
         return train(sessions, logins, sessions.attributes, setup), "logins"
-    if identifier := log.meanings.get("identifier"):
-        trained = _train_on_identifier(sessions, identifier, setup)
+    if log.identifiers:
+        trained = _train_on_identifier(sessions, log.identifiers, setup)
         return trained, "identifier" if trained else None
     if surest_rule(log):  # the address and the browser, which join sessions with no model
         return None, None
@@ -31,11 +31,11 @@ def train_on_best_labels(
     return trained, "halved sessions" if trained else None
 
 
-def _train_on_identifier(sessions: Sessions, identifier: str, setup: Setup) -> Trained | None:
-    browsers = PersonLabels.of(sessions.commonest_values(identifier))
+def _train_on_identifier(sessions: Sessions, identifiers: list[str], setup: Setup) -> Trained | None:
+    browsers = PersonLabels.of(sessions.commonest_values(identifiers[0]))
     if browsers.returning_count < MIN_RETURNING_PEOPLE:
         return None
-    other_attributes = [name for name in sessions.attributes if name != identifier]
+    other_attributes = [name for name in sessions.attributes if name not in identifiers]
     trained = train(sessions, browsers, other_attributes, setup)
     if trained is None:
         return None

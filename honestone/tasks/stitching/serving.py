@@ -12,6 +12,7 @@ from honestone.kernels.hashing import digest
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.explanations import Evidence, Explanation, strongest_evidence
 from honestone.tasks.stitching.model import StitchResult
+from honestone.tasks.stitching.robots import robot_flags, with_robot_scores
 from honestone.tasks.stitching.sessions import is_one_person, log_of
 from honestone.tasks.stitching.summary import REASONS, Reason
 
@@ -43,6 +44,7 @@ class Visitor(BaseModel):
     visitor: str
     person: str | None = Field(description="Its login.")
     known: bool = Field(description="Whether someone logged in to one of its sessions.")
+    robot: bool = Field(description="Whether this session is a crawler's or a script's.")
     size: int = Field(description="Its sessions in this log.")
     sessions: list[str] = Field(description=f"In order of time, at most {SHOWN_SESSIONS}.")
     joins: list[Join] = Field(description=f"This session's own first, at most {SHOWN_JOINS}.")
@@ -69,6 +71,7 @@ class Stitched:
             scores = self._scorer.score(self._features, places)
         if self._result.model.policy.taught_by == "identifier":  # such a model does not see the identifier
             scores[joined] = 1
+        scores = with_robot_scores(scores, pairs, joined, log_of(self._graph))
         people = self._index.people[places]
         scores = np.where(is_one_person(people).all(axis=1), people[:, 0] == people[:, 1], scores)
         return np.where(pairs[:, 0] == pairs[:, 1], 1, scores)
@@ -92,6 +95,7 @@ class Stitched:
             person=self._login_of(members),
             likely_people=self._likely_people(session),
             known=bool(column("visitors", "known")[session]),
+            robot=bool(robot_flags(log_of(self._graph))[session]),
             size=len(members),
             sessions=[self.ids[member] for member in members[:SHOWN_SESSIONS]],
             joins=[self._join(match) for match in shown_matches],

@@ -23,6 +23,7 @@ from honestone.tasks.stitching.people.attribution import Attribution, Matching
 from honestone.tasks.stitching.policy import Policy
 from honestone.tasks.stitching.precision import PrecisionEstimator
 from honestone.tasks.stitching.report import summarise
+from honestone.tasks.stitching.rows import table_of_rows
 from honestone.tasks.stitching.rules import surest_rule
 from honestone.tasks.stitching.scorer import Scorer
 from honestone.tasks.stitching.sessions import NOBODY, log_of
@@ -55,8 +56,8 @@ class Stitching:
 
     def fit(self) -> StitchResult:
         """Train a model on this log, and stitch the log with it."""
-        sessions, logins, min_precision = self._timeline.sessions, self._logins, self.options.min_precision
-        trained, taught_by = train_on_best_labels(self._timeline.without_robots(), logins, self._log, self.setup)
+        sessions, logins, min_precision = self._timeline.without_robots(), self._logins, self.options.min_precision
+        trained, taught_by = train_on_best_labels(sessions, logins, self._log, self.setup)
         scorer, features = (trained.scorer, trained.features) if trained else (None, None)
         merges = self._score_and_cluster(scorer, features)
 
@@ -77,8 +78,8 @@ class Stitching:
 
     def apply(self, model: StitchModel) -> StitchResult:
         """Stitch this log with another log's model, and no training."""
-        sessions = self._timeline.sessions
-        features = features_for(model.scorer, self._timeline.without_robots(), self.setup) if model.scorer else None
+        sessions = self._timeline.without_robots()
+        features = features_for(model.scorer, sessions, self.setup) if model.scorer else None
         merges = self._score_and_cluster(model.scorer, features)
 
         self.setup.progress("evaluating")
@@ -134,6 +135,8 @@ class Stitching:
         visitor_logins = login_column(logins, assignment.people)
         tables = make_tables(log, assignment, visitor_logins)
         tables["likely_people"] = likely_people(log, timeline, assignment.sessions, logins, attribution)
+        if log.rows:
+            tables["rows"] = table_of_rows(log.rows, tables["visitors"])
         memory, forgotten = self.handover.close(
             timeline.sessions_to_remember(assignment.sessions, self.options.lookback_days)
         )

@@ -7,7 +7,7 @@ from pydantic import Field
 from honestone.data.summary import Summary, if_present
 
 LabelSource = Literal["logins", "identifier", "halved sessions"]
-Reason = Literal["earlier log", "identifier", "login", "model", "person"]
+Reason = Literal["earlier log", "identifier", "login", "model", "person", "robot"]
 REASONS: tuple[Reason, ...] = get_args(Reason)  # the `matches` table stores a reason as its position here
 # Whose logins a session lacks: only its own, all of those on its device, or all of its person's.
 Hiding = Literal["session", "device", "person"]

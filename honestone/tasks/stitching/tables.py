@@ -9,6 +9,7 @@ from honestone.data.weblog import Log
 from honestone.numerics.arrays import Array, Floats
 from honestone.tasks.stitching.logins import login_column
 from honestone.tasks.stitching.people.attribution import Attribution
+from honestone.tasks.stitching.robots import robot_flags
 from honestone.tasks.stitching.sessions import Sessions
 from honestone.tasks.stitching.summary import REASONS
 from honestone.tasks.stitching.timeline import Timeline
@@ -30,12 +31,14 @@ def make_tables(log: Log, assignment: Assignment, logins: Coded) -> dict[str, Ta
     key_columns = {f"key_{name}" if name in sessions else name: column for name, column in log.keys.items()}
     sessions |= key_columns
     sessions.setdefault("person", logins)
+    sessions.setdefault("robot", robot_flags(log))
     return {
         "visitors": {
             "session": session_column,
             "visitor": visitor_column,
             "known": assignment.is_known,
             "person": logins,
+            "robot": robot_flags(log),
         },
         "matches": {
             "session": Coded(matches.positions[:, 0].copy(), log.ids),

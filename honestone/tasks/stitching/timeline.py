@@ -7,6 +7,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.tasks.stitching.robots import with_robot_ids
 from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions, log_of
 
 SESSIONS_KEPT = 16  # of each visitor, beside those in the newest log
@@ -26,6 +27,7 @@ class Timeline:
     def of(cls, graph: Graph, remembered: Sessions | None, lookback_days: float) -> Self:
         # A log with no times is taken to be from the day after the last.
         current = Sessions.of(graph, default_time=remembered.seen.max() + DAY if remembered else 0)
+        current = with_robot_ids(current, log_of(graph))
         sessions, is_new = current, np.ones(len(current), bool)
         if remembered:
             is_recent = _visitor_last_seen(remembered) >= current.born.min() - lookback_days * DAY
@@ -50,6 +52,10 @@ class Timeline:
         return replace(sessions, events=np.where(self.is_robot, 0, sessions.events))
 
     @property
+    def is_anonymous_robot(self) -> Flags:
+        return self.is_robot & (self.sessions.people == NOBODY)  # type: ignore[no-any-return]
+
+    @property
     def positions(self) -> Ints:
         """For each place, the position in the log; -1 for a session that is only remembered."""
         positions = np.full(len(self.sessions), -1, np.int32)
@@ -67,6 +73,7 @@ class Timeline:
         logged_in = order[stitched.people[order] != NOBODY]
         _, newest = np.unique(stitched.visitors[logged_in], return_index=True)
         rank[logged_in[newest]] = 0
+        is_recent &= ~self.is_anonymous_robot  # its id needs no memory, and the next log would take it for a person
         return stitched.take(np.flatnonzero(is_recent & ((rank < SESSIONS_KEPT) | (self.positions >= 0))))
 
 
