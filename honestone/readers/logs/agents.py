@@ -22,7 +22,8 @@ _SCRIPT = re.compile(
 )
 _FEED_READER = re.compile(r"feed ?(fetcher|burner|parser|bin|ly)|\brss\b|\d+ (subscribers|readers)", re.IGNORECASE)
 _CONTACT = re.compile(r"\+https?://|\(compatible; (?!MSIE|Konqueror)\w")  # how a polite crawler introduces itself
-_CRAWLER_NAME = re.compile(r".+(bot|spider|crawler|slurp).*(?<!robot)", re.IGNORECASE)  # more than the bare word
+# `Googlebot` of `Googlebot-Image`. A bare `robot` names nobody, and nor does the end of a URL.
+_CRAWLER_NAME = re.compile(r"(?!robot)[^/]{2,}?(bot|spider|crawler|slurp)", re.IGNORECASE)
 
 
 class Agent(NamedTuple):
@@ -45,8 +46,8 @@ def parse_agent(text: str) -> Agent:
         return Agent(family, is_robot=True)
     links_to_its_owner = system == UNKNOWN and re.search("https?://", text)
     if device == "Spider" or links_to_its_owner or _CONTACT.search(text) or _FEED_READER.search(text):
-        without_versions = re.sub(r"\d+", "", text)
-        return Agent(family, True, browser if _CRAWLER_NAME.fullmatch(browser) else without_versions)
+        name = _CRAWLER_NAME.match(browser)
+        return Agent(family, is_robot=True, crawler=name[0] if name else re.sub(r"\d+", "", text))
     return Agent(family)
 
 

@@ -101,6 +101,13 @@ def test_stitch_carries_visitors_forward():
     assert summary["returning_visitors"] > 0.9 * summary["visitors"]
 
 
+def test_stitch_labels_the_logs_own_rows(folder):
+    (folder / "log.csv").write_text("visit,cookie,zip\ns1 ,a,007\n,a,008\ns2 ,a,009\n")
+    honestone("stitch log.csv --session-column visit --labelled out.csv -o visitors.csv")
+    labelled, (visitor,) = pd.read_csv("out.csv", dtype=str).fillna(""), set(pd.read_csv("visitors.csv").visitor)
+    assert labelled[["zip", "visitor"]].to_numpy().tolist() == [["007", visitor], ["008", ""], ["009", visitor]]
+
+
 def test_an_id_cannot_command_the_terminal(folder):
     (folder / "odd.csv").write_text("source,target\n\x1b[2Jwipe,b\nb,c\n")
     assert "\\x1b[2Jwipe" in honestone("roles odd.csv")
@@ -127,6 +134,8 @@ def test_an_id_cannot_command_the_terminal(folder):
         ("classify edges.csv", 1, "There are no labels"),
         ("anomalies edges.csv --like nobody", 1, "No id in --like is a node"),
         ("stitch edges.csv", 1, "--session-column or --session-by"),
+        ("stitch edges.csv --labelled edges.csv", 2, "would be overwritten"),
+        ("stitch edges.csv --labelled out.xlsx", 2, "must end in one of: .parquet, .csv"),
     ],
 )
 def test_a_mistake_gets_a_message_and_writes_nothing(folder, arguments, status, message):
