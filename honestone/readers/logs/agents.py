@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
-import ua_parser
 
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.logs.attributes import Attribute
@@ -39,6 +38,8 @@ def parse_agent(text: str) -> Agent:
     >>> parse_agent("Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)").crawler
     'bingbot'
     """
+    import ua_parser  # slow to import, and only logs need it
+
     parsed = ua_parser.parse(text).with_defaults()
     browser, system, device = parsed.user_agent.family, parsed.os.family, parsed.device.family
     family = " / ".join(part for part in (browser, system, device) if part != UNKNOWN)

@@ -25,12 +25,16 @@ SCORED_PAIR = 8 + 4 + 2 * 4 + 8  # its key, its first score, its two sessions an
 CONTEXT_EDGE = 2 * (4 + 4)  # `Context`: a column and a weight in both directions
 CLUSTERING_EDGE = 6 * 8  # `average_linkage`: two clusters, a total, a rank, a linkage and a priority
 
+# For each row of the log:
+TABLE_ROW = 5 * 4 + 2  # `table_of_rows`: its number, line, session, visitor and person, and two flags
+
 
 def peak_bytes(graph: Graph, embedding_bytes: float | None) -> float:
     per_edge = SESSION_ENTRY + PROFILE_ENTRY + EMBEDDED_EDGE + MEASURED_REMAINDER_PER_EDGE
     per_candidate = SCORED_PAIR + CONTEXT_EDGE + CLUSTERING_EDGE
     per_session = SESSION_FIELDS + PROFILE + CONTEXT + CANDIDATES * per_candidate + MEASURED_REMAINDER_PER_SESSION
     session_count = len(graph.log.ids) if graph.log else 0
+    rows = TABLE_ROW * len(graph.log.rows.lines) if graph.log and graph.log.rows else 0
     if embedding_bytes is None:
-        return per_session * session_count
-    return max(embedding_bytes + per_edge * graph.edge_count, (per_session + VECTOR) * session_count)
+        return per_session * session_count + rows
+    return max(embedding_bytes + per_edge * graph.edge_count, (per_session + VECTOR) * session_count + rows)
