@@ -390,7 +390,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -430,6 +430,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   type: string
                   description: The kind of file.
                   example: ''
@@ -713,7 +715,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -754,6 +756,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   description: The kind of file.
                   example: ''
                 source_column:
@@ -4473,6 +4477,7 @@ components:
           - login
           - model
           - person
+          - robot
           title: Reason
         score:
           type: number
@@ -5307,6 +5312,7 @@ components:
           - time
           - user
           - attribute
+          - unnested
           - left out
           title: Became
         reason:
@@ -5352,7 +5358,19 @@ components:
             - browser
           - type: 'null'
           title: Meaning
-          description: What it holds, going by its name or by `identifier_column`.
+          description: What it holds, going by its name, by its values or by `identifier_column`.
+        derived:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Derived
+          description: The type of a further attribute that was parsed from its values.
+        marks_robots:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Marks Robots
+          description: Present if robots were told by this column.
         session_key:
           anyOf:
           - type: boolean
@@ -6226,6 +6244,18 @@ components:
           - type: 'null'
           title: Columns
           description: What each column of a log became, by its name.
+        export:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Export
+          description: The analytics tool that a log was recognised as coming from.
+        robot_sessions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Robot Sessions
+          description: A log's sessions that are crawlers' or scripts'.
         category_columns:
           anyOf:
           - items:
@@ -6738,6 +6768,10 @@ components:
           type: boolean
           title: Known
           description: Whether someone logged in to one of its sessions.
+        robot:
+          type: boolean
+          title: Robot
+          description: Whether this session is a crawler's or a script's.
         size:
           type: integer
           title: Size
@@ -6768,6 +6802,7 @@ components:
       - visitor
       - person
       - known
+      - robot
       - size
       - sessions
       - joins
@@ -7318,6 +7353,7 @@ components:
             - login
             - model
             - person
+            - robot
           type: object
           title: Joins
           description: The number of joins for each reason.

@@ -12,6 +12,7 @@ from honestone.errors import InputError, OptionError
 from honestone.estimators.embedders import OnEmbedding
 from honestone.estimators.ids import UserIds
 from honestone.estimators.inputs import GraphInput, read_graph, read_ids
+from honestone.estimators.labelling import Labeller
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
 from honestone.tasks.stitching import generated_log
@@ -80,6 +81,13 @@ class Stitcher(OnEmbedding):
 
     def fit_predict(self, graph: Any, y: None = None, **options: Any) -> pd.Series:
         return self.fit(graph, **options).visitors_
+
+    def label(self, events: Any, **read_options: Any) -> pd.DataFrame:
+        """The log's own rows, from a table or a path, each with its `visitor`. No row is lost, whatever its ids."""
+        return self._labeller(read_options).frame(events)
+
+    def _labeller(self, read_options: dict[str, Any]) -> Labeller:
+        return Labeller(log_of(self._fitted.input.graph), self._fitted.result, read_options)
 
     def visitor(self, session: Hashable = None, *, id: str | None = None, login: Hashable = None) -> dict[str, Any]:
         """A visitor, found by a session, its id or its login: its sessions, and why they were joined.
