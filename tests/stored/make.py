@@ -57,6 +57,7 @@ def fill(api, log):
         "/roles/hub-0?job=roles",
         "/jobs/roles/members?role=1",
         "/links/gate-0?job=links",
+        "/classes/gate-7?job=classify",
         "/roles/1?job=timed-roles",
         "/links/1?job=forecast",
         "/links/user:1?job=buy-again",

@@ -51,7 +51,7 @@ def test_a_data_folder_answers_as_it_did(expected, start_service):
     for kind, table, column in (("roles", "roles", "role"), ("classify", "predictions", "label")):
         applied, stored = ({row["node"]: row[column] for row in api.table(job, table)} for job in (again(kind), kind))
         assert stored.items() <= applied.items()
-    assert api.table(again("stitch", previous="stitch"), "visitors") == api.table("stitch", "visitors")
+    assert_holds(api.table(again("stitch", previous="stitch"), "visitors"), api.table("stitch", "visitors"))
 
 
 @pytest.mark.parametrize("version", range(2, FORMAT + 1))
@@ -79,6 +79,21 @@ def test_roles_of_format_1_gain_names_and_moves_but_no_groupings(tmp_path, start
     assert (applied["summary"]["changes"]["moved"], applied["summary"]["changes"]["stayed"]) == (0, 131)
     assert "earlier release" in refusal(api.http.get(f"/jobs/{applied['id']}/members?role=0&grouping=fine"), 404)
     assert "Embed it again" in refusal(api.http.get("/neighbours/hub-0?job=hone-role&explain=true"), 422)
+
+
+def test_results_of_format_1_answer_the_newer_queries_or_say_why_not(tmp_path, start_service):
+    unpack(1, tmp_path)
+    api = start_service().api
+    assert "Run it again" in refusal(api.http.get("/classes/gate-7?job=classify"), 422)
+    applied = api.run(api.get("/jobs/classify")["graph"], kind="classify", model="classify")
+    served = api.about("classes", "gate-7", job=applied)
+    assert (served["label"], served["reasons"][0][:26]) == ("gate", "Its vector points this way")
+
+    largest = api.get("/jobs/stitch")["summary"]["largest_visitors"]
+    known = next(visitor for visitor in largest if visitor["known"])
+    by_id = api.get("/visitors", id=known["visitor"], job="stitch")
+    assert (by_id["session"], by_id["likely_people"]) == (known["session"], [])
+    assert api.get("/visitors", login=by_id["person"], job="stitch") == by_id
 
 
 def test_rows_from_before_error_codes_have_none(tmp_path, start_service):

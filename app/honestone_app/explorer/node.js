@@ -36,8 +36,9 @@ export async function details({ node, results, choose }) {
     table(null, hits.map((hit) => [link(hit.node, () => choose(hit.node)), hit.score.toFixed(3)])),
   ];
   const ask = (route, job, query) => job && about(route, node, { job: job.id, ...query });
-  const [role, anomaly, alike, likely, visitor] = await Promise.all([
+  const [role, predicted, anomaly, alike, likely, visitor] = await Promise.all([
     ask("roles", results.roles),
+    results.classify?.files.probabilities && ask("classes", results.classify), // an older result kept no reasons
     ask("anomalies", results.anomalies),
     ask("neighbours", results.embed, { k: SHOWN }),
     ask("links", results.links, { k: SHOWN }),
@@ -48,6 +49,7 @@ export async function details({ node, results, choose }) {
     role && element("p", {}, dot(role.role), `Role ${role.role}: ${role.name}. Typicality ${role.typicality.toFixed(2)}.`),
     role?.fine && role.fine.name !== role.name && note(`More finely: ${role.fine.name}.`),
     role?.memberships && note("A mixture of ", listed(role.memberships.map(share))),
+    predicted && [element("h3", {}, `Class ${predicted.label} (${predicted.probability.toFixed(2)})`), bullets(predicted.reasons)],
     anomaly && [element("h3", {}, `Anomaly score ${anomaly.score.toFixed(1)}, rank ${figure(anomaly.rank)}`), bullets(anomaly.reasons)],
     alike && [ranked("Most alike", alike.neighbours), whyAlike(() => ask("neighbours", results.embed, { k: SHOWN, explain: true }))],
     likely && ranked("Likely links", likely.links),
@@ -73,10 +75,12 @@ function stitched(visitor, sessionLink) {
   const why = ({ session, other_session, reason, score, shared }) =>
     element("li", {}, [
       [sessionLink(session), " and ", other_session ? sessionLink(other_session) : "an earlier session"],
-      note(`By ${reason}`, reason === "model" && ` (${score.toFixed(2)})`, shared.length > 0 && `. They share ${shared.slice(0, 3).join(", ")}`),
+      note(`By ${reason}`, ["model", "person"].includes(reason) && ` (${score.toFixed(2)})`, shared.length > 0 && `. They share ${shared.slice(0, 3).join(", ")}`),
     ]);
   return [
-    element("p", {}, `Visitor ${visitor.visitor}, ${visitor.known ? "known" : "anonymous"}. Sessions: ${figure(visitor.size)}.`),
+    element("p", {}, `Visitor ${visitor.visitor}, ${visitor.person ?? (visitor.known ? "known" : "anonymous")}. Sessions: ${figure(visitor.size)}.`),
+    visitor.likely_people.length > 0 &&
+      table(["Likely person", "Probability"], visitor.likely_people.map(({ person, visitor, probability }) => [person ?? visitor, probability.toFixed(3)])),
     element("p", {}, listed(visitor.sessions.slice(0, 30).map(sessionLink))),
     visitor.joins.length > 0 && [element("h3", {}, "Why they were joined"), element("ul", {}, visitor.joins.slice(0, SHOWN).map(why))],
   ];

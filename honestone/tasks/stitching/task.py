@@ -17,6 +17,8 @@ from honestone.tasks.stitching.stitch import Stitching
 from honestone.tasks.stitching.training import Setup
 from honestone.tasks.task import Task
 
+SHOWN_THRESHOLDS = (0.99, 0.9, 0.8, 0.7, 0.5)
+
 
 class StitchTask(Task[StitchOptions, StitchResult]):
     result_type = StitchResult
@@ -60,6 +62,10 @@ class StitchTask(Task[StitchOptions, StitchResult]):
     def describe(result: StitchResult) -> Iterator[Line]:
         summary = result.summary
         yield Paragraph(f"{summary.sessions:,} sessions became {summary.visitors:,} visitors. {summary.verdict}")
+        if summary.attribution and summary.attribution.by_threshold:
+            shown = [row for row in summary.attribution.by_threshold if row.threshold in SHOWN_THRESHOLDS]
+            cells = [[row.threshold, row.sessions, row.precision, row.precision_interval[0]] for row in shown]
+            yield Grid(["To known people from", "Sessions", "Precision", "At least"], cells)
         if summary.baselines:
             measures = {"Precision": "precision", "Recall": "recall"}
             yield from beside_baselines("On known people", measures, summary, summary.baselines, summary.beaten_by)

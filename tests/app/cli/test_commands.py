@@ -111,6 +111,9 @@ def test_stitch_carries_visitors_forward():
     summary = json.loads(honestone(f"{stitch} --model monday --previous monday --save tuesday --json"))["summary"]
     assert load("tuesday").lookback_days == 90
     assert summary["returning_visitors"] > 0.9 * summary["visitors"]
+    assert load("tuesday").visitor(login="user-2")["person"] == "user-2"
+    forgetting = honestone(f"{stitch} --model monday --previous monday --forget user-2,nobody --json")
+    assert json.loads(forgetting)["summary"]["forgotten"] == 1
 
 
 def test_stitch_labels_the_logs_own_rows(folder):

@@ -33,7 +33,7 @@ def groups_by_hiding(sessions: Sessions, logins: PersonLabels, log: Log) -> dict
 
 
 def bins_of(log_odds: Floats) -> Ints:
-    return np.digitize(log_odds.max(axis=1), LOG_ODDS_EDGES)
+    return np.asarray(np.digitize(log_odds.max(axis=1), LOG_ODDS_EDGES))
 
 
 def mixture(hidden_counts: Floats, anonymous_counts: Floats) -> Floats:
