@@ -111,8 +111,8 @@ def test_stitch_carries_visitors_forward():
     summary = json.loads(honestone(f"{stitch} --model monday --previous monday --save tuesday --json"))["summary"]
     assert load("tuesday").lookback_days == 90
     assert summary["returning_visitors"] > 0.9 * summary["visitors"]
-    assert load("tuesday").visitor(login="user-2")["person"] == "user-2"
-    forgetting = honestone(f"{stitch} --model monday --previous monday --forget user-2,nobody --json")
+    assert load("tuesday").visitor(login="user-100")["person"] == "user-100"
+    forgetting = honestone(f"{stitch} --model monday --previous monday --forget user-100,nobody --json")
     assert json.loads(forgetting)["summary"]["forgotten"] == 1
 
 
