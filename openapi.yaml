@@ -305,7 +305,7 @@ paths:
                 nodes:
                   type: string
                   format: binary
-                  description: A table of ids, so that nodes without edges exist.
+                  description: A table of ids, so that nodes without edges exist. Its further columns are kept as attributes.
                 features:
                   type: string
                   format: binary
@@ -630,7 +630,7 @@ paths:
                 nodes:
                   type: string
                   format: binary
-                  description: A table of ids, so that nodes without edges exist.
+                  description: A table of ids, so that nodes without edges exist. Its further columns are kept as attributes.
                 features:
                   type: string
                   format: binary
@@ -4085,6 +4085,16 @@ components:
           - type: 'null'
           title: Labelled Nodes
           description: The number of nodes that have a label.
+        attributes:
+          additionalProperties:
+            type: string
+            enum:
+            - number
+            - text
+          type: object
+          title: Attributes
+          description: The further columns of `nodes`, and what each holds.
+          default: {}
         self_loops_dropped:
           anyOf:
           - type: integer
@@ -6102,6 +6112,16 @@ components:
           - type: 'null'
           title: Labelled Nodes
           description: The number of nodes that have a label.
+        attributes:
+          additionalProperties:
+            type: string
+            enum:
+            - number
+            - text
+          type: object
+          title: Attributes
+          description: The further columns of `nodes`, and what each holds.
+          default: {}
         self_loops_dropped:
           anyOf:
           - type: integer

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from honestone.data.attributes import Attributes
 from honestone.data.events import Events
 from honestone.data.features import Features
 from honestone.data.names import Names
@@ -59,6 +60,8 @@ class Graph:
         The sessions' details, if the graph was made from a web log.
     events
         Every row of the input with its time, if the graph was read with a `time_column`.
+    attributes
+        The further columns of the `nodes` table, by name.
     """
 
     ids: Names
@@ -71,6 +74,7 @@ class Graph:
     labels: Labels | None = None
     log: Log | None = None
     events: Events | None = None
+    attributes: Attributes = field(default_factory=dict)
 
     @classmethod
     def from_edges(

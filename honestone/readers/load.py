@@ -24,6 +24,7 @@ from honestone.readers.look_alikes import look_alike_warnings
 from honestone.readers.options import LOG_ONLY_OPTIONS, FeatureOptions, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.attributes import read_attributes
 from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.features import read_features
 from honestone.readers.tables.labels import read_labels
@@ -147,6 +148,9 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table])
 
     tables_read_as = {part: table.read_as for part, table in tables.items()}
     feature_options = options if isinstance(options, FeatureOptions) else FeatureOptions()
+    if "nodes" in tables:
+        attributes = read_attributes(tables["nodes"], listed_nodes, len(ids), feature_options.decimal)
+        graph = replace(graph, attributes=attributes)
     features = None
     if "features" in tables:
         with _errors_about("features"):

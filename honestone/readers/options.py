@@ -12,7 +12,7 @@ _SEPARATOR_SPELLINGS = SEPARATORS | {"space": " ", "\\t": "\t"}
 MAX_TYPE_LENGTH = 32  # characters in the name of a type of node
 
 NODE_TABLES = {
-    "nodes": "A table of ids, so that nodes without edges exist.",
+    "nodes": "A table of ids, so that nodes without edges exist. Its further columns are kept as attributes.",
     "features": "A table of ids, then columns of numbers, categories, true and false, or dates. It may have gaps.",
     "labels": "A table of ids, then one column of classes or a 0/1 column for each class.",
 }

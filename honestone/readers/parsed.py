@@ -7,6 +7,7 @@ from typing import Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from honestone.data.attributes import kinds_of
 from honestone.data.graph import Graph
 from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Floats, Ints
@@ -85,6 +86,7 @@ class Loaded:
             sessions=len(graph.log.ids) if graph.log else None,
             features=len(graph.features.names) if graph.features else 0,
             labelled_nodes=len(graph.labels.nodes) if graph.labels else 0,
+            attributes=kinds_of(graph.attributes),
             read_as=read_as,
             warnings=warnings,
             self_loops_dropped=self_loops_dropped,

@@ -4,6 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
+from honestone.data.attributes import AttributeKind
 from honestone.data.summary import Summary
 
 ColumnUse = Literal["session", "time", "user", "attribute", "unnested", "left out"]
@@ -98,6 +99,7 @@ class ReadReport(Summary):
     sessions: int | None = Field(description="The number of sessions, if it is a web log.")
     features: int = Field(description="Columns of features.")
     labelled_nodes: int = Field(description="The number of nodes that have a label.")
+    attributes: dict[str, AttributeKind] = Field({}, description="The further columns of `nodes`, and what each holds.")
     read_as: ReadAs = Field(description="How the file was read, whether inferred or given.")
     warnings: list[str] = Field(description="Whatever was ignored or is in doubt.")
     self_loops_dropped: int = Field(description="Edges from a node to itself. The nodes were kept.")

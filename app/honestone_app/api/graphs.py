@@ -8,6 +8,7 @@ from fastapi import Header, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from honestone.data.attributes import AttributeKind
 from honestone.errors import InputError
 from honestone.readers.report import ReadAs, ReadReport
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, requester_of
@@ -44,6 +45,7 @@ class Reading(BaseModel):
     node_types: list[str] = _reported("node_types", [])
     features: int | None = _reported("features")
     labelled_nodes: int | None = _reported("labelled_nodes")
+    attributes: dict[str, AttributeKind] = _reported("attributes", {})
     self_loops_dropped: int | None = _reported("self_loops_dropped")
     duplicates_merged: int | None = _reported("duplicates_merged")
     read_as: ReadAs = _reported("read_as", ReadAs())

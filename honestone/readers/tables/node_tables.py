@@ -22,11 +22,7 @@ def node_columns(part: str) -> ExpectedColumns:
 
 
 def read_nodes(table: Table) -> pa.ChunkedArray:
-    id_column, value_columns = id_and_value_columns(table)
-    if value_columns:
-        table.warnings.append(
-            f"Ids were read from column {table.label(id_column)!r}, and the other columns were ignored."
-        )
+    id_column, _ = id_and_value_columns(table)
     return table.ids(id_column)
 
 
