@@ -119,6 +119,225 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /neighbours:
+    post:
+      tags:
+      - embeddings
+      summary: Find Neighbours Of Vector
+      description: As `GET /neighbours/{node}`, for any vector, such as the mean of several nodes'.
+      operationId: find_neighbours_of_vector
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VectorSearch'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+                  vector:
+                  - 1
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+                  - 0
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NeighboursOfVector'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /neighbours/lookup:
+    post:
+      tags:
+      - embeddings
+      summary: Look Up Neighbours
+      description: As `GET /neighbours/{node}`, for several nodes. Unknown ids are skipped and listed.
+      operationId: look_up_neighbours
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NodesSearch'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo
+                  nodes:
+                  - hub-0
+                  - hub-3
+                  - member-0-1
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NeighboursOfNodes'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /neighbours/{node}:
     get:
       tags:
@@ -139,6 +358,28 @@ paths:
           demo:
             summary: With --demo
             value: hub-0
+      - name: where
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          title: Where
+        description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+          and `>`.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          description: The ids of nodes to leave out.
+          title: Exclude
+        description: The ids of nodes to leave out.
       - name: k
         in: query
         required: false
@@ -1923,6 +2164,53 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /links/lookup:
+    post:
+      tags:
+      - links
+      summary: Look Up Links
+      description: As `GET /links/{node}`, for several nodes. Unknown ids are skipped and listed.
+      operationId: look_up_links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchSearch'
+            examples:
+              demo:
+                summary: With --demo
+                value:
+                  job: demo-links
+                  nodes:
+                  - hub-0
+                  - hub-3
+                  - member-0-1
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinksOfNodes'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /links/{node}:
     get:
       tags:
@@ -1943,6 +2231,28 @@ paths:
           demo:
             summary: With --demo
             value: hub-0
+      - name: where
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          title: Where
+        description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+          and `>`.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          description: The ids of nodes to leave out.
+          title: Exclude
+        description: The ids of nodes to leave out.
       - name: k
         in: query
         required: false
@@ -2812,6 +3122,52 @@ components:
       title: AttributionReport
       description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
         logins.
+    BatchSearch:
+      properties:
+        job:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Job
+        graph:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+        k:
+          type: integer
+          minimum: 1.0
+          title: K
+          default: 10
+        where:
+          items:
+            type: string
+          type: array
+          title: Where
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          default: []
+        exclude:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Exclude
+          description: The ids of nodes to leave out.
+          default: []
+        nodes:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - nodes
+      title: BatchSearch
     Changes:
       properties:
         stayed:
@@ -4695,6 +5051,12 @@ components:
             $ref: '#/components/schemas/Scored'
           type: array
           title: Links
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Any value in `where` that no node has, and unknown ids in `exclude`.
         base_rate:
           type: number
           title: Base Rate
@@ -4705,6 +5067,7 @@ components:
       - graph
       - node
       - links
+      - warnings
       - base_rate
       title: Links
     LinksGraphstoneRequest:
@@ -5110,6 +5473,60 @@ components:
       title: LinksHoneRoleRequest
       description: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.
         The embedding is `hone-role`.
+    LinksOfNode:
+      properties:
+        node:
+          type: string
+          title: Node
+        links:
+          items:
+            $ref: '#/components/schemas/Scored'
+          type: array
+          title: Links
+      type: object
+      required:
+      - node
+      - links
+      title: LinksOfNode
+    LinksOfNodes:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Any value in `where` that no node has, and unknown ids in `exclude`.
+        results:
+          items:
+            $ref: '#/components/schemas/LinksOfNode'
+          type: array
+          title: Results
+          description: In the order of the nodes, less the unknown.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The ids asked for that the graph does not have.
+        base_rate:
+          type: number
+          title: Base Rate
+          description: The share of all possible pairs that the probabilities assume to be missing, or to link in a horizon.
+      type: object
+      required:
+      - job
+      - graph
+      - warnings
+      - results
+      - unknown
+      - base_rate
+      title: LinksOfNodes
     LinksPaperBaseline:
       properties:
         auc:
@@ -5615,6 +6032,26 @@ components:
       - to_role
       - nodes
       title: Move
+    NearestToNode:
+      properties:
+        neighbours:
+          items:
+            $ref: '#/components/schemas/Neighbour'
+          type: array
+          title: Neighbours
+        exact:
+          type: boolean
+          title: Exact
+          description: False if an index was used. The job's summary gives its recall.
+        node:
+          type: string
+          title: Node
+      type: object
+      required:
+      - neighbours
+      - exact
+      - node
+      title: NearestToNode
     Neighbour:
       properties:
         node:
@@ -5645,9 +6082,6 @@ components:
           type: string
           title: Space
           description: Two vectors are comparable when this is equal.
-        node:
-          type: string
-          title: Node
         neighbours:
           items:
             $ref: '#/components/schemas/Neighbour'
@@ -5657,15 +6091,100 @@ components:
           type: boolean
           title: Exact
           description: False if an index was used. The job's summary gives its recall.
+        node:
+          type: string
+          title: Node
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Any value in `where` that no node has, and unknown ids in `exclude`.
       type: object
       required:
       - job
       - graph
       - space
-      - node
       - neighbours
       - exact
+      - node
+      - warnings
       title: Neighbours
+    NeighboursOfNodes:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Any value in `where` that no node has, and unknown ids in `exclude`.
+        results:
+          items:
+            $ref: '#/components/schemas/NearestToNode'
+          type: array
+          title: Results
+          description: In the order of the nodes, less the unknown.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The ids asked for that the graph does not have.
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - warnings
+      - results
+      - unknown
+      title: NeighboursOfNodes
+    NeighboursOfVector:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        neighbours:
+          items:
+            $ref: '#/components/schemas/Neighbour'
+          type: array
+          title: Neighbours
+        exact:
+          type: boolean
+          title: Exact
+          description: False if an index was used. The job's summary gives its recall.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Any value in `where` that no node has, and unknown ids in `exclude`.
+      type: object
+      required:
+      - job
+      - graph
+      - space
+      - neighbours
+      - exact
+      - warnings
+      title: NeighboursOfVector
     Node:
       properties:
         node:
@@ -5817,6 +6336,63 @@ components:
       - graph
       - nodes
       title: Nodes
+    NodesSearch:
+      properties:
+        job:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Job
+        graph:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+        k:
+          type: integer
+          minimum: 1.0
+          title: K
+          default: 10
+        where:
+          items:
+            type: string
+          type: array
+          title: Where
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          default: []
+        exclude:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Exclude
+          description: The ids of nodes to leave out.
+          default: []
+        nodes:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Nodes
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Type
+          description: Only nodes of this type.
+        exact:
+          type: boolean
+          title: Exact
+          description: Scan every vector, even if the result has an index.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - nodes
+      title: NodesSearch
     OddnessSummary:
       properties:
         scored_by:
@@ -5941,6 +6517,11 @@ components:
           type: boolean
           title: Explain
           description: Add the evidence for each probability.
+          default: false
+        skip_unknown:
+          type: boolean
+          title: Skip Unknown
+          description: Give null for a pair with an unknown id, in place of a 404.
           default: false
       additionalProperties: false
       type: object
@@ -6646,10 +7227,12 @@ components:
           title: Graph
         scores:
           items:
-            type: number
+            anyOf:
+            - type: number
+            - type: 'null'
           type: array
           title: Scores
-          description: In the order of the pairs.
+          description: In the order of the pairs. Null only with `skip_unknown`.
         scored_by:
           type: string
           enum:
@@ -6673,10 +7256,20 @@ components:
         explanations:
           anyOf:
           - items:
-              $ref: '#/components/schemas/Explanation'
+              anyOf:
+              - $ref: '#/components/schemas/Explanation'
+              - type: 'null'
             type: array
           - type: 'null'
           title: Explanations
+        unknown:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Unknown
+          description: With `skip_unknown`, the ids that the graph does not have.
       type: object
       required:
       - job
@@ -7611,6 +8204,62 @@ components:
       - node
       - vector
       title: Vector
+    VectorSearch:
+      properties:
+        job:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Job
+        graph:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+        k:
+          type: integer
+          minimum: 1.0
+          title: K
+          default: 10
+        where:
+          items:
+            type: string
+          type: array
+          title: Where
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          default: []
+        exclude:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Exclude
+          description: The ids of nodes to leave out.
+          default: []
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Type
+          description: Only nodes of this type.
+        exact:
+          type: boolean
+          title: Exact
+          description: Scan every vector, even if the result has an index.
+          default: false
+        vector:
+          items:
+            type: number
+          type: array
+          title: Vector
+          description: In the job's `space`. Its length does not matter, only its direction.
+      additionalProperties: false
+      type: object
+      required:
+      - vector
+      title: VectorSearch
     WalkProbability:
       properties:
         walk:

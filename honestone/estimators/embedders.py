@@ -1,12 +1,12 @@
 """A vector for each node. The parameters are those of the `embed` job."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, Literal, Self
 
-import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn import get_config
 from sklearn.base import ClassNamePrefixFeaturesOutMixin
 
@@ -15,10 +15,10 @@ from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
 from honestone.embeddings.options import Method
 from honestone.errors import InputError, OptionError
 from honestone.estimators.base import Estimator
-from honestone.estimators.inputs import read_graph
+from honestone.estimators.inputs import Where, read_graph
 from honestone.numerics.arrays import Floats
 from honestone.search.exact import cosines
-from honestone.search.query import Query, search
+from honestone.search.query import Query, query_vector, search, search_by_vector
 from honestone.tasks import KINDS
 from honestone.tasks.embed.likeness import Embedded, likeness
 from honestone.tasks.embed.options import EmbedOptions
@@ -60,11 +60,14 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
         *,
         among: Self | None = None,
         node_type: str | None = None,
+        where: Where = (),
+        exclude: Iterable[Hashable] = (),
         exact: bool = False,
         explain: bool = False,
     ) -> pd.DataFrame:
         """The `k` nearest nodes by cosine, best first: here, or `among` another graph that this was applied to.
 
+        `where` keeps the nodes whose attributes meet conditions such as `"age>=70"`, and `exclude` leaves out ids.
         `exact` scans every vector even if there is an `index`. `explain` adds a column, `explanation`, with the traits
         that the two nodes share, and their largest difference.
         """
@@ -80,6 +83,7 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
             among=searched.input.graph.nodes_of(node_type),
             exclude=row if searched is self._fitted else None,
             exact=exact,
+            allowed=searched.input.allowed_by(where, exclude),
         )
         hits = search(searched.result, query)
         frame = pd.DataFrame({"node": searched.input.node_ids.at(hits.nodes), "score": hits.scores})
@@ -91,10 +95,26 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
             )
         return frame
 
-    def score_pairs(self, pairs: Any) -> Floats:
-        """The cosine of each pair of nodes."""
-        ends = self._fitted.result.vectors[self._fitted.input.node_ids.locate_pairs(pairs)]
-        return cosines(*np.moveaxis(ends, 1, 0))
+    def neighbours_of_vector(
+        self,
+        vector: ArrayLike,
+        k: int = 10,
+        *,
+        node_type: str | None = None,
+        where: Where = (),
+        exclude: Iterable[Hashable] = (),
+        exact: bool = False,
+    ) -> pd.DataFrame:
+        """As `neighbours`, for any vector of this space, such as the mean of several nodes'."""
+        source, result = self._fitted.input, self._fitted.result
+        among, allowed = source.graph.nodes_of(node_type), source.allowed_by(where, exclude)
+        hits = search_by_vector(result, Query(query_vector(result, vector), check_k(k), among, None, exact, allowed))
+        return pd.DataFrame({"node": source.node_ids.at(hits.nodes), "score": hits.scores})
+
+    def score_pairs(self, pairs: Any, *, skip_unknown: bool = False) -> Floats:
+        """The cosine of each pair of nodes. With `skip_unknown`, a pair with an unknown id gives NaN."""
+        vectors, ids = self._fitted.result.vectors, self._fitted.input.node_ids
+        return ids.score_pairs(lambda ends: cosines(vectors[ends[:, 0]], vectors[ends[:, 1]]), pairs, skip_unknown)
 
     @property
     def _n_features_out(self) -> int:

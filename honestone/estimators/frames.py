@@ -72,7 +72,7 @@ def node_table(part: str, table: Any, source: Any) -> Path | Table:
         return Path(table)
     if _is_arrow_with_ids(table):
         return from_arrow(pa.table(table), "table")
-    if part == "nodes" and not isinstance(table, pd.DataFrame):
+    if part == "nodes" and not isinstance(table, pd.DataFrame) and not _is_by_column(table):
         return _from_pandas(pd.DataFrame({"node": list(table)}))
     if isinstance(table, Mapping):
         table = _from_mapping(table)
@@ -98,9 +98,15 @@ def _is_arrow_with_ids(table: Any) -> bool:
     return isinstance(table, pa.Table) or (is_foreign and find_id(list(getattr(table, "columns", []))) is not None)
 
 
+def _is_by_column(table: Any) -> bool:
+    """Whether this is a dictionary of columns, one of which holds ids."""
+    items = table.items() if isinstance(table, Mapping) else ()
+    return any(surely_holds_ids(str(key)) and pd.api.types.is_list_like(value) for key, value in items)
+
+
 def _from_mapping(mapping: Mapping[Any, Any]) -> pd.DataFrame:
     """Either columns by their names, one of which is `node`; or for each node a value, a list or a dictionary."""
-    if any(surely_holds_ids(str(key)) and pd.api.types.is_list_like(value) for key, value in mapping.items()):
+    if _is_by_column(mapping):
         return pd.DataFrame(mapping)
     return pd.DataFrame(list(mapping.values()), pd.Index(list(mapping), tupleize_cols=False))
 

@@ -1,6 +1,6 @@
 """Between the user's ids, of any type and in any order, and the sorted text that the methods work on."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from honestone.data.names import Names
 from honestone.errors import InputError
-from honestone.numerics.arrays import Ints
+from honestone.numerics.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,29 @@ class UserIds:
         return positions
 
     def locate_pairs(self, pairs: Any, what: str = "node") -> Ints:
-        rows = list(pairs.itertuples(index=False) if isinstance(pairs, pd.DataFrame) else pairs)
-        if any(isinstance(row, str) or not hasattr(row, "__len__") or len(row) != 2 for row in rows):
-            raise InputError(f"Give a list of pairs of {what}s, or a table with two columns.")
-        return self.locate((end for row in rows for end in row), what).reshape(-1, 2)
+        return self.locate(_ends_of(pairs, what), what).reshape(-1, 2)
+
+    def score_pairs(
+        self, score: Callable[[Ints], Floats], pairs: Any, skip_unknown: bool, what: str = "node"
+    ) -> Floats:
+        """`score` takes pairs of positions. With `skip_unknown`, a pair with an unknown id gets NaN, and no error."""
+        if not skip_unknown:
+            return score(self.locate_pairs(pairs, what))
+        positions = self.names.find_all(_as_text(_ends_of(pairs, what))).reshape(-1, 2)
+        is_known, scores = (positions >= 0).all(axis=1), np.full(len(positions), np.nan)
+        scores[is_known] = score(positions[is_known])
+        return scores
 
     @cached_property
     def _rows(self) -> Ints:
         return np.argsort(self.order)
+
+
+def _ends_of(pairs: Any, what: str) -> list[Hashable]:
+    rows = list(pairs.itertuples(index=False) if isinstance(pairs, pd.DataFrame) else pairs)
+    if any(isinstance(row, str) or not hasattr(row, "__len__") or len(row) != 2 for row in rows):
+        raise InputError(f"Give a list of pairs of {what}s, or a table with two columns.")
+    return [end for row in rows for end in row]
 
 
 def _as_text(ids: Iterable[Hashable]) -> list[str]:

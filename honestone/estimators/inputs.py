@@ -1,7 +1,7 @@
 """Whatever holds a user's graph, read by the same rules as an upload."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -16,9 +16,10 @@ import scipy.sparse as sp
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.tables import flat_batches
-from honestone.errors import InputError
+from honestone.errors import InputError, OptionError
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
+from honestone.numerics.arrays import Flags
 from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
 from honestone.readers.formats.network import network_edges
@@ -28,8 +29,10 @@ from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.node_tables import id_and_value_columns
 from honestone.readers.tables.table import Table
+from honestone.search.filters import Filter
 
 Parts = dict[str, Path | Table]
+Where = str | Iterable[str]  # one condition, or several that must all hold
 
 NO_LIMITS = ReadLimits.model_validate(dict.fromkeys(ReadLimits.model_fields, 2**60))  # they guard a shared service
 
@@ -50,6 +53,17 @@ class GraphInput:
 
     def __repr__(self) -> str:
         return f"<graph of {self.report['nodes']:,} nodes and {self.report['edges']:,} edges>"
+
+    def allowed_by(self, where: Where, exclude: Iterable[Hashable]) -> Flags | None:
+        """The nodes that pass a query's filter, or None if it has none. What may be a slip raises a warning."""
+        conditions = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
+        if not all(isinstance(condition, str) for condition in conditions):
+            raise OptionError('`where` is a condition as text, such as "age>=70", or a list of them.')
+        nodes = exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
+        passing = Filter.of(self.graph, conditions, [str(node) for node in nodes])
+        for warning in passing.warnings:
+            warnings.warn(warning, stacklevel=3)
+        return passing.allowed
 
     def frame(self, result: Result, name: str) -> pd.DataFrame:
         """One of a result's tables, with the user's ids. Rows about nodes follow the order of `nodes`."""

@@ -1,13 +1,13 @@
 """The links that a graph is likely to gain, or to be missing."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
 import pandas as pd
 
 from honestone.estimators.embedders import OnEmbedding, check_k
-from honestone.estimators.inputs import read_graph
+from honestone.estimators.inputs import Where, read_graph
 from honestone.numerics.arrays import Floats
 from honestone.tasks import KINDS
 from honestone.tasks.links.options import LinksOptions
@@ -56,15 +56,23 @@ class LinkPredictor(OnEmbedding):
         """A copy that holds a newer graph's links, predicted with no training."""
         return self._applied(read_graph(graph, **read_options))
 
-    def links(self, node: Hashable, k: int = 10) -> pd.DataFrame:
-        """The `k` likeliest links of the node, with their probabilities."""
-        ids = self._fitted.input.node_ids
-        nodes, scores = self._predictor.suggest(int(ids.locate([node])[0]), check_k(k))
+    def links(
+        self, node: Hashable, k: int = 10, *, where: Where = (), exclude: Iterable[Hashable] = ()
+    ) -> pd.DataFrame:
+        """The `k` likeliest links of the node, with their probabilities.
+
+        `where` keeps the nodes whose attributes meet conditions such as `"stock>0"`, and `exclude` leaves out ids.
+        """
+        ids, allowed = self._fitted.input.node_ids, self._fitted.input.allowed_by(where, exclude)
+        nodes, scores = self._predictor.suggest(int(ids.locate([node])[0]), check_k(k), allowed)
         return pd.DataFrame({"node": ids.at(nodes), "score": scores})
 
-    def score_pairs(self, pairs: Any) -> Floats:
-        """The probability that each pair links within the horizon, or on an untimed graph that it is a missing link."""
-        return self._predictor.score(self._fitted.input.node_ids.locate_pairs(pairs))
+    def score_pairs(self, pairs: Any, *, skip_unknown: bool = False) -> Floats:
+        """The probability that each pair links within the horizon, or on an untimed graph that it is a missing link.
+
+        With `skip_unknown`, a pair with an unknown id gives NaN.
+        """
+        return self._fitted.input.node_ids.score_pairs(self._predictor.score, pairs, skip_unknown)
 
     def explain_pairs(self, pairs: Any) -> list[dict[str, Any]]:
         """For each pair, the features that weigh most and the rarest shared neighbours."""

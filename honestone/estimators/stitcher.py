@@ -103,9 +103,9 @@ class Stitcher(OnEmbedding):
             raise InputError(f"No visitor in this log has the {'id' if login is None else 'login'} {id or login!r}.")
         return self._stitched.visitor(found).model_dump()
 
-    def score_pairs(self, pairs: Any) -> Floats:
-        """The probability that each pair of sessions is one person's."""
-        return self._stitched.score(self._sessions.locate_pairs(pairs, "session"))
+    def score_pairs(self, pairs: Any, *, skip_unknown: bool = False) -> Floats:
+        """The probability that each pair of sessions is one person's. With `skip_unknown`, an unknown id gives NaN."""
+        return self._sessions.score_pairs(self._stitched.score, pairs, skip_unknown, "session")
 
     def _task(self, source: GraphInput, **inputs: Any) -> Task:
         # It is no parameter, since parameters are saved beside the digests.

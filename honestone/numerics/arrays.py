@@ -28,6 +28,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
+def highest(scores: Array, count: int) -> Ints:
+    """The positions of at most `count` of the highest scores, best first. A tie goes to the lower position."""
+    if count >= len(scores):
+        return np.argsort(-scores, kind="stable")
+    contenders = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    return contenders[np.argsort(-scores[contenders], kind="stable")[:count]]
+
+
 def column_lengths(values: Floats) -> Floats:
     return np.sqrt(np.einsum("ij,ij->j", values, values, dtype=np.float64))  # type: ignore[no-any-return]
 

@@ -5,11 +5,12 @@ Scores are computed in float64 and rounded, so that equal vectors score exactly 
 
 import numpy as np
 
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Flags, Floats, Ints, chunks
 
 DECIMALS = 6
 SCAN_ERROR = 4e-6  # how far a float32 scan, and the rounding, can misplace a score
 CHUNK_ROWS = 1024  # candidates that are scored in float64 at a time
+MAX_GATHERED_SHARE = 0.25  # if more of the vectors are allowed, it is quicker to read them all in order
 
 
 def cosines(left: Floats, right: Floats) -> Floats:
@@ -29,12 +30,32 @@ def nearest(
     A quick float32 scan keeps every node that might be among the best, and only those are scored in float64.
     """
     rows = slice(among.start, among.stop)
-    lengths = norms[rows] * np.linalg.norm(query)
-    rough_scores = vectors[rows] @ query / np.where(lengths > 0, lengths, 1)
-    wanted = min(count + 1, len(rough_scores))  # one extra, in case `exclude` is among them
-    cutoff = np.partition(rough_scores, -wanted)[-wanted] - SCAN_ERROR
-    candidates = among.start + np.flatnonzero(rough_scores >= cutoff)
+    candidates = among.start + _contenders(vectors[rows] @ query, norms[rows], query, count)
     return rank_candidates(candidates, vectors, query, count, exclude)
+
+
+def nearest_allowed(
+    vectors: Floats, norms: Floats, query: Floats, count: int, allowed: Flags, exclude: int | None
+) -> tuple[Ints, Floats]:
+    """As `nearest`, among the nodes that are flagged."""
+    nodes = np.flatnonzero(allowed)
+    if len(nodes) == 0:
+        return nodes, np.empty(0)
+    if len(nodes) > MAX_GATHERED_SHARE * len(vectors):
+        products = (vectors @ query)[nodes]
+    else:
+        batches = chunks(len(nodes), CHUNK_ROWS)
+        products = np.concatenate([vectors.take(nodes[batch], axis=0) @ query for batch in batches])
+    return rank_candidates(nodes[_contenders(products, norms[nodes], query, count)], vectors, query, count, exclude)
+
+
+def _contenders(products: Floats, norms: Floats, query: Floats, count: int) -> Ints:
+    """The positions whose cosines might be among the best, given the vectors' float32 products with the query."""
+    lengths = norms * np.linalg.norm(query)
+    rough_scores = products / np.where(lengths > 0, lengths, 1)
+    wanted = min(count + 1, len(rough_scores))  # one extra, in case the excluded node is among them
+    cutoff = np.partition(rough_scores, -wanted)[-wanted] - SCAN_ERROR
+    return np.flatnonzero(rough_scores >= cutoff)
 
 
 def rank_candidates(

@@ -5,13 +5,13 @@ Role vectors come in huge groups of exact ties. Each group is indexed once, and 
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import faiss
 import numpy as np
 
 from honestone.kernels.hashing import digest_rows
-from honestone.numerics.arrays import Array, Floats, Ints, chunks, ranges, reciprocal
+from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, ranges, reciprocal
 from honestone.runtime.peak_memory import FLOAT32, vector_bytes
 from honestone.runtime.spill import available_bytes, mapped_temporary_file
 from honestone.runtime.threads import blas_pool
@@ -28,6 +28,11 @@ TRAINING_ROWS_PER_LIST = 24
 BLOCK_ROWS = 512  # so that a block's scores stay in the processor's cache
 
 
+class ListContents(NamedTuple):
+    nodes: Ints
+    groups: Ints  # of each of those nodes
+
+
 @dataclass(frozen=True)
 class VectorIndex:
     stored: Array  # the index's bytes, in faiss's format
@@ -37,22 +42,55 @@ class VectorIndex:
     starts: Ints  # where each group begins in `members`
 
     def nearest(self, vectors: Floats, query: Floats, count: int, exclude: int | None) -> tuple[Ints, Floats]:
-        unit_query = query.take(self.columns)[None] / np.sqrt(query @ query)
-        parameters = _search_parameters(self._probes_for(count))
-        groups = self._faiss_index.search(unit_query, count + RECALL_NEIGHBOURS, params=parameters)[1][0]
+        parameters = _search_parameters(self.probes_for(count))
+        groups = self._faiss_index.search(self.unit_query(query), count + RECALL_NEIGHBOURS, params=parameters)[1][0]
         groups = groups[groups >= 0]
         lengths = np.minimum(self.starts[groups + 1] - self.starts[groups], count + 1)
         return rank_candidates(
             np.sort(self.members[ranges(self.starts[groups], lengths)]), vectors, query, count, exclude
         )
 
+    def unit_query(self, query: Floats) -> Floats:
+        """As faiss takes it: one row, of the indexed columns."""
+        return query.take(self.columns)[None] / np.sqrt(query @ query)
+
+    def search_lists(self, unit_query: Floats, count: int, lists: Ints, is_open: Flags) -> tuple[Floats, Ints]:
+        """The distances and numbers of at most `count` groups, nearest first, that are open and in these lists."""
+        bitmap, pointer = np.packbits(is_open, bitorder="little"), faiss.swig_ptr
+        selector = faiss.IDSelectorBitmap(len(bitmap), pointer(bitmap))
+        parameters = faiss.SearchParametersIVF(nprobe=len(lists), sel=selector)
+        lists, unused_list_distances = lists.astype(np.int64), np.zeros(len(lists), np.float32)
+        distances, groups = np.empty(count, np.float32), np.empty(count, np.int64)
+        # faiss's Python wrapper of this takes no parameters.
+        arrays = map(pointer, (lists, unused_list_distances, distances, groups))
+        self._faiss_index.search_preassigned_c(1, pointer(unit_query), count, *arrays, False, parameters)
+        return distances[groups >= 0], groups[groups >= 0]
+
+    def lists_by_distance(self, unit_query: Floats) -> Ints:
+        return self._faiss_index.quantizer.search(unit_query, self.list_count)[1][0]  # type: ignore[no-any-return]
+
     def bytes_read(self, count: int) -> float:
         """What a query for `count` neighbours reads, if its lists are of average length."""
-        lists: int = self._faiss_index.nlist
-        return len(self.stored) * self._probes_for(count) / lists
+        return len(self.stored) * self.probes_for(count) / self.list_count
 
-    def _probes_for(self, count: int) -> int:
+    def probes_for(self, count: int) -> int:
         return int(self.probes * max(1, count / RECALL_NEIGHBOURS) ** 0.5)
+
+    @property
+    def list_count(self) -> int:
+        return self._faiss_index.nlist  # type: ignore[no-any-return]
+
+    @cached_property
+    def contents(self) -> list[ListContents]:
+        """Of each list. Only a filter needs them, and they take 8 bytes a node."""
+        return [self._contents_of(list_number) for list_number in range(self.list_count)]
+
+    def _contents_of(self, list_number: int) -> ListContents:
+        lists = self._faiss_index.invlists
+        length = lists.list_size(list_number)
+        groups = faiss.rev_swig_ptr(lists.get_ids(list_number), length) if length else np.empty(0, np.int64)
+        sizes = self.starts[groups + 1] - self.starts[groups]
+        return ListContents(self.members[ranges(self.starts[groups], sizes)], groups.astype(np.int32).repeat(sizes))
 
     @cached_property
     def _faiss_index(self) -> Any:

@@ -20,6 +20,7 @@ from honestone_app.api import (
     graphs,
     jobs,
     links,
+    neighbours,
     roles,
     status,
     views,
@@ -54,7 +55,20 @@ def create_app(service: Service | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     # Routes are matched in order, so the busiest come first.
-    for resource in (embeddings, graphs, jobs, roles, classes, anomalies, links, visitors, views, aliases, status):
+    for resource in (
+        embeddings,
+        neighbours,
+        graphs,
+        jobs,
+        roles,
+        classes,
+        anomalies,
+        links,
+        visitors,
+        views,
+        aliases,
+        status,
+    ):
         app.include_router(resource.router)
     add_explorer(app)
     handle_errors(app)

@@ -19,6 +19,7 @@ GraphInPath = Annotated[str, Path(openapi_examples=example(DEMO))]
 JobInPath = Annotated[str, Path(description="A job's id, or an alias.", openapi_examples=example(DEMO))]
 JobInQuery = Annotated[str | None, Query(description="A job's id or an alias. By default, the newest on `graph`.")]
 GraphInQuery = Annotated[str | None, Query(description="By default, the only graph that has such a result.")]
+Unknown = Annotated[list[str], Field(description="The ids asked for that the graph does not have.")]
 IdempotencyKey = Annotated[
     str | None, Header(alias="Idempotency-Key", description="A retry with the same key makes nothing new.")
 ]

@@ -28,6 +28,13 @@ def locate_all(finished: Finished, nodes: list[str]) -> Ints:
     return positions
 
 
+def locate_known(finished: Finished, nodes: list[str]) -> tuple[list[int], list[str]]:
+    """The positions of the nodes that the graph has, and the ids of the others."""
+    positions = finished.graph.ids.find_all(nodes).tolist()
+    unknown = [node for node, position in zip(nodes, positions, strict=True) if position < 0]
+    return [position for position in positions if position >= 0], unknown
+
+
 def locate_sessions(finished: Finished, sessions: list[str]) -> Ints:
     positions = log_of(finished.graph).ids.find_all(sessions)
     if (positions < 0).any():

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Coroutine
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 import orjson
 from fastapi import APIRouter, Depends, Request, Response, params
@@ -73,11 +73,16 @@ class QuickRoute(StrictRoute):
             for field in (*self.dependant.path_params, *self.dependant.query_params)
         }
         parameters = create_model("Parameters", **fields)
+        repeated = [
+            field.alias for field in self.dependant.query_params if get_origin(field.field_info.annotation) is list
+        ]
         fastapi_handler = super()._lenient_handler()
 
         def handle(request: Request) -> Coroutine[Any, Any, Response]:
+            query = request.query_params
+            lists = {name: query.getlist(name) for name in repeated if name in query}
             try:
-                valid = parameters.model_validate({**request.path_params, **request.query_params})
+                valid = parameters.model_validate({**request.path_params, **query, **lists})
             except ValidationError:
                 return fastapi_handler(request)  # which fails too, with the usual message
             return self.endpoint(request=request, **vars(valid))  # type: ignore[no-any-return]

@@ -17,7 +17,14 @@ Headers = dict[bytes, bytes]
 PROBES = ("/health", "/ready")
 OPEN_PATHS = {*PROBES, "/", "/docs", "/openapi.json"}
 OPEN_FOLDERS = ("/static-offline-docs/", "/explorer/")
-READ_ONLY_POSTS = ("/embeddings/lookup", "/links/score", "/jobs/estimate")
+READ_ONLY_POSTS = (
+    "/embeddings/lookup",
+    "/neighbours",
+    "/neighbours/lookup",
+    "/links/lookup",
+    "/links/score",
+    "/jobs/estimate",
+)
 UPLOAD_PATHS = ("/graphs", "/graphs/preview")
 SECURITY_SCHEMES = {"key": {"type": "http", "scheme": "bearer", "description": "An API key, if the service has any."}}
 

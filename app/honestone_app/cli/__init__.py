@@ -47,13 +47,30 @@ def neighbours(
         Path | None, typer.Option("--in", exists=True, help="Search this folder, which was embedded with --model.")
     ] = None,
     node_type: Annotated[str | None, typer.Option("--type", help="Only nodes of this type.")] = None,
+    where: Annotated[
+        list[str] | None, typer.Option("--where", help="Only nodes that meet this, such as 'age>=70'. May be repeated.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option("--exclude", help="Leave out this node. May be repeated.")
+    ] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Scan every vector, even if there is an index.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say what each shares, and how it differs.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
 ) -> None:
     """List the nodes that are most like one node."""
     with local_runner() as local:
-        local.neighbours(saved, node, k, among, node_type, exact, explain, as_json)
+        local.neighbours(
+            saved,
+            node,
+            among,
+            explain,
+            as_json,
+            k=k,
+            node_type=node_type,
+            where=where or (),
+            exclude=exclude or (),
+            exact=exact,
+        )
 
 
 @app.command()

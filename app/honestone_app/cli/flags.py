@@ -19,7 +19,7 @@ ID_LISTS = {
     "forget": "Logins or visitor ids, to erase from what is handed to the next log",
 }
 FLAG_NAMES = READ_OPTIONS.union(
-    ("model", "previous", *ID_LISTS),
+    ("model", "previous", "where", "exclude", *ID_LISTS),
     *(method.model_fields for method in METHODS.values()),
     *(kind.options.model_fields for kind in KINDS.values()),
 )

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -94,14 +94,12 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     outputs.write(kind, estimator, file)
 
 
-def neighbours(
-    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, explain: bool, as_json: bool
-) -> None:
+def neighbours(saved: Path, node: str, among: Path | None, explain: bool, as_json: bool, **query: Any) -> None:
     searched = _load(among, KINDS["embed"]) if among and not among.samefile(saved) else None
-    hits = _load(saved, KINDS["embed"]).neighbours(
-        node, k, among=searched, node_type=node_type, exact=exact, explain=explain
-    )
-    hits = hits.astype({"node": str})
+    embedder = _load(saved, KINDS["embed"])
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as raised:
+        hits = embedder.neighbours(node, among=searched, explain=explain, **query).astype({"node": str})
+    _warn(str(warning.message) for warning in raised)
     if as_json:
         print(json.dumps({"node": node, "neighbours": hits.to_dict("records")}))
     elif explain:
@@ -143,6 +141,10 @@ def _read(file: Path, options: Params) -> GraphInput:
     with progress_bars() as progress, warnings.catch_warnings(action="ignore"):
         progress("reading")
         source = read_graph(file, **options)
-    for warning in source.report["warnings"]:
-        print(f"Warning: {report.printable(as_flags(warning))}", file=sys.stderr)
+    _warn(source.report["warnings"])
     return source
+
+
+def _warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        print(f"Warning: {report.printable(as_flags(message))}", file=sys.stderr)

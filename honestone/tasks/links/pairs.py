@@ -9,6 +9,7 @@ from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Flags, Ints
 
 SHOWN_NEIGHBOURS = 10
+MAX_WIDENED_CANDIDATES = 4000  # that a filtered query draws, unless its `k` alone needs more
 
 
 def count_possible_pairs(graph: Graph) -> int:
@@ -21,6 +22,18 @@ def can_link(graph: Graph, pairs: Ints) -> Flags:
     left, right = pairs.T
     allowed: Flags = on_first_side(graph, left) != on_first_side(graph, right) if graph.sides else left != right
     return allowed
+
+
+def partner_side(graph: Graph, node: int) -> range:
+    """The nodes that this one could link to: the other side, or all."""
+    sides = graph.side_ranges
+    return sides[-1] if node in sides[0] else sides[0]
+
+
+def widened(candidate_count: int, allowed: Flags, side: range) -> int:
+    """How many candidates to draw from a side, so that about `candidate_count` of them pass a filter."""
+    passing = max(int(np.count_nonzero(allowed[side.start : side.stop])), 1)
+    return max(candidate_count, min(candidate_count * len(side) // passing, MAX_WIDENED_CANDIDATES))
 
 
 def is_non_edge(graph: Graph, pairs: Ints) -> Flags:

@@ -55,6 +55,8 @@ def test_a_read_only_key_queries_and_changes_nothing(locked):
     graph = full.graph("a-b")
     job = full.run(graph)
     assert reader.scores(job, ("a", "b")) == [1]
+    assert reader.post("/neighbours/lookup", job=job, nodes=["z"])["unknown"] == ["z"]
+    assert len(reader.post("/neighbours", job=job, vector=[1] * 128)["neighbours"]) == 2
     for reply in (reader.try_job(graph), reader.try_upload("a,b"), reader.http.delete(f"/jobs/{job}")):
         assert "read-only" in refusal(reply, 403, "forbidden")
 

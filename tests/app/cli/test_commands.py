@@ -174,3 +174,13 @@ def test_a_terminal_gets_progress_bars():
             shown += piece
     os.close(screen)
     assert (process.wait(), b"counting motifs" in shown) == (0, True)
+
+
+def test_neighbours_are_filtered(folder):
+    (folder / "ring.csv").write_text("a,b\nb,c\nc,d\nd,e\ne,a\n")
+    (folder / "nodes.csv").write_text("node,age\na,1\nb,2\nc,3\nd,4\ne,5\n")
+    honestone("embed ring.csv --nodes nodes.csv --save ring")
+    ended = CliRunner().invoke(app, "neighbours ring a --where 'age>2' --where 'age<5' --exclude c --exclude z --json")
+    assert json.loads(ended.stdout)["neighbours"] == [{"node": "d", "score": 1}]
+    assert "Warning: 1 ids in --exclude are not in the graph" in ended.stderr
+    assert "--where: there is no attribute 'town'" in honestone("neighbours ring a --where town=X", status=2)

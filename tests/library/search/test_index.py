@@ -5,7 +5,7 @@ import pytest
 
 from honestone.numerics.arrays import unit_rows
 from honestone.search.index import _true_neighbours, build_index
-from honestone.search.query import Query, search, search_if_quick
+from honestone.search.query import Query, search, search_by_vector, search_if_quick
 from tests.support.graphs import numbered, random_edges, star
 from tests.support.jobs import run_job
 
@@ -44,6 +44,8 @@ def test_a_huge_tie_is_indexed_once_and_falls_to_the_lowest_ids():
     result = run_job("embed", numbered(star(NODES)), index=True)
     assert result.summary.index.distinct_vectors < 10  # two, but for rounding
     assert search(result, query(result, 3)).nodes.tolist() == [1, 2, *range(4, 12)]
+    filtered = search(result, query(result, 3, allowed=np.arange(len(result.vectors)) % 3 == 0))
+    assert (filtered.nodes.tolist(), filtered.exact) == (list(range(6, 36, 3)), False)
 
 
 def test_vectors_that_do_not_cluster_get_no_index():
@@ -56,3 +58,24 @@ def test_recall_is_measured_against_the_true_neighbours():
     rows = unit_rows(np.random.default_rng(0).standard_normal((9000, 8)))
     queries = rows[[0, 4000, 8999]]
     assert np.array_equal(_true_neighbours(rows, queries, 11), np.argsort(queries @ rows.T)[:, -11:])
+
+
+@pytest.mark.parametrize("name", ["nine in ten", "a tenth", "a thousandth", "far from the query"])
+def test_a_filter_keeps_the_recall(indexed, name):
+    draws, degrees = np.random.default_rng(0).random(NODES), numbered(random_edges(NODES)).degrees
+    filters = {"nine in ten": draws < 0.9, "a tenth": draws < 0.1, "a thousandth": draws < 0.001}
+    allowed = filters.get(name, degrees >= 14)
+    queries = [query(indexed, node, allowed=allowed) for node in range(0, NODES, 1000)]
+    found, best = ([search(indexed, each._replace(exact=exact)) for each in queries] for exact in (False, True))
+    assert {hits.exact for hits in found} == {name == "a thousandth"}
+    assert all(allowed[hits.nodes].all() for hits in found)
+    assert np.mean([hits.scores >= true.scores[-1] for hits, true in zip(found, best, strict=True)]) > 0.95
+    assert search_if_quick(indexed, queries[0]) is None
+
+
+def test_a_vector_far_from_every_node_keeps_the_recall(indexed):
+    queries = [query(indexed, node, vector=-indexed.vectors[node], exclude=None) for node in range(0, NODES, 2000)]
+    found = [search_by_vector(indexed, each) for each in queries]
+    best = [search(indexed, each._replace(exact=True)) for each in queries]
+    assert {hits.exact for hits in found} == {False}
+    assert np.mean([hits.scores >= true.scores[-1] for hits, true in zip(found, best, strict=True)]) > 0.95

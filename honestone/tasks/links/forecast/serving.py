@@ -1,14 +1,18 @@
 """Answer queries from a stored forecast."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.explanations import Explanation, strongest_evidence
 from honestone.tasks.links.forecast.candidates import QUERY_CANDIDATES, candidate_pairs
 from honestone.tasks.links.forecast.features import layout_of, pair_features
 from honestone.tasks.links.forecast.result import ForecastResult
-from honestone.tasks.links.pairs import can_link, has_edge, on_first_side, shared_neighbours
+from honestone.tasks.links.pairs import can_link, has_edge, on_first_side, shared_neighbours, widened
+
+CANDIDATES_PER_FILTERED_LINK = 5  # popular nodes get at least a fifth of the candidates' places
 
 
 class Forecaster:
@@ -38,14 +42,29 @@ class Forecaster:
             for row, pair in enumerate(pairs)
         ]
 
-    def suggest(self, node: int, count: int) -> tuple[Ints, Floats]:
+    def suggest(self, node: int, count: int, allowed: Flags | None = None) -> tuple[Ints, Floats]:
         """The node's likeliest next links. For an item, those are users."""
         count = min(count, self._graph.node_count)
         target_side = -1 if node in self._graph.side_ranges[0] else 0
-        pairs = candidate_pairs(self._snapshot, np.array([node]), max(QUERY_CANDIDATES, 2 * count), target_side)
+        if allowed is None:
+            pairs = candidate_pairs(self._snapshot, np.array([node]), max(QUERY_CANDIDATES, 2 * count), target_side)
+        else:
+            pairs = self._allowed_pairs(node, count, target_side, allowed)
         scores = self._probabilities(pairs[:, ::-1] if target_side == 0 else pairs)
         best = np.argsort(-scores, kind="stable")[:count]
         return pairs[best, 1], scores[best]
+
+    def _allowed_pairs(self, node: int, count: int, target_side: int, allowed: Flags) -> Ints:
+        """The popular candidates are chosen among the nodes that pass, so there are enough however few are near."""
+        snapshot, side = self._snapshot, self._graph.side_ranges[target_side]
+        candidate_count = max(QUERY_CANDIDATES, CANDIDATES_PER_FILTERED_LINK * count)
+        popular = snapshot.popular[target_side]
+        popular = popular[allowed[popular]]
+        if len(popular) <= candidate_count + len(self._graph.neighbours(node)):  # its partners may be passed over
+            popular = snapshot.most_popular(side.start + np.flatnonzero(allowed[side.start : side.stop]))
+        snapshot = replace(snapshot, popular=[popular])
+        pairs = candidate_pairs(snapshot, np.array([node]), widened(candidate_count, allowed, side), target_side)
+        return pairs[allowed[pairs[:, 1]]]
 
     def _probabilities(self, pairs: Ints) -> Floats:
         return self._model.calibrated(self._model.scores(pair_features(self._snapshot, pairs), pairs, self._odds))

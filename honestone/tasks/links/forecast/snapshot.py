@@ -10,7 +10,7 @@ from honestone.data.names import Names
 from honestone.embeddings.methods import embed
 from honestone.embeddings.options import MethodOptions
 from honestone.kernels.recent_paths import ItemModel, Partners
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Floats, Ints, highest
 from honestone.tasks.links.forecast.factors import item_model, low_rank_factors, no_item_model
 from honestone.tasks.links.forecast.node_traits import node_traits, trait_names
 from honestone.tasks.links.forecast.past import Past
@@ -53,11 +53,17 @@ class Snapshot:
             factor_signs,
             item_model(past, sides[0], sides[1], by_name["new_partners_lately"]) if graph.sides else no_item_model(),
             vectors,
-            popular=[_popular(side, [by_name[name] for name in POPULARITIES]) for side in sides],
+            popular=[
+                _popular(np.arange(side.start, side.stop), [by_name[name] for name in POPULARITIES]) for side in sides
+            ],
         )
 
     def trait(self, name: str) -> Floats:
         return self.traits[:, trait_names(self.setup).index(name)]
+
+    def most_popular(self, nodes: Ints) -> Ints:
+        """As a side's `popular`, among only these nodes."""
+        return _popular(nodes, [self.trait(name) for name in POPULARITIES])
 
     @property
     def degrees(self) -> Ints:
@@ -77,16 +83,15 @@ def _embedding(graph: Graph, past: Past, method: MethodOptions) -> Floats:
     return past.for_all_nodes(embed(known.with_events(renumbered), method).vectors)
 
 
-def _popular(side: range, popularities: list[Floats]) -> Ints:
+def _popular(nodes: Ints, popularities: list[Floats]) -> Ints:
     """The best node by each measure, then the second best by each, and so on, without repeats."""
-    rankings = []
+    rankings, count = [], min(POPULAR_NODES, len(nodes))
     for popularity in popularities:
-        scores = popularity[side.start : side.stop]
-        count = min(POPULAR_NODES, len(scores))
-        contenders = np.flatnonzero((scores >= np.partition(scores, -count)[-count]) & (scores > 0))
-        best = contenders[np.argsort(-scores[contenders], kind="stable")[:count]]
+        scores = popularity[nodes]
+        active = np.flatnonzero(scores > 0)
+        best = active[highest(scores[active], count)]
         rankings.append(np.pad(best, (0, count - len(best)), constant_values=-1))
     in_turn = np.column_stack(rankings).ravel()
     in_turn = in_turn[in_turn >= 0]
     first_places = np.sort(np.unique(in_turn, return_index=True)[1])
-    return (side.start + in_turn[first_places[:POPULAR_NODES]]).astype(np.int32)
+    return nodes[in_turn[first_places[:POPULAR_NODES]]].astype(np.int32)

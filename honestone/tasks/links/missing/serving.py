@@ -4,16 +4,18 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.kernels.pairs import are_linked
-from honestone.numerics.arrays import Floats, Ints
-from honestone.search.exact import nearest
+from honestone.numerics.arrays import Flags, Floats, Ints, highest
+from honestone.search.exact import nearest, nearest_allowed
+from honestone.search.filters import within
 from honestone.tasks.explanations import Explanation, strongest_evidence
 from honestone.tasks.links.missing.candidates import best_candidates, gather_candidates
 from honestone.tasks.links.missing.features import FEATURES, new_scratch, pair_features
 from honestone.tasks.links.missing.result import LinksResult
-from honestone.tasks.links.pairs import can_link, shared_neighbours
+from honestone.tasks.links.pairs import can_link, partner_side, shared_neighbours, widened
 
 # The candidates of one query, beyond those that grow with the number of links it asks for.
 EXTRA_NEARBY, EXTRA_SIMILAR, EXTRA_HUBS = 300, 20, 20
+MAX_SCORED_IN_FULL = 1000  # if no more nodes pass a filter, each is a candidate
 
 
 class Predictor:
@@ -39,19 +41,38 @@ class Predictor:
             for row, contributions in enumerate(self._model.contributions(features))
         ]
 
-    def suggest(self, node: int, count: int) -> tuple[Ints, Floats]:
+    def suggest(self, node: int, count: int, allowed: Flags | None = None) -> tuple[Ints, Floats]:
         """The node's likeliest missing links, from more candidates than the table of predictions could afford."""
-        graph, node_features = self._graph, self._node_features
-        sides = graph.side_ranges
-        partner_side = sides[-1] if node in sides[0] else sides[0]
-        vectors = node_features.vectors
-        similar, _ = nearest(vectors, node_features.norms, vectors[node], count + EXTRA_SIMILAR, partner_side, node)
-        hubs = self._hubs[:, : count + EXTRA_HUBS]
-
-        sources, scratch = np.array([node], np.int32), new_scratch(graph)
-        candidates = gather_candidates(graph, sources, 2 * count + EXTRA_NEARBY, similar[None], hubs, scratch)
-        pairs, scores = best_candidates(graph, node_features, self._model, sources, candidates, count, scratch)
+        graph, sources, scratch = self._graph, np.array([node], np.int32), new_scratch(self._graph)
+        if allowed is None:
+            candidates = self._candidates(node, count, scratch)
+        else:
+            candidates = self._allowed_candidates(node, count, allowed, scratch)
+        pairs, scores = best_candidates(graph, self._node_features, self._model, sources, candidates, count, scratch)
         return pairs[:, 1], scores
+
+    def _candidates(self, node: int, count: int, scratch: Floats) -> Ints:
+        graph, vectors, norms = self._graph, self._node_features.vectors, self._node_features.norms
+        similar, _ = nearest(vectors, norms, vectors[node], count + EXTRA_SIMILAR, partner_side(graph, node), node)
+        sources, hubs = np.array([node], np.int32), self._hubs[:, : count + EXTRA_HUBS]
+        return gather_candidates(graph, sources, 2 * count + EXTRA_NEARBY, similar[None], hubs, scratch)
+
+    def _allowed_candidates(self, node: int, count: int, allowed: Flags, scratch: Floats) -> Ints:
+        """The similar nodes and the hubs are chosen among those that pass, so there are enough however few are near."""
+        graph, vectors, norms = self._graph, self._node_features.vectors, self._node_features.norms
+        side = partner_side(graph, node)
+        allowed = within(allowed, side)
+        allowed[node] = allowed[graph.neighbours(node)] = False
+        passing = np.flatnonzero(allowed)
+        if len(passing) <= max(MAX_SCORED_IN_FULL, count + EXTRA_HUBS):
+            return passing[None]
+
+        similar, _ = nearest_allowed(vectors, norms, vectors[node], count + EXTRA_SIMILAR, allowed, node)
+        hubs = passing[highest(graph.degrees[passing], count + EXTRA_HUBS)]
+        nearby_count = widened(2 * count + EXTRA_NEARBY, allowed, side)
+        sources, hubs_of_each_side = np.array([node], np.int32), np.stack([hubs, hubs])
+        candidates = gather_candidates(graph, sources, nearby_count, similar[None], hubs_of_each_side, scratch)
+        return np.where(allowed[candidates], candidates, -1)
 
     def _features(self, pairs: Ints) -> Floats:
         # Sorted, so that even the rounding is the same in both orders.
