@@ -1722,6 +1722,15 @@ paths:
           demo:
             summary: With --demo
             value: embeddings.csv
+      - name: named
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Have a browser name the file after its graph.
+          default: false
+          title: Named
+        description: Have a browser name the file after its graph.
       responses:
         '200':
           description: Successful Response
@@ -1731,6 +1740,19 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain: {}
             application/graphml+xml: {}
+          headers:
+            Honestone-Job:
+              description: The job's id, even if it was asked for by an alias.
+              schema:
+                type: string
+            Honestone-Graph:
+              description: The graph's id.
+              schema:
+                type: string
+            Honestone-Space:
+              description: If the result rests on vectors. Two vectors are comparable when this is equal.
+              schema:
+                type: string
         4XX:
           description: The request cannot be met as it is.
           content:

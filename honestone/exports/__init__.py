@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
@@ -13,7 +13,9 @@ from honestone.exports import tabular
 from honestone.exports.graphml import graphml
 from honestone.exports.spreadsheet import xlsx
 
-_WRITERS = {"parquet": tabular.parquet, "csv": tabular.csv, "xlsx": xlsx, "txt": tabular.word2vec}
+Origin: TypeAlias = dict[str, str]  # such of `job`, `graph` and `space` as a table has
+
+_WRITERS = {"csv": tabular.csv, "xlsx": xlsx, "txt": tabular.word2vec}
 _EXTRA_FORMATS = {"embeddings": ["txt"], "roles": ["graphml"]}
 
 
@@ -21,8 +23,16 @@ def formats_of(table: str) -> list[str]:
     return ["parquet", "csv", "xlsx", *_EXTRA_FORMATS.get(table, [])]
 
 
-def export(graph: Graph, result: Result, table: str, extension: str) -> Iterator[bytes]:
+def origin_of(result: Result, **ids: str) -> Origin:
+    """The service gives the ids of the `job` and the `graph`. Only a result that rests on vectors has a `space`."""
+    space = getattr(result.summary, "space", None)
+    return ids | {"space": space} if space else ids
+
+
+def export(graph: Graph, result: Result, table: str, extension: str, origin: Origin) -> Iterator[bytes]:
     """Raises at once, and not while streaming, if the format cannot hold the table."""
+    if extension == "parquet":  # the one format that can hold `origin` without changing what its readers see
+        return tabular.parquet(result.tables[table], origin)
     return graphml(graph, result) if extension == "graphml" else _WRITERS[extension](result.tables[table])
 
 
@@ -43,7 +53,7 @@ def format_for(path: Path, table: str) -> str:
 
 
 def export_file(graph: Graph, result: Result, table: str, path: Path) -> None:
-    content = export(graph, result, table, format_for(path, table))
+    content = export(graph, result, table, format_for(path, table), origin_of(result))
     with replacing(path) as file:
         file.writelines(content)
 

@@ -11,9 +11,9 @@ import pyarrow.parquet
 from honestone.data.tables import Table, batches, flat_batches
 
 
-def parquet(table: Table) -> Iterator[bytes]:
-    sink = io.BytesIO()
-    with pyarrow.parquet.ParquetWriter(sink, next(batches(table)).schema, use_dictionary=False) as writer:
+def parquet(table: Table, metadata: dict[str, str]) -> Iterator[bytes]:
+    sink, schema = io.BytesIO(), next(batches(table)).schema.with_metadata(metadata)
+    with pyarrow.parquet.ParquetWriter(sink, schema, use_dictionary=False) as writer:
         for batch in batches(table):
             writer.write_batch(batch)
             yield _drain(sink)

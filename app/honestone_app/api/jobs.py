@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import Annotated, Any, Self, Union
 
-from fastapi import Body, Path, Request, Response
+from fastapi import Body, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from honestone.exports import export, formats_of
+from honestone.exports import export, formats_of, origin_of
 from honestone.tasks import KINDS
 from honestone.tasks.kind import Params
+from honestone_app.api.downloads import ORIGIN_HEADERS, download_headers
 from honestone_app.api.fields import IdempotencyKey, JobInPath, example, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.problems import ErrorCode
@@ -132,10 +133,13 @@ def delete_job(job: str, service: CurrentService) -> None:
 @router.get(
     "/jobs/{job}/files/{file}",
     response_class=StreamingResponse,
-    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}, "headers": ORIGIN_HEADERS}},
 )
 def download_table(
-    job: JobInPath, file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))], service: CurrentService
+    job: JobInPath,
+    file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))],
+    service: CurrentService,
+    named: Annotated[bool, Query(description="Have a browser name the file after its graph.")] = False,
 ) -> StreamingResponse:
     """A table as `.parquet`, `.csv` or `.xlsx`; embeddings as word2vec's `.txt`; roles with the graph as `.graphml`."""
     record = succeeded_job(service.store, job)
@@ -144,6 +148,7 @@ def download_table(
         raise NotFoundError(f"Job {record.id} has no file {file!r}. It has: {', '.join(offered)}.")
     name, form = offered[file]
     finished = service.store.jobs.open(record)
-    content = export(finished.graph, finished.result, name, form)
-    saved_as = {"Content-Disposition": f'attachment; filename="{file}"'}
-    return StreamingResponse(content, headers=saved_as, media_type=MEDIA_TYPES[form])
+    origin = origin_of(finished.result, job=record.id, graph=record.graph)
+    content = export(finished.graph, finished.result, name, form, origin)
+    headers = download_headers(origin, file, service.store.graphs.get(record.graph).name if named else None)
+    return StreamingResponse(content, headers=headers, media_type=MEDIA_TYPES[form])

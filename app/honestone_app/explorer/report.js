@@ -117,14 +117,17 @@ function largestVisitors(visitors, choose) {
 
 /** A plain link streams to disk but cannot carry a key, so with one the file passes through memory. */
 function download(path) {
+  const address = `${path.slice(1)}?named=true`;
   async function onclick(event) {
     if (!hasKey()) return;
     event.preventDefault();
-    const href = URL.createObjectURL(await (await request("GET", path.slice(1))).blob());
-    element("a", { href, download: path.split("/").at(-1) }).click();
+    const reply = await request("GET", address);
+    const name = reply.headers.get("Content-Disposition").split("UTF-8''")[1] ?? path.split("/").at(-1);
+    const href = URL.createObjectURL(await reply.blob());
+    element("a", { href, download: decodeURIComponent(name) }).click();
     URL.revokeObjectURL(href);
   }
-  return element("a", { href: path.slice(1), download: "", onclick }, path.split(".").at(-1));
+  return element("a", { href: address, download: "", onclick }, path.split(".").at(-1));
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;

@@ -6,6 +6,8 @@ from urllib.parse import unquote
 
 import networkx as nx
 import openpyxl
+import pyarrow.parquet as pq
+import pytest
 from gensim.models import KeyedVectors
 
 IDS = ["=1+1", "007", "Zoë & <Bo>", 'say "hi"', "50%"]
@@ -42,3 +44,32 @@ def test_a_graph_exports_with_its_roles(api):
     for column in ("role", "coarse_role", "coarse_name", "fine_role", "fine_name"):
         assert dict(exported.nodes(data=column)) == {row["node"]: row[column] for row in rows}
     assert exported.nodes["007"]["label"] == "007"
+
+
+def test_a_download_says_where_it_came_from(api):
+    fitted, graph = api.run(api.graph("a-b b-c")), api.graph("x-y")
+    applied, counted = api.run(graph, model=fitted), api.run(graph, kind="motifs")
+    api.call("PUT", "/aliases/exported", json={"job": applied})
+    for path, origin in (
+        ("exported/files/embeddings", {"job": applied, "graph": graph, "space": fitted}),
+        (f"{counted}/files/node_orbits", {"job": counted, "graph": graph}),
+    ):
+        headers = api.http.get(f"/jobs/{path}.csv").headers.items()
+        assert {key.removeprefix("honestone-"): value for key, value in headers if "honestone" in key} == origin
+        schema = pq.read_schema(io.BytesIO(api.http.get(f"/jobs/{path}.parquet").content))
+        assert {key.decode(): value.decode() for key, value in schema.metadata.items()} == origin
+    assert list(api.table(applied, "embeddings")[0]) == ["node", "vector"]
+
+
+@pytest.mark.parametrize(
+    ("name", "saved_as"),
+    [
+        ("orders 2026.03.csv.gz", "; filename*=UTF-8''orders-2026-03-embeddings.csv"),
+        ('../Zoë"\r\nX: y', "; filename*=UTF-8''Zo%C3%AB-X-y-embeddings.csv"),
+        ("???", ""),
+    ],
+)
+def test_a_download_is_named_after_its_graph_on_request(api, name, saved_as):
+    path = f"/jobs/{api.run(api.graph('a-b', name=name))}/files/embeddings.csv"
+    plain, named = (api.http.get(path, params={"named": flag}).headers["content-disposition"] for flag in (False, True))
+    assert (plain, named) == ('attachment; filename="embeddings.csv"', plain + saved_as)

@@ -70,6 +70,7 @@ def test_from_a_dropped_file_to_roles_neighbours_and_links(explorer):
     with explorer.expect_download() as download:
         explorer.get_by_role("link", name="csv").click()
     assert download.value.path().read_text().count("\n") == 132
+    assert download.value.suggested_filename == "ring-roles.csv"
 
     press(explorer, "Predict links")
     expect(explorer.locator("#report table")).to_contain_text("adamic adar")
@@ -149,3 +150,4 @@ def test_with_a_key(start_service, page):
     with page.expect_download() as download:
         page.get_by_role("link", name="csv").first.click()
     assert download.value.path().read_text().splitlines()[1].startswith('"a",2,0,0,1')
+    assert download.value.suggested_filename == "triangle-node_orbits.csv"
