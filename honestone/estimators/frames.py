@@ -89,7 +89,8 @@ def node_table(part: str, table: Any, source: Any) -> Path | Table:
         raise InputError(
             f"It is unclear where `{part}` has its ids. Call that column `node`, or give the index a name."
         )
-    return _from_pandas(frame.reset_index(names="node"), spread_vectors=part == "features")
+    # Copying gathers the columns. Without it, pandas warns about a wide frame that was read from Parquet.
+    return _from_pandas(frame.copy().reset_index(names="node"), spread_vectors=part == "features")
 
 
 def _is_arrow_with_ids(table: Any) -> bool:
