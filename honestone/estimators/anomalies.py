@@ -34,12 +34,12 @@ class AnomalyDetector(Estimator):
 
     Examples
     --------
-    >>> street = [(house, house + 1) for house in range(99)]
-    >>> ring = [(a, b) for a in range(0, 80, 10) for b in range(0, a, 10)]
+    >>> street = [(house, house + 1) for house in range(299)]
+    >>> ring = [(a, b) for a in range(0, 250, 25) for b in range(0, a, 25)]
     >>> detector = AnomalyDetector().fit(street + ring)
-    >>> pattern = detector.explain(10)["patterns"][0]
-    >>> pattern["pattern"], pattern["nodes"]
-    ('near_clique', ['0', '20', '30', '40', '50', '60', '70'])
+    >>> pattern = detector.explain(25)["patterns"][0]
+    >>> pattern["pattern"], sorted(map(int, pattern["nodes"]))
+    ('near_clique', [0, 50, 75, 100, 125, 150, 175, 200, 225])
     """
 
     _kind = KINDS["anomalies"]

@@ -30,4 +30,4 @@ def _about_odd_nodes(summary: OddnessSummary) -> str:
     if summary.odd_nodes == 0:
         return f"No node is clearly odd, which takes a score of {ODD}."
     counts = ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in summary.patterns.items())
-    return f"Odd nodes, with a score of {ODD} or more: {summary.odd_nodes:,}. By their strongest pattern: {counts}."
+    return f"Odd nodes, with a score of {ODD} or more: {summary.odd_nodes:,}. By their main pattern: {counts}."

@@ -11,8 +11,8 @@ from honestone.data.names import Names
 from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
 from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.tasks.anomalies.oddness.patterns import MIN_STRENGTH, NodePatterns
-from honestone.tasks.anomalies.oddness.score import Oddness, OddnessModel
+from honestone.tasks.anomalies.oddness.patterns import NodePatterns
+from honestone.tasks.anomalies.oddness.score import MIN_STRENGTH, Oddness, OddnessModel
 from honestone.tasks.anomalies.resemblance.reasons import resemblance_reasons
 from honestone.tasks.anomalies.resemblance.score import Resemblance, ResemblanceModel
 from honestone.tasks.anomalies.summary import Anomaly, OddnessSummary, PatternName, ResemblanceSummary
@@ -80,12 +80,14 @@ def top_anomalies(graph: Graph, model: AnomaliesModel, index: AnomaliesIndex) ->
     return [explain(graph, model, index, node) for node in nodes[firsts].tolist()]
 
 
-def strongest_patterns(oddness: Oddness) -> Ints:
-    """Each node's, as a position in PATTERN_NAMES, or -1 if none is worth naming."""
-    groups, strongest = oddness.findings.groups, oddness.strongest
-    codes = np.full(len(strongest), -1, np.int8)
-    for sign, strengths in oddness.strengths.items():
-        nodes = np.flatnonzero((strengths == strongest) & (strongest >= MIN_STRENGTH))
+def main_patterns(oddness: Oddness) -> Ints:
+    """Each node's most prominent, as a position in PATTERN_NAMES, or -1 if none is worth naming."""
+    groups = oddness.findings.groups
+    codes, greatest = np.full(len(groups.best_seats), -1, np.int8), np.zeros(len(groups.best_seats))
+    for sign in oddness.strengths:
+        prominence = oddness.prominence(sign)
+        nodes = np.flatnonzero(prominence > greatest)
+        greatest[nodes] = prominence[nodes]
         if sign == "group":
             codes[nodes] = _group_patterns(groups.is_block[groups.group_of(groups.best_seats[nodes])])
         else:
@@ -96,7 +98,7 @@ def strongest_patterns(oddness: Oddness) -> Ints:
 def tables_of(graph: Graph, index: AnomaliesIndex) -> dict[str, Table]:
     names, _ = Names.encode(pa.chunked_array([PATTERN_NAMES]))
     anomalies: Table = {"node": Coded.each_of(graph.ids), "score": index.scores}
-    anomalies["pattern"] = Coded(strongest_patterns(index.oddness), names)
+    anomalies["pattern"] = Coded(main_patterns(index.oddness), names)
     if index.resemblance:
         anomalies["known"] = index.is_known
 

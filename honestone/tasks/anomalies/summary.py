@@ -40,13 +40,13 @@ class Anomaly(Summary):
     rank: int = Field(description="1 for the highest score. Known examples are not counted.")
     known: bool | None = if_present("With `like`, whether it is one of the examples.")
     reasons: list[str] = Field(description="Plain sentences, the weightiest first. There is always at least one.")
-    patterns: list[Pattern] = Field(description="What makes the node odd, the strongest first.")
+    patterns: list[Pattern] = Field(description="What makes the node odd, the main one first.")
 
 
 class OddnessSummary(Summary):
     scored_by: Literal["oddness"] = "oddness"
     odd_nodes: int = Field(description=f"How many nodes score at least {ODD}.")
-    patterns: dict[PatternName, int] = Field(description="How many of those have each pattern as their strongest.")
+    patterns: dict[PatternName, int] = Field(description="How many of those have each pattern as their main one.")
     top: list[Anomaly] = Field(description="The highest scores, with one node for each group.")
     warnings: list[str]
 

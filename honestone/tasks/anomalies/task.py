@@ -21,7 +21,7 @@ from honestone.tasks.anomalies.result import (
     AnomaliesIndex,
     AnomaliesModel,
     AnomaliesResult,
-    strongest_patterns,
+    main_patterns,
     tables_of,
     top_anomalies,
 )
@@ -103,7 +103,7 @@ class AnomaliesTask(Task[Options, AnomaliesResult]):
     def _by_oddness(self, model: AnomaliesModel, oddness: Oddness) -> AnomaliesResult:
         self.progress("explaining")
         index = AnomaliesIndex.of(oddness.scores, oddness)
-        codes, counts = np.unique(strongest_patterns(oddness)[index.scores >= ODD], return_counts=True)
+        codes, counts = np.unique(main_patterns(oddness)[index.scores >= ODD], return_counts=True)
         summary = OddnessSummary(
             odd_nodes=int(counts.sum()),
             patterns={PATTERN_NAMES[codes[at]]: int(counts[at]) for at in np.argsort(-counts, kind="stable")},

@@ -15,6 +15,7 @@ from honestone.tasks.anomalies.oddness.tails import Tail
 
 BLOCK_COLUMNS = 16  # are standardised at once, so that wide features are not copied whole
 MAX_SAMPLED_NODES = 50_000  # for medians and tails
+CLIPPED_SHARE = 0.01  # at each end of a column, so that a wild value cannot set its scale
 MAX_DEVIATIONS = 4  # a value further out than this is `ExtremeValues`' to report
 
 
@@ -86,13 +87,13 @@ class ExtremeValues:
 class WholeRows:
     """Each node's standardised features as a whole. Both figures are NaN for a node that has none."""
 
-    distances: Floats  # from the centre, as the root of the mean square
+    distances: Floats  # from the centre, without the furthest column, which is `ExtremeValues`' to report
     misfits: Floats  # 0 if they are what its neighbours' predict, 1 if they are unrelated to that, and 2 if opposite
 
     @classmethod
     def find(cls, graph: Graph, features: Features, norms: FeatureNorms) -> Self:
         values, step = norms.encoding.encode(features), mean_over_neighbours(graph.indptr, graph.indices)
-        own_squares, predicted_squares, products, known = np.zeros((4, graph.node_count), np.float32)
+        own_squares, predicted_squares, products, furthest, known = np.zeros((5, graph.node_count), np.float32)
         for block in chunks(values.shape[1], BLOCK_COLUMNS):
             own, predicted = _with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step)
             is_known = ~np.isnan(values[:, block])
@@ -100,10 +101,12 @@ class WholeRows:
             own_squares += np.einsum("ij,ij->i", own, own)
             predicted_squares += np.einsum("ij,ij->i", predicted, predicted)
             products += np.einsum("ij,ij->i", own, predicted)
+            np.maximum(furthest, abs(own).max(axis=1), out=furthest)
             known += is_known.sum(axis=1)
+        # Both figures add one column's variance, so that a node near the centre has no extreme ratio.
         misfits = 1 - 2 * products / (own_squares + predicted_squares + 1)
         misfits[known == 0] = known[known == 0] = np.nan
-        return cls(np.sqrt(own_squares / known), misfits)
+        return cls(np.sqrt((own_squares - furthest**2) / known + 1 / values.shape[1]), misfits)
 
 
 def _with_neighbours_means(
@@ -119,7 +122,7 @@ def _standardised(values: Floats, centres: Floats, scales: Floats) -> Floats:
     scores = values - centres
     scores /= scales
     np.copyto(scores, 0, where=np.isnan(scores))
-    return np.clip(scores, -MAX_DEVIATIONS, MAX_DEVIATIONS, out=scores)  # type: ignore[no-any-return]
+    return np.clip(scores, -MAX_DEVIATIONS, MAX_DEVIATIONS, out=scores)
 
 
 def _centre_and_scale(values: Floats) -> tuple[float, float]:
@@ -128,9 +131,10 @@ def _centre_and_scale(values: Floats) -> tuple[float, float]:
         return 0.0, 1.0
     offsets = values - np.median(values)
     offsets = offsets[offsets != 0]
-    is_sparse = 0 < len(offsets) < len(values) / 2
-    scale = np.sqrt(np.mean(offsets**2)) / 2 if is_sparse else values.std()
-    return float(values.mean()), float(scale) or 1.0
+    if 0 < len(offsets) < len(values) / 2:
+        return float(values.mean()), float(np.median(abs(offsets))) / 2
+    values = np.clip(values, *np.quantile(values, [CLIPPED_SHARE, 1 - CLIPPED_SHARE]))
+    return float(values.mean()), float(values.std()) or 1.0
 
 
 def _sample(column: Floats) -> Floats:

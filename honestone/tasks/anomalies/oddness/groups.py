@@ -19,6 +19,8 @@ BUDGET_PER_ENTRY = 20  # a larger graph gets this many for each of its entries
 
 USUAL_SIZE = 10  # the size at which a group's evidence is that of one member
 UNSHARED_POWER = 3
+# The shared part of the outside links of a group that has few. A clique on its own is often a household or a team.
+CLIQUE_PRIOR, BLOCK_PRIOR, PRIOR_LINKS = 0.5, 0.2, 2
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ class Groups:
         sizes, degrees = np.diff(starts), graph.degrees[members]
         inside_links, outside_links = row_sums(starts, seat_links), row_sums(starts, degrees - seat_links)
         inside_share = inside_links / (inside_links + outside_links)
-        # A real circle has its other friends in common too, and a ring does not. With no other links, either may be.
+        # A real circle has its other friends in common too, and a ring does not.
         shared_links = outside_links * _median_shares(starts, seat_shared, degrees - seat_links)
-        unshared = 1 - (shared_links + 1) / (outside_links + 2)
+        prior_share = np.where(splits < starts[1:], BLOCK_PRIOR, CLIQUE_PRIOR)
+        unshared = 1 - (shared_links + PRIOR_LINKS * prior_share) / (outside_links + PRIOR_LINKS)
         group_evidence = (
             np.sqrt(inside_share * row_sums(starts, against_chance) / USUAL_SIZE) * unshared**UNSHARED_POWER
         )

@@ -12,14 +12,11 @@ from honestone.kernels.bursts import MIN_BURST
 from honestone.numerics.arrays import Array, Floats, Ints
 from honestone.tasks.anomalies.oddness.traits import Trait
 
-# Both quantiles are low, so that a large group of like outliers cannot raise them and hide there.
-USUAL_QUANTILE = 0.75  # of a pattern's evidence
-SPREAD_QUANTILE = 0.8  # a trait's spread is from its median up to this
+USUAL_QUANTILE = 0.75  # of a pattern's evidence. It is low, so that a large group of like outliers cannot raise it
 BAND_SHARE, MIN_BAND, MAX_BAND = 0.2, 30, 2000  # the nodes that a band of degrees needs: a share of all, within limits
 
 # These are added to the usual evidence, so that faint evidence does not stand out in a graph that has none.
 EVIDENCE_FLOORS = {"group": 6.0, "strangers": 3.0, "obscure_neighbours": 3.0, "burst": 3.0}
-SPREADS_PER_STRENGTH = 3
 
 
 def usual_evidence(sign: str, evidence: Floats, degrees: Ints) -> float:
@@ -29,9 +26,9 @@ def usual_evidence(sign: str, evidence: Floats, degrees: Ints) -> float:
     return EVIDENCE_FLOORS[sign] + (float(np.quantile(evidence, USUAL_QUANTILE)) if len(evidence) else 0.0)
 
 
-def strength_of(spreads_beyond_median: Array) -> Floats:
-    """It grows as a logarithm in the end, so that one wild number does not outweigh every pattern of links."""
-    return 2 * np.arcsinh(np.maximum(spreads_beyond_median, 0) / (2 * SPREADS_PER_STRENGTH))  # type: ignore[no-any-return]
+def strength_of(excess: Array) -> Floats:
+    """The excess at first, and its logarithm in the end, so that one wild number does not outweigh every pattern."""
+    return 2 * np.arcsinh(np.maximum(excess, 0) / 2)
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class TraitNorm:
         bands = np.searchsorted(least_degrees, degrees, side="right") - 1
         ratios, levels = trait.ratios(totals, degrees), trait.levels(totals, degrees)
         members = [np.flatnonzero(bands == band) for band in range(len(least_degrees))]
-        medians, highs = np.transpose([np.quantile(levels[nodes], [0.5, SPREAD_QUANTILE]) for nodes in members])
+        medians, highs = np.transpose([np.quantile(levels[nodes], [0.5, trait.spread_quantile]) for nodes in members])
         median_ratios = np.array([np.median(ratios[nodes]) for nodes in members])
         return cls(least_degrees, median_ratios, medians, np.maximum(highs - medians, trait.min_spread))
 
@@ -65,7 +62,7 @@ class TraitNorm:
             return np.zeros(len(degrees))
         bands = self.band_of(degrees)
         spreads = np.sqrt(self.spreads[bands] ** 2 + trait.sampling_variances(totals, degrees))
-        excess = trait.weight * (trait.levels(totals, degrees) - self.median_levels[bands]) / spreads
+        excess = (trait.levels(totals, degrees) - self.median_levels[bands]) / (spreads * trait.spreads_per_strength)
         return strength_of(np.where(trait.ratios(totals, degrees) > self.median_ratios[bands], excess, 0))
 
 

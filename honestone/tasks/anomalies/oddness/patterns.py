@@ -15,7 +15,6 @@ from honestone.tasks.anomalies.summary import Pattern, PatternName
 from honestone.tasks.anomalies.words import MAX_NAMED, counted, some_of
 from honestone.tasks.node_inputs.phrases import as_date, as_duration, as_number, as_share
 
-MIN_STRENGTH = 1  # of a sign that is worth naming
 MAX_LISTED = 100  # nodes in a pattern
 SAMPLED_NEIGHBOURS = 1000  # whose features are read to name the one that differs most
 NO_NODES = np.zeros(0, np.int32)
@@ -29,7 +28,7 @@ class NodePatterns:
     node: int
 
     def by_sign(self) -> dict[Sign, Pattern]:
-        """The strongest first."""
+        """The most prominent first."""
         describers: dict[Sign, Callable[[], Pattern]] = {
             "group": self._group,
             "strangers": self._strangers,
@@ -40,9 +39,9 @@ class NodePatterns:
             "unusual_features": self._unusual_features,
             "unlike_neighbours": self._unlike_neighbours,
         }
-        strengths = {sign: values[self.node] for sign, values in self.oddness.strengths.items()}
-        signs = sorted(strengths, key=lambda sign: -strengths[sign])
-        return {sign: describers[sign]() for sign in signs if strengths[sign] >= MIN_STRENGTH}
+        prominence = {sign: float(self.oddness.prominence(sign, self.node)) for sign in self.oddness.strengths}
+        signs = sorted(prominence, key=lambda sign: -prominence[sign])
+        return {sign: describers[sign]() for sign in signs if prominence[sign]}
 
     def _group(self) -> Pattern:
         groups = self.oddness.findings.groups

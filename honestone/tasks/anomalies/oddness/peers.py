@@ -29,4 +29,4 @@ def link_ends(graph: Graph) -> float:
 
 def credit(links: Array) -> Array:
     """How many independent observations these links are worth. It levels off, or hubs would lead every list."""
-    return links / (1 + links / MAX_CREDIT)  # type: ignore[no-any-return]
+    return links / (1 + links / MAX_CREDIT)

@@ -31,6 +31,10 @@ Sign: TypeAlias = Literal[
     "unlike_neighbours",
 ]
 
+MIN_STRENGTH = 1  # of a sign that is worth naming
+USUAL_SURPRISE = 3  # of an extreme value, in natural logarithms, for a strength of about 1
+TRAIT_PROMINENCE = 0.5  # an extreme trait often follows from a pattern, such as a ring's triangles, which says more
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -106,7 +110,7 @@ class PeerNorms:
         strengths = {sign: evidence[peers] / self.evidence[sign] for sign, evidence in findings.evidence.items()}
         strengths["extreme_trait"] = np.max([*self.trait_strengths(findings, peers, degrees).values()], axis=0)
         if findings.extreme_values and (rows := findings.whole_rows) and self.distance and self.misfit:
-            strengths["extreme_feature"] = strength_of(findings.extreme_values.surprise[peers])
+            strengths["extreme_feature"] = strength_of(findings.extreme_values.surprise[peers] / USUAL_SURPRISE)
             strengths["unusual_features"] = self.distance.strengths(DISTANCE, rows.distances[peers], degrees)
             strengths["unlike_neighbours"] = self.misfit.strengths(MISFIT, rows.misfits[peers] * degrees, degrees)
         return strengths
@@ -121,6 +125,11 @@ class Oddness:
     def scores(self) -> Floats:
         """The root of the summed squares, so that one strong sign counts for more than several faint ones."""
         return np.sqrt(sum(map(np.square, self.strengths.values())))  # type: ignore[no-any-return]
+
+    def prominence(self, sign: Sign, nodes: int | slice = slice(None)) -> Floats:
+        """What orders the signs that are worth naming. The others have 0."""
+        strengths = self.strengths[sign][nodes]
+        return strengths * (strengths >= MIN_STRENGTH) * (TRAIT_PROMINENCE if sign == "extreme_trait" else 1)
 
     @property
     def strongest(self) -> Floats:

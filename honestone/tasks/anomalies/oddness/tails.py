@@ -40,4 +40,4 @@ class Tail:
 
     def surprise(self, distances: Floats) -> Floats:
         """Minus the logarithm of the share of this side's values that should be as far out. For those past `start`."""
-        return self.LEAST_SURPRISE + np.log1p(self.shape * (distances - self.start) / self.scale) / self.shape  # type: ignore[no-any-return]
+        return self.LEAST_SURPRISE + np.log1p(self.shape * (distances - self.start) / self.scale) / self.shape

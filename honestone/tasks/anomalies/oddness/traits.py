@@ -24,13 +24,14 @@ class Trait:
     scale: Literal["share", "amount"]
     per: Literal["node", "link", "pair"] = "link"
     min_spread: float = 0.3  # of its levels, since in a regular graph they have none
-    weight: float = 1
+    spread_quantile: float = 0.8  # its spread is from the median up to this. Like outliers could hide under a high one
+    spreads_per_strength: float = 3
 
     def wholes(self, degrees: Array) -> Array:
-        return {"node": np.ones_like(degrees), "link": degrees, "pair": degrees * (degrees - 1) // 2}[self.per]
+        return {"node": np.ones_like(degrees), "link": degrees, "pair": degrees * (degrees - 1) // 2}[self.per]  # type: ignore[no-any-return]
 
     def ratios(self, totals: Array, degrees: Array) -> Floats:
-        return totals / np.maximum(self.wholes(degrees), 1)  # type: ignore[no-any-return]
+        return totals / np.maximum(self.wholes(degrees), 1)
 
     def levels(self, totals: Array, degrees: Array) -> Floats:
         """The ratios on a scale with short tails: log odds for a share, and logarithms for an amount."""
@@ -56,9 +57,10 @@ TRAITS = {
     "negative_out": Trait("It gave a negative weight on {total} of its {whole} links", "share"),
     "events": Trait("It has {total} events on its {whole} links", "amount"),
 }
-# These two have sentences of their own, which name a feature. They are means over columns, so their tails are short.
-DISTANCE = Trait("", "amount", per="node", min_spread=0.05, weight=1.5)
-MISFIT = Trait("", "amount", min_spread=0.02, weight=1.5)
+# These two have sentences of their own, which name a feature. Their quantile is high, or else every node of
+# a small category would be odd.
+DISTANCE = Trait("", "amount", per="node", min_spread=0.15, spread_quantile=0.98, spreads_per_strength=0.85)
+MISFIT = Trait("", "amount", min_spread=0.05, spread_quantile=0.98, spreads_per_strength=0.85)
 
 
 def trait_totals(graph: Graph, motifs: MotifCounts, requirements: Requirements) -> dict[str, Array]:

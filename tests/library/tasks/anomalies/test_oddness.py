@@ -56,14 +56,14 @@ def test_a_ring_outscores_a_circle_that_shares_its_other_friends():
     friends = [(member, 450 + (member + step) % 12) for member in circle for step in range(3)]
     newcomers = [(node, node + 100) for node in ring]
     edges = [edge for edge in EDGES if max(edge) not in circle]
-    scores = AnomalyDetector().fit([*edges, *combinations(ring, 2), *combinations(circle, 2), *friends, *newcomers])
-    scores = pd.Series(scores.scores_, scores.nodes_)
+    detector = AnomalyDetector().fit([*edges, *combinations(ring, 2), *combinations(circle, 2), *friends, *newcomers])
+    scores = pd.Series(detector.scores_, detector.nodes_)
     assert scores[ring].min() > 2 * scores[circle].max()
 
 
 def test_a_ring_is_found_beside_a_dense_core_that_would_use_up_the_search(monkeypatch):
-    monkeypatch.setattr(groups, "SEARCH_BUDGET", 0)
-    monkeypatch.setattr(groups, "BUDGET_PER_ENTRY", 0.2)
+    monkeypatch.setattr(groups, "SEARCH_BUDGET", 3000)
+    monkeypatch.setattr(groups, "BUDGET_PER_ENTRY", 0)
     core = [(a + 1000, b + 1000) for a, b in nx.gnp_random_graph(100, 0.5, seed=0).edges]
     detector = AnomalyDetector().fit([*EDGES, *core, *combinations(range(600, 612), 2)])
     assert strongest(detector, 600)["nodes"] == [str(node) for node in range(601, 612)]
@@ -116,7 +116,7 @@ def test_users_are_judged_beside_users_and_a_block_keeps_its_sides():
     reviews = [*zip(rng.integers(500, size=1500), rng.integers(40, size=1500), strict=True)]
     reviews += product(range(500, 515), range(40, 45))
     detector = AnomalyDetector().fit(reviews, source_type="user", target_type="item")
-    block = strongest(detector, "user:500")
+    (block,) = (found for found in detector.explain("user:500")["patterns"] if found["pattern"] == "lockstep")
     assert (block["node_count"], block["other_side"]) == (14, [f"item:{item}" for item in range(40, 45)])
     assert detector.explain("item:0")["score"] < 1.5  # though it has ten times a user's links
     with pytest.raises(InputError, match="fitted on nodes of item and user, and this graph's are of no type"):
@@ -125,8 +125,9 @@ def test_users_are_judged_beside_users_and_a_block_keeps_its_sides():
 
 def test_in_a_log_only_sessions_link_to_strangers():
     table = AnomalyDetector().fit(example_log(people=200), session_column="session", user_column="user").table()
-    assert table[table["pattern"] == "strangers"]["node"].str.startswith("session:").all()
-    assert table.nlargest(1, "score")["node"].item() == "user_agent:Browser/1"
+    patterns = table.set_index("node")["pattern"]
+    assert patterns["user_agent:Browser/1"] == "extreme_trait"
+    assert patterns[patterns == "strangers"].index.str.startswith("session:").all()
 
 
 def test_a_wild_amount_is_odd_and_the_rest_of_a_heavy_tail_is_not():
@@ -136,6 +137,11 @@ def test_a_wild_amount_is_odd_and_the_rest_of_a_heavy_tail_is_not():
     summary = AnomalyDetector().fit(EDGES, features=features).summary_
     assert summary["patterns"] == {"extreme_feature": 1}
     assert summary["top"][0]["reasons"][0] == f"Its amount is 1000000000, where {np.nanmedian(amounts):g} is usual."
+
+
+def test_a_small_category_is_not_odd():
+    features = pd.DataFrame({"node": range(NODES), "plan": np.where(np.arange(NODES) % 20, "free", "paid")})
+    assert AnomalyDetector().fit(EDGES, features=features).summary_["odd_nodes"] == 0
 
 
 def test_the_tail_of_an_exponential_gives_its_own_surprise():

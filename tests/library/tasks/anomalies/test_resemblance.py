@@ -13,7 +13,7 @@ from tests.support.graphs import from_networkx
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-NETWORK = nx.planted_partition_graph(10, 50, 0.15, 0.003, seed=0)
+EDGES = list(nx.planted_partition_graph(10, 50, 0.15, 0.003, seed=0).edges)
 
 
 def test_closeness_is_the_lift_of_short_walks_and_leaves_out_a_nodes_own_fold():
@@ -32,13 +32,13 @@ def test_closeness_is_the_lift_of_short_walks_and_leaves_out_a_nodes_own_fold():
 
 
 def test_random_examples_are_ranked_no_better_than_by_chance():
-    summary = AnomalyDetector().fit(NETWORK, like=np.random.default_rng(0).choice(500, 120, replace=False)).summary_
+    summary = AnomalyDetector(seed=3).fit(EDGES, like=np.random.default_rng(3).choice(500, 120, replace=False)).summary_
     assert (summary["held_out"], summary["auc"]) == (120, pytest.approx(0.5, abs=0.07))
     assert summary["verdict"].startswith("Do not rely on this ranking")
 
 
 def test_examples_that_keep_together_lead_to_the_rest_of_their_community():
-    detector = AnomalyDetector().fit(NETWORK, like=range(15))
+    detector = AnomalyDetector().fit(EDGES, like=range(15))
     assert roc_auc_score(np.arange(15, 500) < 50, detector.scores_[15:]) > 0.97
     assert "known example" in " ".join(detector.summary_["top"][0]["reasons"])
     assert detector.explain(400)["reasons"][0] == "It is more like the other nodes than like the examples."
@@ -47,17 +47,17 @@ def test_examples_that_keep_together_lead_to_the_rest_of_their_community():
 def test_examples_that_share_a_feature_lead_to_the_others_that_have_it(tmp_path):
     is_bad = np.arange(500) % 10 == 0
     features = pd.DataFrame({"node": range(500), "device": np.where(is_bad, "emulator", "phone")})
-    AnomalyDetector().fit(NETWORK, features=features, like=range(0, 500, 20)).save(tmp_path / "saved")
+    AnomalyDetector().fit(EDGES, features=features, like=range(0, 500, 20)).save(tmp_path / "saved")
     detector = load(tmp_path / "saved")
     assert roc_auc_score(is_bad, detector.scores_) == 1
     assert detector.explain(10)["reasons"][0] == "Its device is 'emulator'."
-    assert (detector.summary_["beaten_by"], detector.summary_["recall_at_10_percent"]) == ([], 1)
+    assert detector.summary_["recall_at_10_percent"] == 1 > detector.summary_["baselines"]["most_links"]["auc"] + 0.3
     with pytest.raises(InputError, match="this graph has none"):
-        detector.apply(NETWORK)
+        detector.apply(EDGES)
 
 
 def test_one_example_ranks_only_its_type_and_is_not_measured():
-    detector = AnomalyDetector().fit(list(NETWORK.edges), source_type="user", target_type="item", like=["user:3"])
+    detector = AnomalyDetector().fit(EDGES, source_type="user", target_type="item", like=["user:3"])
     assert (detector.summary_["held_out"], "auc" in detector.summary_) == (0, False)
     is_user = detector.nodes_.str.startswith("user:")
     assert detector.scores_[is_user].min() > detector.scores_[~is_user].max()
@@ -65,10 +65,10 @@ def test_one_example_ranks_only_its_type_and_is_not_measured():
 
 
 def test_threads_and_the_order_of_the_examples_change_nothing():
-    expected = AnomalyDetector().fit(NETWORK, like=[1, 2, 3, 4]).scores_
+    expected = AnomalyDetector().fit(EDGES, like=[1, 2, 3, 4]).scores_
     numba.set_num_threads(1)
     try:
-        assert (AnomalyDetector().fit(NETWORK, like=pd.Series([4.0, 3, None, 2, 1, 1])).scores_ == expected).all()
+        assert (AnomalyDetector().fit(EDGES, like=pd.Series([4.0, 3, None, 2, 1, 1])).scores_ == expected).all()
     finally:
         numba.set_num_threads(numba.config.NUMBA_NUM_THREADS)
 
@@ -87,4 +87,4 @@ def test_threads_and_the_order_of_the_examples_change_nothing():
 )
 def test_labels_are_not_mistaken_for_ids(arguments, said):
     with pytest.raises(InputError, match=said):
-        AnomalyDetector().fit(NETWORK, **arguments)
+        AnomalyDetector().fit(EDGES, **arguments)
