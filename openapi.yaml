@@ -2613,7 +2613,7 @@ components:
             $ref: '#/components/schemas/Pattern'
           type: array
           title: Patterns
-          description: What makes the node odd, the strongest first.
+          description: What makes the node odd, the main one first.
       additionalProperties: false
       type: object
       required:
@@ -5161,7 +5161,7 @@ components:
             $ref: '#/components/schemas/Pattern'
           type: array
           title: Patterns
-          description: What makes the node odd, the strongest first.
+          description: What makes the node odd, the main one first.
       additionalProperties: false
       type: object
       required:
@@ -5260,7 +5260,7 @@ components:
             - unlike_neighbours
           type: object
           title: Patterns
-          description: How many of those have each pattern as their strongest.
+          description: How many of those have each pattern as their main one.
         top:
           items:
             $ref: '#/components/schemas/Anomaly'
