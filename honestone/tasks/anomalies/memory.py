@@ -2,7 +2,6 @@
 
 from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
-from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import census_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes
 from honestone.tasks.anomalies.oddness.features import BLOCK_COLUMNS
@@ -16,9 +15,11 @@ def oddness_bytes(graph: Graph) -> float:
 
 
 def resemblance_bytes(graph: Graph) -> float:
-    orbit_counts = INT64 * len(EDGE_ORBITS) * graph.edge_count  # are held throughout
-    making_inputs = _findings_bytes(graph) + recipe.peak_bytes(graph)
-    return max(oddness_bytes(graph), orbit_counts + max(_finding_bytes(graph), making_inputs))
+    """The census is held throughout."""
+    census = census_bytes(graph)
+    joining = 2 * FLOAT32 * graph.node_count * recipe.input_width(graph)  # the blocks of inputs, and the whole
+    making_inputs = _findings_bytes(graph) + max(recipe.peak_bytes(graph), census + joining)
+    return max(oddness_bytes(graph), census + _finding_bytes(graph), making_inputs)
 
 
 def _reordering_bytes(graph: Graph) -> float:
@@ -33,7 +34,7 @@ def _findings_bytes(graph: Graph) -> float:
 
 
 def _finding_bytes(graph: Graph) -> float:
-    """While the findings are made, one kind after another."""
+    """While the findings are made, two kinds at a time."""
     entries, nodes = len(graph.indices), graph.node_count
     motif_counts, paths = 2 * FLOAT32 * entries, 6 * FLOAT32 * entries
     times = 3 * FLOAT64 * entries + 2 * INT64 * len(graph.events) if graph.events else 0
@@ -41,4 +42,4 @@ def _finding_bytes(graph: Graph) -> float:
     if graph.features:
         encoded = (FLOAT32 + 1) * nodes * estimated_width(graph.features)  # and flags for its gaps
         features = encoded + 5 * panel_bytes(nodes, BLOCK_COLUMNS) + 2 * FLOAT32 * entries
-    return motif_counts + _findings_bytes(graph) + max(paths, times, features)
+    return motif_counts + _findings_bytes(graph) + paths + max(times, features)

@@ -77,7 +77,7 @@ def test_classify_reports_and_applies(folder):
 def test_anomalies_by_oddness_and_by_examples(folder):
     printed = " ".join(honestone(f"anomalies {FOLLOWS} --table groups -o groups.csv").split())
     assert "It is in a near-clique of 12 nodes" in printed
-    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [12, 26]
+    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [26, 12]
 
     (folder / "bad.txt").write_text("bot-0\nbot-1\nbot-2\n")
     assert re.search(r"honestone +0.9\d\d", honestone(f"anomalies {FOLLOWS} --like bad.txt --save first"))

@@ -138,5 +138,9 @@ def _centre_and_scale(values: Floats) -> tuple[float, float]:
 
 
 def _sample(column: Floats) -> Floats:
-    filled = column[~np.isnan(column)]
+    """Of the filled cells. Reading a whole column is slow, so only one that is mostly empty is read whole."""
+    cells = column[:: 1 + len(column) // MAX_SAMPLED_NODES]
+    if 2 * np.count_nonzero(np.isnan(cells)) > len(cells):
+        cells = column
+    filled = cells[~np.isnan(cells)]
     return filled[:: 1 + len(filled) // MAX_SAMPLED_NODES].astype(np.float64)

@@ -1,5 +1,6 @@
 """Look for every sign of oddness, and weigh each against what is usual among the node's peers."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
@@ -57,17 +58,16 @@ class Findings:
         norms: FeatureNorms | None,
         progress: Progress,
     ) -> Self:
-        progress("finding groups")
-        groups = Groups.find(graph, motifs)
-        progress("finding other patterns")
+        progress("finding patterns")
+        with ThreadPoolExecutor(1) as thread:  # for those that run no parallel kernel, and so leave a core idle
+            groups, strangers = thread.submit(Groups.find, graph, motifs), thread.submit(Strangers.find, graph, motifs)
+            obscure_neighbours = thread.submit(ObscureNeighbours.find, graph)
+            totals = trait_totals(graph, motifs, requirements)
+            bursts = Bursts.find(graph, graph.events) if requirements.timed and graph.events else None
+            extreme_values = ExtremeValues.find(graph.features, norms) if norms and graph.features else None
+            rows = WholeRows.find(graph, graph.features, norms) if norms and graph.features else None
         return cls(
-            groups,
-            Strangers.find(graph, motifs),
-            ObscureNeighbours.find(graph),
-            trait_totals(graph, motifs, requirements),
-            Bursts.find(graph, graph.events) if requirements.timed and graph.events else None,
-            ExtremeValues.find(graph.features, norms) if norms and graph.features else None,
-            WholeRows.find(graph, graph.features, norms) if norms and graph.features else None,
+            groups.result(), strangers.result(), obscure_neighbours.result(), totals, bursts, extreme_values, rows
         )
 
     @property
