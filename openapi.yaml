@@ -1970,6 +1970,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /visitors:
+    get:
+      tags:
+      - visitors
+      summary: Find Visitor
+      description: As for the visitor's first session.
+      operationId: find_visitor
+      parameters:
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The visitor's id.
+          title: Id
+        description: The visitor's id.
+      - name: login
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Or its login, as in the log.
+          title: Login
+        description: Or its login, as in the log.
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionVisitor'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /visitors/{session}:
     get:
       tags:
@@ -2623,6 +2696,96 @@ components:
       - reasons
       - patterns
       title: Anomaly
+    AttributionAtThreshold:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        sessions:
+          type: integer
+          title: Sessions
+          description: The anonymous sessions that reach it.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: The share of them that would go to the right person.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - sessions
+      - precision
+      - precision_interval
+      title: AttributionAtThreshold
+      description: The figures if each anonymous session went to its likeliest person from this probability.
+    AttributionReport:
+      properties:
+        measured_here:
+          type: boolean
+          title: Measured Here
+          description: False if the figures are from the log that trained the model.
+          default: true
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The lowest probability that joins. Null if none is safe.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Over sessions, at that threshold.
+        precision_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        first_guesses_right:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: First Guesses Right
+          description: Of all anonymous sessions, whatever their probabilities.
+        anonymous_because:
+          anyOf:
+          - additionalProperties:
+              type: number
+            propertyNames:
+              enum:
+              - session
+              - device
+              - person
+            type: object
+          - type: 'null'
+          title: Anonymous Because
+          description: The estimated shares of anonymous sessions that lack only their own login, that are on a device where
+            their person never logs in, and whose person has no profile.
+        by_threshold:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/AttributionAtThreshold'
+            type: array
+          - type: 'null'
+          title: By Threshold
+          description: Strictest first.
+      additionalProperties: false
+      type: object
+      title: AttributionReport
+      description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
+        logins.
     ClassCut:
       properties:
         threshold:
@@ -4145,11 +4308,12 @@ components:
           - identifier
           - login
           - model
+          - person
           title: Reason
         score:
           type: number
           title: Score
-          description: For the model, the mean probability over all the pairs that this join made.
+          description: For a person, their probability. For the model, the mean over the pairs made.
         evidence:
           items:
             $ref: '#/components/schemas/Evidence'
@@ -4253,6 +4417,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         sessions:
           type: integer
           title: Sessions
@@ -4272,6 +4442,39 @@ components:
       - known
       - session
       title: LargeVisitor
+    LikelyPerson:
+      properties:
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: The login. Null if only a result of format 1 saw it.
+        visitor:
+          type: string
+          title: Visitor
+        probability:
+          type: number
+          title: Probability
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten values that the person's sessions in this log have too.
+      type: object
+      required:
+      - person
+      - visitor
+      - probability
+      - evidence
+      - shared
+      title: LikelyPerson
     Links:
       properties:
         job:
@@ -6044,7 +6247,7 @@ components:
           description: On the candidate pairs. Absent if none of them is one person's.
         without_embedding:
           $ref: '#/components/schemas/SessionPairRanking'
-          description: The same, for a model trained without the vectors.
+          description: The same, for a model trained without the vectors. There are none unless a `method` is given.
       additionalProperties: false
       type: object
       required:
@@ -6083,6 +6286,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         known:
           type: boolean
           title: Known
@@ -6103,16 +6312,24 @@ components:
           type: array
           title: Joins
           description: This session's own first, at most 100.
+        likely_people:
+          items:
+            $ref: '#/components/schemas/LikelyPerson'
+          type: array
+          title: Likely People
+          description: If this session is anonymous, whether or not it was joined.
       type: object
       required:
       - job
       - graph
       - session
       - visitor
+      - person
       - known
       - size
       - sessions
       - joins
+      - likely_people
       title: SessionVisitor
     StitchGraphstoneRequest:
       properties:
@@ -6144,7 +6361,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6153,6 +6370,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6229,6 +6451,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6267,7 +6499,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6276,6 +6508,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6376,6 +6613,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6413,7 +6660,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6422,6 +6669,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6450,6 +6702,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6563,6 +6825,7 @@ components:
             - identifier
             - login
             - model
+            - person
           type: object
           title: Joins
           description: The number of joins for each reason.
@@ -6575,6 +6838,17 @@ components:
           type: integer
           title: Known People
           description: People who logged in, in this log or a remembered session.
+        forgotten:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Forgotten
+          description: The visitors that `forget` named and that were found.
+        attribution:
+          anyOf:
+          - $ref: '#/components/schemas/AttributionReport'
+          - type: 'null'
+          description: The figures below are of the second step, which joins pairs.
         precision:
           anyOf:
           - type: number
