@@ -196,6 +196,15 @@ paths:
           default: false
           title: Exact
         description: Scan every vector, even if the result has an index.
+      - name: explain
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the traits that each shares, and its largest difference.
+          default: false
+          title: Explain
+        description: Add the traits that each shares, and its largest difference.
       responses:
         '200':
           description: Successful Response
@@ -381,7 +390,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -421,6 +430,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   type: string
                   description: The kind of file.
                   example: ''
@@ -704,7 +715,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -745,6 +756,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   description: The kind of file.
                   example: ''
                 source_column:
@@ -1564,7 +1577,7 @@ paths:
       tags:
       - roles
       summary: List Members
-      description: A role's nodes, most typical first.
+      description: A role's nodes, most typical first. Each one's `role` and `typicality` are those of the main grouping.
       operationId: list_members
       parameters:
       - name: job
@@ -1590,6 +1603,19 @@ paths:
           demo:
             summary: With --demo
             value: 0
+      - name: grouping
+        in: query
+        required: false
+        schema:
+          enum:
+          - main
+          - coarse
+          - fine
+          type: string
+          description: Which grouping's numbers `role` is among.
+          default: main
+          title: Grouping
+        description: Which grouping's numbers `role` is among.
       - name: limit
         in: query
         required: false
@@ -2786,6 +2812,37 @@ components:
       title: AttributionReport
       description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
         logins.
+    Changes:
+      properties:
+        stayed:
+          type: integer
+          title: Stayed
+          description: The nodes of both graphs that kept their roles.
+        moved:
+          type: integer
+          title: Moved
+          description: Those that did not. The table `moves` lists them.
+        new_nodes:
+          type: integer
+          title: New Nodes
+        gone_nodes:
+          type: integer
+          title: Gone Nodes
+        commonest_moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Commonest Moves
+      additionalProperties: false
+      type: object
+      required:
+      - stayed
+      - moved
+      - new_nodes
+      - gone_nodes
+      - commonest_moves
+      title: Changes
+      description: Nodes are matched by their ids.
     ClassCut:
       properties:
         threshold:
@@ -3148,6 +3205,33 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    Comparison:
+      properties:
+        trait:
+          type: string
+          title: Trait
+        value:
+          type: number
+          title: Value
+          description: That of the node that was asked about. Times are in days.
+        neighbour_value:
+          type: number
+          title: Neighbour Value
+        median:
+          type: number
+          title: Median
+          description: Of all nodes, in the graph of the node that was asked about.
+        text:
+          type: string
+          title: Text
+      type: object
+      required:
+      - trait
+      - value
+      - neighbour_value
+      - median
+      - text
+      title: Comparison
     DoubtfulLabel:
       properties:
         node:
@@ -3383,6 +3467,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -3536,6 +3670,22 @@ components:
       - fits
       - advice
       title: Estimate
+    Estimated:
+      properties:
+        hubs:
+          type: integer
+          title: Hubs
+          description: The nodes with more than `max_sampled_degree` neighbours.
+        edges:
+          type: integer
+          title: Edges
+          description: The edges at those nodes. Their counts are unbiased estimates.
+      additionalProperties: false
+      type: object
+      required:
+      - hubs
+      - edges
+      title: Estimated
     Evidence:
       properties:
         feature:
@@ -4097,6 +4247,24 @@ components:
           type: boolean
           title: Spilled To Disk
           description: Whether the local factors were too large to keep in memory.
+        motif_weights:
+          items:
+            $ref: '#/components/schemas/MotifWeight'
+          type: array
+          title: Motif Weights
+          description: How much of the vectors the global factor took from each local one. They sum to 1.
+          default: []
+        appended_columns:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Appended Columns
+          description: The diffused columns that follow the first `dimensions`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
@@ -4309,6 +4477,7 @@ components:
           - login
           - model
           - person
+          - robot
           title: Reason
         score:
           type: number
@@ -4475,6 +4644,31 @@ components:
       - evidence
       - shared
       title: LikelyPerson
+    Likeness:
+      properties:
+        shared:
+          items:
+            $ref: '#/components/schemas/Comparison'
+          type: array
+          title: Shared
+          description: Up to three traits in which the two are close, the rarest first.
+        largest_difference:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+          description: Null if they are equal in every trait.
+        shared_neighbours:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Shared Neighbours
+          description: Null if they are in different graphs.
+      type: object
+      required:
+      - shared
+      - largest_difference
+      - shared_neighbours
+      title: Likeness
     Links:
       properties:
         job:
@@ -4773,6 +4967,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -5068,6 +5312,7 @@ components:
           - time
           - user
           - attribute
+          - unnested
           - left out
           title: Became
         reason:
@@ -5113,7 +5358,19 @@ components:
             - browser
           - type: 'null'
           title: Meaning
-          description: What it holds, going by its name or by `identifier_column`.
+          description: What it holds, going by its name, by its values or by `identifier_column`.
+        derived:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Derived
+          description: The type of a further attribute that was parsed from its values.
+        marks_robots:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Marks Robots
+          description: Present if robots were told by this column.
         session_key:
           anyOf:
           - type: boolean
@@ -5240,6 +5497,45 @@ components:
       - items
       - next
       title: Members
+    Membership:
+      properties:
+        role:
+          type: integer
+          title: Role
+        name:
+          type: string
+          title: Name
+        share:
+          type: number
+          title: Share
+      type: object
+      required:
+      - role
+      - name
+      - share
+      title: Membership
+    MotifWeight:
+      properties:
+        motif:
+          type: string
+          title: Motif
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Step
+          description: The power of the motif graph, or null for its diffused attributes.
+        weight:
+          type: number
+          title: Weight
+          description: Its share of the squares in H, when Z's columns have length 1.
+      additionalProperties: false
+      type: object
+      required:
+      - motif
+      - step
+      - weight
+      title: MotifWeight
     MotifsRequest:
       properties:
         graph:
@@ -5257,6 +5553,15 @@ components:
           title: Seed
           description: The same graph, options and seed give the same result.
           default: 0
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
       additionalProperties: false
       type: object
       required:
@@ -5272,11 +5577,52 @@ components:
           type: object
           title: Graphlets
           description: How many of each graphlet the whole graph has.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
       additionalProperties: false
       type: object
       required:
       - graphlets
       title: MotifsSummary
+    Move:
+      properties:
+        from_role:
+          type: integer
+          title: From Role
+        to_role:
+          type: integer
+          title: To Role
+        nodes:
+          type: integer
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - from_role
+      - to_role
+      - nodes
+      title: Move
+    Neighbour:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Likeness'
+          - type: 'null'
+          description: With `explain`.
+      type: object
+      required:
+      - node
+      - score
+      title: Neighbour
     Neighbours:
       properties:
         job:
@@ -5294,7 +5640,7 @@ components:
           title: Node
         neighbours:
           items:
-            $ref: '#/components/schemas/Scored'
+            $ref: '#/components/schemas/Neighbour'
           type: array
           title: Neighbours
         exact:
@@ -5409,6 +5755,31 @@ components:
         size:
           type: integer
           title: Size
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        coarse:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the coarser grouping.
+        fine:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the finer grouping.
+        memberships:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Membership'
+            type: array
+          - type: 'null'
+          title: Memberships
+          description: 'If the embedding is non-negative: its mixture, largest first.'
       type: object
       required:
       - job
@@ -5873,6 +6244,18 @@ components:
           - type: 'null'
           title: Columns
           description: What each column of a log became, by its name.
+        export:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Export
+          description: The analytics tool that a log was recognised as coming from.
+        robot_sessions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Robot Sessions
+          description: A log's sessions that are crawlers' or scripts'.
         category_columns:
           anyOf:
           - items:
@@ -6018,6 +6401,42 @@ components:
       - top
       - warnings
       title: ResemblanceSummary
+    RoleOutline:
+      properties:
+        role:
+          type: integer
+          title: Role
+        size:
+          type: integer
+          title: Size
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - size
+      - name
+      - description
+      title: RoleOutline
+      description: What is reported of a role in any of the three groupings.
     RoleSummary:
       properties:
         role:
@@ -6032,6 +6451,19 @@ components:
         description:
           type: string
           title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
         marks:
           items:
             $ref: '#/components/schemas/Mark'
@@ -6049,6 +6481,20 @@ components:
           type: array
           title: Links To
           description: The roles of its members' neighbours, commonest first.
+        coarse_role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Coarse Role
+          description: The one of `coarse_roles` that holds this role.
+        fine_roles:
+          anyOf:
+          - items:
+              type: integer
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: Those of `fine_roles` that this role holds.
       additionalProperties: false
       type: object
       required:
@@ -6084,7 +6530,7 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Roles
-          description: How many. By default, by minimum description length.
+          description: How many. By default, as many as are useful, up to 16.
         model:
           anyOf:
           - type: string
@@ -6118,6 +6564,32 @@ components:
             $ref: '#/components/schemas/RoleSummary'
           type: array
           title: Roles
+        coarse_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Coarse Roles
+          description: Fewer roles, each made of whole `roles`.
+        fine_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: More roles, each within one of `roles`.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
+          description: Since the result that was applied as `model`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
         space:
           anyOf:
           - type: string
@@ -6296,6 +6768,10 @@ components:
           type: boolean
           title: Known
           description: Whether someone logged in to one of its sessions.
+        robot:
+          type: boolean
+          title: Robot
+          description: Whether this session is a crawler's or a script's.
         size:
           type: integer
           title: Size
@@ -6326,6 +6802,7 @@ components:
       - visitor
       - person
       - known
+      - robot
       - size
       - sessions
       - joins
@@ -6601,6 +7078,56 @@ components:
           title: Diffusion
           description: Also diffuse each node's motif counts, and any features, along each motif graph.
           default: false
+        diffuse_by:
+          type: string
+          enum:
+          - variant
+          - L_norm
+          title: Diffuse By
+          description: The matrix that diffuses. The normalised Laplacian turns `diffusion` on.
+          default: variant
+        diffuse_into:
+          type: string
+          enum:
+          - Y
+          - Z
+          title: Diffuse Into
+          description: Factor the diffused columns with the local factors (Y), or append them to the vectors (Z), which turns
+            `diffusion` on and makes the vectors longer than `dimensions`.
+          default: Y
+        nonnegative:
+          type: boolean
+          title: Nonnegative
+          description: Keep every factor at or above zero, so that a vector is a mixture. Needs `variant` W or P.
+          default: false
+        loss:
+          type: string
+          enum:
+          - squared
+          - poisson
+          title: Loss
+          description: What the factors minimise. Poisson factors are rates, so they are always non-negative.
+          default: squared
+        motif_degree:
+          anyOf:
+          - type: string
+            enum:
+            - out
+            - in
+            - total
+          - type: 'null'
+          title: Motif Degree
+          description: In a directed graph, follow the edges forwards (out), backwards (in) or both ways (total), and normalise
+            by that degree. By default, direction is ignored.
+        max_sampled_degree:
+          anyOf:
+          - type: integer
+            exclusiveMaximum: 2147483648.0
+            minimum: 4.0
+          - type: 'null'
+          title: Max Sampled Degree
+          description: Estimate the motif counts at nodes with more neighbours than this, from samples of that many. It saves
+            time only where such nodes are densely linked to each other. By default, every count is exact.
         model:
           anyOf:
           - type: string
@@ -6826,6 +7353,7 @@ components:
             - login
             - model
             - person
+            - robot
           type: object
           title: Joins
           description: The number of joins for each reason.

@@ -14,10 +14,12 @@ from honestone.data.names import Names
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.readers.detect import edges_in_file, edges_in_table, format_of, table_in_file
-from honestone.readers.file_format import InputFile
+from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.source import unpacked
+from honestone.readers.formats.edge_list import edge_columns
+from honestone.readers.logs.analytics import export_with
 from honestone.readers.logs.build import load_log
-from honestone.readers.logs.columns import log_columns
+from honestone.readers.logs.columns import EDGE_LIST_OPTIONS, log_columns
 from honestone.readers.look_alikes import look_alike_warnings
 from honestone.readers.options import LOG_ONLY_OPTIONS, FeatureOptions, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
@@ -41,13 +43,14 @@ def load_file(
         if options.is_log or file_format.is_log:
             _refuse_node_tables(parts)
             return load_log(table_in_file(file, file_format, log_columns(options)), options)
-        _check_edge_options(options)
-        parsed = edges_in_file(file, file_format)
+        parsed = _edges_or_export(file, file_format, parts)
+    if isinstance(parsed, Table):
+        return load_log(parsed, options)
     return assemble(parsed, options, node_tables(parts, options.encoding, limits))
 
 
 def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -> Loaded:
-    if options.is_log:
+    if options.is_log or (_may_be_an_export(options, parts) and export_with(table.labels)):
         _refuse_node_tables(parts)
         return load_log(table, options)
     _check_edge_options(options)
@@ -80,6 +83,26 @@ def load_pairs(
     elif time_format:
         raise InputError("`time_format` is given, and no edge has a `time`. Give each edge one, or leave it out.")
     return assemble(parsed, options or GraphOptions(), {})
+
+
+def _may_be_an_export(options: ReadOptions, parts: Collection[str]) -> bool:
+    """An analytics export needs no option to be read as a log, and is read as edges if any option asks for that."""
+    return not parts and not any(getattr(options, name) for name in EDGE_LIST_OPTIONS)
+
+
+def _edges_or_export(file: InputFile, file_format: FileFormat, parts: Collection[str]) -> Parsed | Table:
+    """A table has to be read before its columns can show it to be an export."""
+    options = file.options
+    if file_format.read_edges or not _may_be_an_export(options, parts):
+        _check_edge_options(options)
+        return edges_in_file(file, file_format)
+    edges = edge_columns(options)
+    either = replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
+    table = table_in_file(file, file_format, either)
+    if export_with(table.labels):
+        return table
+    _check_edge_options(options)
+    return edges_in_table(table, options)
 
 
 def _refuse_node_tables(parts: Collection[str]) -> None:

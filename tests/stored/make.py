@@ -58,6 +58,7 @@ def fill(api, log):
         "/roles/hub-0?job=roles",
         "/jobs/roles/members?role=1",
         "/links/gate-0?job=links",
+        "/classes/gate-7?job=classify",
         "/roles/1?job=timed-roles",
         "/anomalies/hub-2?job=anomalies",
         "/anomalies/4?job=like",

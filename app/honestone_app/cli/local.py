@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,11 +16,13 @@ from honestone.estimators import load, read_graph
 from honestone.estimators.base import Estimator
 from honestone.estimators.by_kind import estimator_for
 from honestone.estimators.inputs import GraphInput, read_ids
+from honestone.estimators.labelling import check_writable
 from honestone.estimators.saving import check_replaceable
+from honestone.estimators.stitcher import Stitcher
 from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
 from honestone.tasks import KINDS
-from honestone.tasks.console import Grid
+from honestone.tasks.console import Grid, Paragraph
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
 from honestone_app.cli.flags import ID_LISTS, READ_OPTIONS, as_flags
@@ -31,6 +34,7 @@ class Outputs:
     table: str | None
     folder: Path | None
     as_json: bool
+    labelled: Path | None  # for a copy of a log's rows, with their visitors
 
     def check(self, kind: Kind, inputs: list[Path]) -> None:
         """To be called before the work, which may be long."""
@@ -38,22 +42,29 @@ class Outputs:
             raise typer.BadParameter(f"Say where the {kind.tables[0]} go, with -o FILE or --save FOLDER.")
         if self.table not in (None, *kind.tables):
             raise typer.BadParameter(f"--table is one of: {', '.join(kind.tables)}.")
-        if self.file and self.file.exists() and any(map(self.file.samefile, inputs)):
-            raise typer.BadParameter(f"{self.file} is an input, and would be overwritten.")
+        for file in (self.file, self.labelled):
+            if file and file.exists() and any(map(file.samefile, inputs)):
+                raise typer.BadParameter(f"{file} is an input, and would be overwritten.")
+        if self.file and self.labelled and self.file.resolve() == self.labelled.resolve():
+            raise typer.BadParameter("-o and --labelled need different files.")
         try:
             if self.file:
                 format_for(self.file, self.table or kind.tables[0])
             if self.folder:
                 check_replaceable(self.folder)
+            if self.labelled:
+                check_writable(self.labelled)
         except InputError as error:
             raise typer.BadParameter(str(error)) from None
 
-    def write(self, kind: Kind, estimator: Estimator) -> None:
+    def write(self, kind: Kind, estimator: Estimator, source: Path) -> None:
         if self.folder:
             estimator.save(self.folder)
         if self.file:
             estimator.export(self.file, self.table)
-        written, fitted = [str(path) for path in (self.file, self.folder) if path], estimator._fitted
+        if self.labelled and isinstance(estimator, Stitcher):
+            estimator._labeller({}).write(source, self.labelled)
+        written, fitted = [str(path) for path in (self.file, self.labelled, self.folder) if path], estimator._fitted
         if self.as_json:
             whole = {"kind": kind.name, "graph": fitted.input.report, "summary": fitted.summary, "written": written}
             print(json.dumps(whole))
@@ -64,9 +75,9 @@ class Outputs:
 def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     """`arguments` has the command's file, and the flags that were given."""
     take = arguments.pop
-    file, outputs = (
-        take("file"),
-        Outputs(take("output", None), take("table", None), take("save", None), take("as_json", False)),
+    file = take("file")
+    outputs = Outputs(
+        take("output", None), take("table", None), take("save", None), take("as_json", False), take("labelled", None)
     )
     reading = {name: take(name) for name in READ_OPTIONS & arguments.keys()}
     id_lists = {name: _file_or_ids(take(name)) for name in ID_LISTS.keys() & arguments.keys()}
@@ -80,19 +91,33 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     estimator.verbose = True
     estimator._run(source, task)
     estimator.verbose = False
-    outputs.write(kind, estimator)
+    outputs.write(kind, estimator, file)
 
 
 def neighbours(
-    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, as_json: bool
+    saved: Path, node: str, k: int, among: Path | None, node_type: str | None, exact: bool, explain: bool, as_json: bool
 ) -> None:
     searched = _load(among, KINDS["embed"]) if among and not among.samefile(saved) else None
-    hits = _load(saved, KINDS["embed"]).neighbours(node, k, among=searched, node_type=node_type, exact=exact)
+    hits = _load(saved, KINDS["embed"]).neighbours(
+        node, k, among=searched, node_type=node_type, exact=exact, explain=explain
+    )
     hits = hits.astype({"node": str})
     if as_json:
         print(json.dumps({"node": node, "neighbours": hits.to_dict("records")}))
+    elif explain:
+        report.show(line for hit in hits.itertuples(index=False) for line in _likeness(node, *hit))
     else:
         report.show([Grid(["Node", "Cosine"], list(hits.itertuples(index=False)))])
+
+
+def _likeness(node: str, neighbour: str, score: float, explanation: dict[str, Any]) -> Iterator[Paragraph]:
+    in_common = explanation["shared_neighbours"]
+    linked = "" if in_common is None else f". Nodes linked to both: {in_common:,}"
+    yield Paragraph(f"{neighbour}, at a cosine of {score:.3f}{linked}")
+    for shared in explanation["shared"]:
+        yield Paragraph(f"Alike: {node} {shared['text']}.", indented=True)
+    if difference := explanation["largest_difference"]:
+        yield Paragraph(f"Least alike: {node} {difference['text']}.", indented=True)
 
 
 def _inherit(kind: Kind, model: Estimator, flags: Params) -> Params:

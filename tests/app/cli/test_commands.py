@@ -59,6 +59,18 @@ def test_roles_are_described_and_exported():
     assert {role for _, role in nx.read_graphml("roles.graphml").nodes(data="role")} == {0, 1, 2, 3}
 
 
+def test_applied_roles_say_what_changed(folder):
+    (folder / "next.csv").write_text(as_csv([*demo_edges(), *(("customer-0-0", f"new-{n}") for n in range(9))]))
+    assert "More coarsely" in honestone("roles edges.csv --save roles")
+    assert "9 are new and 0 are gone" in honestone("roles next.csv --model roles --table moves -o moves.csv")
+    assert pd.read_csv("moves.csv", index_col="node")["to_name"]["customer-0-0"] == "hubs of stars"
+
+
+def test_neighbours_are_explained():
+    honestone("embed edges.csv --save first")
+    assert "Alike: hub-0 has 9 links (the neighbour: the same" in honestone("neighbours first hub-0 -k 1 --explain")
+
+
 def test_links_stand_beside_their_baselines():
     printed = honestone("links edges.csv -o links.csv")
     assert all(text in printed for text in ("held-out edges", "adamic adar", "Likeliest links"))
@@ -99,6 +111,16 @@ def test_stitch_carries_visitors_forward():
     summary = json.loads(honestone(f"{stitch} --model monday --previous monday --save tuesday --json"))["summary"]
     assert load("tuesday").lookback_days == 90
     assert summary["returning_visitors"] > 0.9 * summary["visitors"]
+    assert load("tuesday").visitor(login="user-100")["person"] == "user-100"
+    forgetting = honestone(f"{stitch} --model monday --previous monday --forget user-100,nobody --json")
+    assert json.loads(forgetting)["summary"]["forgotten"] == 1
+
+
+def test_stitch_labels_the_logs_own_rows(folder):
+    (folder / "log.csv").write_text("visit,cookie,zip\ns1 ,a,007\n,a,008\ns2 ,a,009\n")
+    honestone("stitch log.csv --session-column visit --labelled out.csv -o visitors.csv")
+    labelled, (visitor,) = pd.read_csv("out.csv", dtype=str).fillna(""), set(pd.read_csv("visitors.csv").visitor)
+    assert labelled[["zip", "visitor"]].to_numpy().tolist() == [["007", visitor], ["008", ""], ["009", visitor]]
 
 
 def test_an_id_cannot_command_the_terminal(folder):
@@ -127,6 +149,8 @@ def test_an_id_cannot_command_the_terminal(folder):
         ("classify edges.csv", 1, "There are no labels"),
         ("anomalies edges.csv --like nobody", 1, "No id in --like is a node"),
         ("stitch edges.csv", 1, "--session-column or --session-by"),
+        ("stitch edges.csv --labelled edges.csv", 2, "would be overwritten"),
+        ("stitch edges.csv --labelled out.xlsx", 2, "must end in one of: .parquet, .csv"),
     ],
 )
 def test_a_mistake_gets_a_message_and_writes_nothing(folder, arguments, status, message):
