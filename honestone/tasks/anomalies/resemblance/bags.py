@@ -6,7 +6,7 @@ evens out the harm that those do.
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -22,7 +22,13 @@ ROUNDS = 100
 MAX_EXAMPLES = 1500  # in one bag
 OTHERS_PER_EXAMPLE, MIN_OTHERS, MAX_OTHERS = 10, 500, 7500
 # Random thresholds make the score fall off smoothly around the examples, which matters most when they are few.
-SETTINGS = {"extra_trees": True, "num_leaves": 8, "learning_rate": 0.1, "min_data_in_leaf": 5, "feature_fraction": 0.3}
+SETTINGS: dict[str, Any] = {
+    "extra_trees": True,
+    "num_leaves": 8,
+    "learning_rate": 0.1,
+    "min_data_in_leaf": 5,
+    "feature_fraction": 0.3,
+}
 BATCH_ROWS = 8192
 
 
