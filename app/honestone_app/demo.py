@@ -19,9 +19,10 @@ from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.requests import Requester
 
-__all__ = ["DEMO", "DEMO_LABELS", "DEMO_LOG", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
+__all__ = ["DEMO", "DEMO_LABELS", "DEMO_LOG", "DEMO_LOGIN", "DEMO_NODES", "DEMO_SESSION", "demo_jobs"]
 
 DEMO_SESSION = "s85847c9787b7"
+DEMO_LOGIN = "user-150"
 DEMO_NODES = ["hub-0", "hub-3", "member-0-1"]
 DEMO_LABELS = {f"{kind}-{number}": kind for kind in ("hub", "gate", "stop") for number in range(3)}
 DISTRICTS = 8

@@ -62,14 +62,12 @@ def examples_tried(demo):
     tried = 0
     for path, operations in demo.api.get("/openapi.json")["paths"].items():
         for method, operation in operations.items():
-            required = [parameter for parameter in operation.get("parameters", []) if parameter["required"]]
-            if not all("examples" in parameter for parameter in required):
+            filled = [one for one in operation.get("parameters", []) if one["required"] or "examples" in one]
+            if not all("examples" in parameter for parameter in filled):
                 assert method == "delete" or path.endswith("/cancel")
                 continue
-            values = {parameter["name"]: parameter["examples"]["demo"]["value"] for parameter in required}
-            query = {
-                parameter["name"]: values[parameter["name"]] for parameter in required if parameter["in"] == "query"
-            }
+            values = {parameter["name"]: parameter["examples"]["demo"]["value"] for parameter in filled}
+            query = {parameter["name"]: values[parameter["name"]] for parameter in filled if parameter["in"] == "query"}
             content = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
             for body in [example["value"] for example in content.get("examples", {}).values()] or [
                 content.get("example")

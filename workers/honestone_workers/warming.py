@@ -46,7 +46,7 @@ def compile_all() -> None:
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)
     _run("anomalies", timed, like=DEMO_NODES)
-    Stitched(log, results["stitch"]).visitor(0)
+    Stitched(log, results["stitch"]).visitor(results["stitch"].column("likely_people", "session")[0])
 
 
 def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
@@ -56,6 +56,6 @@ def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
 
 def _run(kind: str, graph: Graph, like: list[str] | None = None, **params: Any) -> Result:
     options, method = KINDS[kind].parse(params)
-    task = KINDS[kind].task_type(graph=graph, options=options, method=method, like=like)
+    task = KINDS[kind].task_type(graph=graph, options=options, method=method, like=like, digest_secret="any")
     task.peak_bytes(np.inf)
     return task.run()

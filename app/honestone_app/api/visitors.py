@@ -9,7 +9,7 @@ from honestone.tasks.stitching.serving import Stitched, Visitor
 from honestone_app.api.fields import FromJob, GraphInQuery, JobInQuery, example
 from honestone_app.api.lookups import locate_sessions, origin
 from honestone_app.api.routing import CurrentService, new_router
-from honestone_app.demo import DEMO_SESSION
+from honestone_app.demo import DEMO_LOGIN, DEMO_SESSION
 from honestone_app.errors import NotFoundError
 
 router = new_router("visitors")
@@ -23,7 +23,9 @@ class SessionVisitor(Visitor, FromJob):
 def find_visitor(
     service: CurrentService,
     id: Annotated[str | None, Query(description="The visitor's id.")] = None,
-    login: Annotated[str | None, Query(description="Or its login, as in the log.")] = None,
+    login: Annotated[
+        str | None, Query(description="Or its login, as in the log.", openapi_examples=example(DEMO_LOGIN))
+    ] = None,
     job: JobInQuery = None,
     graph: GraphInQuery = None,
 ) -> SessionVisitor:
