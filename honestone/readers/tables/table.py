@@ -54,11 +54,11 @@ class Table:
         squashed_names = [squashed(name) for name in names]
         if squashed(requested) and squashed_names.count(squashed(requested)) == 1:
             return squashed_names.index(squashed(requested))
+        if requested in map(str, range(1, len(self.columns) + 1)):
+            return int(requested) - 1
         last_parts = [name.rpartition(".")[2] for name in names]  # `ip` for `context.ip`
         if requested and last_parts.count(requested) == 1:
             return last_parts.index(requested)
-        if requested in map(str, range(1, len(self.columns) + 1)):
-            return int(requested) - 1
         raise InputError(f"There is no column {requested!r}. The columns are {self.listing()}.")
 
     def find_each(self, option: str | None) -> list[int]:

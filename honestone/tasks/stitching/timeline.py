@@ -30,6 +30,7 @@ class Timeline:
         current = with_robot_ids(current, log_of(graph))
         sessions, is_new = current, np.ones(len(current), bool)
         if remembered:
+            remembered = _dated_before(remembered, current)
             is_recent = _visitor_last_seen(remembered) >= current.born.min() - lookback_days * DAY
             earlier = remembered.take(np.flatnonzero(is_recent))
             in_current, in_earlier = _repeated_sessions(current, earlier)
@@ -75,6 +76,14 @@ class Timeline:
         rank[logged_in[newest]] = 0
         is_recent &= ~self.is_anonymous_robot  # its id needs no memory, and the next log would take it for a person
         return stitched.take(np.flatnonzero(is_recent & ((rank < SESSIONS_KEPT) | (self.positions >= 0))))
+
+
+def _dated_before(remembered: Sessions, current: Sessions) -> Sessions:
+    """Logs in which no time was read are taken to end the day before the first that has times."""
+    if np.isnan(current.starts).all() or not np.isnan(remembered.starts).all():
+        return remembered
+    shift = current.born.min() - DAY - remembered.seen.max()
+    return replace(remembered, born=remembered.born + shift, seen=remembered.seen + shift)
 
 
 def _visitor_last_seen(sessions: Sessions) -> Floats:

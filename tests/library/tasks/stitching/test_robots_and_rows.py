@@ -41,6 +41,13 @@ def test_a_crawler_is_one_visitor_in_every_log_and_never_a_person():
     assert day(rows, previous=monday).visitors_.equals(monday.visitors_[:3])
 
 
+def test_visitors_outlast_the_first_log_in_which_times_are_read():
+    events = pd.DataFrame({"session": ["a"], "cookie": ["c1"]})
+    untimed = honestone.Stitcher().fit(events, session_column="session")
+    timed = events.assign(session="b", derived_tstamp="2026-03-14 10:00:00")
+    assert untimed.apply(timed, session_column="session", previous=untimed).visitors_["b"] == untimed.visitors_["a"]
+
+
 def test_sessions_join_on_any_identifier():
     events = pd.DataFrame({"session": list("abcd"), "cookie": list("1123"), "device_id": list("7889")})
     stitcher = honestone.Stitcher().fit(events, session_column="session")
