@@ -29,7 +29,9 @@ export function report(job, choose) {
     summary.warnings?.map((warning) => element("p", { class: "warning" }, warning)),
     summary.visitors && note(`${figure(summary.sessions)} sessions became ${figure(summary.visitors)} visitors.`),
     quality(summary),
-    summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, nodes))),
+    summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, summary, nodes))),
+    summary.coarse_roles?.length < summary.role_count && coarseRoles(summary),
+    summary.changes && changes(summary),
     summary.topics && element("div", { class: "cards" }, summary.topics.map((topic) => topicCard(topic, nodes))),
     job.kind === "anomalies" && anomalies(summary, nodes),
     summary.graphlets && graphlets(summary.graphlets),
@@ -53,16 +55,35 @@ function quality(summary) {
   ];
 }
 
-function roleCard(role, nodes) {
+function roleCard(role, summary, nodes) {
   const marks = role.marks.map((mark) => motif(mark.motif, `${compact(mark.median)} vs ${compact(mark.overall_median)}`));
   const partners = role.links_to.slice(0, 3).map(({ role, share }) => [dot(role), `role ${role} (${percent(share)})`]);
+  const change = role.size_change == null ? "" : `, ${signed(role.size_change)}`;
+  const parts = (role.fine_roles ?? []).map((fine) => summary.fine_roles[fine]);
   return element("article", {}, [
-    element("h3", {}, dot(role.role), `Role ${role.role}: ${role.name} (${figure(role.size)})`),
+    element("h3", {}, dot(role.role), `Role ${role.role}: ${role.name} (${figure(role.size)}${change})`),
     element("div", { class: "row" }, marks),
     element("p", {}, role.description.slice(role.name.length + 2)),
     partners.length > 0 && note("Links to ", listed(partners)),
     note("Typical: ", nodes(role.typical_nodes)),
+    role.stability != null && note(`Stability ${role.stability.toFixed(2)}`),
+    parts.length > 1 && note(`Splits into: ${parts.map(({ name, size }) => `${name} (${figure(size)})`).join("; ")}`),
   ]);
+}
+
+function coarseRoles({ roles, coarse_roles }) {
+  const parts = (coarse) => roles.filter(({ coarse_role }) => coarse_role === coarse.role).map(({ role }) => role);
+  const row = (coarse) => [coarse.name, parts(coarse).join(", "), coarse.size, coarse.stability.toFixed(2)];
+  return [element("h3", {}, "More coarsely"), table(["Name", "Roles", "Nodes", "Stability"], coarse_roles.map(row))];
+}
+
+function changes({ roles, changes: { moved, stayed, commonest_moves } }) {
+  const row = ({ from_role, to_role, nodes }) => [roles[from_role].name, roles[to_role].name, nodes];
+  return [
+    element("h3", {}, "Since the model's graph"),
+    note(`${figure(moved)} nodes changed role, and ${figure(stayed)} did not.`),
+    moved > 0 && table(["From", "To", "Nodes"], commonest_moves.map(row)),
+  ];
 }
 
 function topicCard(topic, nodes) {
@@ -107,4 +128,5 @@ function download(path) {
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+const signed = new Intl.NumberFormat("en", { signDisplay: "always" }).format;
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;
