@@ -4603,6 +4603,11 @@ components:
           type: string
           title: Session
           description: Its first session in this log.
+        robot:
+          type: boolean
+          title: Robot
+          description: Whether that session is a crawler's or a script's.
+          default: false
       additionalProperties: false
       type: object
       required:

@@ -4,11 +4,14 @@ The rows are read again, by the rules and options that they were first read with
 padded ids, blank keys and sorting the rows lose nothing.
 """
 
+import json
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -27,7 +30,20 @@ from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.own_rows import read_own_rows
 from honestone.readers.options import ReadOptions
 
-_WRITERS = {".parquet": pyarrow.parquet.write_table, ".csv": pyarrow.csv.write_csv}
+
+def _write_csv(table: pa.Table, file: BinaryIO) -> None:
+    """Nested cells are written as JSON, and bytes in hexadecimal."""
+
+    def flat(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
+        with suppress(pa.ArrowException):
+            return column.cast(pa.string())
+        write = partial(json.dumps, default=str) if pa.types.is_nested(column.type) else bytes.hex
+        return pa.array([None if cell is None else write(cell) for cell in column.to_pylist()], pa.large_string())
+
+    pyarrow.csv.write_csv(pa.table(list(map(flat, table.columns)), names=table.column_names), file)
+
+
+_WRITERS = {".parquet": pyarrow.parquet.write_table, ".csv": _write_csv}
 
 
 @dataclass(frozen=True)
@@ -50,8 +66,6 @@ class Labeller:
     def write(self, events: Path, path: Path) -> None:
         check_writable(path)
         table = self._file(events)
-        if path.suffix.lower() == ".csv" and any(map(pa.types.is_nested, table.schema.types)):
-            raise InputError("The log has nested columns, which a CSV cannot hold. Write a .parquet file.")
         with replacing(path) as file:
             _WRITERS[path.suffix.lower()](table, file)
 

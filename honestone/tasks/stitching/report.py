@@ -6,6 +6,7 @@ from honestone.data.tables import Coded
 from honestone.data.weblog import Log
 from honestone.tasks.stitching.policy import Policy
 from honestone.tasks.stitching.precision import PrecisionEstimator
+from honestone.tasks.stitching.robots import robot_flags
 from honestone.tasks.stitching.rules import baseline_pairs
 from honestone.tasks.stitching.summary import REASONS, AttributionReport, JoinQuality, LargeVisitor, StitchSummary
 from honestone.tasks.stitching.verdict import verdict
@@ -75,6 +76,7 @@ def _largest_visitors(log: Log, assignment: Assignment, logins: Coded) -> list[L
             sessions=int(sizes[visitor]),
             known=bool(assignment.is_known[session]),
             session=log.ids[session],
+            robot=bool(robot_flags(log)[session]),
         )
         for visitor, session in zip(largest, first_sessions, strict=True)
     ]

@@ -88,6 +88,7 @@ class LargeVisitor(Summary):
     sessions: int
     known: bool = Field(description="Whether someone logged in to one of its sessions.")
     session: str = Field(description="Its first session in this log.")
+    robot: bool = Field(False, description="Whether that session is a crawler's or a script's.")
 
 
 class StitchSummary(Summary):

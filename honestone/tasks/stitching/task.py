@@ -70,7 +70,11 @@ class StitchTask(Task[StitchOptions, StitchResult]):
             measures = {"Precision": "precision", "Recall": "recall"}
             yield from beside_baselines("On known people", measures, summary, summary.baselines, summary.beaten_by)
         rows = [
-            [visitor.visitor, visitor.sessions, visitor.person or ("yes" if visitor.known else "no")]
+            [
+                f"{visitor.visitor} (robot)" if visitor.robot else visitor.visitor,
+                visitor.sessions,
+                visitor.person or ("yes" if visitor.known else "no"),
+            ]
             for visitor in summary.largest_visitors[:3]
         ]
         yield Grid(["Largest visitors", "Sessions", "Logged in"], rows)

@@ -123,6 +123,12 @@ def test_stitch_labels_the_logs_own_rows(folder):
     assert labelled[["zip", "visitor"]].to_numpy().tolist() == [["007", visitor], ["008", ""], ["009", visitor]]
 
 
+def test_labelled_rows_keep_nested_cells_and_bytes():
+    pd.DataFrame({"visit": [1], "cookie": [b"\xff\x01"], "page": [{"path": "/"}]}).to_parquet("log.parquet")
+    honestone("stitch log.parquet --session-column visit --labelled out.csv")
+    assert pd.read_csv("out.csv").iloc[0, :3].tolist() == [1, "ff01", '{"path": "/"}']
+
+
 def test_an_id_cannot_command_the_terminal(folder):
     (folder / "odd.csv").write_text("source,target\n\x1b[2Jwipe,b\nb,c\n")
     assert "\\x1b[2Jwipe" in honestone("roles odd.csv")
