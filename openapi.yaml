@@ -1195,7 +1195,7 @@ paths:
       tags:
       - jobs
       summary: Estimate Job
-      description: The memory that this job would need. Nothing is started.
+      description: The memory that this job would need, and its time to count motifs. Nothing is started.
       operationId: estimate_job
       requestBody:
         content:
@@ -3256,12 +3256,18 @@ components:
         fits:
           type: boolean
           title: Fits
+        counting_seconds:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Counting Seconds
+          description: Roughly, the CPU time to count the graph's motifs once; null if the job needs no counts.
         advice:
           anyOf:
           - type: string
           - type: 'null'
           title: Advice
-          description: If it does not fit, what would.
+          description: If it does not fit, what would. Otherwise, how to count much more quickly.
       type: object
       required:
       - memory_bytes

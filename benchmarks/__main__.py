@@ -6,7 +6,7 @@ import sys
 from benchmarks.common import data_arguments
 
 GENERATED = ("speed", "scaling", "loading", "serving", "soak", "topics_picture")
-ON_DATA = ("rivals", "forecast", "hone_tables", "roles", "graphstone", "training_step", "stitching")
+ON_DATA = ("rivals", "forecast", "hone_tables", "hone_options", "roles", "graphstone", "training_step", "stitching")
 
 data = data_arguments(__doc__).parse_args().data
 for name in (*GENERATED, *ON_DATA):

@@ -16,7 +16,7 @@ class Links(NamedTuple):
     first_edge: Ints  # a node's upward edges start here
     higher: Ints  # each edge's higher end
     first_top: int  # the lowest of the top nodes
-    top_bits: Ints  # a row for each top node, with a bit for each higher one
+    top_bits: Ints  # a row for each top node, with a bit for each top node
 
 
 @serial_borrowing
@@ -27,16 +27,18 @@ def mark_top_links(links: Links) -> None:
         for edge in range(links.first_edge[node], links.first_edge[node + 1]):
             column = links.higher[edge] - links.first_top
             links.top_bits[row, column >> 6] |= 1 << (column & 63)
+            links.top_bits[column, row >> 6] |= 1 << (row & 63)
 
 
 @serial_borrowing
 def is_linked(links: Links, one: int, other: int) -> bool:
+    """Quickest if `other` is the same in many calls, since its row of bits then stays in cache."""
     low, high = min(one, other), max(one, other)
     if low >= links.first_top:
-        column = high - links.first_top
-        return bool(links.top_bits[low - links.first_top, column >> 6] >> (column & 63) & 1)
-    start, stop = links.first_edge[low], links.first_edge[low + 1]
-    return bool(start < stop and links.higher[last_at_most(links.higher, start, stop, high)] == high)
+        row, column = other - links.first_top, one - links.first_top
+        return bool(links.top_bits[np.uint64(row), np.uint64(column >> 6)] >> (column & 63) & 1)
+    start, stop = links.first_edge[np.uint64(low)], links.first_edge[np.uint64(low + 1)]
+    return bool(start < stop and links.higher[np.uint64(last_at_most(links.higher, start, stop, high))] == high)
 
 
 @serial_borrowing

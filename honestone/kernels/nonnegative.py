@@ -72,6 +72,6 @@ def poisson_step(
                     for column in range(0, width, LANES):
                         own = lanes.load(factor, row * width + column)
                         rate += lanes.dot(own, lanes.load(other, indices[entry] * width + column))
-                    _add_row(pull, values[entry] / rate, other, np.int64(indices[entry]))
+                    _add_row(pull, values[entry] / rate, other, indices[entry])
                 for column in range(width):
                     factor[row, column] = max(factor[row, column] * pull[column] * scales[column], POISSON_FLOOR)

@@ -53,7 +53,7 @@ def _end(rows: Rows, node: int, other: int) -> End:
 @serial_borrowing
 def _other(indices: Ints, end: End, position: int) -> int:
     entry = end.start + position
-    return int(indices[entry + (entry >= end.skipped)])
+    return int(indices[np.uint64(entry + (entry >= end.skipped))])
 
 
 @serial_borrowing
@@ -136,9 +136,9 @@ def _walk(rows: Rows, end: End, position: int) -> tuple[int, int]:
     before = rows.walks_before
     walk = before[end.start] + position
     walk += (walk >= before[end.skipped]) * (before[end.skipped + 1] - before[end.skipped])
-    entry = last_at_most(before, end.start, end.start + end.others + 1, walk)
+    entry = np.uint64(last_at_most(before, end.start, end.start + end.others + 1, walk))
     w = rows.indices[entry]
-    return int(w), int(rows.indices[rows.indptr[w] + walk - before[entry]])
+    return int(w), int(rows.indices[np.uint64(rows.indptr[np.uint32(w)] + walk - before[entry])])
 
 
 @serial_borrowing
@@ -194,6 +194,6 @@ def estimate_edges(
     for thread in prange(threads):
         for position in range(len(edges) * thread // threads, len(edges) * (thread + 1) // threads):
             edge = edges[position]
-            low, high = np.int64(lower[edge]), np.int64(links.higher[edge])
+            low, high = int(lower[edge]), int(links.higher[edge])
             u, v = _end(rows, low, high), _end(rows, high, low)
             _estimate_edge(links, rows, u, v, max_degree, draw(draw(seed, 0), edge), out[position])

@@ -23,6 +23,7 @@ from honestone.runtime.peak_memory import INT32, INT64
 
 WORD_BITS = 64
 BATCH_EDGES = 2**14
+TILE_NODES = 32  # edges are taken by tiles of this many higher ends, whose rows then stay in cache
 
 
 def has_hubs(graph: Graph, max_sampled_degree: int | None) -> bool:
@@ -85,6 +86,7 @@ class Sampler:
     def _estimates(self, wanted: Flags) -> Iterator[tuple[Ints, Floats]]:
         """Batches of the wanted edges, and for each edge a row of estimates for each end."""
         edges, positions = self._edges, np.flatnonzero(wanted)
+        positions = positions[np.argsort(edges.higher[positions] // TILE_NODES, kind="stable")]
         walks_before = np.zeros(len(edges.indices) + 1, np.int64)
         np.cumsum(edges.degrees.take(edges.indices, out=walks_before[1:], mode="clip"), out=walks_before[1:])
         rows = sampled_orbits.Rows(edges.indptr, edges.indices, walks_before)

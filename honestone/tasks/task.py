@@ -14,6 +14,7 @@ from honestone.embeddings.methods import Embedding, check_options
 from honestone.embeddings.options import MethodOptions
 from honestone.errors import InputError
 from honestone.motifs.census import Counter, count_orbits
+from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.numerics.arrays import Floats
 from honestone.options import Options
 from honestone.runtime.progress import Progress, silent
@@ -64,6 +65,12 @@ class Task(ABC, Generic[OptionsT, ResultT]):
     @abstractmethod
     def peak_bytes(self, available: float) -> float:
         """The size of the arrays that are alive at the fullest stage, on a worker with this much memory."""
+
+    def counting_cost(self) -> CountingCost | None:
+        """The time to count the graph's motifs once. By default, a job counts them if its embedding does."""
+        if self.embedding or self.method.method == "graphstone":
+            return None
+        return counting_cost(self.graph, can_estimate=False)
 
     def check_graph(self) -> None:
         if self.graph.edge_count == 0:

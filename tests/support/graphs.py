@@ -32,6 +32,10 @@ def star(leaves, hub=0):
     return np.column_stack([np.full(leaves, hub), np.arange(hub + 1, hub + leaves + 1)])
 
 
+def complete_bipartite(side):
+    return np.column_stack([np.arange(side).repeat(side), np.tile(np.arange(side, 2 * side), side)])
+
+
 @st.composite
 def small_graphs(draw, most_nodes=10):
     """NetworkX graphs of any density, often with lone nodes and several components."""

@@ -59,11 +59,13 @@ def matrix_function(weights, variant, power):
     matrix = np.linalg.matrix_power(weights, power)
     degree = matrix.sum(axis=1)
     inverse = np.divide(1, degree, out=np.zeros_like(degree), where=degree > 0)
+    column_sums, largest = matrix.sum(axis=0), degree.max() or 1
+    column_inverse = np.divide(1, column_sums, out=np.zeros_like(degree), where=column_sums > 0)
     return {
-        "W": matrix / degree.max(),
+        "W": matrix / largest,
         "P": inverse[:, None] * matrix,
-        "L": (np.diag(degree) - matrix) / degree.max(),
-        "L_norm": np.diag(np.sign(degree)) - np.sqrt(inverse)[:, None] * matrix * np.sqrt(inverse),
+        "L": (np.diag(degree) - matrix) / largest,
+        "L_norm": np.diag(np.sign(degree)) - np.sqrt(inverse)[:, None] * matrix * np.sqrt(column_inverse),
         "L_rw": np.diag(np.sign(degree)) - inverse[:, None] * matrix,
     }[variant]
 

@@ -40,6 +40,8 @@ def compile_all() -> None:
     graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
     results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
     _run("embed", graph, method="graphstone", training_steps=1)
+    _run("embed", graph, method="hone", motifs=("edge",), nonnegative=True, max_sampled_degree=4)
+    _run("embed", graph, method="hone", motifs=("edge",), loss="poisson")
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)

@@ -87,7 +87,7 @@ def submit_job(
 
 @router.post("/jobs/estimate")
 def estimate_job(body: JobBody, service: CurrentService) -> Estimate:
-    """The memory that this job would need. Nothing is started."""
+    """The memory that this job would need, and its time to count motifs. Nothing is started."""
     return estimate(body, service)
 
 

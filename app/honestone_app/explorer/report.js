@@ -32,6 +32,7 @@ export function report(job, choose) {
     summary.roles && element("div", { class: "cards" }, summary.roles.map((role) => roleCard(role, nodes))),
     summary.topics && element("div", { class: "cards" }, summary.topics.map((topic) => topicCard(topic, nodes))),
     summary.graphlets && graphlets(summary.graphlets),
+    summary.estimated && note(`The motif counts are estimates on the ${figure(summary.estimated.edges)} edges at hubs.`),
     summary.largest_visitors && largestVisitors(summary.largest_visitors, choose),
     element("h3", {}, "Download"),
     Object.entries(job.files).map(([name, paths]) => element("p", {}, `${name}: `, listed(paths.map(download)))),

@@ -1,4 +1,4 @@
-"""Whether a job will fit in a worker's memory."""
+"""A job's estimate: whether it will fit in a worker's memory, and whether counting its motifs will be slow."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from honestone.errors import InputError
+from honestone.motifs.cost import CountingCost
 from honestone.runtime.peak_memory import IDLE_BYTES
 from honestone.tasks.kind import Params
 from honestone.tasks.task import Task
@@ -20,7 +21,10 @@ class Estimate(BaseModel):
     memory_bytes: int = Field(description="The job's expected peak.")
     available_bytes: int | None = Field(description="What the largest worker has; null if there is no worker.")
     fits: bool
-    advice: str | None = Field(description="If it does not fit, what would.")
+    counting_seconds: float | None = Field(
+        None, description="Roughly, the CPU time to count the graph's motifs once; null if the job needs no counts."
+    )
+    advice: str | None = Field(description="If it does not fit, what would. Otherwise, how to count much more quickly.")
 
     @classmethod
     def of(cls, task: Task, params: Params, service: Service) -> Self:
@@ -28,6 +32,13 @@ class Estimate(BaseModel):
         needed = _peak_bytes(task, available or float("inf"))
         advice = None if available is None or needed <= available else _advice(task, params, available)
         return cls(memory_bytes=needed, available_bytes=available, fits=advice is None, advice=advice)
+
+    def with_counting(self, cost: CountingCost | None) -> Self:
+        if cost is None:
+            return self
+        return self.model_copy(
+            update={"counting_seconds": round(cost.seconds, 2), "advice": self.advice or cost.advice}
+        )
 
     def check(self) -> None:
         if not self.fits:

@@ -42,7 +42,7 @@ def submit(request: JobRequest, service: Service, requester: Requester) -> JobRe
 
 def estimate(request: JobRequest, service: Service) -> Estimate:
     params, task = _resolve(request, service)
-    return Estimate.of(task, params, service)
+    return Estimate.of(task, params, service).with_counting(task.counting_cost())
 
 
 def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:

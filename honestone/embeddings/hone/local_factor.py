@@ -17,7 +17,7 @@ POWER_ITERATIONS = 3
 NOISE = 1e-5  # a direction this much weaker than the strongest is float32 rounding
 # A panel whose smallest singular value is above this share of its largest can be multiplied again as it is.
 WELL_CONDITIONED = 0.1
-SQUARED_ROUNDS, POISSON_ROUNDS = 10, 30  # each improves both factors
+SQUARED_ROUNDS, POISSON_ROUNDS = 10, 50  # each improves both factors
 SWEEPS = 2  # over a row's values, for each product with the operator
 
 

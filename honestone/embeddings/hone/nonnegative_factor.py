@@ -85,9 +85,8 @@ def _fit_axes(sample: Floats, singular_axes: Floats, loss: Loss) -> Floats:
             nmf.lower_squared_loss(left, sample @ right, _gram(right), SWEEPS)
             nmf.lower_squared_loss(right, sample.T @ left, _gram(left), SWEEPS)
     strengths = (column_lengths(left) * column_lengths(right))[: singular_axes.shape[1]]
-    return unit_columns(
-        right[:, np.argsort(-strengths, kind="stable")], noise=np.where(-np.sort(-strengths), 0, np.inf)
-    )
+    order = np.argsort(-strengths, kind="stable")
+    return unit_columns(right[:, order] * (strengths[order] > 0))
 
 
 class _RowSolver:

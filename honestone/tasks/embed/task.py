@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from honestone.embeddings import methods
+from honestone.embeddings.hone.options import HoneOptions
 from honestone.embeddings.methods import Embedding
 from honestone.embeddings.summary import GraphstoneSummary, HoneSummary, MotifWeight
+from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.search import index
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.embed.options import EmbedOptions
@@ -28,6 +30,11 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         width = methods.vector_width(self.graph, self.method)
         indexing = index.peak_bytes(self.graph.node_count, width) if self._wants_index else 0
         return max(methods.peak_bytes(self.graph, self.method, available), indexing)
+
+    def counting_cost(self) -> CountingCost | None:
+        if isinstance(self.method, HoneOptions):
+            return counting_cost(self.graph, self.method.max_sampled_degree, can_estimate=True)
+        return super().counting_cost()
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:

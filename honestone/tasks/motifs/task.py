@@ -10,6 +10,7 @@ from honestone.data.result import Empty, Result
 from honestone.data.tables import Coded, Table
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import Census, census_bytes
+from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.motifs.node_estimates import END_SUM_BYTES
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
 from honestone.motifs.sampling import Sampler, sampling_bytes
@@ -45,6 +46,9 @@ class MotifsTask(Task[MotifsOptions, MotifsResult]):
         sampling = sampling_bytes(self.graph, self.options.max_sampled_degree)
         end_sums = END_SUM_BYTES * self.graph.node_count if sampling else 0
         return census_bytes(self.graph) + end_sums + max(sampling, edge_table + node_table + orbit_sums)
+
+    def counting_cost(self) -> CountingCost:
+        return counting_cost(self.graph, self.options.max_sampled_degree, can_estimate=True)
 
     @staticmethod
     def describe(result: MotifsResult) -> Iterator[Line]:

@@ -11,7 +11,7 @@ from scipy.linalg import orth, svdvals
 
 from honestone.data.features import Features
 from honestone.embeddings.hone.global_factor import Block, Concatenation
-from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Variant
+from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions, Loss, Variant
 from honestone.embeddings.methods import embed
 from honestone.errors import InputError
 from honestone.kernels import lanes
@@ -101,7 +101,14 @@ def test_absent_motifs_are_listed_or_refused():
         embed(numbered(star(5)), HoneOptions(motifs=["star"], delta=7))
 
 
-@pytest.mark.parametrize("options", [HoneOptions(diffusion=True), HoneRoleOptions()])
+@pytest.mark.parametrize(
+    "options",
+    [
+        HoneOptions(diffusion=True),
+        HoneRoleOptions(),
+        *(HoneOptions(motifs=["triangle"], dimensions=8, nonnegative=True, loss=loss) for loss in get_args(Loss)),
+    ],
+)
 def test_threads_change_nothing(options):
     graph = from_networkx(nx.powerlaw_cluster_graph(5000, 3, 0.3, seed=0))
     several = embed(graph, options).vectors

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from honestone.tasks.classify.evaluation import f1_scores
 from scipy.special import expit, softmax
 
-from honestone.tasks.classify.evaluation import f1_scores
 from honestone.tasks.classify.linear import LinearClassifier
 
 RNG = np.random.default_rng(0)
