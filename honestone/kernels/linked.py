@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from honestone.kernels.jit import serial_borrowing
-from honestone.numerics.arrays import Array, Ints
+from honestone.kernels.rows import last_at_most
+from honestone.numerics.arrays import Ints
 
 
 class Links(NamedTuple):
@@ -39,17 +40,3 @@ def is_linked(links: Links, one: int, other: int) -> bool:
         return bool(links.top_bits[np.uint64(row), np.uint64(column >> 6)] >> (column & 63) & 1)
     start, stop = links.first_edge[np.uint64(low)], links.first_edge[np.uint64(low + 1)]
     return bool(start < stop and links.higher[np.uint64(last_at_most(links.higher, start, stop, high))] == high)
-
-
-@serial_borrowing
-def last_at_most(rising: Array, start: int, stop: int, value: float) -> int:
-    """The last position from `start` to `stop` - 1 that holds at most `value`, or `start` if there is none.
-
-    Unlike `np.searchsorted`, it takes no slice and has no branch to mispredict.
-    """
-    length = stop - start
-    while length > 1:
-        half = length >> 1
-        start += half * (rising[np.uint64(start + half)] <= value)
-        length -= half
-    return start

@@ -18,7 +18,8 @@ from numba import prange
 from honestone.kernels import orbits
 from honestone.kernels.draws import draw, draw_fraction
 from honestone.kernels.jit import parallel, serial_borrowing
-from honestone.kernels.linked import Links, is_linked, last_at_most
+from honestone.kernels.linked import Links, is_linked
+from honestone.kernels.rows import last_at_most
 from honestone.numerics.arrays import Floats, Ints
 
 # The five lists read four neighbours of each end for every candidate that is taken from each of them.

@@ -3,7 +3,7 @@
 from numba import prange
 
 from honestone.kernels.jit import parallel
-from honestone.kernels.linked import last_at_most
+from honestone.kernels.rows import last_at_most
 from honestone.numerics.arrays import Floats, Ints
 
 
