@@ -1019,6 +1019,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1050,7 +1051,6 @@ paths:
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
@@ -1061,6 +1061,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1211,6 +1216,7 @@ paths:
               - $ref: '#/components/schemas/LinksHoneRequest'
               - $ref: '#/components/schemas/LinksGraphstoneRequest'
               - $ref: '#/components/schemas/ClassifyRequest'
+              - $ref: '#/components/schemas/AnomaliesRequest'
               - $ref: '#/components/schemas/StitchHoneRoleRequest'
               - $ref: '#/components/schemas/StitchHoneRequest'
               - $ref: '#/components/schemas/StitchGraphstoneRequest'
@@ -1242,7 +1248,6 @@ paths:
                 value:
                   graph: demo
                   kind: classify
-                  embedding: demo
                   labels:
                     hub-0: hub
                     hub-1: hub
@@ -1253,6 +1258,11 @@ paths:
                     stop-0: stop
                     stop-1: stop
                     stop-2: stop
+              anomalies:
+                summary: Score how odd each node is, or how like some known bad nodes, and say why.
+                value:
+                  graph: demo
+                  kind: anomalies
               stitch:
                 summary: Join a web log's sessions into visitors.
                 value:
@@ -1748,6 +1758,70 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ServedClass'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /anomalies/{node}:
+    get:
+      tags:
+      - anomalies
+      summary: Get Anomaly
+      operationId: get_anomaly
+      parameters:
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeAnomaly'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2469,6 +2543,86 @@ components:
       required:
       - job
       title: AliasTarget
+    AnomaliesRequest:
+      properties:
+        graph:
+          type: string
+          title: Graph
+          description: The graph's id.
+        kind:
+          type: string
+          const: anomalies
+          title: Kind
+        seed:
+          type: integer
+          exclusiveMaximum: 4294967296.0
+          minimum: 0.0
+          title: Seed
+          description: The same graph, options and seed give the same result.
+          default: 0
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Model
+          description: An earlier job of this kind, to apply in place of fitting anew.
+        like:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Like
+          description: Known bad nodes. The others are ranked by how much they resemble these.
+      additionalProperties: false
+      type: object
+      required:
+      - graph
+      - kind
+      title: AnomaliesRequest
+      description: Score how odd each node is, or how like some known bad nodes, and say why.
+    Anomaly:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: Anomaly
     ClassCut:
       properties:
         threshold:
@@ -3333,6 +3487,54 @@ components:
       - evidence
       - shared
       title: Explanation
+    Figures:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
+      additionalProperties: false
+      type: object
+      title: Figures
+      description: Held-out examples against all other nodes, some of which are bad too, so these understate the truth.
     ForecastCases:
       properties:
         start:
@@ -3915,6 +4117,8 @@ components:
           - $ref: '#/components/schemas/ForecastSummary'
           - $ref: '#/components/schemas/LinksPaperSummary'
           - $ref: '#/components/schemas/ClassifySummary'
+          - $ref: '#/components/schemas/OddnessSummary'
+          - $ref: '#/components/schemas/ResemblanceSummary'
           - $ref: '#/components/schemas/StitchSummary'
           - $ref: '#/components/schemas/StitchPaperSummary'
           - type: 'null'
@@ -5097,6 +5301,54 @@ components:
       - node
       - degree
       title: Node
+    NodeAnomaly:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the strongest first.
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      title: NodeAnomaly
     NodeRole:
       properties:
         job:
@@ -5157,6 +5409,53 @@ components:
       - graph
       - nodes
       title: Nodes
+    OddnessSummary:
+      properties:
+        scored_by:
+          type: string
+          const: oddness
+          title: Scored By
+          default: oddness
+        odd_nodes:
+          type: integer
+          title: Odd Nodes
+          description: How many nodes score at least 3.
+        patterns:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - near_clique
+            - lockstep
+            - strangers
+            - obscure_neighbours
+            - burst
+            - extreme_trait
+            - extreme_feature
+            - unusual_features
+            - unlike_neighbours
+          type: object
+          title: Patterns
+          description: How many of those have each pattern as their strongest.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores, with one node for each group.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - odd_nodes
+      - patterns
+      - top
+      - warnings
+      title: OddnessSummary
     Page_Alias_:
       properties:
         items:
@@ -5241,6 +5540,67 @@ components:
       - job
       - pairs
       title: Pairs
+    Pattern:
+      properties:
+        pattern:
+          type: string
+          enum:
+          - near_clique
+          - lockstep
+          - strangers
+          - obscure_neighbours
+          - burst
+          - extreme_trait
+          - extreme_feature
+          - unusual_features
+          - unlike_neighbours
+          title: Pattern
+        strength:
+          type: number
+          title: Strength
+          description: How many times the usual evidence there is for it.
+        reason:
+          type: string
+          title: Reason
+        nodes:
+          items:
+            type: string
+          type: array
+          title: Nodes
+          description: The other nodes in the pattern, up to 100. In a block, those on its side.
+        node_count:
+          type: integer
+          title: Node Count
+          description: How many of those there are in all.
+        other_side:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Other Side
+          description: In a block, the nodes that its side is linked to, up to 100.
+        other_side_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Other Side Count
+        group:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Group
+          description: Its number in the table `groups`, which lists every member.
+      additionalProperties: false
+      type: object
+      required:
+      - pattern
+      - strength
+      - reason
+      - nodes
+      - node_count
+      title: Pattern
+      description: One thing that makes a node odd.
     Point:
       properties:
         node:
@@ -5538,6 +5898,99 @@ components:
       required:
       - workers
       title: Readiness
+    ResemblanceSummary:
+      properties:
+        auc:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Auc
+          description: The figures are absent if too few examples were held out.
+        auc_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Auc Interval
+        average_precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Average Precision
+        average_precision_interval:
+          anyOf:
+          - prefixItems:
+            - type: number
+            - type: number
+            type: array
+            maxItems: 2
+            minItems: 2
+          - type: 'null'
+          title: Average Precision Interval
+        recall_at_1_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 1 Percent
+          description: The share of them that outscore 99% of the other nodes.
+        recall_at_10_percent:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Recall At 10 Percent
+        scored_by:
+          type: string
+          const: resemblance
+          title: Scored By
+          default: resemblance
+        verdict:
+          type: string
+          title: Verdict
+        examples:
+          type: integer
+          title: Examples
+          description: How many of `like` are in the graph.
+        held_out:
+          type: integer
+          title: Held Out
+          description: How many of them were scored by trees that had not seen them.
+        baselines:
+          additionalProperties:
+            $ref: '#/components/schemas/Figures'
+          type: object
+          title: Baselines
+        beaten_by:
+          items:
+            type: string
+          type: array
+          title: Beaten By
+          description: The baselines with a higher average precision.
+        top:
+          items:
+            $ref: '#/components/schemas/Anomaly'
+          type: array
+          title: Top
+          description: The highest scores over 0, with one node for each group and no example.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      additionalProperties: false
+      type: object
+      required:
+      - verdict
+      - examples
+      - held_out
+      - baselines
+      - beaten_by
+      - top
+      - warnings
+      title: ResemblanceSummary
     RoleSummary:
       properties:
         role:

@@ -18,6 +18,7 @@ INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
         str,
         "An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.",
     ),
+    "like": (list[NodeId], "Known bad nodes. The others are ranked by how much they resemble these."),
     "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
     "labels": (
         dict[NodeId, ClassName | list[ClassName]],

@@ -15,6 +15,7 @@ from honestone import HONE, example_log, load
 from honestone_app.cli import app
 from honestone_app.demo import DEMO_LABELS, demo_edges
 from tests.support.client import as_csv
+from tests.support.graphs import FOLLOWS
 from tests.support.servers import BIN
 
 
@@ -67,9 +68,21 @@ def test_links_stand_beside_their_baselines():
 def test_classify_reports_and_applies(folder):
     (folder / "labels.csv").write_text(as_csv(DEMO_LABELS.items(), "node,label"))
     printed = honestone("classify edges.csv --labels labels.csv --train-share 0.5 --save first -o out.csv")
-    assert re.search(r"On 6 held-out labels +Macro-F1 +Micro-F1\s+honestone +1.000 +1.000\s+commonest class", printed)
+    assert re.search(r"Macro-F1 +Micro-F1\s+honestone( +1.000){4}\s+commonest class +0.500", printed)
+    assert "The F1 scores rest on few nodes (6)" in printed
     assert pd.read_csv("out.csv", index_col="node")["label"]["gate-7"] == "gate"
     assert json.loads(honestone("classify edges.csv --model first --json"))["summary"]["predicted_nodes"] == 131
+
+
+def test_anomalies_by_oddness_and_by_examples(folder):
+    printed = " ".join(honestone(f"anomalies {FOLLOWS} --table groups -o groups.csv").split())
+    assert "It is in a near-clique of 12 nodes" in printed
+    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [12, 26]
+
+    (folder / "bad.txt").write_text("bot-0\nbot-1\nbot-2\n")
+    assert re.search(r"honestone +0.9\d\d", honestone(f"anomalies {FOLLOWS} --like bad.txt --save first"))
+    applied = json.loads(honestone(f"anomalies {FOLLOWS} --model first --like bot-0,bot-7,bot-8 --json"))["summary"]
+    assert (applied["examples"], applied["held_out"]) == (3, 2)
 
 
 def test_a_model_fixes_its_options_and_takes_those_that_agree():
@@ -112,6 +125,7 @@ def test_an_id_cannot_command_the_terminal(folder):
         ("roles edges.csv --use-features", 1, "--use-features needs features"),
         ("embed edges.csv -o out.csv --method graphstone --use-features", 1, "--use-features needs features"),
         ("classify edges.csv", 1, "There are no labels"),
+        ("anomalies edges.csv --like nobody", 1, "No id in --like is a node"),
         ("stitch edges.csv", 1, "--session-column or --session-by"),
     ],
 )
