@@ -1,4 +1,4 @@
-"""Helpers for loops over the rows of a CSR matrix: sharing rows among threads, looking ahead to prefetch, and searching.
+"""Helpers for loops over the rows of a CSR matrix: sharing rows among threads, prefetching, and searching a row.
 
 Assumes indices that are never negative. Indexing with unsigned integers spares numba's check for a negative index.
 """

@@ -59,10 +59,10 @@ class _EdgeSample:
         """Reads only the sampled rows, so it is quick on a graph that is mapped from its file."""
 
         def degrees(nodes: Ints) -> Ints:
-            return graph.indptr[nodes + 1] - graph.indptr[nodes]  # type: ignore[no-any-return]
+            return graph.indptr[nodes + 1] - graph.indptr[nodes]
 
         def rank(nodes: Ints) -> Ints:
-            return degrees(nodes) * graph.node_count + nodes  # type: ignore[no-any-return]
+            return degrees(nodes) * graph.node_count + nodes
 
         rng = np.random.default_rng(0)
         entries = rng.integers(len(graph.indices), size=SAMPLED_EDGES)

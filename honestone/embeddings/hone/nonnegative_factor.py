@@ -18,7 +18,8 @@ from honestone.runtime.threads import one_blas_thread
 MIN_SAMPLED_ROWS = 4096
 ROWS_PER_DIMENSION = 16
 LOSS_POWERS: dict[Loss, int] = {"squared": 2, "poisson": 1}  # scaling a row by c scales its loss by this power of c
-ROUNDS, SWEEPS = 30, 3  # each round improves both factors, with this many sweeps over a row for the squared loss
+SQUARED_ROUNDS, POISSON_ROUNDS = 30, 50  # each improves both factors
+SWEEPS = 3  # over a row's values, for each product with the sample
 ROW_STEPS = 30  # sweeps or multiplicative steps, to solve a row of Z
 NEGLIGIBLE = 1e-4  # of a row's largest value. Poisson factors decay towards zero, and never reach it
 
@@ -79,9 +80,9 @@ def _fit_axes(sample: Floats, singular_axes: Floats, loss: Loss) -> Floats:
     left = lanes.panel_of(sample @ right)
     nmf.keep_nonnegative_parts(left, right)
     if loss == "poisson":
-        nmf.fit_poisson(_sparse(sample), left, right, ROUNDS)
+        nmf.fit_poisson(_sparse(sample), left, right, POISSON_ROUNDS)
     else:
-        for _ in range(ROUNDS):
+        for _ in range(SQUARED_ROUNDS):
             nmf.lower_squared_loss(left, sample @ right, _gram(right), SWEEPS)
             nmf.lower_squared_loss(right, sample.T @ left, _gram(left), SWEEPS)
     strengths = (column_lengths(left) * column_lengths(right))[: singular_axes.shape[1]]

@@ -95,7 +95,7 @@ def test_motif_weights_are_those_of_the_dense_factorisation():
         for step in (1, 2)
     }
     energies, left = np.linalg.eigh(sum(factor @ factor.T for factor in local.values()))
-    dimensions = 1 + np.argmax(-np.diff(energies[::-1])[:8])  # at a gap, so that Z's span is well defined
+    dimensions = 5 + np.argmax(-np.diff(energies[::-1])[4:])  # at a gap, so that Z's span is well defined
     z = left[:, -dimensions:]
     expected = {key: np.square(z.T @ factor).sum() / energies[-dimensions:].sum() for key, factor in local.items()}
 
