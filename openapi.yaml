@@ -196,6 +196,15 @@ paths:
           default: false
           title: Exact
         description: Scan every vector, even if the result has an index.
+      - name: explain
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the traits that each shares, and its largest difference.
+          default: false
+          title: Explain
+        description: Add the traits that each shares, and its largest difference.
       responses:
         '200':
           description: Successful Response
@@ -381,7 +390,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -421,6 +430,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   type: string
                   description: The kind of file.
                   example: ''
@@ -704,7 +715,7 @@ paths:
                   example: ''
                 identifier_column:
                   type: string
-                  description: The attribute that names one browser, such as a cookie.
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
                   example: ''
                 placeholders:
                   type: string
@@ -745,6 +756,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - snowplow-tsv
+                  - json-array
                   description: The kind of file.
                   example: ''
                 source_column:
@@ -1564,7 +1577,7 @@ paths:
       tags:
       - roles
       summary: List Members
-      description: A role's nodes, most typical first.
+      description: A role's nodes, most typical first. Each one's `role` and `typicality` are those of the main grouping.
       operationId: list_members
       parameters:
       - name: job
@@ -1590,6 +1603,19 @@ paths:
           demo:
             summary: With --demo
             value: 0
+      - name: grouping
+        in: query
+        required: false
+        schema:
+          enum:
+          - main
+          - coarse
+          - fine
+          type: string
+          description: Which grouping's numbers `role` is among.
+          default: main
+          title: Grouping
+        description: Which grouping's numbers `role` is among.
       - name: limit
         in: query
         required: false
@@ -1952,6 +1978,79 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Links'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /visitors:
+    get:
+      tags:
+      - visitors
+      summary: Find Visitor
+      description: As for the visitor's first session.
+      operationId: find_visitor
+      parameters:
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The visitor's id.
+          title: Id
+        description: The visitor's id.
+      - name: login
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Or its login, as in the log.
+          title: Login
+        description: Or its login, as in the log.
+      - name: job
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job's id or an alias. By default, the newest on `graph`.
+          title: Job
+        description: A job's id or an alias. By default, the newest on `graph`.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: By default, the only graph that has such a result.
+          title: Graph
+        description: By default, the only graph that has such a result.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionVisitor'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2623,6 +2722,127 @@ components:
       - reasons
       - patterns
       title: Anomaly
+    AttributionAtThreshold:
+      properties:
+        threshold:
+          type: number
+          title: Threshold
+        sessions:
+          type: integer
+          title: Sessions
+          description: The anonymous sessions that reach it.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: The share of them that would go to the right person.
+        precision_interval:
+          items:
+            type: number
+          type: array
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+      additionalProperties: false
+      type: object
+      required:
+      - threshold
+      - sessions
+      - precision
+      - precision_interval
+      title: AttributionAtThreshold
+      description: The figures if each anonymous session went to its likeliest person from this probability.
+    AttributionReport:
+      properties:
+        measured_here:
+          type: boolean
+          title: Measured Here
+          description: False if the figures are from the log that trained the model.
+          default: true
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Threshold
+          description: The lowest probability that joins. Null if none is safe.
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Precision
+          description: Over sessions, at that threshold.
+        precision_interval:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Precision Interval
+          description: The 10th and 90th percentiles of a bootstrap over people.
+        first_guesses_right:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: First Guesses Right
+          description: Of all anonymous sessions, whatever their probabilities.
+        anonymous_because:
+          anyOf:
+          - additionalProperties:
+              type: number
+            propertyNames:
+              enum:
+              - session
+              - device
+              - person
+            type: object
+          - type: 'null'
+          title: Anonymous Because
+          description: The estimated shares of anonymous sessions that lack only their own login, that are on a device where
+            their person never logs in, and whose person has no profile.
+        by_threshold:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/AttributionAtThreshold'
+            type: array
+          - type: 'null'
+          title: By Threshold
+          description: Strictest first.
+      additionalProperties: false
+      type: object
+      title: AttributionReport
+      description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
+        logins.
+    Changes:
+      properties:
+        stayed:
+          type: integer
+          title: Stayed
+          description: The nodes of both graphs that kept their roles.
+        moved:
+          type: integer
+          title: Moved
+          description: Those that did not. The table `moves` lists them.
+        new_nodes:
+          type: integer
+          title: New Nodes
+        gone_nodes:
+          type: integer
+          title: Gone Nodes
+        commonest_moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+          title: Commonest Moves
+      additionalProperties: false
+      type: object
+      required:
+      - stayed
+      - moved
+      - new_nodes
+      - gone_nodes
+      - commonest_moves
+      title: Changes
+      description: Nodes are matched by their ids.
     ClassCut:
       properties:
         threshold:
@@ -2985,6 +3205,33 @@ components:
       - sessions
       title: CommonValue
       description: A value that too many sessions share to tell visitors apart.
+    Comparison:
+      properties:
+        trait:
+          type: string
+          title: Trait
+        value:
+          type: number
+          title: Value
+          description: That of the node that was asked about. Times are in days.
+        neighbour_value:
+          type: number
+          title: Neighbour Value
+        median:
+          type: number
+          title: Median
+          description: Of all nodes, in the graph of the node that was asked about.
+        text:
+          type: string
+          title: Text
+      type: object
+      required:
+      - trait
+      - value
+      - neighbour_value
+      - median
+      - text
+      title: Comparison
     DoubtfulLabel:
       properties:
         node:
@@ -4235,11 +4482,13 @@ components:
           - identifier
           - login
           - model
+          - person
+          - robot
           title: Reason
         score:
           type: number
           title: Score
-          description: For the model, the mean probability over all the pairs that this join made.
+          description: For a person, their probability. For the model, the mean over the pairs made.
         evidence:
           items:
             $ref: '#/components/schemas/Evidence'
@@ -4343,6 +4592,12 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         sessions:
           type: integer
           title: Sessions
@@ -4362,6 +4617,64 @@ components:
       - known
       - session
       title: LargeVisitor
+    LikelyPerson:
+      properties:
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: The login. Null if only a result of format 1 saw it.
+        visitor:
+          type: string
+          title: Visitor
+        probability:
+          type: number
+          title: Probability
+        evidence:
+          items:
+            $ref: '#/components/schemas/Evidence'
+          type: array
+          title: Evidence
+        shared:
+          items:
+            type: string
+          type: array
+          title: Shared
+          description: Up to ten values that the person's sessions in this log have too.
+      type: object
+      required:
+      - person
+      - visitor
+      - probability
+      - evidence
+      - shared
+      title: LikelyPerson
+    Likeness:
+      properties:
+        shared:
+          items:
+            $ref: '#/components/schemas/Comparison'
+          type: array
+          title: Shared
+          description: Up to three traits in which the two are close, the rarest first.
+        largest_difference:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+          description: Null if they are equal in every trait.
+        shared_neighbours:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Shared Neighbours
+          description: Null if they are in different graphs.
+      type: object
+      required:
+      - shared
+      - largest_difference
+      - shared_neighbours
+      title: Likeness
     Links:
       properties:
         job:
@@ -5005,6 +5318,7 @@ components:
           - time
           - user
           - attribute
+          - unnested
           - left out
           title: Became
         reason:
@@ -5050,7 +5364,19 @@ components:
             - browser
           - type: 'null'
           title: Meaning
-          description: What it holds, going by its name or by `identifier_column`.
+          description: What it holds, going by its name, by its values or by `identifier_column`.
+        derived:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Derived
+          description: The type of a further attribute that was parsed from its values.
+        marks_robots:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Marks Robots
+          description: Present if robots were told by this column.
         session_key:
           anyOf:
           - type: boolean
@@ -5177,6 +5503,23 @@ components:
       - items
       - next
       title: Members
+    Membership:
+      properties:
+        role:
+          type: integer
+          title: Role
+        name:
+          type: string
+          title: Name
+        share:
+          type: number
+          title: Share
+      type: object
+      required:
+      - role
+      - name
+      - share
+      title: Membership
     MotifWeight:
       properties:
         motif:
@@ -5250,6 +5593,42 @@ components:
       required:
       - graphlets
       title: MotifsSummary
+    Move:
+      properties:
+        from_role:
+          type: integer
+          title: From Role
+        to_role:
+          type: integer
+          title: To Role
+        nodes:
+          type: integer
+          title: Nodes
+      additionalProperties: false
+      type: object
+      required:
+      - from_role
+      - to_role
+      - nodes
+      title: Move
+    Neighbour:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Likeness'
+          - type: 'null'
+          description: With `explain`.
+      type: object
+      required:
+      - node
+      - score
+      title: Neighbour
     Neighbours:
       properties:
         job:
@@ -5267,7 +5646,7 @@ components:
           title: Node
         neighbours:
           items:
-            $ref: '#/components/schemas/Scored'
+            $ref: '#/components/schemas/Neighbour'
           type: array
           title: Neighbours
         exact:
@@ -5382,6 +5761,31 @@ components:
         size:
           type: integer
           title: Size
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        coarse:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the coarser grouping.
+        fine:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the finer grouping.
+        memberships:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Membership'
+            type: array
+          - type: 'null'
+          title: Memberships
+          description: 'If the embedding is non-negative: its mixture, largest first.'
       type: object
       required:
       - job
@@ -5846,6 +6250,18 @@ components:
           - type: 'null'
           title: Columns
           description: What each column of a log became, by its name.
+        export:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Export
+          description: The analytics tool that a log was recognised as coming from.
+        robot_sessions:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Robot Sessions
+          description: A log's sessions that are crawlers' or scripts'.
         category_columns:
           anyOf:
           - items:
@@ -5991,6 +6407,42 @@ components:
       - top
       - warnings
       title: ResemblanceSummary
+    RoleOutline:
+      properties:
+        role:
+          type: integer
+          title: Role
+        size:
+          type: integer
+          title: Size
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      - size
+      - name
+      - description
+      title: RoleOutline
+      description: What is reported of a role in any of the three groupings.
     RoleSummary:
       properties:
         role:
@@ -6005,6 +6457,19 @@ components:
         description:
           type: string
           title: Description
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        size_change:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Size Change
+          description: Since the result that was applied as `model`.
         marks:
           items:
             $ref: '#/components/schemas/Mark'
@@ -6022,6 +6487,20 @@ components:
           type: array
           title: Links To
           description: The roles of its members' neighbours, commonest first.
+        coarse_role:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Coarse Role
+          description: The one of `coarse_roles` that holds this role.
+        fine_roles:
+          anyOf:
+          - items:
+              type: integer
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: Those of `fine_roles` that this role holds.
       additionalProperties: false
       type: object
       required:
@@ -6057,7 +6536,7 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Roles
-          description: How many. By default, by minimum description length.
+          description: How many. By default, as many as are useful, up to 16.
         model:
           anyOf:
           - type: string
@@ -6091,6 +6570,32 @@ components:
             $ref: '#/components/schemas/RoleSummary'
           type: array
           title: Roles
+        coarse_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Coarse Roles
+          description: Fewer roles, each made of whole `roles`.
+        fine_roles:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RoleOutline'
+            type: array
+          - type: 'null'
+          title: Fine Roles
+          description: More roles, each within one of `roles`.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/Changes'
+          - type: 'null'
+          description: Since the result that was applied as `model`.
+        estimated:
+          anyOf:
+          - $ref: '#/components/schemas/Estimated'
+          - type: 'null'
+          description: Present if some motif counts are estimates, and not exact.
         space:
           anyOf:
           - type: string
@@ -6220,7 +6725,7 @@ components:
           description: On the candidate pairs. Absent if none of them is one person's.
         without_embedding:
           $ref: '#/components/schemas/SessionPairRanking'
-          description: The same, for a model trained without the vectors.
+          description: The same, for a model trained without the vectors. There are none unless a `method` is given.
       additionalProperties: false
       type: object
       required:
@@ -6259,10 +6764,20 @@ components:
         visitor:
           type: string
           title: Visitor
+        person:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Person
+          description: Its login.
         known:
           type: boolean
           title: Known
           description: Whether someone logged in to one of its sessions.
+        robot:
+          type: boolean
+          title: Robot
+          description: Whether this session is a crawler's or a script's.
         size:
           type: integer
           title: Size
@@ -6279,16 +6794,25 @@ components:
           type: array
           title: Joins
           description: This session's own first, at most 100.
+        likely_people:
+          items:
+            $ref: '#/components/schemas/LikelyPerson'
+          type: array
+          title: Likely People
+          description: If this session is anonymous, whether or not it was joined.
       type: object
       required:
       - job
       - graph
       - session
       - visitor
+      - person
       - known
+      - robot
       - size
       - sessions
       - joins
+      - likely_people
       title: SessionVisitor
     StitchGraphstoneRequest:
       properties:
@@ -6320,7 +6844,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6329,6 +6853,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6405,6 +6934,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6443,7 +6982,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6452,6 +6991,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6602,6 +7146,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6639,7 +7193,7 @@ components:
           maximum: 1.0
           minimum: 0.5
           title: Min Precision
-          description: Of the pairs of sessions that are joined, the share that must be one person's.
+          description: 'The share that must be right: of the sessions given to known people, and of the joined pairs.'
           default: 0.95
         lookback_days:
           type: number
@@ -6648,6 +7202,11 @@ components:
           title: Lookback Days
           description: A visitor who is unseen for longer is forgotten.
           default: 30
+        use_embedding:
+          type: boolean
+          title: Use Embedding
+          description: Add the sessions' vectors to the model's features. Any option of the embedding turns it on.
+          default: false
         dimensions:
           type: integer
           maximum: 8192.0
@@ -6676,6 +7235,16 @@ components:
           - type: 'null'
           title: Previous
           description: The stitch job of the log before, whose visitors keep their ids.
+        forget:
+          anyOf:
+          - items:
+              type:
+              - string
+              - number
+            type: array
+          - type: 'null'
+          title: Forget
+          description: Logins or visitor ids, whose visitors are erased from what this result hands on.
       additionalProperties: false
       type: object
       required:
@@ -6789,6 +7358,8 @@ components:
             - identifier
             - login
             - model
+            - person
+            - robot
           type: object
           title: Joins
           description: The number of joins for each reason.
@@ -6801,6 +7372,17 @@ components:
           type: integer
           title: Known People
           description: People who logged in, in this log or a remembered session.
+        forgotten:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Forgotten
+          description: The visitors that `forget` named and that were found.
+        attribution:
+          anyOf:
+          - $ref: '#/components/schemas/AttributionReport'
+          - type: 'null'
+          description: The figures below are of the second step, which joins pairs.
         precision:
           anyOf:
           - type: number

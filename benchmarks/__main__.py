@@ -12,6 +12,7 @@ ON_DATA = (
     "hone_tables",
     "hone_options",
     "roles",
+    "role_counts",
     "anomalies",
     "graphstone",
     "training_step",

@@ -36,6 +36,7 @@ class HoneModel:
     """Singular vectors belong to one graph, so there is nothing to apply to another."""
 
     method: Literal["hone"] = "hone"
+    max_sampled_degree: int | None = None  # for a job that builds on the vectors, and needs the counts too
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def fit(
         appended_columns=appended or None,
         estimated=estimated,
     )
-    return vector_result(graph.ids, vectors, summary, HoneModel())
+    return vector_result(graph.ids, vectors, summary, HoneModel(max_sampled_degree=options.max_sampled_degree))
 
 
 def _motif_graphs(graph: Graph, census: Census, options: HoneOptions) -> dict[Motif, MotifGraph]:

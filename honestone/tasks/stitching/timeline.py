@@ -7,7 +7,8 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.numerics.arrays import Flags, Floats, Ints
-from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions
+from honestone.tasks.stitching.robots import with_robot_ids
+from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions, log_of
 
 SESSIONS_KEPT = 16  # of each visitor, beside those in the newest log
 SAME_SESSION_SECONDS = 3600  # a session id that returns after a longer pause names a new session
@@ -20,11 +21,13 @@ class Timeline:
     sessions: Sessions
     places: Ints  # for each position in the log
     is_new: Flags  # for each place, whether the session has no visitor yet
+    is_robot: Flags  # for each place. It is not known for a session that is only remembered
 
     @classmethod
     def of(cls, graph: Graph, remembered: Sessions | None, lookback_days: float) -> Self:
         # A log with no times is taken to be from the day after the last.
         current = Sessions.of(graph, default_time=remembered.seen.max() + DAY if remembered else 0)
+        current = with_robot_ids(current, log_of(graph))
         sessions, is_new = current, np.ones(len(current), bool)
         if remembered:
             is_recent = _visitor_last_seen(remembered) >= current.born.min() - lookback_days * DAY
@@ -36,7 +39,21 @@ class Timeline:
             is_new[in_current] = False
         times = np.where(np.isnan(sessions.starts), sessions.seen, sessions.starts)
         order = np.lexsort((sessions.keys, times))
-        return cls(sessions.take(order), np.argsort(order)[: len(current)].astype(np.int32), is_new[order])
+        places, is_robot = np.argsort(order)[: len(current)].astype(np.int32), np.zeros(len(order), bool)
+        if (flagged := log_of(graph).is_robot) is not None:
+            is_robot[places] = flagged
+        return cls(sessions.take(order), places, is_new[order], is_robot)
+
+    def without_robots(self) -> Sessions:
+        """A robot's session keeps its place, and has no values or events for a model to learn from."""
+        if not self.is_robot.any():
+            return self.sessions
+        sessions = self.sessions.with_visits(np.where(self.is_robot[self.sessions.rows], 0, self.sessions.visits))
+        return replace(sessions, events=np.where(self.is_robot, 0, sessions.events))
+
+    @property
+    def is_anonymous_robot(self) -> Flags:
+        return self.is_robot & (self.sessions.people == NOBODY)  # type: ignore[no-any-return]
 
     @property
     def positions(self) -> Ints:
@@ -56,6 +73,7 @@ class Timeline:
         logged_in = order[stitched.people[order] != NOBODY]
         _, newest = np.unique(stitched.visitors[logged_in], return_index=True)
         rank[logged_in[newest]] = 0
+        is_recent &= ~self.is_anonymous_robot  # its id needs no memory, and the next log would take it for a person
         return stitched.take(np.flatnonzero(is_recent & ((rank < SESSIONS_KEPT) | (self.positions >= 0))))
 
 
