@@ -2024,6 +2024,10 @@ paths:
           description: Or its login, as in the log.
           title: Login
         description: Or its login, as in the log.
+        examples:
+          demo:
+            summary: With --demo
+            value: user-150
       - name: job
         in: query
         required: false

@@ -20,6 +20,8 @@ def verdict(log: Log, joins: dict[Reason, int], policy: Policy, report: Attribut
     sentences = [
         f"Joins beyond the logins: {', '.join(made)}." if made else "Nothing was joined beyond the known people."
     ]
+    if joins["robot"]:
+        sentences.append(f"Robots were kept apart from people, and {joins['robot']:,} joins gave each its sessions.")
     sentences += [*(_about_people(report) if report else ()), policy.verdict]
     if not made and policy.taught_by == "logins":
         sentences.append(_advice(log))
