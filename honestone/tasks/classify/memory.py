@@ -1,7 +1,8 @@
 """The memory that fitting and predicting take, beyond making the inputs."""
 
+from numba.core.config import NUMBA_NUM_THREADS  # asking numba itself would start its threads in the API
+
 from honestone.data.graph import Graph
-from honestone.kernels.jit import thread_count
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, panel_bytes
 from honestone.tasks.classify import messages, neighbour_labels
 from honestone.tasks.classify.hiding import GROUPS
@@ -25,6 +26,6 @@ def fitting_bytes(graph: Graph, width: int, classes: int, uses_labels: bool) -> 
         steps = FLOAT32 * len(graph.indices) * (1 if graph.directions is None else 3)
         spreading = panels + steps + (FLOAT32 * nodes * min(width, messages.MAX_OWN_COLUMNS) / 2 if outputs == 1 else 0)
     copies = 4 * FLOAT32 * (width + label_width)  # taken out, joined, squashed and binned
-    training = thread_count() * min(labelled, MAX_ROWS) * copies + 8 * FLOAT64 * labelled * classes
+    training = NUMBA_NUM_THREADS * min(labelled, MAX_ROWS) * copies + 8 * FLOAT64 * labelled * classes
     tables = 2 * (2 * INT32 + FLOAT64) * nodes * min(classes, MAX_LISTED)
     return inputs + max(spreading + training, tables)

@@ -93,7 +93,7 @@ def test_where_known_people_always_log_in_nobody_is_given_to_them(api, intranet)
     assert job["summary"]["attribution"]["anonymous_because"]["person"] > 0.95
     assert job["summary"]["joins"]["person"] == 0
     assert "hardly any anonymous session looks like a known person's" in job["summary"]["verdict"]
-    assert table(api, job, "likely_people")["probability"].max() < 0.5
+    assert table(api, job, "likely_people")["probability"].sum() < 0.02 * job["summary"]["sessions"]
 
 
 def test_logins_that_stick_to_a_cookie_are_hidden_with_it(api):

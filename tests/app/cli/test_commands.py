@@ -62,7 +62,8 @@ def test_roles_are_described_and_exported():
 def test_applied_roles_say_what_changed(folder):
     (folder / "next.csv").write_text(as_csv([*demo_edges(), *(("customer-0-0", f"new-{n}") for n in range(9))]))
     assert "More coarsely" in honestone("roles edges.csv --save roles")
-    assert "9 are new and 0 are gone" in honestone("roles next.csv --model roles --table moves -o moves.csv")
+    printed = honestone("roles next.csv --model roles --table moves -o moves.csv")
+    assert "9 are new and 0 are gone" in " ".join(printed.split())  # wherever the line breaks
     assert pd.read_csv("moves.csv", index_col="node")["to_name"]["customer-0-0"] == "hubs of stars"
 
 

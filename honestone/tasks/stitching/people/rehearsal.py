@@ -65,24 +65,21 @@ class Rehearsal:
 
     @cached_property
     def calibration(self) -> Calibration:
+        """Anonymous sessions count as strangers' unless the resamples agree that they are not."""
+        shares = np.percentile(self._resampled_shares[1:], 10, axis=0)
+        shares[-1] = 1 - shares[:-1].sum()
         step = -(-len(self.owners) // CALIBRATION_QUERIES)
         log_odds, is_owner = self.log_odds[:, ::step], self.is_owner[:, ::step]
-        return Calibration.fit(
-            np.concatenate(log_odds), np.concatenate(is_owner), self.shares.repeat(log_odds.shape[1])
-        )
+        return Calibration.fit(np.concatenate(log_odds), np.concatenate(is_owner), shares.repeat(log_odds.shape[1]))
 
     @property
     def first_guesses_right(self) -> float:
         return float(self.shares @ self._is_first_right.mean(axis=1))
 
     def by_threshold(self) -> list[AttributionAtThreshold]:
-        """Every array below has a first axis: the sessions as they are, and then each resample of the people."""
-        rng = np.random.default_rng(self.seed)
-        resamples = np.vstack([np.ones(BUCKETS), rng.poisson(1, (RESAMPLES, BUCKETS))])
-        anonymous_bins = np.vstack([self._anonymous_bins, rng.poisson(self._anonymous_bins, (RESAMPLES, BINS))])
-        shares = mixture(np.tensordot(resamples, self._bins_by_bucket, 1), anonymous_bins)
+        resamples, shares = self._resamples, self._resampled_shares
         weights = shares / np.maximum(resamples @ self._sum_by_bucket(np.ones(len(self.owners))), 1)[:, None]
-        unlucky = np.append(0, rng.poisson(1, RESAMPLES))
+        unlucky = np.append(0, np.random.default_rng([self.seed, 2]).poisson(1, RESAMPLES))
 
         best = [self.calibration.probabilities(log_odds).max(axis=1) for log_odds in self.log_odds]
         anonymous_best, rows = self.calibration.probabilities(self.anonymous).max(axis=1), []
@@ -110,6 +107,17 @@ class Rehearsal:
                 )
             )
         return rows
+
+    @cached_property
+    def _resamples(self) -> Floats:
+        """How often each bucket of people counts: once in the first row, and then as in each resample."""
+        return np.vstack([np.ones(BUCKETS), np.random.default_rng(self.seed).poisson(1, (RESAMPLES, BUCKETS))])
+
+    @cached_property
+    def _resampled_shares(self) -> Floats:
+        resampled = np.random.default_rng([self.seed, 1]).poisson(self._anonymous_bins, (RESAMPLES, BINS))
+        hidden = np.tensordot(self._resamples, self._bins_by_bucket, 1)
+        return mixture(hidden, np.vstack([self._anonymous_bins, resampled]))
 
     @cached_property
     def _is_first_right(self) -> Flags:
