@@ -1454,7 +1454,7 @@ paths:
       tags:
       - jobs
       summary: Estimate Job
-      description: The memory that this job would need. Nothing is started.
+      description: The memory that this job would need, and its time to count motifs. Nothing is started.
       operationId: estimate_job
       requestBody:
         content:
@@ -2356,6 +2356,10 @@ paths:
           description: Or its login, as in the log.
           title: Login
         description: Or its login, as in the log.
+        examples:
+          demo:
+            summary: With --demo
+            value: user-150
       - name: job
         in: query
         required: false
@@ -3044,7 +3048,7 @@ components:
             $ref: '#/components/schemas/Pattern'
           type: array
           title: Patterns
-          description: What makes the node odd, the strongest first.
+          description: What makes the node odd, the main one first.
       additionalProperties: false
       type: object
       required:
@@ -4035,12 +4039,18 @@ components:
         fits:
           type: boolean
           title: Fits
+        counting_seconds:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Counting Seconds
+          description: Roughly, the CPU time to count the graph's motifs once; null if the job needs no counts.
         advice:
           anyOf:
           - type: string
           - type: 'null'
           title: Advice
-          description: If it does not fit, what would.
+          description: If it does not fit, what would. Otherwise, how to count much more quickly.
       type: object
       required:
       - memory_bytes
@@ -4991,6 +5001,11 @@ components:
           type: string
           title: Session
           description: Its first session in this log.
+        robot:
+          type: boolean
+          title: Robot
+          description: Whether that session is a crawler's or a script's.
+          default: false
       additionalProperties: false
       type: object
       required:
@@ -6261,7 +6276,7 @@ components:
             $ref: '#/components/schemas/Pattern'
           type: array
           title: Patterns
-          description: What makes the node odd, the strongest first.
+          description: What makes the node odd, the main one first.
       additionalProperties: false
       type: object
       required:
@@ -6442,7 +6457,7 @@ components:
             - unlike_neighbours
           type: object
           title: Patterns
-          description: How many of those have each pattern as their strongest.
+          description: How many of those have each pattern as their main one.
         top:
           items:
             $ref: '#/components/schemas/Anomaly'

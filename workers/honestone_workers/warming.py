@@ -41,12 +41,14 @@ def compile_all() -> None:
     graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
     results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
     _run("embed", graph, method="graphstone", training_steps=1)
+    _run("embed", graph, method="hone", motifs=("edge",), nonnegative=True, max_sampled_degree=4)
+    _run("embed", graph, method="hone", motifs=("edge",), loss="poisson")
     memberships(np.eye(2, dtype=np.float32), np.arange(2, dtype=np.int32), np.eye(2), np.eye(2))
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)
     _run("anomalies", timed, like=DEMO_NODES)
-    Stitched(log, results["stitch"]).visitor(0)
+    Stitched(log, results["stitch"]).visitor(results["stitch"].column("likely_people", "session")[0])
 
 
 def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
@@ -56,6 +58,6 @@ def _with_random_events(graph: Graph, count: int = 1000) -> Graph:
 
 def _run(kind: str, graph: Graph, like: list[str] | None = None, **params: Any) -> Result:
     options, method = KINDS[kind].parse(params)
-    task = KINDS[kind].task_type(graph=graph, options=options, method=method, like=like)
+    task = KINDS[kind].task_type(graph=graph, options=options, method=method, like=like, digest_secret="any")
     task.peak_bytes(np.inf)
     return task.run()
