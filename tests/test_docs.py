@@ -29,7 +29,9 @@ def blocks(page, language):
 def test_a_pages_examples_run(page, api, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    session = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page, None, None)
+    session = doctest.DocTestParser().get_doctest(
+        blocks(page, "pycon").replace(ADDRESS, api.address), {}, page, None, None
+    )
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
 
     if ADDRESS in (script := blocks(page, "sh")):
