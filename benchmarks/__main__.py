@@ -13,10 +13,12 @@ ON_DATA = (
     "hone_options",
     "roles",
     "role_counts",
+    "classify",
     "anomalies",
     "graphstone",
     "training_step",
     "stitching",
+    "attribution",
 )
 
 data = data_arguments(__doc__).parse_args().data

@@ -10,7 +10,7 @@ from benchmarks.generated import chung_lu, planted_partition, random_edges, sess
 from benchmarks.timing import Measured, csv_bytes, measure, running_service, upload_edges, upload_events, yardstick
 from tests.support.servers import Deployment
 
-NODES = 1_000_000
+NODES, LABELS = 1_000_000, 100_000
 METHODS = ("hone", "hone-role")
 Rows = Iterator[list[object]]
 
@@ -56,10 +56,22 @@ class Speed:
                 graph = upload_events(service, edges, **fields)
                 yield self.row(f"`links` on 5M events, {name}", measure(service, graph, kind="links"))
 
+    def classify(self) -> Rows:
+        """A class follows one of the node's features, another of its neighbours', and noise."""
+        edges, features = random_edges(NODES), random_features()
+        around = np.bincount(edges.ravel(), features["f1"][edges[:, ::-1].ravel()], NODES) / 3
+        scores = (features["f0"] + around + np.random.default_rng(1).normal(size=NODES))[:LABELS]
+        content = csv_bytes(source=edges[:, 0], target=edges[:, 1])
+        tables = {"features": csv_bytes(node=np.arange(NODES), **features)}
+        with running_service() as service:
+            for quantiles in ([0.9], [0.2, 0.4, 0.6, 0.8]):
+                labels = csv_bytes(node=np.arange(LABELS), label=np.digitize(scores, np.quantile(scores, quantiles)))
+                graph = service.api.upload(content, tables=tables | {"labels": labels})["id"]
+                yield self.row(f"`classify`, {len(quantiles) + 1} classes", measure(service, graph, kind="classify"))
+                service.api.call("DELETE", f"/graphs/{graph}")
+
     def anomalies(self) -> Rows:
-        rng = np.random.default_rng(0)
-        columns = {f"f{column}": rng.normal(size=NODES).round(3) for column in range(16)}
-        tables = {"features": csv_bytes(node=np.arange(NODES), **columns)}
+        tables = {"features": csv_bytes(node=np.arange(NODES), **random_features())}
         with running_service() as service:
             for name, edges in {"random": random_edges(NODES), "Chung-Lu": chung_lu(NODES)}.items():
                 content, like = csv_bytes(source=edges[:, 0], target=edges[:, 1]), edges[:1000, 0].tolist()
@@ -81,6 +93,11 @@ class Speed:
         return self.rows(session_graph(22_800_000, 61_300_000), jobs)
 
 
+def random_features(count: int = 16) -> dict[str, np.ndarray]:
+    rng = np.random.default_rng(0)
+    return {f"f{column}": rng.normal(size=NODES).round(3) for column in range(count)}
+
+
 def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int = 5000) -> float:
     """The share of edges in the better half of a list of as many edges as random pairs."""
     pairs = np.vstack([edges[:count], np.column_stack([edges[count : 2 * count, 0], edges[-count:, 1]])])
@@ -92,7 +109,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "parts",
         nargs="*",
-        default=["embed", "threads", "hubs", "kinds", "forecast", "anomalies", "graphstone", "largest"],
+        default=["embed", "threads", "hubs", "kinds", "forecast", "classify", "anomalies", "graphstone", "largest"],
     )
     parts, speed = parser.parse_args().parts, Speed()
     header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]

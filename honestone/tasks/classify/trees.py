@@ -27,7 +27,7 @@ class TreeSize:
         if rows < MIN_ROWS or outputs > MAX_OUTPUTS:
             return None
         if rows >= MANY_ROWS:
-            return cls(100, 31, 0.1)
+            return cls(100, 31, 0.1) if outputs == 1 else cls(50, 24, 0.2)
         return cls(200, 16, 0.05) if outputs == 1 else cls(100, 8, 0.08)
 
     def hurried(self, times: int = 4) -> Self:

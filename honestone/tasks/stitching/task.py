@@ -54,6 +54,7 @@ class StitchTask(Task[StitchOptions, StitchResult]):
         return self.options.use_embedding or self.options.protocol == "paper"
 
     def _stitching(self) -> Stitching:
+        self.progress("preparing")
         earlier, key = self.previous.index if self.previous else None, DigestKey(self.digest_secret)
         setup = Setup(self.method.seed, self.method if self._embeds else None, self.progress)
         return Stitching(self.graph, self.options, setup, Handover.open(self.graph, earlier, self.forget or (), key))

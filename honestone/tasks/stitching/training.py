@@ -23,7 +23,8 @@ from honestone.tasks.stitching.vectors import session_vectors
 
 MIN_CANDIDATE_ROWS, MAX_CANDIDATE_ROWS = 80_000, 400_000  # between these, a candidate for each session trains
 MAX_TRUE_PAIRS_DRAWN = 10_000
-LARGE_LOG = 100_000  # sessions; from here scoring is the main cost, so there are fewer folds and fewer rounds
+# Folds and rounds, for logs of under so many sessions. A larger log has more to learn from, and more to score.
+EFFORT_BELOW = {20_000: (4, 120), 100_000: (4, 70), np.inf: (2, 50)}
 LIMIT_MARGIN = 2  # times the frequency of the commonest value that training sees shared
 MIN_SHARED_FREQUENCY = 5
 POPULAR_VALUE_ONE_IN = 20  # sessions; the limit of an attribute with commoner values grows with the log
@@ -51,7 +52,7 @@ def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup
     rng, progress = np.random.default_rng(setup.seed), setup.progress
     limits = {attribute: _frequency_limit(sessions, labels, attribute) for attribute in attributes}
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
-    fold_count, rounds = (4, 120) if len(sessions) < LARGE_LOG else (2, 50)
+    fold_count, rounds = next(effort for limit, effort in EFFORT_BELOW.items() if len(sessions) < limit)
     folds = labels.folds(fold_count, rng)
 
     def fit_models(rows: Floats, names: list[str], pairs: Ints, odds_factor: float) -> FoldModels:
