@@ -18,7 +18,7 @@ VECTOR = 128 * 4  # at the default number of dimensions
 PROFILE = 8 + 2 * 8 + 10 * 4  # `Profiles`: the row pointer, two times, and the traits of four attributes
 CONTEXT = 8 + 2 * 4 + 3 * (4 + 4) + 1 + 4  # `Context`: the row pointer, traits, chains and sizes, kind and rarity
 CANDIDATES = 12  # in a large log, `first_candidates` finds ten by values, one by vectors and one by time
-MEASURED_REMAINDER_PER_SESSION = 907  # includes the entries of the sessions, the profiles and the pools
+MEASURED_REMAINDER_PER_SESSION = 260  # includes the entries of the sessions, the profiles and the pools
 
 # For each candidate:
 SCORED_PAIR = 8 + 4 + 2 * 4 + 8  # its key, its first score, its two sessions and its second score
