@@ -2652,6 +2652,13 @@ components:
           type: string
           const: anomalies
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -2989,6 +2996,13 @@ components:
           type: string
           const: classify
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -3266,6 +3280,13 @@ components:
           const: embed
           title: Kind
           default: embed
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -3367,6 +3388,13 @@ components:
           const: embed
           title: Kind
           default: embed
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -3541,6 +3569,13 @@ components:
           const: embed
           title: Kind
           default: embed
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4328,6 +4363,12 @@ components:
           type: object
           title: Params
           description: With the defaults filled in.
+        alias:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Alias
+          description: The alias that it was submitted with, wherever that leads now.
         status:
           type: string
           enum:
@@ -4430,6 +4471,7 @@ components:
       - graph
       - kind
       - params
+      - alias
       - status
       - progress
       - timings
@@ -4707,6 +4749,13 @@ components:
           type: string
           const: links
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:
@@ -4851,6 +4900,13 @@ components:
           type: string
           const: links
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:
@@ -5041,6 +5097,13 @@ components:
           type: string
           const: links
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:
@@ -5546,6 +5609,13 @@ components:
           type: string
           const: motifs
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -6516,6 +6586,13 @@ components:
           type: string
           const: roles
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -6818,6 +6895,13 @@ components:
           type: string
           const: stitch
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:
@@ -6956,6 +7040,13 @@ components:
           type: string
           const: stitch
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:
@@ -7167,6 +7258,13 @@ components:
           type: string
           const: stitch
           title: Kind
+        alias:
+          anyOf:
+          - type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+          - type: 'null'
+          title: Alias
+          description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
         protocol:
           type: string
           enum:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from honestone.readers.tables.table import MAX_ID_BYTES
 
@@ -23,3 +23,12 @@ NodeId = Annotated[
     str, BeforeValidator(_digits), AfterValidator(_checked), WithJsonSchema({"type": ["string", "number"]})
 ]
 ClassName = Annotated[NodeId, BeforeValidator(lambda value: str(value).lower() if type(value) is bool else value)]
+
+
+def _unlike_a_job_id(name: str) -> str:
+    if name.startswith("job_"):
+        raise ValueError("an alias may not start with `job_`, which marks job ids; choose another name")
+    return name
+
+
+AliasName = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"), AfterValidator(_unlike_a_job_id)]

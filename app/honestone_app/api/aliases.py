@@ -6,13 +6,13 @@ from typing import Annotated, Self
 from fastapi import Body, Path
 from pydantic import BaseModel, ConfigDict
 
-from honestone.errors import OptionError
 from honestone_app.api.fields import example
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_of
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.store.aliases import AliasRecord
 from honestone_app.store.graphs import DEMO
+from honestone_app.text import AliasName
 
 router = new_router("aliases")
 
@@ -35,13 +35,11 @@ class Alias(BaseModel):
 
 @router.put("/aliases/{name}")
 def put_alias(
-    name: Annotated[str, Path(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$", openapi_examples=example("live"))],
+    name: Annotated[AliasName, Path(openapi_examples=example("live"))],
     target: Annotated[AliasTarget, Body(openapi_examples=example({"job": DEMO}))],
     service: CurrentService,
 ) -> Alias:
     """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does."""
-    if name.startswith("job_"):
-        raise OptionError("An alias may not start with `job_`, which marks job ids. Choose another name.")
     return Alias.of(service.store.aliases.put(name, succeeded_job(service.store, target.job).id))
 
 

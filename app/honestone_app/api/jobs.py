@@ -54,6 +54,7 @@ class Job(BaseModel):
     graph: str
     kind: str
     params: dict[str, Any] = Field(description="With the defaults filled in.")
+    alias: str | None = Field(description="The alias that it was submitted with, wherever that leads now.")
     status: Status
     progress: JobProgress | None
     timings: dict[str, float] = Field(description="Seconds spent in each stage.")

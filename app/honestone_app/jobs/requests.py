@@ -8,7 +8,7 @@ from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag,
 from honestone.embeddings.options import METHODS, Method
 from honestone.tasks import KINDS
 from honestone.tasks.kind import Input, Kind
-from honestone_app.text import ClassName, NodeId
+from honestone_app.text import AliasName, ClassName, NodeId
 
 DEFAULT_KIND = "embed"
 
@@ -31,6 +31,9 @@ INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
 class JobRequest(BaseModel):
     graph: str = Field(description="The graph's id.")
     kind: str
+    alias: AliasName | None = Field(
+        None, description="Points at this job once it has succeeded, unless it then leads to a job submitted later."
+    )
 
 
 def _has_method(kind: Kind) -> bool:

@@ -31,7 +31,7 @@ def submit(request: JobRequest, service: Service, requester: Requester) -> JobRe
     if sum(store.jobs.counts("queued").values()) >= max_queued:
         raise BusyError(f"{max_queued} jobs are waiting, which is the limit (`max_queued_jobs`). Try again later.")
 
-    job = store.jobs.add(request.graph, request.kind, dict(params), requester)
+    job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias)
     log.info("Job accepted", extra={"job": job.id})
     if service.delivery:
         service.delivery.send([job])
@@ -49,7 +49,7 @@ def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
     """The parameters to record, with aliases, the model's values and the defaults filled in; and the checked task."""
     store, kind = service.store, KINDS[request.kind]
     graph = store.files.read_graph(store.graphs.ready(request.graph).id)
-    given = request.model_dump(mode="json", exclude={"graph", "kind"}, exclude_unset=True)
+    given = request.model_dump(mode="json", exclude=set(JobRequest.model_fields), exclude_unset=True)
     if given.get("protocol") == "paper" and given.get("model"):
         raise OptionError("The paper's protocol takes no `model`. Leave it out.")
 
@@ -61,7 +61,7 @@ def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
         given = dict(kind.inherit(earlier["model"].params, given))
     given |= inputs
     complete = parse_request({"graph": request.graph, "kind": kind.name, **given})
-    params = complete.model_dump(mode="json", exclude={"graph", "kind"})
+    params = complete.model_dump(mode="json", exclude=set(JobRequest.model_fields))
     if params.get("dimensions", 0) > (limit := service.settings.max_dimensions):
         raise OptionError(f"`dimensions` is limited to {limit} here (`max_dimensions`). Ask for fewer.")
 

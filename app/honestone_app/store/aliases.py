@@ -3,13 +3,13 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Connection, Engine, delete, literal_column, select
 from sqlalchemy.exc import IntegrityError
 
 from honestone_app.errors import NotFoundError
-from honestone_app.store.database import change, fetch, upsert
+from honestone_app.store.database import change, fetch, upsert, upserting
 from honestone_app.store.files import Files
-from honestone_app.store.schema import aliases
+from honestone_app.store.schema import aliases, jobs
 
 
 @dataclass(frozen=True)
@@ -46,3 +46,11 @@ class Aliases:
         self.get(name)
         self.files.announce_change()
         change(self.engine, delete(aliases).where(aliases.c.name == name))
+
+
+def advance(connection: Connection, name: str, job_id: str, job_seq: int) -> None:
+    """Point an alias at a job within the caller's transaction, unless it leads to a job that was submitted later."""
+    # SQLAlchemy does not correlate a subquery with the row of an ON CONFLICT clause, so that column is spelled out.
+    holder_seq = select(jobs.c.seq).where(jobs.c.id == literal_column("aliases.job")).scalar_subquery()
+    record = AliasRecord(name, job_id, time.time())
+    connection.execute(upserting(connection.engine, aliases, vars(record), where=holder_seq < job_seq))

@@ -10,6 +10,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     Delete,
     Engine,
@@ -95,8 +96,15 @@ def change(engine: Engine, statement: Insert | Update | Delete) -> int:
 
 
 def upsert(engine: Engine, table: Table, **values: Any) -> None:
+    change(engine, upserting(engine, table, values))
+
+
+def upserting(engine: Engine, table: Table, values: dict[str, Any], where: ColumnElement[bool] | None = None) -> Insert:
+    """A statement that inserts a row, or else updates the row with its key, if that row meets `where`."""
     insert = postgresql.insert if engine.dialect.name == "postgresql" else sqlite.insert
-    change(engine, insert(table).values(values).on_conflict_do_update(index_elements=table.primary_key, set_=values))
+    return (
+        insert(table).values(values).on_conflict_do_update(index_elements=table.primary_key, set_=values, where=where)
+    )
 
 
 def newest_first(table: Table, limit: int, before: int | None) -> Select[Any]:

@@ -14,6 +14,7 @@ from honestone.data.result import Result
 from honestone.errors import HonestoneError
 from honestone.tasks import KINDS
 from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.store.aliases import advance
 from honestone_app.store.database import change, fetch, new_id, newest_first
 from honestone_app.store.files import Files
 from honestone_app.store.requests import Requester
@@ -54,6 +55,7 @@ class JobRecord(Requester):
     created_at: float
     started_at: float | None
     ended_at: float | None
+    alias: str | None
 
     @classmethod
     def from_row(cls, row: RowMapping) -> Self:
@@ -77,8 +79,17 @@ class Jobs:
     engine: Engine
     files: Files
 
-    def add(self, graph_id: str, kind: str, params: dict[str, Any], requester: Requester) -> JobRecord:
-        row = {"id": new_id("job"), "graph": graph_id, "kind": kind, "params": params, "status": "queued"}
+    def add(
+        self, graph_id: str, kind: str, params: dict[str, Any], requester: Requester, alias: str | None = None
+    ) -> JobRecord:
+        row = {
+            "id": new_id("job"),
+            "graph": graph_id,
+            "kind": kind,
+            "params": params,
+            "status": "queued",
+            "alias": alias,
+        }
         try:
             return JobRecord.from_row(requester.insert_once(self.engine, jobs, **row, created_at=time.time()))
         except IntegrityError:
@@ -145,7 +156,7 @@ class Jobs:
     def publish(
         self, attempt: JobRecord, summary: dict[str, Any], tables: list[str], timings: Mapping[str, float]
     ) -> bool:
-        """Make this attempt's files the job's result, if the attempt still holds the job."""
+        """Make this attempt's files the job's result and switch its alias, if the attempt still holds the job."""
         progress = JobProgress(stage="done", done=1).model_dump()
         return self._end(attempt, "succeeded", progress=progress, summary=summary, tables=tables, timings=timings)
 
@@ -183,7 +194,12 @@ class Jobs:
 
     def _end(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
         self.files.announce_change()
-        return self._update(_held_by(attempt), status=status, ended_at=time.time(), **values)
+        end = update(jobs).where(_held_by(attempt)).values(status=status, ended_at=time.time(), **values)
+        with self.engine.begin() as connection:  # one transaction, so whoever sees the success finds the alias moved
+            was_held = connection.execute(end).rowcount == 1
+            if was_held and status == "succeeded" and attempt.alias:
+                advance(connection, attempt.alias, attempt.id, attempt.seq)
+        return was_held
 
     def _fetch(self, query: Select[Any]) -> list[JobRecord]:
         return [JobRecord.from_row(row) for row in fetch(self.engine, query)]

@@ -49,6 +49,7 @@ jobs = Table(
     Column("created_at", Float, nullable=False),
     Column("started_at", Float),
     Column("ended_at", Float),
+    Column("alias", String(64)),
     Index("ix_jobs_status", "status", "kind"),
     sqlite_autoincrement=True,
 )

@@ -17,3 +17,22 @@ def test_an_alias_moves_and_protects_its_job(api):
     api.call("DELETE", "/aliases/live")
     api.call("DELETE", f"/jobs/{new}")
     refusal(api.http.put(f"/aliases/{new}", json={"job": new}), 422)
+
+
+def test_a_job_takes_its_alias_when_it_succeeds(api):
+    graph = api.graph("a-b b-c")
+    first = api.finish(graph, dimensions=2, alias="daily")
+    assert (first["alias"], "alias" in first["params"]) == ("daily", False)
+    assert api.about("embeddings", "a", job="daily")["job"] == first["id"]
+
+    second = api.run(api.graph("a-b b-c c-d"), model="daily", alias="daily")
+    assert api.about("embeddings", "d", job="daily")["job"] == second
+    assert api.finish(graph, model="daily")["alias"] is None  # a model's alias is not inherited
+    assert api.get("/aliases/daily")["job"] == second
+
+
+def test_a_bad_alias_is_refused_before_the_job_starts(api):
+    graph = api.graph("a-b b-c")
+    for name in ("job_1", "", "a/b", "a" * 65):
+        assert "alias" in refusal(api.try_job(graph, alias=name), 422, "invalid_option")
+    assert api.get("/jobs", graph=graph)["items"] == []

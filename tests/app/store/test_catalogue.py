@@ -7,6 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlalchemy.exc import DatabaseError
 
 from honestone.errors import InputError, NewerFormatError
 from honestone_app.errors import ConflictError, NotFoundError, WorkerLostError
@@ -109,6 +110,42 @@ def test_an_alias_keeps_its_job_and_graph(store):
     store.graphs.delete("graph")
     with pytest.raises(NotFoundError):
         store.jobs.get(job.id)
+
+
+def claimed_with_alias(store):
+    return store.jobs.claim(store.jobs.add("graph", "embed", {}, Requester(), "live").id, "worker")
+
+
+def test_only_a_published_job_takes_its_alias(store):
+    published, failed, cancelled, running = (claimed_with_alias(store) for _ in range(4))
+    assert store.aliases.page(10, None) == []
+    store.jobs.publish(published, {}, [], {})
+    store.jobs.fail(failed, InputError("No."), {})
+    store.jobs.cancel(cancelled.id)
+    store.jobs.publish(cancelled, {}, [], {})
+    assert store.jobs.get("live").id == published.id
+    store.jobs.publish(running, {}, [], {})
+    assert store.jobs.get("live").id == running.id
+
+
+def test_an_older_job_that_ends_late_leaves_the_alias(store):
+    older, newer = claimed_with_alias(store), claimed_with_alias(store)
+    store.aliases.put("other", add_job(store).id)
+    assert [store.jobs.publish(job, {}, [], {}) for job in (newer, older)] == [True, True]
+    assert store.jobs.get("live").id == newer.id
+
+    racing = [claimed_with_alias(store) for _ in range(8)][::-1]
+    assert all(at_once(lambda number: store.jobs.publish(racing[number], {}, [], {})))
+    assert store.jobs.get("live").id == racing[0].id
+
+
+def test_a_job_whose_alias_cannot_be_written_is_not_published(store):
+    job = claimed_with_alias(store)
+    with store.engine.begin() as connection:
+        connection.execute(text("DROP TABLE aliases"))
+    with pytest.raises(DatabaseError):
+        store.jobs.publish(job, {}, [], {})
+    assert store.jobs.counts() == {("running", "embed"): 1}
 
 
 def test_times_and_large_numbers_come_back_exactly(store):
