@@ -295,13 +295,12 @@ paths:
           multipart/form-data:
             schema:
               type: object
-              required:
-              - file
               properties:
                 file:
                   type: string
                   format: binary
-                  description: A graph or a web log, in any of the formats, packed or not.
+                  description: 'A graph or a web log, in any of the formats, packed or not. With `parent`: the new edges,
+                    if any.'
                 nodes:
                   type: string
                   format: binary
@@ -315,10 +314,26 @@ paths:
                   type: string
                   format: binary
                   description: A table of ids, then one column of classes or a 0/1 column for each class.
+                remove:
+                  type: string
+                  format: binary
+                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
+                    ordered.'
                 name:
                   maxLength: 200
                   type: string
-                  description: A label for people. By default, the file's name.
+                  description: A label for people. By default, the parent's or the file's name.
+                  example: ''
+                parent:
+                  pattern: ^[\w-]{1,32}$
+                  type: string
+                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                  example: ''
+                since:
+                  type:
+                  - string
+                  - number
+                  description: 'With `parent`: events before this time go.'
                   example: ''
                 header:
                   type: boolean
@@ -461,8 +476,23 @@ paths:
                   - maxLength: 200
                     type: string
                   - type: 'null'
-                  description: A label for people. By default, the file's name.
+                  description: A label for people. By default, the parent's or the file's name.
                   title: Name
+                parent:
+                  anyOf:
+                  - pattern: ^[\w-]{1,32}$
+                    type: string
+                  - type: 'null'
+                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                  title: Parent
+                since:
+                  anyOf:
+                  - type:
+                    - string
+                    - number
+                  - type: 'null'
+                  description: 'With `parent`: events before this time go.'
+                  title: Since
                 directed:
                   default: false
                   description: Keep which way each edge points. `hone-role` uses it.
@@ -483,6 +513,8 @@ paths:
                   description: The same for targets. Give both types or neither.
                   title: Target Type
                 edges:
+                  default: []
+                  description: Needed, unless there is a `parent`.
                   items:
                     anyOf:
                     - maxItems: 2
@@ -537,6 +569,23 @@ paths:
                     - number
                   title: Nodes
                   type: array
+                remove:
+                  default: []
+                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
+                    ordered.'
+                  items:
+                    maxItems: 2
+                    minItems: 2
+                    prefixItems:
+                    - type:
+                      - string
+                      - number
+                    - type:
+                      - string
+                      - number
+                    type: array
+                  title: Remove
+                  type: array
                 time_format:
                   anyOf:
                   - type: string
@@ -544,8 +593,6 @@ paths:
                   description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
                     For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
                   title: Time Format
-              required:
-              - edges
               title: GraphJson
               type: object
             example:
@@ -565,6 +612,17 @@ paths:
       description: Newest first.
       operationId: list_graphs
       parameters:
+      - name: lineage
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[\w-]{1,32}$
+          - type: 'null'
+          description: 'Only the graphs with this `lineage`: one graph''s versions.'
+          title: Lineage
+        description: 'Only the graphs with this `lineage`: one graph''s versions.'
       - name: limit
         in: query
         required: false
@@ -626,7 +684,8 @@ paths:
                 file:
                   type: string
                   format: binary
-                  description: A graph or a web log, in any of the formats, packed or not.
+                  description: 'A graph or a web log, in any of the formats, packed or not. With `parent`: the new edges,
+                    if any.'
                 nodes:
                   type: string
                   format: binary
@@ -640,10 +699,26 @@ paths:
                   type: string
                   format: binary
                   description: A table of ids, then one column of classes or a 0/1 column for each class.
+                remove:
+                  type: string
+                  format: binary
+                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
+                    ordered.'
                 name:
                   type: string
                   maxLength: 200
-                  description: A label for people. By default, the file's name.
+                  description: A label for people. By default, the parent's or the file's name.
+                  example: ''
+                parent:
+                  type: string
+                  pattern: ^[\w-]{1,32}$
+                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                  example: ''
+                since:
+                  type:
+                  - string
+                  - number
+                  description: 'With `parent`: events before this time go.'
                   example: ''
                 header:
                   type: boolean
@@ -778,8 +853,6 @@ paths:
                   example: ''
               additionalProperties: false
               type: object
-              required:
-              - file
           application/json:
             schema:
               properties:
@@ -789,7 +862,22 @@ paths:
                     maxLength: 200
                   - type: 'null'
                   title: Name
-                  description: A label for people. By default, the file's name.
+                  description: A label for people. By default, the parent's or the file's name.
+                parent:
+                  anyOf:
+                  - type: string
+                    pattern: ^[\w-]{1,32}$
+                  - type: 'null'
+                  title: Parent
+                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                since:
+                  anyOf:
+                  - type:
+                    - string
+                    - number
+                  - type: 'null'
+                  title: Since
+                  description: 'With `parent`: events before this time go.'
                 directed:
                   type: boolean
                   title: Directed
@@ -855,6 +943,8 @@ paths:
                       title: EdgeObject
                   type: array
                   title: Edges
+                  description: Needed, unless there is a `parent`.
+                  default: []
                 nodes:
                   items:
                     type:
@@ -863,6 +953,23 @@ paths:
                   type: array
                   title: Nodes
                   description: Ids that should exist even with no edge.
+                  default: []
+                remove:
+                  items:
+                    prefixItems:
+                    - type:
+                      - string
+                      - number
+                    - type:
+                      - string
+                      - number
+                    type: array
+                    maxItems: 2
+                    minItems: 2
+                  type: array
+                  title: Remove
+                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
+                    ordered.'
                   default: []
                 time_format:
                   anyOf:
@@ -873,8 +980,6 @@ paths:
                     For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
               additionalProperties: false
               type: object
-              required:
-              - edges
               title: GraphJson
             example:
               edges:
@@ -2819,6 +2924,44 @@ components:
       title: AttributionReport
       description: The first step, which gives anonymous sessions to known people. It is measured on sessions with hidden
         logins.
+    ChangeReport:
+      properties:
+        added:
+          type: integer
+          title: Added
+          description: The new rows, without self-loops. Some may repeat an edge, or have expired.
+        removed:
+          type: integer
+          title: Removed
+          description: The events that `remove` took away, or in a graph without times, the edges.
+        expired:
+          type: integer
+          title: Expired
+          description: The events before `since`.
+        since:
+          anyOf:
+          - type: string
+          - type: 'null'
+          format: date-time
+          title: Since
+          description: How `since` was read, in UTC.
+        new_nodes:
+          type: integer
+          title: New Nodes
+        dropped_nodes:
+          type: integer
+          title: Dropped Nodes
+          description: The parent's nodes that were left with no edge, and were never listed.
+      additionalProperties: false
+      type: object
+      required:
+      - added
+      - removed
+      - expired
+      - new_nodes
+      - dropped_nodes
+      title: ChangeReport
+      description: How a version differs from its parent.
     Changes:
       properties:
         stayed:
@@ -4005,6 +4148,20 @@ components:
           - ready
           - failed
           title: Status
+        parent:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Parent
+          description: The graph that this is a version of. It may have been deleted since.
+        lineage:
+          type: string
+          title: Lineage
+          description: The id of the graph that all its versions began with, which may be its own.
+        version:
+          type: integer
+          title: Version
+          description: 1 for a graph that was uploaded whole, and otherwise its parent's plus 1.
         error:
           anyOf:
           - type: string
@@ -4143,6 +4300,11 @@ components:
           title: Duplicates Merged
           description: Repeats of an edge, not counted in `edges`. Their weights were added. If `timed`, each of them is still
             an event.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/ChangeReport'
+          - type: 'null'
+          description: For a version, how it differs from its parent.
         read_as:
           $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
@@ -4159,6 +4321,9 @@ components:
       - id
       - name
       - status
+      - parent
+      - lineage
+      - version
       - error
       - error_code
       - created_by
@@ -6205,6 +6370,11 @@ components:
           title: Duplicates Merged
           description: Repeats of an edge, not counted in `edges`. Their weights were added. If `timed`, each of them is still
             an event.
+        changes:
+          anyOf:
+          - $ref: '#/components/schemas/ChangeReport'
+          - type: 'null'
+          description: For a version, how it differs from its parent.
         read_as:
           $ref: '#/components/schemas/ReadAs'
           description: How the file was read, whether inferred or given.
@@ -6385,6 +6555,11 @@ components:
           - $ref: '#/components/schemas/ReadAs'
           - type: 'null'
           description: How the `labels` table was read.
+        remove:
+          anyOf:
+          - $ref: '#/components/schemas/ReadAs'
+          - type: 'null'
+          description: How a version's `remove` table was read.
       additionalProperties: false
       type: object
       title: ReadAs

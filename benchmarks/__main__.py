@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.common import data_arguments
 
-GENERATED = ("speed", "scaling", "loading", "serving", "soak", "topics_picture")
+GENERATED = ("speed", "scaling", "loading", "versions", "serving", "soak", "topics_picture")
 ON_DATA = (
     "rivals",
     "forecast",

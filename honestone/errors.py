@@ -21,6 +21,10 @@ class OptionError(InputError):
     code = "invalid_option"
 
 
+class NoRowsError(InputError):
+    """A table has a header at most."""
+
+
 class TooLargeError(InputError):
     """The input exceeds a limit on its size."""
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.exc import OperationalError
 
+from honestone_app.jobs.pruning import prune_versions
 from honestone_app.jobs.recovery import Recovery
 from honestone_app.jobs.result_cache import ResultCache
 from honestone_app.settings import Settings
@@ -27,11 +28,13 @@ class Service:
         self._recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
 
     def do_housekeeping(self) -> None:
-        """Send heartbeats, and recover from other processes' crashes. Call this every second or so."""
+        """Send heartbeats, recover from other processes' crashes, and prune. Call this every second or so."""
         try:
             self.results.notice_changes()
             self.loader.beat()
             self._recovery.sweep()
+            if self.settings.keep_versions:
+                prune_versions(self.store, self.settings.keep_versions)
         except OperationalError as error:
             log.warning("The catalogue is not answering: %s", error.orig)
             self._recovery.restart_timers()  # workers cannot send heartbeats either, so they are not lost

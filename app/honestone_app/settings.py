@@ -25,6 +25,9 @@ class Settings(BaseSettings, ReadLimits):
     redis_url: str | None = Field(None, description="If set, jobs go through RQ, and `serve` starts no worker.")
     lost_after_seconds: float = Field(20, gt=0, description="A job silent for this long is given to another worker.")
     log_format: Literal["json", "text"] | None = Field(None, description="By default, text only on a terminal.")
+    keep_versions: int | None = Field(
+        None, ge=1, le=10**6, description="Delete all but so many of a graph's last versions. By default, all are kept."
+    )
 
     api_keys: Annotated[list[ApiKey], NoDecode, BeforeValidator(parse_keys)] = Field(
         [], description="`NAME:KEY` or `NAME:KEY:read`, separated by commas."

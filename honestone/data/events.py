@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from honestone.numerics.arrays import Array, Floats, Ints
+from honestone.numerics.arrays import Array, Flags, Floats, Ints
 
 DAY = 86_400  # seconds
 
@@ -40,7 +40,7 @@ class Events:
     def __len__(self) -> int:
         return len(self.times)
 
-    def __getitem__(self, rows: slice) -> Self:
+    def __getitem__(self, rows: slice | Ints | Flags) -> Self:
         weights = None if self.weights is None else self.weights[rows]
         return type(self)(self.sources[rows], self.targets[rows], self.times[rows], weights)
 

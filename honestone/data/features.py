@@ -36,6 +36,8 @@ class Features:
         The columns of text that is unique to each node, or nearly. They are not in `names`.
     left_out_cells
         Their cells. No model is fitted to these, but one that was fitted where such a column had repeats reads them.
+    table_columns
+        `names` and `left_out` together, in the table's order.
     """
 
     names: list[str]
@@ -44,6 +46,7 @@ class Features:
     categories: dict[str, Names] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     left_out_cells: dict[str, Coded] = field(default_factory=dict)
+    table_columns: list[str] = field(default_factory=list)
 
     @cached_property
     def position_of(self) -> dict[str, int]:

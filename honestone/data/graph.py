@@ -9,6 +9,7 @@ from honestone.data.attributes import Attributes
 from honestone.data.events import Events
 from honestone.data.features import Features
 from honestone.data.names import Names
+from honestone.data.origin import Origin
 from honestone.data.weblog import SESSION, Log
 from honestone.errors import InputError
 from honestone.numerics.arrays import Array, Floats, Ints
@@ -62,6 +63,8 @@ class Graph:
         Every row of the input with its time, if the graph was read with a `time_column`.
     attributes
         The further columns of the `nodes` table, by name.
+    origin
+        What a version needs to know of how the graph was read. None for a web log, and in format 1.
     """
 
     ids: Names
@@ -75,6 +78,7 @@ class Graph:
     log: Log | None = None
     events: Events | None = None
     attributes: Attributes = field(default_factory=dict)
+    origin: Origin | None = None
 
     @classmethod
     def from_edges(
@@ -130,6 +134,11 @@ class Graph:
     @property
     def edge_count(self) -> int:
         return len(self.indices) // 2
+
+    @property
+    def arc_count(self) -> int:
+        """As `edge_count`, but in a directed graph two opposite arcs count as two, although they share an edge."""
+        return self.edge_count if self.directions is None else int(np.count_nonzero(self.directions & OUTWARD))
 
     @property
     def is_signed(self) -> bool:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from honestone.data.numbering import Numbering
 from honestone.kernels.strings import sorted_order
-from honestone.numerics.arrays import Array, Ints
+from honestone.numerics.arrays import Array, Flags, Ints
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,14 @@ class Names:
             to_position = [position, *(position[table] for table in to_merged)]
             column_codes = list(pool.map(getitem, to_position, column_codes))
 
-        _, offset_buffer, text_buffer = sorted_strings.result().buffers()
-        offsets = np.frombuffer(offset_buffer, np.int64, len(order) + 1)
-        return cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets), column_codes
+        return cls._from_arrow(sorted_strings.result()), column_codes
+
+    @classmethod
+    def _from_arrow(cls, strings: pa.LargeStringArray) -> Self:
+        """`strings` is no slice of another array."""
+        _, offset_buffer, text_buffer = strings.buffers()
+        offsets = np.frombuffer(offset_buffer, np.int64, len(strings) + 1)
+        return cls(np.frombuffer(text_buffer or b"", np.uint8, offsets[-1]), offsets)
 
     @classmethod
     def blank(cls, count: int) -> Self:
@@ -65,15 +70,39 @@ class Names:
         return position if position < len(self) and self[position] == name else None
 
     def find_all(self, names: Sequence[str] | pa.Array) -> Ints:
-        """The position of each name, or -1 if it is absent. The binary searches all advance together, in Arrow."""
-        stored, wanted = self.to_arrow(), pa.array(names, pa.large_string())
-        low, span = np.zeros(len(names), np.int32), len(self)
+        """The position of each name, or -1 if it is absent."""
+        wanted = pa.array(names, pa.large_string())
+        nearest = self._last_not_after(wanted)
+        return np.where(pc.equal(self.to_arrow().take(nearest), wanted).to_numpy(zero_copy_only=False), nearest, -1)
+
+    def union(self, other: Self) -> tuple[Self, Ints, Ints]:
+        """The names of both, then the positions among those of these names and of the other's, which should be few."""
+        ours, theirs = self.to_arrow(), other.to_arrow()
+        nearest = self._last_not_after(theirs)
+        nearest_names = ours.take(nearest)
+        is_new = pc.not_equal(nearest_names, theirs).to_numpy(zero_copy_only=False)
+        places = (nearest + pc.less(nearest_names, theirs).to_numpy(zero_copy_only=False))[is_new]
+        of_ours = np.delete(np.arange(len(self) + len(places), dtype=np.int32), places + np.arange(len(places)))
+        of_theirs = of_ours[nearest]
+        if len(places) == 0:
+            return self, of_ours, of_theirs
+        of_theirs[is_new] = places + np.arange(len(places))
+        order = np.insert(np.arange(len(self)), places, len(self) + np.flatnonzero(is_new))
+        return self._from_arrow(pa.concat_arrays([ours, theirs]).take(order)), of_ours, of_theirs
+
+    def filter(self, is_kept: Flags) -> Self:
+        return self if is_kept.all() else self._from_arrow(self.to_arrow().take(np.flatnonzero(is_kept)))
+
+    def _last_not_after(self, wanted: pa.Array) -> Ints:
+        """Or 0, if every name sorts after the wanted one. The binary searches all advance together, in Arrow."""
+        stored = self.to_arrow()
+        low, span = np.zeros(len(wanted), np.int32), len(self)
         while span > 1:
             half = span // 2
             in_upper_half = pc.less_equal(stored.take(low + half), wanted).to_numpy(zero_copy_only=False)
             low += half * in_upper_half.astype(np.int32)
             span -= half
-        return np.where(pc.equal(stored.take(low), wanted).to_numpy(zero_copy_only=False), low, -1)
+        return low
 
     def insertion_point(self, name: str) -> int:
         """How many names sort before this one."""

@@ -32,6 +32,15 @@ class Coded:
     def text(self, row: int) -> str | None:
         return self.names[self.codes[row]] if self.codes[row] >= 0 else None
 
+    def to_arrow(self) -> pa.Array:
+        """With null for a row that has no value."""
+        return self.names.to_arrow().take(pa.array(self.codes, mask=self.codes < 0)).cast(pa.string())
+
+    def without_unused_names(self) -> Self:
+        is_used = np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:] > 0
+        new_code = np.append(is_used.cumsum() - 1, -1).astype(np.int32)
+        return type(self)(new_code[self.codes], self.names.filter(is_used))
+
 
 Column: TypeAlias = Array | Coded  # a matrix is a column of vectors
 Table: TypeAlias = dict[str, Column]
@@ -59,8 +68,7 @@ def flat_batches(table: Table) -> Iterator[pa.RecordBatch]:
 
 def _to_arrow(column: Column, rows: slice) -> pa.Array:
     if isinstance(column, Coded):
-        codes = column.codes[rows]
-        return column.names.to_arrow().take(pa.array(codes, mask=codes < 0)).cast(pa.string())
+        return Coded(column.codes[rows], column.names).to_arrow()
     if column.ndim == 2:
         return pa.FixedSizeListArray.from_arrays(column[rows].reshape(-1), column.shape[1])
     if column.dtype == int128.INT128:

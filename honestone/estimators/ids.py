@@ -48,6 +48,10 @@ class UserIds:
             return cls.of(names)
         return cls(names, pd.Index(ids, tupleize_cols=False), order)
 
+    def extended_to(self, names: Names) -> Self:
+        """For a version of the graph. Ids that are neither integers nor text become their text."""
+        return self.of(names, integers=self.index.dtype.kind in "iu")
+
     def to_order(self) -> IdOrder:
         return IdOrder(self.index.dtype.kind in "iu", self.order)
 

@@ -17,21 +17,22 @@ from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.tables import flat_batches
 from honestone.errors import InputError
+from honestone.estimators.changes import changes_to
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
 from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
 from honestone.readers.formats.network import network_edges
 from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
-from honestone.readers.options import NODE_TABLES, ReadLimits, ReadOptions
+from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.node_tables import id_and_value_columns
 from honestone.readers.tables.table import Table
+from honestone.readers.versions.changes import refuse_without_parent
+from honestone.readers.versions.load import load_version
 
 Parts = dict[str, Path | Table]
-
-NO_LIMITS = ReadLimits.model_validate(dict.fromkeys(ReadLimits.model_fields, 2**60))  # they guard a shared service
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,7 +65,7 @@ class GraphInput:
         return frame
 
 
-def read_graph(source: Any, /, **options: Any) -> GraphInput:
+def read_graph(source: Any = None, /, **options: Any) -> GraphInput:
     """Read a path, a pandas or Arrow table, a list of tuples, a SciPy matrix or a NetworkX graph.
 
     Whatever is ignored or in doubt raises a `UserWarning`.
@@ -75,6 +76,8 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
         The graph, or a web log. A tuple is `(source, target)`, and may go on with a `weight`, a `time`, or both.
     **options
         Those of an upload, such as `directed`, `time_column`, `session_column`, or a table of `features`.
+        With `parent`, an earlier result of this function, the graph is a version of that: `source` has the new edges,
+        if any, the pairs in `remove` go, and so do the events before the time `since`.
 
     Returns
     -------
@@ -86,14 +89,24 @@ def read_graph(source: Any, /, **options: Any) -> GraphInput:
     >>> graph = read_graph([(10, 2), (2, 3), (3, 2)])
     >>> graph.nodes.tolist(), graph.report["duplicates_merged"]
     ([2, 3, 10], 1)
+    >>> read_graph([(3, 4)], parent=graph, remove=[(2, 10)]).nodes.tolist()
+    [2, 3, 4]
     """
     if isinstance(source, GraphInput):
         if options:
             raise InputError(f"This graph has been read already. Give `{next(iter(options))}` to `read_graph`.")
         return source
     tables = {part: table for part in NODE_TABLES if (table := options.pop(part, None)) is not None}
-    parts = {part: node_table(part, table, source) for part, table in tables.items()}
-    graph = _read(source, ReadOptions(**options), parts)
+    parent, remove, since = (options.pop(name, None) for name in ("parent", "remove", "since"))
+    if parent is None:
+        refuse_without_parent(remove=remove, since=since)
+        parts = {part: node_table(part, table, source) for part, table in tables.items()}
+        graph = _read(source, ReadOptions(**options), parts)
+    elif isinstance(parent, GraphInput):
+        version = load_version(parent.graph, changes_to(parent.graph, source, remove, since, tables, options))
+        graph = GraphInput(version.graph, version.report.model_dump(), parent.node_ids.extended_to(version.graph.ids))
+    else:
+        raise InputError("`parent` is a graph that `read_graph` gave. Read it first.")
     for warning in graph.report["warnings"]:
         warnings.warn(warning, stacklevel=2)
     return graph

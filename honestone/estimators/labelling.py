@@ -21,11 +21,10 @@ from honestone.data.tables import Coded, batches
 from honestone.data.weblog import Log
 from honestone.errors import InputError
 from honestone.estimators.frames import edge_table
-from honestone.estimators.inputs import NO_LIMITS
 from honestone.exports import replacing
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.own_rows import read_own_rows
-from honestone.readers.options import ReadOptions
+from honestone.readers.options import NO_LIMITS, ReadOptions
 
 _WRITERS = {".parquet": pyarrow.parquet.write_table, ".csv": pyarrow.csv.write_csv}
 

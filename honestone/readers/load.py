@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from honestone.data.events import Events
-from honestone.data.graph import OUTWARD, Graph
+from honestone.data.graph import Graph
 from honestone.data.names import Names
+from honestone.data.origin import Origin
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.readers.detect import edges_in_file, edges_in_table, format_of, table_in_file
@@ -22,7 +23,7 @@ from honestone.readers.logs.build import load_log
 from honestone.readers.logs.columns import EDGE_LIST_OPTIONS, log_columns
 from honestone.readers.look_alikes import look_alike_warnings
 from honestone.readers.options import LOG_ONLY_OPTIONS, FeatureOptions, GraphOptions, ReadLimits, ReadOptions
-from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, typed
+from honestone.readers.parsed import PREVIEW_EDGES, Loaded, Parsed, iso_time, no_ids, recorded_options, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.attributes import read_attributes
 from honestone.readers.tables.edge_times import read_edge_times
@@ -31,6 +32,17 @@ from honestone.readers.tables.labels import read_labels
 from honestone.readers.tables.node_tables import node_columns, read_nodes
 from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """The nodes of parsed edges, by their positions in `ids`."""
+
+    ids: Names
+    sources: Ints
+    targets: Ints
+    listed: Ints  # for each row of the `nodes` table
+    all_listed: Ints  # those, and any that the file itself lists
 
 
 def load_file(
@@ -116,6 +128,12 @@ def check_time_options(options: ReadOptions) -> None:
         raise InputError("`time_format` says how to read the `time_column`. Give that too, or leave it out.")
 
 
+def check_feature_options(options: FeatureOptions) -> None:
+    """For an upload with no `features`."""
+    if options.category_columns or options.date_order:
+        raise InputError("`category_columns` and `date_order` are for a `features` table. Give one, or leave them out.")
+
+
 def _check_edge_options(options: ReadOptions) -> None:
     check_time_options(options)
     for name in LOG_ONLY_OPTIONS:
@@ -127,7 +145,7 @@ def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits:
     """Read those of the parts that are still files."""
 
     def read(part: str, path: Path) -> Table:
-        with _errors_about(part), unpacked(path, path.name, limits) as source:
+        with errors_about(part), unpacked(path, path.name, limits) as source:
             file = InputFile(source, ReadOptions(encoding=encoding))
             return table_in_file(file, format_of(file), node_columns(part))
 
@@ -138,13 +156,14 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table])
     """Build the graph from parsed edges and the tables about its nodes."""
     if len(parsed.sources) == 0:
         raise InputError("There are no edges. A graph needs at least one edge between two different nodes.")
-    with _errors_about("nodes"):
+    with errors_about("nodes"):
         listed_ids = read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
-    ids, sources, targets, listed_nodes = _number_nodes(parsed, options, listed_ids)
+    numbered = number_nodes(parsed, options, listed_ids)
+    ids, sources, targets, listed_nodes = numbered.ids, numbered.sources, numbered.targets, numbered.listed
     graph = _build_graph(ids, sources, targets, parsed, options.directed)
     if graph.edge_count == 0:
         raise InputError("Every edge joins a node to itself. A graph needs an edge between two different nodes.")
-    graph = _with_sides(graph, options.sides if options.source_type else parsed.sides)
+    graph = with_sides(graph, options.sides if options.source_type else parsed.sides)
 
     tables_read_as = {part: table.read_as for part, table in tables.items()}
     feature_options = options if isinstance(options, FeatureOptions) else FeatureOptions()
@@ -153,11 +172,11 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table])
         graph = replace(graph, attributes=attributes)
     features = None
     if "features" in tables:
-        with _errors_about("features"):
+        with errors_about("features"):
             features, tables_read_as["features"] = read_features(tables["features"], ids, feature_options)
-    elif feature_options.category_columns or feature_options.date_order:
-        raise InputError("`category_columns` and `date_order` are for a `features` table. Give one, or leave them out.")
-    with _errors_about("labels"):
+    else:
+        check_feature_options(feature_options)
+    with errors_about("labels"):
         labels = read_labels(tables["labels"], ids) if "labels" in tables else None
 
     warnings = [*parsed.warnings, *look_alike_warnings(ids, "ids")]
@@ -173,16 +192,29 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table])
     if len(listed_nodes) and (unlisted := len(ids) - np.count_nonzero(np.bincount(listed_nodes))):
         warnings.append(f"{unlisted} nodes of the graph are not in `nodes`. They were kept.")
 
-    self_loops = int(np.count_nonzero(sources == targets))
-    # In a directed graph, two opposite arcs share one edge, and neither repeats the other.
-    distinct = graph.edge_count if graph.directions is None else int(np.count_nonzero(graph.directions & OUTWARD))
+    origin = _origin(graph, parsed, numbered, options)
     return Loaded.of(
-        replace(graph, features=features, labels=labels),
+        replace(graph, features=features, labels=labels, origin=origin),
         np.column_stack([sources[:PREVIEW_EDGES], targets[:PREVIEW_EDGES]]),
         read_as=parsed.read_as | ReadAs.model_validate(tables_read_as),
         warnings=warnings,
-        self_loops_dropped=self_loops,
-        duplicates_merged=len(sources) - self_loops - distinct,
+        self_loops_dropped=len(origin.loop_nodes),
+        duplicates_merged=origin.duplicates_merged,
+    )
+
+
+def _origin(graph: Graph, parsed: Parsed, numbered: Numbered, options: GraphOptions) -> Origin:
+    implied = dict(zip(("source_type", "target_type"), graph.sides, strict=False))
+    if parsed.weights is not None:
+        implied["weight_column"] = "weight"  # unless it has a name
+    loops = np.flatnonzero(numbered.sources == numbered.targets)
+    return Origin(
+        options=implied | recorded_options(options, parsed.read_as),
+        time_format=parsed.read_as.time_format,
+        listed_nodes=np.flatnonzero(np.bincount(numbered.all_listed)).astype(np.int32),
+        loop_nodes=numbered.sources[loops],
+        loop_times=np.zeros(len(loops)) if parsed.times is None else parsed.times[loops],
+        duplicates_merged=len(numbered.sources) - len(loops) - graph.arc_count,
     )
 
 
@@ -193,31 +225,30 @@ def _build_graph(ids: Names, sources: Ints, targets: Ints, parsed: Parsed, direc
     return replace(Graph.from_edges(ids, events.sources, events.targets, directed, events.weights), events=events)
 
 
-def _number_nodes(parsed: Parsed, options: GraphOptions, listed_ids: pa.ChunkedArray) -> tuple[Names, Ints, Ints, Ints]:
-    """All the ids, then the node numbers of the sources, of the targets and of `listed_ids`."""
+def number_nodes(parsed: Parsed, options: GraphOptions, listed_ids: pa.ChunkedArray) -> Numbered:
     source_type, target_type = options.source_type, options.target_type
     if not source_type and parsed.sides:
         source_type, target_type = parsed.sides
     # A matrix lists its rows apart from its columns, so their types are known. Other lists must spell the types out.
     is_matrix = len(parsed.target_nodes) > 0
-    ids, (sources, targets, _, _, listed_nodes) = Names.encode(
+    ids, (sources, targets, *listed_by_file, listed_nodes) = Names.encode(
         typed(parsed.sources, source_type),
         typed(parsed.targets, target_type),
         typed(parsed.nodes, source_type if is_matrix else None),
         typed(parsed.target_nodes, target_type if is_matrix else None),
         listed_ids,
     )
-    return ids, sources, targets, listed_nodes
+    return Numbered(ids, sources, targets, listed_nodes, np.concatenate([*listed_by_file, listed_nodes]))
 
 
-def _with_sides(graph: Graph, sides: list[str]) -> Graph:
+def with_sides(graph: Graph, sides: list[str]) -> Graph:
     if sides and sum(len(graph.of_type(side)) for side in sides) < graph.node_count:
         raise InputError(f"This graph's nodes have types, so each listed node begins `{sides[0]}:` or `{sides[1]}:`.")
     return replace(graph, sides=sides)
 
 
 @contextmanager
-def _errors_about(part: str) -> Iterator[None]:
+def errors_about(part: str) -> Iterator[None]:
     """Say which of an upload's files an error is about."""
     try:
         yield

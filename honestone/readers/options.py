@@ -45,6 +45,9 @@ class ReadLimits(BaseModel):
     )
 
 
+NO_LIMITS = ReadLimits.model_validate(dict.fromkeys(ReadLimits.model_fields, 2**60))  # they guard a shared service
+
+
 def _separator_character(separator: str) -> str:
     character = _SEPARATOR_SPELLINGS.get(separator.lower(), separator)
     if len(character) != 1 or not character.isascii() or character in '"\r\n\0':

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,10 +11,12 @@ from honestone.data.attributes import kinds_of
 from honestone.data.graph import Graph
 from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Floats, Ints
-from honestone.readers.report import ReadAs, ReadReport
+from honestone.readers.options import GraphOptions
+from honestone.readers.report import ChangeReport, ReadAs, ReadReport
 from honestone.readers.tables.edge_times import EdgeTimes
 
 PREVIEW_EDGES = 10
+COLUMN_OPTIONS = ("source_column", "target_column", "weight_column", "time_column")
 
 
 def no_ids() -> pa.ChunkedArray:
@@ -33,6 +35,12 @@ def typed(ids: pa.ChunkedArray, node_type: str | None) -> pa.ChunkedArray:
 
 def iso_time(seconds: float) -> str:
     return (datetime(1970, 1, 1) + timedelta(seconds=float(seconds))).isoformat() + "Z"
+
+
+def recorded_options(options: GraphOptions, read_as: ReadAs) -> dict[str, Any]:
+    """For a graph's `Origin`: the options that were given, with the columns as they turned out to be called."""
+    columns = {name: label for name in COLUMN_OPTIONS if (label := getattr(read_as, name))}
+    return options.model_dump(exclude_defaults=True) | columns
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,7 @@ class Loaded:
         warnings: list[str],
         self_loops_dropped: int = 0,
         duplicates_merged: int = 0,
+        changes: ChangeReport | None = None,
     ) -> Self:
         """`first_edges` has a row of two node numbers for each edge."""
         events = graph.events
@@ -91,5 +100,6 @@ class Loaded:
             warnings=warnings,
             self_loops_dropped=self_loops_dropped,
             duplicates_merged=duplicates_merged,
+            changes=changes,
         )
         return cls(graph, report, [(graph.ids[source], graph.ids[target]) for source, target in first_edges])

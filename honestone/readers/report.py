@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from honestone.data.attributes import AttributeKind
-from honestone.data.summary import Summary
+from honestone.data.summary import Summary, if_present
 
 ColumnUse = Literal["session", "time", "user", "attribute", "unnested", "left out"]
 Meaning = Literal["identifier", "address", "browser"]
@@ -77,11 +77,23 @@ class ReadAs(PartialRecord):
     nodes: "ReadAs | None" = Field(None, description="How the `nodes` table was read.")
     features: "ReadAs | None" = Field(None, description="How the `features` table was read.")
     labels: "ReadAs | None" = Field(None, description="How the `labels` table was read.")
+    remove: "ReadAs | None" = Field(None, description="How a version's `remove` table was read.")
 
 
 def _time(description: str) -> Any:
     """ISO 8601 as text, so that a report is plain JSON wherever it is stored."""
     return Field(None, description=description, json_schema_extra={"format": "date-time"})
+
+
+class ChangeReport(Summary):
+    """How a version differs from its parent."""
+
+    added: int = Field(description="The new rows, without self-loops. Some may repeat an edge, or have expired.")
+    removed: int = Field(description="The events that `remove` took away, or in a graph without times, the edges.")
+    expired: int = Field(description="The events before `since`.")
+    since: str | None = _time("How `since` was read, in UTC.")
+    new_nodes: int
+    dropped_nodes: int = Field(description="The parent's nodes that were left with no edge, and were never listed.")
 
 
 class ReadReport(Summary):
@@ -107,3 +119,4 @@ class ReadReport(Summary):
         description="Repeats of an edge, not counted in `edges`. Their weights were added. "
         "If `timed`, each of them is still an event."
     )
+    changes: ChangeReport | None = if_present("For a version, how it differs from its parent.")

@@ -100,3 +100,11 @@ def test_rows_from_before_error_codes_have_none(tmp_path, start_service):
     unpack(1, tmp_path)
     api = start_service(worker=False).api
     assert {item["error_code"] for path in ("/graphs", "/jobs") for item in api.get(path)["items"]} == {None}
+
+
+def test_a_graph_of_format_1_is_refused_as_a_parent(tmp_path, start_service):
+    unpack(1, tmp_path)
+    api = start_service().api
+    graph = api.get(f"/graphs/{api.get('/jobs/hone-role')['graph']}")
+    assert (graph["parent"], graph["lineage"], graph["version"]) == (None, graph["id"], 1)
+    assert "Upload it whole once more" in refusal(api.try_upload("a,b\n", parent=graph["id"]), 422)

@@ -4,13 +4,13 @@ import asyncio
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from fastapi import Header, Request, Response
+from fastapi import Header, Query, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.data.attributes import AttributeKind
 from honestone.errors import InputError
-from honestone.readers.report import ReadAs, ReadReport
+from honestone.readers.report import ChangeReport, ReadAs, ReadReport
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.problems import ErrorCode
@@ -23,6 +23,10 @@ from honestone_app.uploads.receiving import receive_upload, upload_schema
 router = new_router("graphs")
 
 Prefer = Annotated[str | None, Header(description="`respond-async` answers 202 as soon as the file has arrived.")]
+Lineage = Annotated[
+    str | None,
+    Query(pattern=r"^[\w-]{1,32}$", description="Only the graphs with this `lineage`: one graph's versions."),
+]
 
 
 def _reported(name: str, until_ready: object = None) -> Any:
@@ -48,6 +52,7 @@ class Reading(BaseModel):
     attributes: dict[str, AttributeKind] = _reported("attributes", {})
     self_loops_dropped: int | None = _reported("self_loops_dropped")
     duplicates_merged: int | None = _reported("duplicates_merged")
+    changes: ChangeReport | None = _reported("changes")
     read_as: ReadAs = _reported("read_as", ReadAs())
     warnings: list[str] = _reported("warnings", [])
 
@@ -60,6 +65,9 @@ class GraphEntry(BaseModel):
     id: str
     name: str
     status: GraphStatus
+    parent: str | None = Field(description="The graph that this is a version of. It may have been deleted since.")
+    lineage: str = Field(description="The id of the graph that all its versions began with, which may be its own.")
+    version: int = Field(description="1 for a graph that was uploaded whole, and otherwise its parent's plus 1.")
     error: str | None = Field(description="Why it failed to load.")
     error_code: ErrorCode | None = Field(description="The kind of `error`.")
     created_by: str | None = Field(description="The name of the API key.")
@@ -82,7 +90,8 @@ async def upload_graph(
     loading = None
     try:
         upload, fingerprint = await receive_upload(request, service, graph_id)
-        record = await run_in_threadpool(graphs.begin, graph_id, upload.name, requester_of(request, key, fingerprint))
+        requester = requester_of(request, key, fingerprint)
+        record = await run_in_threadpool(graphs.begin, graph_id, upload.name, requester, upload.parent_id)
         if record.id == graph_id:  # otherwise this is a retry, and the record is the first request's
             loading = service.loader.load(upload)
     finally:
@@ -111,15 +120,19 @@ async def preview_graph(request: Request, service: CurrentService) -> dict[str, 
     graph_id = new_id("preview")
     try:
         upload, _ = await receive_upload(request, service, graph_id)
+        if upload.parent_id is not None:
+            await run_in_threadpool(service.store.graphs.ready, upload.parent_id)
         return await asyncio.wrap_future(service.loader.preview(upload))
     finally:
         await run_in_threadpool(service.store.files.remove_upload, graph_id)
 
 
 @router.get("/graphs")
-def list_graphs(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Graph]:
+def list_graphs(
+    service: CurrentService, lineage: Lineage = None, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
+) -> Page[Graph]:
     """Newest first."""
-    records = service.store.graphs.page(limit + 1, as_number(cursor))
+    records = service.store.graphs.page(limit + 1, as_number(cursor), lineage)
     return page_of(records, limit, Graph.of, lambda graph: graph.seq)
 
 

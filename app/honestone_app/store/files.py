@@ -75,11 +75,14 @@ class Files:
 
     def adopt_graph(self, graph_id: str) -> None:
         (self._graphs / graph_id).mkdir()
-        (self._uploads / graph_id / "graph").rename(self._graphs / graph_id / "graph")
+        (self._uploads / graph_id / "graph").rename(self.graph_folder(graph_id))
         sync(self._graphs / graph_id, self._graphs)
 
+    def graph_folder(self, graph_id: str) -> Path:
+        return self._graphs / graph_id / "graph"
+
     def read_graph(self, graph_id: str) -> Graph:
-        return _read(self._graphs / graph_id / "graph", Graph)
+        return _read(self.graph_folder(graph_id), Graph)
 
     def spill_folder(self, graph_id: str) -> Path:
         return self._graphs / graph_id

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Engine, delete, func, select, update
+from sqlalchemy import Engine, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.errors import HonestoneError
@@ -29,6 +29,9 @@ class GraphRecord(Requester):
     error_code: str | None
     beats: int
     created_at: float
+    parent: str | None
+    lineage: str
+    version: int
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,16 @@ class Graphs:
     engine: Engine
     files: Files
 
-    def begin(self, graph_id: str, name: str, requester: Requester) -> GraphRecord:
+    def begin(self, graph_id: str, name: str | None, requester: Requester, parent_id: str | None = None) -> GraphRecord:
         """Record a graph as loading. For a retried request, this returns the earlier graph, whose id differs."""
-        row = {"id": graph_id, "name": name, "status": "loading", "report": {}, "created_at": time.time()}
-        return GraphRecord(**requester.insert_once(self.engine, graphs, **row))
+        if earlier := requester.earlier(self.engine, graphs):  # its parent may have been deleted since
+            return GraphRecord(**earlier)
+        row: dict[str, Any] = {"id": graph_id, "name": name, "status": "loading", "report": {}, "lineage": graph_id}
+        if parent_id is not None:
+            parent = self.ready(parent_id)
+            row |= {"name": name or parent.name, "parent": parent.id, "lineage": parent.lineage}
+            row["version"] = parent.version + 1
+        return GraphRecord(**requester.insert_once(self.engine, graphs, **row, created_at=time.time()))
 
     def beat(self, graph_id: str) -> bool:
         """Record a heartbeat. False means that the graph has been deleted, or is no longer loading."""
@@ -69,8 +78,21 @@ class Graphs:
             raise ConflictError(f"Graph {graph.id} could not be read. {graph.error}")
         return graph
 
-    def page(self, limit: int, before: int | None) -> list[GraphRecord]:
-        return [GraphRecord(**row) for row in fetch(self.engine, newest_first(graphs, limit, before))]
+    def page(self, limit: int, before: int | None, lineage: str | None = None) -> list[GraphRecord]:
+        query = newest_first(graphs, limit, before)
+        if lineage is not None:
+            query = query.where(graphs.c.lineage == lineage)
+        return [GraphRecord(**row) for row in fetch(self.engine, query)]
+
+    def outdated(self, keep: int) -> list[str]:
+        """The graphs that are at least `keep` versions behind another of their lineage, and have no aliased result."""
+        later = graphs.alias("later")
+        is_behind = exists().where(
+            later.c.lineage == graphs.c.lineage, later.c.version >= graphs.c.version + keep, later.c.status == "ready"
+        )
+        aliased = select(jobs.c.graph).join(aliases)
+        query = select(graphs.c.id).where(graphs.c.status != "loading", is_behind, graphs.c.id.not_in(aliased))
+        return [row["id"] for row in fetch(self.engine, query.order_by(graphs.c.seq))]
 
     def loading(self) -> list[GraphRecord]:
         return [GraphRecord(**row) for row in fetch(self.engine, select(graphs).filter_by(status="loading"))]

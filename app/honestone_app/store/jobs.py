@@ -112,9 +112,9 @@ class Jobs:
         required = {column: value for column, value in filters.items() if value is not None}
         return self._fetch(newest_first(jobs, limit, before).filter_by(**required))
 
-    def with_status(self, status: Status, limit: int | None = None) -> list[JobRecord]:
+    def with_status(self, *statuses: Status, limit: int | None = None) -> list[JobRecord]:
         """Oldest first."""
-        return self._fetch(select(jobs).where(jobs.c.status == status).order_by(jobs.c.seq).limit(limit))
+        return self._fetch(select(jobs).where(jobs.c.status.in_(statuses)).order_by(jobs.c.seq).limit(limit))
 
     def counts(self, status: Status | None = None) -> dict[tuple[str, str], int]:
         """By status and kind."""

@@ -21,6 +21,10 @@ graphs = Table(
     Column("retry_key", String(64), unique=True),
     Column("request_digest", String(64)),
     Column("created_at", Float, nullable=False),
+    # `parent` and `lineage` are no foreign keys, since a version outlives the graphs that it came from.
+    Column("parent", String(32)),
+    Column("lineage", String(32), index=True),
+    Column("version", Integer, nullable=False, server_default="1"),
     sqlite_autoincrement=True,
 )
 

@@ -1,10 +1,15 @@
 """An edge as it arrives in JSON: a pair of ids, or an object that may also have a weight and a time."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Any
 
+import numpy as np
+import pyarrow as pa
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, WithJsonSchema, WrapValidator
 
+from honestone.readers.report import ReadAs
+from honestone.readers.tables.table import Table
 from honestone_app.text import NodeId
 
 MAX_TIME_LENGTH = 100
@@ -33,7 +38,8 @@ class EdgeObject(BaseModel):
     time: Time | None = Field(None, description="A date, or a count since 1970. If any edge has one, all need one.")
 
 
-_PAIR = TypeAdapter(tuple[NodeId, NodeId])
+JsonPair = tuple[NodeId, NodeId]
+_PAIR = TypeAdapter(JsonPair)
 
 
 def _pair_or_object(value: Any, validate_as_union: object) -> tuple[str, str] | EdgeObject:
@@ -49,11 +55,11 @@ JsonEdge = Annotated[
 ]
 
 
-def pairs_of(edges: list[JsonEdge]) -> list[tuple[str, str]]:
+def pairs_of(edges: Sequence[JsonEdge]) -> list[tuple[str, str]]:
     return [(edge.source, edge.target) if isinstance(edge, EdgeObject) else edge for edge in edges]
 
 
-def weights_of(edges: list[JsonEdge]) -> list[float] | None:
+def weights_of(edges: Sequence[JsonEdge]) -> list[float] | None:
     """None if no edge has a weight."""
     weights = [edge.weight if isinstance(edge, EdgeObject) else None for edge in edges]
     if all(weight is None for weight in weights):
@@ -61,9 +67,18 @@ def weights_of(edges: list[JsonEdge]) -> list[float] | None:
     return [1.0 if weight is None else weight for weight in weights]
 
 
-def times_of(edges: list[JsonEdge]) -> list[str] | None:
+def times_of(edges: Sequence[JsonEdge]) -> list[str] | None:
     """None if no edge has a time. Otherwise an edge without one has an empty string, which the reader refuses."""
     times = [edge.time if isinstance(edge, EdgeObject) else None for edge in edges]
     if all(time is None for time in times):
         return None
     return [(time or "").strip() for time in times]
+
+
+def table_of(edges: Sequence[JsonEdge]) -> Table:
+    """With the columns `source` and `target`, and `weight` and `time` if any edge has them."""
+    sources, targets = zip(*pairs_of(edges), strict=True) if edges else ((), ())
+    cells = {"source": sources, "target": targets, "weight": weights_of(edges), "time": times_of(edges)}
+    columns = {name: pa.chunked_array([pa.array(column)]) for name, column in cells.items() if column is not None}
+    lines = np.arange(len(edges)) + 1
+    return Table(list(columns), list(columns.values()), lines, ReadAs(format="pairs"), line_noun="Edge")

@@ -25,8 +25,9 @@ STOP_CHECK_SECONDS = 0.2
 @dataclass(frozen=True)
 class Upload:
     graph_id: str
-    name: str
+    name: str | None  # a version with none takes its parent's
     read: Callable[[], Loaded]  # sent to the child, so it must pickle
+    parent_id: str | None = None  # a user's text, which the catalogue must know before `read` is called
 
 
 class Loader:

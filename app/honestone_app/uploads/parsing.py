@@ -5,10 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from honestone.data.storage import write_folder
-from honestone.errors import InputError
+from honestone.data.graph import Graph
+from honestone.data.storage import read_folder, write_folder
+from honestone.errors import HonestoneError
 from honestone.readers.parsed import Loaded
-from honestone_app.errors import OutOfMemoryError
+from honestone.readers.versions.changes import Changes
+from honestone.readers.versions.load import load_version
+from honestone_app.errors import NotFoundError, OutOfMemoryError
 
 
 def parse(
@@ -23,7 +26,15 @@ def parse(
             return loaded.report.model_dump() | {"first_edges": loaded.first_edges}
         write_folder(destination, loaded.graph)
         return loaded.report.model_dump()
-    except (InputError, OSError) as error:
+    except (HonestoneError, OSError) as error:
         return error
     except MemoryError:
         return OutOfMemoryError("There is not enough memory to read the file.")
+
+
+def load_version_of(parent_folder: Path, changes: Changes) -> Loaded:
+    try:
+        parent = read_folder(parent_folder, Graph)
+    except FileNotFoundError:
+        raise NotFoundError("The parent has been deleted.") from None
+    return load_version(parent, changes)

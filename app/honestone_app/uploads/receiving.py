@@ -5,8 +5,10 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+import numpy as np
+import pyarrow as pa
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError
@@ -17,31 +19,44 @@ from honestone.errors import InputError, OptionError
 from honestone.readers.load import load_file, load_pairs
 from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded
+from honestone.readers.tables.table import Table
+from honestone.readers.versions.changes import Changes, Tuples, refuse_without_parent
 from honestone_app.service import Service
 from honestone_app.text import NodeId
-from honestone_app.uploads.json_edges import JsonEdge, pairs_of, times_of, weights_of
+from honestone_app.uploads.json_edges import JsonEdge, JsonPair, Time, pairs_of, table_of, times_of, weights_of
 from honestone_app.uploads.loading import Upload
 from honestone_app.uploads.multipart import Form
+from honestone_app.uploads.parsing import load_version_of
 
-FILE_PARTS = {"file": "A graph or a web log, in any of the formats, packed or not.", **NODE_TABLES}
+REMOVE = "With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is ordered."
+FILE_PARTS = {
+    "file": "A graph or a web log, in any of the formats, packed or not. With `parent`: the new edges, if any.",
+    **NODE_TABLES,
+    "remove": REMOVE,
+}
 MAX_NAME_LENGTH = 200
 
 Body = TypeVar("Body", bound=BaseModel)
 
 
-class Named(BaseModel):
+class Described(BaseModel):
     name: str | None = Field(
-        None, max_length=MAX_NAME_LENGTH, description="A label for people. By default, the file's name."
+        None, max_length=MAX_NAME_LENGTH, description="A label for people. By default, the parent's or the file's name."
     )
+    parent: Annotated[str, Field(pattern=r"^[\w-]{1,32}$")] | None = Field(
+        None, description="A graph's id. The new graph is a version of it: that graph with this upload's changes."
+    )
+    since: Time | None = Field(None, description="With `parent`: events before this time go.")
 
 
-class GraphForm(ReadOptions, Named):
+class GraphForm(ReadOptions, Described):
     pass
 
 
-class GraphJson(GraphOptions, Named):
-    edges: list[JsonEdge]
+class GraphJson(GraphOptions, Described):
+    edges: list[JsonEdge] = Field([], description="Needed, unless there is a `parent`.")
     nodes: list[NodeId] = Field([], description="Ids that should exist even with no edge.")
+    remove: list[JsonPair] = Field([], description=REMOVE)
     time_format: str | None = if_present(ReadOptions.model_fields["time_format"].description)
 
 
@@ -56,6 +71,12 @@ async def receive_upload(request: Request, service: Service, graph_id: str) -> t
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
+    if body.parent is not None:
+        changes = await run_in_threadpool(_json_changes, body)
+        return _version(graph_id, body.name, body.parent, changes, service), body.model_dump_json()
+    refuse_without_parent(remove=body.remove or None, since=body.since)
+    if "edges" not in body.model_fields_set:
+        raise OptionError("The body has no `edges`. Give a list of pairs.")
     read = await run_in_threadpool(_json_reader, body)
     return Upload(graph_id, body.name or "edges", read), body.model_dump_json()
 
@@ -72,20 +93,47 @@ def _json_reader(body: GraphJson) -> Callable[[], Loaded]:
     )
 
 
+def _json_changes(body: GraphJson) -> Changes:
+    given = body.model_fields_set
+    nodes = Table(["node"], [pa.chunked_array([body.nodes], pa.string())], np.arange(len(body.nodes)) + 1)
+    return Changes(
+        Tuples(table_of(body.edges)) if "edges" in given else None,
+        Tuples(table_of(body.remove)) if "remove" in given else None,
+        body.since,
+        {"nodes": nodes} if body.nodes else {},
+        _read_options_given(body),
+    )
+
+
 async def _receive_form(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
     form = Form(service.store.files.upload_folder(graph_id), list(FILE_PARTS))
     await form.receive(request)
     options = _validated(GraphForm, form.fields)
-    if "file" not in form.files:
-        raise OptionError("The form has no `file`. With curl, write -F file=@PATH.")
+    if options.parent is None:
+        refuse_without_parent(remove=form.files.get("remove"), since=options.since)
+        if "file" not in form.files:
+            raise OptionError("The form has no `file`. With curl, write -F file=@PATH.")
     digests = {}
     if "idempotency-key" in request.headers:  # nothing else needs them, and hashing a large file is slow
         digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in sorted(form.files)}
     limits = _narrowed_to(ReadLimits, service.settings)
-    main_file = form.files.pop("file")  # the rest are node tables
-    read = partial(load_file, main_file, _narrowed_to(ReadOptions, options), form.filename, limits, **form.files)
-    name = options.name or form.filename[:MAX_NAME_LENGTH]
-    return Upload(graph_id, name, read), f"{options.model_dump_json()} {digests}"
+    fingerprint = f"{options.model_dump_json()} {digests}"
+    tables = {part: path for part, path in form.files.items() if part in NODE_TABLES}
+    if options.parent is not None:
+        edges, remove, given = form.files.get("file"), form.files.get("remove"), _read_options_given(options)
+        changes = Changes(edges, remove, options.since, tables, given, form.filename, limits)
+        return _version(graph_id, options.name, options.parent, changes, service), fingerprint
+    read = partial(load_file, form.files["file"], _narrowed_to(ReadOptions, options), form.filename, limits, **tables)
+    return Upload(graph_id, options.name or form.filename[:MAX_NAME_LENGTH], read), fingerprint
+
+
+def _version(graph_id: str, name: str | None, parent_id: str, changes: Changes, service: Service) -> Upload:
+    read = partial(load_version_of, service.store.files.graph_folder(parent_id), changes)
+    return Upload(graph_id, name, read, parent_id)
+
+
+def _read_options_given(body: BaseModel) -> dict[str, Any]:
+    return body.model_dump(include=set(ReadOptions.model_fields), exclude_unset=True)
 
 
 def _narrowed_to(model: type[Body], source: BaseModel) -> Body:
@@ -109,7 +157,7 @@ def upload_schema() -> dict[str, Any]:
     """The request body for OpenAPI, which FastAPI cannot derive for a route with two media types."""
     files = {part: {"type": "string", "format": "binary", "description": text} for part, text in FILE_PARTS.items()}
     fields = {name: _as_form_field(schema) for name, schema in GraphForm.model_json_schema()["properties"].items()}
-    form = {"type": "object", "required": ["file"], "properties": files | fields, "additionalProperties": False}
+    form = {"type": "object", "properties": files | fields, "additionalProperties": False}
     triangle_with_tail = {"edges": [["Ana", "Bo"], ["Bo", "Cy"], ["Cy", "Ana"], ["Cy", "Di"]]}
     content = {
         "multipart/form-data": {"schema": form},

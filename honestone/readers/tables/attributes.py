@@ -57,10 +57,10 @@ def _read_column(table: Table, position: int, row_of_node: Ints, decimal: str | 
     numbers = _as_numbers(table, position, with_null_gaps(cells), decimal)
     if numbers is not None:
         return np.where(row_of_node < 0, np.nan, numbers[row_of_node])
-    return _as_text(cells.take(pa.array(row_of_node, mask=row_of_node < 0)).fill_null(""))
+    return as_text(cells.take(pa.array(row_of_node, mask=row_of_node < 0)).fill_null(""))
 
 
-def _as_text(cells: pa.ChunkedArray) -> Coded:
+def as_text(cells: pa.ChunkedArray) -> Coded:
     """Only an empty cell is a gap, since `NA` may be Namibia."""
     if is_one_of(pc.unique(cells), ("", *FLAG_WORDS)).all():  # pandas writes `True`, and a spreadsheet `TRUE`
         cells = pc.ascii_lower(cells)

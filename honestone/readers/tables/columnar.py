@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet
 
-from honestone.errors import InputError
+from honestone.errors import InputError, NoRowsError
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.header import ExpectedColumns
@@ -29,7 +29,7 @@ def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
 def from_arrow(arrow_table: pa.Table, format_name: str, spread_lists: bool = True) -> Table:
     """Numbers keep their type. A struct, or a column of equally long lists, becomes several columns."""
     if arrow_table.num_rows == 0 or arrow_table.num_columns == 0:
-        raise InputError("The table has no rows.")
+        raise NoRowsError("The table has no rows.")
     while any(map(pa.types.is_struct, arrow_table.schema.types)):
         arrow_table = arrow_table.flatten()
     names, parts = [], []

@@ -1,7 +1,7 @@
 """The `features` table: a row for each node, with columns of numbers, flags, dates and categories."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -40,55 +40,86 @@ _CODE = r"^(0\d{2,}|\d{15,}|\+\d[\d ]{9,})$"  # such as the zip code `02134`, a 
 _DATE_AMONG_WORDS = r"^\d{4}-\d\d-\d\d |^\d\d?\.? (de )?\pL+\.? (de )?(19|20)\d\d\b"  # such as `4 März 2021`
 
 
+@dataclass(frozen=True)
+class FeatureRows:
+    """Where a table has its features."""
+
+    table: Table  # with its header, if that had been missed
+    id_column: int
+    positions: list[int]  # of the other columns
+    rows: Ints  # those that are about nodes of the graph
+    nodes: Ints  # the node of each of those
+
+    def named_categories(self, options: FeatureOptions) -> list[int]:
+        positions = self.table.find_each(options.category_columns)
+        if self.id_column in positions:
+            name = self.table.label(self.id_column)
+            raise InputError(f"Column {name!r} holds the ids. Take it out of `category_columns`.")
+        return positions
+
+
 def read_features(table: Table, ids: Names, options: FeatureOptions) -> tuple[Features | None, ReadAs]:
     """The features, or None if every column was left out; and how the table was read."""
+    found = find_feature_rows(table, ids)
+    table, rows, nodes = found.table, found.rows, found.nodes
+    warn_of_nodes_without_rows(table, found.id_column, ids, nodes)
+    named_categories = found.named_categories(options)
+    kinds, by_column = read_columns(table, found.positions, named_categories, options)
+    values = by_column.T[rows]
+    if len(nodes) < len(ids):
+        values, of_rows = np.full((len(ids), len(kinds)), np.nan, np.float32), values
+        values[nodes] = of_rows
+
+    cells = {}
+    for position, (name, kind) in zip(found.positions, kinds.items(), strict=True):
+        if kind == "category":
+            of_table = _read_category_column(table, position, rows, position in named_categories)
+            cells[name] = Coded(np.full(len(ids), -1, np.int32), of_table.names)
+            cells[name].codes[nodes] = of_table.codes
+    features = features_from(kinds, values, cells, table.warnings)
+    return features, table.read_as | kinds_read_as(features) if features else table.read_as
+
+
+def find_feature_rows(table: Table, ids: Names) -> FeatureRows:
     table = with_header(table, ids)
     id_column, positions = find_columns(table, ids)
     if not positions:
         raise InputError(f"The table has no column of features beside its ids. Its columns are {table.listing()}.")
     rows, nodes = match_rows_to_nodes(table, id_column, ids)
-    warn_of_nodes_without_rows(table, id_column, ids, nodes)
     names = [table.label(position) for position in positions]
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called {Counter(names).most_common(1)[0][0]!r}. Rename one.")
     table = replace(table, describe_row=partial(describe_row, table, id_column))
+    return FeatureRows(table, id_column, positions, rows, nodes)
 
-    named_categories = table.find_each(options.category_columns)
-    if id_column in named_categories:
-        raise InputError(f"Column {table.label(id_column)!r} holds the ids. Take it out of `category_columns`.")
-    kinds, by_column = _read_columns(table, positions, named_categories, options)
-    values = by_column.T[rows]
-    if len(nodes) < len(ids):
-        values, of_rows = np.full((len(ids), len(names)), np.nan, np.float32), values
-        values[nodes] = of_rows
 
+def features_from(
+    kinds: dict[str, FeatureKind], values: Floats, cells: dict[str, Coded], warnings: list[str]
+) -> Features | None:
+    """`kinds` names the columns of `values`. Those of categories are filled in from `cells`, or else left out."""
     categories, left_out = {}, {}
-    for index, (position, name) in enumerate(zip(positions, names, strict=True)):
-        if kinds[name] != "category":
+    for index, name in enumerate(kinds):
+        if name not in cells:
             continue
-        cells = _read_category_column(table, position, rows, position in named_categories)
-        codes = np.full(len(ids), -1, np.int32)
-        codes[nodes] = cells.codes
-        if is_unique_to_each_node(cells):
-            left_out[name] = Coded(codes, cells.names)
-        elif len(cells.names):
-            categories[name] = cells.names
-            values[:, index] = np.where(codes < 0, np.nan, codes)
-        else:
-            kinds[name] = "number"  # as any other empty column is
+        column = cells[name]
+        values[:, index] = np.where(column.codes < 0, np.nan, column.codes)
+        if is_unique_to_each_node(column):
+            left_out[name] = column
+        elif len(column.names):
+            categories[name] = column.names
 
+    names = [name for name in kinds if name not in left_out]
     if left_out:
-        table.warnings.append(f"Text that is unique to each node, or nearly, was left out: {_listed(list(left_out))}.")
-        values = values.compress([name not in left_out for name in names], axis=1)
-        names = [name for name in names if name not in left_out]
+        warnings.append(f"Text that is unique to each node, or nearly, was left out: {_listed(list(left_out))}.")
+        values = values.compress([name not in left_out for name in kinds], axis=1)
     if empty := [names[index] for index in np.flatnonzero(np.isnan(values).all(axis=0))]:
-        table.warnings.append(f"No node has a number, a date or text in {_listed(empty)}.")
-    kinds = {name: kinds[name] for name in names if kinds[name] != "number"}
-    features = Features(names, values, kinds, categories, list(left_out), left_out) if names else None
-    return features, table.read_as | _read_as(kinds)
+        warnings.append(f"No node has a number, a date or text in {_listed(empty)}.")
+    # A column of categories with no value counts as one of numbers, as any other empty column does.
+    other_kinds = {name: kinds[name] for name in names if kinds[name] in ("flag", "date") or name in categories}
+    return Features(names, values, other_kinds, categories, list(left_out), left_out, list(kinds)) if names else None
 
 
-def _read_columns(
+def read_columns(
     table: Table, positions: list[int], named_categories: list[int], options: FeatureOptions
 ) -> tuple[dict[str, FeatureKind], Floats]:
     """Each column's kind, and a matrix with a row for each column. The rows for categories are left as NaN."""
@@ -182,9 +213,9 @@ def _warn_of_codes(table: Table, positions: list[int]) -> None:
         )
 
 
-def _read_as(kinds: dict[str, FeatureKind]) -> ReadAs:
+def kinds_read_as(features: Features) -> ReadAs:
     columns: dict[str, list[str]] = {}
-    for name, kind in kinds.items():
+    for name, kind in features.kinds.items():
         columns.setdefault(f"{kind}_columns", []).append(name)
     return ReadAs.model_validate(columns)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -23,7 +24,23 @@ _LIKELY_CLASSES = ("none", "nil", "-", "--")  # gap markers that are as often a 
 _ZERO_FRACTION = r"^(-?\d+)\.0$"
 
 
+class LabelRows(NamedTuple):
+    """Where a table has its labels."""
+
+    positions: list[int]  # the columns of classes
+    rows: Ints  # those that are about nodes of the graph
+    nodes: Ints  # the node of each of those
+    table: Table  # its messages name a row's node
+
+
 def read_labels(table: Table, ids: Names) -> Labels:
+    positions, rows, nodes, table = find_label_rows(table, ids)
+    if len(positions) == 1:
+        return checked(one_class_each(table.text(positions[0]).take(rows), nodes, table.warnings))
+    return checked(several_classes_each(table, positions, rows, nodes))
+
+
+def find_label_rows(table: Table, ids: Names) -> LabelRows:
     id_column, value_columns = find_columns(table, ids)
     if not value_columns:
         raise InputError("The table has no column of classes beside its ids.")
@@ -34,12 +51,10 @@ def read_labels(table: Table, ids: Names) -> Labels:
             f"Classes were read from column {table.label(class_columns[0])!r}, and the others were ignored."
         )
         value_columns = class_columns
+    return LabelRows(value_columns, rows, nodes, replace(table, describe_row=partial(describe_row, table, id_column)))
 
-    if len(value_columns) == 1:
-        labels = _one_class_each(table, value_columns[0], rows, nodes)
-    else:
-        table = replace(table, describe_row=partial(describe_row, table, id_column))
-        labels = _several_classes_each(table, value_columns, rows, nodes)
+
+def checked(labels: Labels) -> Labels:
     if len(labels.nodes) == 0:
         raise InputError("No node of the graph has a label.")
     if len(labels.classes) > MAX_CLASSES:
@@ -47,27 +62,26 @@ def read_labels(table: Table, ids: Names) -> Labels:
     return labels
 
 
-def _one_class_each(table: Table, position: int, rows: Ints, nodes: Ints) -> Labels:
-    cells = table.text(position).take(rows)
+def one_class_each(cells: pa.ChunkedArray, nodes: Ints, warnings: list[str]) -> Labels:
     spellings = cells.unique()
-    is_labelled = ~np.asarray(pc.is_in(cells, _spellings_of_no_label(table, spellings)))
+    is_labelled = ~np.asarray(pc.is_in(cells, _spellings_of_no_label(spellings, warnings)))
     if len(_without_zero_fraction(spellings).unique()) < len(spellings):  # `1` and `1.0`, from files that were joined
         cells = _without_zero_fraction(cells)
     classes, (class_of_node,) = Names.encode(cells.filter(is_labelled))
-    table.warnings.extend(look_alike_warnings(classes, "classes"))
+    warnings.extend(look_alike_warnings(classes, "classes"))
     return Labels(classes.to_arrow().to_pylist(), nodes[is_labelled], class_of_node)
 
 
-def _spellings_of_no_label(table: Table, spellings: pa.Array) -> pa.Array:
+def _spellings_of_no_label(spellings: pa.Array, warnings: list[str]) -> pa.Array:
     """`NA` is no label among numbers, or among true and false. Among other words it may be a class, so it stays one."""
     is_gap = is_one_of(spellings, GAP_MARKERS)
     others, markers = spellings.filter(~is_gap), [marker for marker in spellings.filter(is_gap).to_pylist() if marker]
     if len(others) > 1 and (are_numbers(others) | is_one_of(others, TRUE_WORDS + FALSE_WORDS)).all():
         if markers:
-            table.warnings.append(f"Nodes whose class is {' or '.join(map(repr, markers))} count as unlabelled.")
+            warnings.append(f"Nodes whose class is {' or '.join(map(repr, markers))} count as unlabelled.")
         return spellings.filter(is_gap)
     if doubtful := [marker for marker in markers if marker.lower() not in _LIKELY_CLASSES]:
-        table.warnings.append(f"{doubtful[0]!r} was read as a class. If it means that there is no label, empty it.")
+        warnings.append(f"{doubtful[0]!r} was read as a class. If it means that there is no label, empty it.")
     return pa.array([""], spellings.type)
 
 
@@ -75,7 +89,7 @@ def _without_zero_fraction(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.C
     return pc.replace_substring_regex(cells, _ZERO_FRACTION, r"\1")
 
 
-def _several_classes_each(table: Table, positions: list[int], rows: Ints, nodes: Ints) -> Labels:
+def several_classes_each(table: Table, positions: list[int], rows: Ints, nodes: Ints) -> Labels:
     """A row that is all gaps is unlabelled. A gap beside filled cells may mean 0 or not known, so it is refused."""
     shape = (len(positions), len(table.lines))
     has_class, is_gap = np.empty(shape, bool), np.empty(shape, bool)

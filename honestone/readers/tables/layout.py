@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from honestone.errors import InputError
+from honestone.errors import NoRowsError
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.tables.header import MAX_TITLE_ROWS, ExpectedColumns, Row, find_header, is_matrix_header
 from honestone.readers.tables.vocabulary import is_number
@@ -47,7 +47,7 @@ def infer_layout(sample: Sequence[str], options: TableOptions, expected: Expecte
     comments, body = _comments_and_body(sample, options.skip_lines)
     evidence = body or [line for line in comments if _HASHTAG.match(line.text)][:SAMPLE_LINES]
     if not evidence:
-        raise InputError("The file has no rows: it is empty, or holds only comments.")
+        raise NoRowsError("The file has no rows: it is empty, or holds only comments.")
 
     separator, warnings = (options.separator, []) if options.separator else _infer_separator(evidence, expected)
     width = _usual_width(_split(evidence, separator))
@@ -55,7 +55,7 @@ def infer_layout(sample: Sequence[str], options: TableOptions, expected: Expecte
     rows = _rows_that_look_like_comments(comments, rows, separator, width, expected) + rows
     header, first = find_header(rows, width, expected, options)
     if first == len(rows):
-        raise InputError("The file has a header and no rows below it. If that line is data, set `header` to false.")
+        raise NoRowsError("The file has a header and no rows below it. If that line is data, set `header` to false.")
 
     if title := [row for row in rows[:first] if row is not header]:
         warnings.append(

@@ -1,6 +1,7 @@
 """The catalogue's rules, on SQLite and on a real PostgreSQL."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from multiprocessing import get_context
 
 import pytest
@@ -10,7 +11,9 @@ from sqlalchemy import text
 from sqlalchemy.exc import DatabaseError
 
 from honestone.errors import InputError, NewerFormatError
+from honestone.readers.load import load_pairs
 from honestone_app.errors import ConflictError, NotFoundError, WorkerLostError
+from honestone_app.jobs.pruning import prune_versions
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.database import connect, migrate
@@ -146,6 +149,31 @@ def test_a_job_whose_alias_cannot_be_written_is_not_published(store):
     with pytest.raises(DatabaseError):
         store.jobs.publish(job, {}, [], {})
     assert store.jobs.counts() == {("running", "embed"): 1}
+
+
+def test_pruning_spares_what_is_recent_aliased_or_in_use(store):
+    def add_version(name, parent):
+        store.graphs.begin(name, name, Requester(), parent)
+        store.files.write_graph(name, load_pairs([("a", "b")]).graph)
+        store.graphs.publish(name, {})
+
+    names = ["unneeded", "aliased", "has-a-job", "has-a-model", "has-an-upload", "recent", "newest"]
+    for parent, name in pairwise([None, *names]):
+        add_version(name, parent)
+    store.aliases.put("live", store.jobs.add("aliased", "embed", {}, Requester()).id)
+    store.jobs.cancel(store.jobs.get("live").id)
+    model = store.jobs.claim(store.jobs.add("has-a-model", "embed", {}, Requester()).id, "worker")
+    store.jobs.publish(model, {}, [], {})
+    waiting = store.jobs.add("has-a-job", "embed", {"model": model.id}, Requester())
+    store.graphs.begin("loading", None, Requester(), "has-an-upload")
+    store.graphs.begin("loading-next", None, Requester(), "newest")
+
+    prune_versions(store, keep=2)
+    assert store.graphs.ids() == {"graph", "loading", "loading-next", *names[1:]}
+    store.jobs.cancel(waiting.id)
+    store.graphs.delete("loading")
+    prune_versions(store, keep=2)
+    assert store.graphs.ids() == {"graph", "loading-next", "aliased", "recent", "newest"}
 
 
 def test_times_and_large_numbers_come_back_exactly(store):
