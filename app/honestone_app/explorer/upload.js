@@ -55,6 +55,7 @@ export function reading(graph, remove) {
   return [
     element("div", { class: "row" }, element("h2", {}, graph.name), element("button", { onclick: remove }, "Delete")),
     element("p", { class: graph.error && "error" }, graph.error ?? ([...facts, ...traits].join(" · ") || "Loading…")),
+    graph.parent && note(`Version ${graph.version}, made from ${graph.parent}`),
     graph.timed && note(`Events run from ${graph.first_time} to ${graph.last_time}`),
     simple.length > 0 && note("Read with ", simple.map(([name, value]) => `${words(name)}: ${value}`).join(", ")),
     graph.sessions && note("Columns: ", Object.entries(columns).map(([name, column]) => `${name} → ${column.became}`).join(", ")),

@@ -29,7 +29,7 @@ from honestone.readers.versions.options import time_format_for
 
 Source = TypeVar("Source")
 
-NO_ENDS = {"source_column": None, "target_column": None}
+_END_OPTIONS = ("source_column", "target_column")
 _SAME_FIELDS = "Give each edge what the parent's edges have"
 
 
@@ -88,7 +88,7 @@ def read_added(changes: Changes, options: ReadOptions, origin: Origin) -> Parsed
     if isinstance(source, Tuples):
         return _added_in_tuples(source, options, origin)
     if not isinstance(source, Path):
-        return _checked(source(options.model_copy(update=NO_ENDS)), options)
+        return _checked(source(options), options)
     with _opened(source, changes.file_name, options, changes.limits) as file:
         file_format = format_of(file)
         if file_format.read_edges:
@@ -102,7 +102,7 @@ def read_removed(source: Path | Table | Tuples, options: ReadOptions, limits: Re
     plain = ReadOptions(encoding=options.encoding, source_type=options.source_type, target_type=options.target_type)
     if isinstance(source, Tuples):
         return _pairs_in(source.table, plain)
-    as_parent = plain.model_copy(update={name: getattr(options, name) for name in NO_ENDS})
+    as_parent = plain.model_copy(update={name: getattr(options, name) for name in _END_OPTIONS})
     if isinstance(source, Path):
         with _opened(source, None, plain, limits) as file:
             source = table_in_file(file, format_of(file), _expected(as_parent))
@@ -143,7 +143,7 @@ def _added_in_table(table: Table, options: ReadOptions, origin: Origin) -> Parse
         raise misfit(_columns_in(options), table.labels, remedy)
     if (options.source_column or "").isdigit() and (ends := find_ends(table.names or [])):
         # The parent had no header. This one has, and its names say more than their positions.
-        options = options.model_copy(update=dict(zip(NO_ENDS, map(table.label, ends), strict=True)))
+        options = options.model_copy(update=dict(zip(_END_OPTIONS, map(table.label, ends), strict=True)))
     if times := table.find_each(options.time_column):
         time_format = time_format_for(len(times) == 1 and holds_numbers(table, times[0]), options, origin)
         options = options.model_copy(update={"time_format": time_format})
@@ -155,7 +155,7 @@ def _added_in_tuples(tuples: Tuples, options: ReadOptions, origin: Origin) -> Pa
     if not set(needed) <= set(found) or (len(found) > len(needed) and not tuples.may_have_more):
         raise misfit(needed, found, _SAME_FIELDS)
     standard = {f"{name}_column": name for name in needed}
-    added = _added_in_table(tuples.table, options.model_copy(update=standard), origin)
+    added = _added_in_table(tuples.table, options.model_copy(update=standard | {"format": None}), origin)
     # These names are not reported, so the next version's file is still read by the parent's.
     return replace(added, read_as=ReadAs(**added.read_as.model_dump(include={"format", "time_format"})))
 

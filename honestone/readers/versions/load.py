@@ -109,21 +109,21 @@ def _read(parent: Graph, changes: Changes) -> _Read:
     warnings: list[str] = []
 
     @contextmanager
-    def may_be_empty(part: str) -> Iterator[None]:
+    def may_be_empty(subject: str) -> Iterator[None]:
         """On a quiet day, an export has only its header."""
         try:
             yield
         except NoRowsError:
-            warnings.append(f"`{part}` has no rows, so it changed nothing.")
+            warnings.append(f"{subject} has no rows, so it changed nothing.")
 
     added = removed = None
     tables: dict[str, Table] = {}
-    with may_be_empty("file"):
+    with may_be_empty("The table of new edges"):
         added = read_added(changes, options, origin)
-    with may_be_empty("remove"), errors_about("remove"):
+    with may_be_empty("`remove`"), errors_about("remove"):
         removed = None if changes.remove is None else read_removed(changes.remove, options, changes.limits)
     for part, table in changes.tables.items():
-        with may_be_empty(part):
+        with may_be_empty(f"`{part}`"):
             tables |= node_tables({part: with_rows(table)}, options.encoding, changes.limits)
     if "features" not in changes.tables:
         check_feature_options(ReadOptions.model_construct(**changes.options))

@@ -53,5 +53,6 @@ def time_format_for(are_numbers: bool, options: ReadOptions, origin: Origin) -> 
     if options.time_format:
         return options.time_format
     inferred = origin.time_format or ""
-    suits_numbers = inferred in UNITS or inferred.startswith("%Y%m")
-    return inferred if (suits_numbers if are_numbers else inferred in DATE_ORDERS) else None
+    if inferred in UNITS or inferred.startswith("%Y%m"):  # such as 20260314
+        return inferred if are_numbers else None
+    return inferred if not are_numbers and (inferred in DATE_ORDERS or "%" in inferred) else None
