@@ -10,6 +10,7 @@ ON_DATA = (
     "rivals",
     "forecast",
     "hone_tables",
+    "hone_options",
     "roles",
     "role_counts",
     "anomalies",

@@ -6,9 +6,11 @@ from dataclasses import replace
 from honestone.data.graph import Graph
 from honestone.data.traits import NodeTraits
 from honestone.embeddings import methods
+from honestone.embeddings.hone.options import HoneOptions
 from honestone.embeddings.methods import Embedding
 from honestone.embeddings.summary import GraphstoneSummary, HoneSummary, MotifWeight
 from honestone.motifs.census import Census, Counter, census_bytes
+from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.runtime.peak_memory import vector_bytes
 from honestone.search import index
 from honestone.tasks.console import Grid, Line, Paragraph
@@ -35,6 +37,11 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         vectors = vector_bytes(graph.node_count, width) if self._counts_afterwards else 0
         measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)
+
+    def counting_cost(self) -> CountingCost | None:
+        if isinstance(self.method, HoneOptions):
+            return counting_cost(self.graph, self.method.max_sampled_degree, can_estimate=True)
+        return super().counting_cost()
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:

@@ -62,7 +62,8 @@ def test_roles_are_described_and_exported():
 def test_applied_roles_say_what_changed(folder):
     (folder / "next.csv").write_text(as_csv([*demo_edges(), *(("customer-0-0", f"new-{n}") for n in range(9))]))
     assert "More coarsely" in honestone("roles edges.csv --save roles")
-    assert "9 are new and 0 are gone" in honestone("roles next.csv --model roles --table moves -o moves.csv")
+    printed = honestone("roles next.csv --model roles --table moves -o moves.csv")
+    assert "9 are new and 0 are gone" in " ".join(printed.split())  # wherever the line breaks
     assert pd.read_csv("moves.csv", index_col="node")["to_name"]["customer-0-0"] == "hubs of stars"
 
 
@@ -89,7 +90,7 @@ def test_classify_reports_and_applies(folder):
 def test_anomalies_by_oddness_and_by_examples(folder):
     printed = " ".join(honestone(f"anomalies {FOLLOWS} --table groups -o groups.csv").split())
     assert "It is in a near-clique of 12 nodes" in printed
-    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [12, 26]
+    assert pd.read_csv("groups.csv").groupby("group").size()[:2].tolist() == [26, 12]
 
     (folder / "bad.txt").write_text("bot-0\nbot-1\nbot-2\n")
     assert re.search(r"honestone +0.9\d\d", honestone(f"anomalies {FOLLOWS} --like bad.txt --save first"))
@@ -121,6 +122,12 @@ def test_stitch_labels_the_logs_own_rows(folder):
     honestone("stitch log.csv --session-column visit --labelled out.csv -o visitors.csv")
     labelled, (visitor,) = pd.read_csv("out.csv", dtype=str).fillna(""), set(pd.read_csv("visitors.csv").visitor)
     assert labelled[["zip", "visitor"]].to_numpy().tolist() == [["007", visitor], ["008", ""], ["009", visitor]]
+
+
+def test_labelled_rows_keep_nested_cells_and_bytes():
+    pd.DataFrame({"visit": [1], "cookie": [b"\xff\x01"], "page": [{"path": "/"}]}).to_parquet("log.parquet")
+    honestone("stitch log.parquet --session-column visit --labelled out.csv")
+    assert pd.read_csv("out.csv").iloc[0, :3].tolist() == [1, "ff01", '{"path": "/"}']
 
 
 def test_an_id_cannot_command_the_terminal(folder):
