@@ -24,11 +24,10 @@ from honestone.data.tables import Coded, batches
 from honestone.data.weblog import Log
 from honestone.errors import InputError
 from honestone.estimators.frames import edge_table
-from honestone.estimators.inputs import NO_LIMITS
 from honestone.exports import replacing
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.own_rows import read_own_rows
-from honestone.readers.options import ReadOptions
+from honestone.readers.options import NO_LIMITS, ReadOptions
 
 
 def _write_csv(table: pa.Table, file: BinaryIO) -> None:
