@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.common import data_arguments
 
-GENERATED = ("speed", "scaling", "loading", "serving", "filters", "soak", "topics_picture")
+GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "soak", "topics_picture")
 ON_DATA = (
     "rivals",
     "forecast",
@@ -13,10 +13,12 @@ ON_DATA = (
     "hone_options",
     "roles",
     "role_counts",
+    "classify",
     "anomalies",
     "graphstone",
     "training_step",
     "stitching",
+    "attribution",
 )
 
 data = data_arguments(__doc__).parse_args().data

@@ -205,3 +205,10 @@ def test_it_imports_neither_the_library_nor_pandas():
     script = "import sys, honestone_client; print({'honestone', 'numpy', 'pandas', 'pyarrow'} & set(sys.modules))"
     folder = Path(__file__).parents[2] / "client"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True) == "set()\n"
+
+
+def test_a_version_is_one_upload_and_one_job(client, job):
+    version = client.upload([("NA", "new")], parent=client.graph(job.graph), remove=[RING[0]])
+    applied = client.run(version, model=job, alias="daily")
+    assert (version.nodes, version.edges, client.job("daily")) == (6, 5, applied)
+    assert client.neighbours("new", "daily", where="age=0")[0].node == "007"
