@@ -59,7 +59,7 @@ def rows(api: Api, route: str, job: str, nodes: int) -> Iterator[list[object]]:
         recall: object = ""
         if route == "neighbours":
             best = [timed_query(api, route, node, job=job, exact=True, **params)[1] for node in asked[:, 0]]
-            recall = np.mean(np.array(found) >= np.array(best)[:, -1:])
+            recall = np.mean([score >= true[-1] for scores, true in zip(found, best, strict=True) for score in scores])
         yield [name, np.median(filtered), np.median(plain), np.median(filtered) / np.median(plain), recall]
 
 
