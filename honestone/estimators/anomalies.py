@@ -48,11 +48,11 @@ class AnomalyDetector(Estimator):
         """`like` names known bad nodes: as a list of ids, or as a file of them. Without it, oddness is scored."""
         if y is not None:
             raise InputError("An `AnomalyDetector` takes no labels. Give the ids of the known bad nodes as `like`.")
-        return self._fit(read_graph(graph, **read_options), like=_ids_in(like))
+        return self._fit(read_graph(graph, **read_options), like=read_ids("like", like))
 
     def apply(self, graph: Any, *, like: Any = None, **read_options: Any) -> Self:
         """A copy that holds another graph's scores, on the same scale. `like` names the known examples there."""
-        return self._applied(read_graph(graph, **read_options), like=_ids_in(like))
+        return self._applied(read_graph(graph, **read_options), like=read_ids("like", like))
 
     @property
     def scores_(self) -> Floats:
@@ -62,7 +62,3 @@ class AnomalyDetector(Estimator):
         """The node's `score`, `rank`, `reasons` and `patterns`. Ids are given as text."""
         source, result = self._fitted.input, self._fitted.result
         return explain(source.graph, result.model, result.index, int(source.node_ids.locate([node])[0])).model_dump()
-
-
-def _ids_in(like: Any) -> list[str] | None:
-    return None if like is None else read_ids("like", like)

@@ -126,8 +126,10 @@ def read_graph(source: Any = None, /, **options: Any) -> GraphInput:
     return graph
 
 
-def read_ids(part: str, source: Any) -> list[str]:
+def read_ids(part: str, source: Any) -> list[str] | None:
     """Ids from a list, or from a file or table that has no other column. A column of labels must not be ignored."""
+    if source is None:
+        return None
     if not isinstance(source, str | PathLike | pd.DataFrame | pa.Table):
         if not isinstance(source, Iterable):
             raise InputError(f"`{part}` is a list of ids. Give a single id as [{source!r}].")

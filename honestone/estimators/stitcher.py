@@ -69,11 +69,15 @@ class Stitcher(OnEmbedding):
 
         `forget` lists logins or visitor ids. Their visitors are erased from what is handed to the next log.
         """
-        return self._fit(read_graph(graph, **read_options), previous=_result_of(previous), forget=_ids_in(forget))
+        return self._fit(
+            read_graph(graph, **read_options), previous=_result_of(previous), forget=read_ids("forget", forget)
+        )
 
     def apply(self, graph: Any, *, previous: Self | None = None, forget: Any = None, **read_options: Any) -> Self:
         """A copy that holds another log's visitors, found with no training."""
-        return self._applied(read_graph(graph, **read_options), previous=_result_of(previous), forget=_ids_in(forget))
+        return self._applied(
+            read_graph(graph, **read_options), previous=_result_of(previous), forget=read_ids("forget", forget)
+        )
 
     @property
     def visitors_(self) -> pd.Series:
@@ -130,10 +134,6 @@ def example_log(people: int = 1500, seed: int = 0) -> pd.DataFrame:
     """
     events: pd.DataFrame = generated_log.example_log(people, seed)[0].to_pandas()
     return events
-
-
-def _ids_in(forget: Any) -> list[str] | None:
-    return None if forget is None else read_ids("forget", forget)
 
 
 def _result_of(previous: Stitcher | None) -> Result | None:

@@ -8,9 +8,8 @@ from honestone.data.summary import Summary, if_present
 
 ODD = 3  # the oddness from which a node is called odd
 
-PatternName: TypeAlias = Literal[
-    "near_clique",
-    "lockstep",
+# What one node shows by itself. The other patterns are of a group.
+NodePattern: TypeAlias = Literal[
     "strangers",
     "obscure_neighbours",
     "burst",
@@ -19,6 +18,7 @@ PatternName: TypeAlias = Literal[
     "unusual_features",
     "unlike_neighbours",
 ]
+PatternName: TypeAlias = Literal["near_clique", "lockstep", NodePattern]
 
 
 class Pattern(Summary):

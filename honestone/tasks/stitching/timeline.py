@@ -1,6 +1,7 @@
 """A log's sessions together with those remembered from earlier logs, and which of them to remember next."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -56,7 +57,7 @@ class Timeline:
     def is_anonymous_robot(self) -> Flags:
         return self.is_robot & (self.sessions.people == NOBODY)  # type: ignore[no-any-return]
 
-    @property
+    @cached_property
     def positions(self) -> Ints:
         """For each place, the position in the log; -1 for a session that is only remembered."""
         positions = np.full(len(self.sessions), -1, np.int32)

@@ -20,17 +20,9 @@ from honestone.tasks.anomalies.oddness.neighbours import ObscureNeighbours, Stra
 from honestone.tasks.anomalies.oddness.norms import TraitNorm, strength_of, usual_evidence
 from honestone.tasks.anomalies.oddness.peers import peer_ranges, type_names
 from honestone.tasks.anomalies.oddness.traits import DISTANCE, MISFIT, TRAITS, trait_totals
+from honestone.tasks.anomalies.summary import NodePattern
 
-Sign: TypeAlias = Literal[
-    "group",
-    "strangers",
-    "obscure_neighbours",
-    "burst",
-    "extreme_trait",
-    "extreme_feature",
-    "unusual_features",
-    "unlike_neighbours",
-]
+Sign: TypeAlias = Literal["group", NodePattern]
 
 MIN_STRENGTH = 1  # of a sign that is worth naming
 USUAL_SURPRISE = 3  # of an extreme value, in natural logarithms, for a strength of about 1
