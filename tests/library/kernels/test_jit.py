@@ -75,12 +75,13 @@ def cache_files(folder):
     return set(folder.rglob("*.nb[ic]"))
 
 
-def test_an_edit_in_another_file_recompiles_the_kernels_and_nothing_else(package):
+def test_an_edit_recompiles_the_kernels_that_import_the_file_and_nothing_else(package):
     assert run_program(package) == {"total": 11, "kernel_was_cached": False, "users_function_was_cached": False}
     first_files = cache_files(package)
 
     for source in package.glob("*.py"):
         os.utime(source, (1e9, 1e9))  # a checkout changes the times, and not the contents
+    (package / "unrelated.py").write_text(CALLEE)
     assert run_program(package) == {"total": 11, "kernel_was_cached": True, "users_function_was_cached": True}
 
     edit(package / "callee.py", "return 1", "return 2")
