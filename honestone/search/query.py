@@ -65,6 +65,8 @@ def query_vector(embedding: Searchable, values: ArrayLike) -> Floats:
 def search(embedding: Searchable, query: Query) -> Hits:
     if query.allowed is not None:
         return _search_filtered(embedding, query, query.allowed)
+    if len(query.among) < len(embedding.vectors) and embedding.index.approximate and not query.exact:
+        return _search_filtered(embedding, query, np.ones(len(embedding.vectors), bool))
     if hits := _search_index(embedding, query):
         return hits
     norms = embedding.index.norms

@@ -73,6 +73,14 @@ def test_a_filter_keeps_the_recall(indexed, name):
     assert search_if_quick(indexed, queries[0]) is None
 
 
+def test_a_type_of_node_is_searched_through_the_index(indexed):
+    queries = [query(indexed, node, among=range(20_000, 40_000)) for node in range(0, NODES, 2000)]
+    found, best = ([search(indexed, each._replace(exact=exact)) for each in queries] for exact in (False, True))
+    assert {hits.exact for hits in found} == {False}
+    assert {node // 20_000 for hits in found for node in hits.nodes} == {1}
+    assert np.mean([hits.scores >= true.scores[-1] for hits, true in zip(found, best, strict=True)]) > 0.95
+
+
 def test_a_vector_far_from_every_node_keeps_the_recall(indexed):
     queries = [query(indexed, node, vector=-indexed.vectors[node], exclude=None) for node in range(0, NODES, 2000)]
     found = [search_by_vector(indexed, each) for each in queries]
