@@ -3579,6 +3579,11 @@ components:
       description: Learn from the labelled nodes, and give every node a probability for each class.
     ClassifySummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         classes:
           items:
             type: string
@@ -3794,6 +3799,66 @@ components:
       - probability
       - likeliest
       title: DoubtfulLabel
+    Drift:
+      properties:
+        refit:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Refit
+          description: Whether the model should be fitted again. Null if it was stored with no profile of its graph.
+        verdict:
+          type: string
+          title: Verdict
+          description: What moved, and what to do about it.
+        links_kept:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Links Kept
+          description: The share of the fitted graph's links that this one has, from a sample.
+        measures:
+          items:
+            $ref: '#/components/schemas/DriftMeasure'
+          type: array
+          title: Measures
+          description: The one that moved most comes first.
+      additionalProperties: false
+      type: object
+      required:
+      - refit
+      - verdict
+      - measures
+      title: Drift
+    DriftMeasure:
+      properties:
+        name:
+          type: string
+          title: Name
+          description: In plain words, such as `links per node`.
+        is_share:
+          type: boolean
+          title: Is Share
+        fitted:
+          type: number
+          title: Fitted
+          description: In the graph that the model was fitted on.
+        now:
+          type: number
+          title: Now
+        moved:
+          type: number
+          title: Moved
+          description: The change, as a multiple of the one that warns. So 0 is none, and over 1 warns.
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - is_share
+      - fitted
+      - now
+      - moved
+      title: DriftMeasure
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -4419,6 +4484,11 @@ components:
       description: How well one way of ranking named the links of the last window, from what came before it.
     ForecastSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         recall_at_10:
           type: number
           title: Recall At 10
@@ -4719,6 +4789,11 @@ components:
       title: Graph
     GraphstoneSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         index:
           anyOf:
           - $ref: '#/components/schemas/IndexReport'
@@ -4798,6 +4873,11 @@ components:
       title: Health
     HoneRoleSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         index:
           anyOf:
           - $ref: '#/components/schemas/IndexReport'
@@ -4820,6 +4900,11 @@ components:
       title: HoneRoleSummary
     HoneSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         index:
           anyOf:
           - $ref: '#/components/schemas/IndexReport'
@@ -5896,6 +5981,11 @@ components:
       description: A check of the probabilities on a sample of nodes. They are calibrated if `expected_right` is near `right`.
     LinksSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         auc:
           type: number
           title: Auc
@@ -6667,6 +6757,11 @@ components:
       title: NodesSearch
     OddnessSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         scored_by:
           type: string
           const: oddness
@@ -7193,6 +7288,11 @@ components:
       title: Readiness
     ResemblanceSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         auc:
           anyOf:
           - type: number
@@ -7442,6 +7542,11 @@ components:
       description: Sort the nodes into roles, and describe each role by its motifs.
     RolesSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         role_count:
           type: integer
           title: Role Count
@@ -8216,6 +8321,11 @@ components:
       description: The figures of the HONE paper's experiment, on balanced pairs of sessions.
     StitchSummary:
       properties:
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/Drift'
+          - type: 'null'
+          description: 'If a model was applied: how far this graph is from the one it was fitted on.'
         verdict:
           type: string
           title: Verdict

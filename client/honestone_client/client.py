@@ -109,7 +109,7 @@ class Client:
         **params: Any,
     ) -> Job:
         """`submit`, then `wait`."""
-        return self.wait(self.submit(graph, kind, **params), timeout=timeout, progress=progress)
+        return self._wait(self.submit(graph, kind, **params), timeout, progress)
 
     def submit(self, graph: Graph | str, kind: str = "embed", **params: Any) -> Job:
         """Start a job. `params` are those of its kind, such as `method`, an earlier job as `model`, or an `alias`."""
@@ -120,8 +120,11 @@ class Client:
         """The job once it has succeeded. If it fails, its error is raised.
 
         After `timeout` seconds this raises `TimeoutError`, and the job goes on. By default, a bar shows its `progress`
-        in a terminal or a notebook.
+        in a terminal or a notebook. A job whose model should be fitted again raises a `UserWarning`.
         """
+        return self._wait(job, timeout, progress)
+
+    def _wait(self, job: Job | str, timeout: float | None, progress: bool | None) -> Job:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         with ExitStack() as stack:
             shows_bar = has_audience() if progress is None else progress
@@ -132,6 +135,7 @@ class Client:
                 if bar:
                     bar.show(job)
                 if job.status not in ("queued", "running"):
+                    _warn([job.drift["verdict"]] if job.drift and job.drift["refit"] else [], depth=2)
                     return _succeeded(job)
                 if time.monotonic() >= deadline:
                     raise TimeoutError(f"Job {job.id} is still {job.status}. Wait for it again, or cancel it.")

@@ -37,6 +37,11 @@ class Job(Record):
     def tables(self) -> list[str]:
         return list(self.reply["files"])
 
+    @property
+    def drift(self) -> Json | None:
+        """If it applied a model: how far its graph is from the model's, and whether to `refit`."""
+        return (self.summary or {}).get("drift")
+
 
 class Hit(NamedTuple):
     node: str

@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from honestone.data.profile import Profile
 from honestone.data.tables import Coded, Table
 from honestone.numerics.arrays import Array, Floats
 
@@ -24,6 +25,7 @@ class Result(Generic[SummaryT, IndexT, ModelT]):
     tables: dict[str, Table]  # what users download
     index: IndexT  # whatever else queries need
     model: ModelT  # what applying this fit to another graph needs
+    fitted_on: Profile | None = None  # the graph of the fit, however often the model has been applied since
 
     @property
     def vectors(self) -> Floats:

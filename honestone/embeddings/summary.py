@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 from honestone.motifs.summary import ESTIMATED, Estimated
 from honestone.search.summary import IndexReport
@@ -12,7 +13,7 @@ SPACE = "Two vectors are comparable when this is equal."
 RANK = "Columns past this many carry nothing."
 
 
-class VectorSummary(Summary):
+class VectorSummary(ModelSummary):
     index: IndexReport | None = if_present("The neighbour index, if the result is large enough for one.")
     space: str | None = if_present(SPACE)
 

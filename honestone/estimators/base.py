@@ -12,6 +12,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from honestone.data.drift import Drift, ModelSummary
 from honestone.data.result import Result
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.estimators.inputs import GraphInput, read_graph
@@ -38,6 +39,10 @@ class Fitted:
     @cached_property
     def summary(self) -> dict[str, Any]:
         return self.result.summary.model_dump(mode="json")  # type: ignore[no-any-return]
+
+    @property
+    def drift(self) -> Drift | None:
+        return self.result.summary.drift if isinstance(self.result.summary, ModelSummary) else None
 
     @cached_property
     def vectors(self) -> Floats:
@@ -144,7 +149,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return self._run(source, task)
 
     def _applied(self, source: GraphInput, **inputs: Any) -> Self:
-        return copy.copy(self)._run(source, self._task(source, model=self._fitted.result, **inputs))
+        applied = copy.copy(self)._run(source, self._task(source, model=self._fitted.result, **inputs))
+        if (drift := applied._fitted.drift) and drift.refit:
+            warnings.warn(drift.verdict, stacklevel=3)
+        return applied
 
     def _to_saved(self) -> SavedEstimator:
         def plain(value: Any) -> Any:

@@ -3,12 +3,14 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic
 
 from typing_extensions import TypeVar
 
+from honestone.data.drift import ModelSummary
 from honestone.data.graph import Graph
+from honestone.data.profile import Figures
 from honestone.data.result import Result
 from honestone.embeddings.methods import Embedding, check_options
 from honestone.embeddings.options import MethodOptions
@@ -19,6 +21,8 @@ from honestone.numerics.arrays import Floats
 from honestone.options import Options
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.console import Grid, Line
+from honestone.tasks.drift.compare import drift_from, profile_of
+from honestone.tasks.drift.figures import figures_of
 
 OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
 ResultT = TypeVar("ResultT", bound=Result, default=Any)
@@ -55,7 +59,8 @@ class Task(ABC, Generic[OptionsT, ResultT]):
             self.check_fit()
 
     def run(self) -> Result:
-        return self.apply(self.model) if self.model else self.fit()
+        result = self.apply(self.model) if self.model else self.fit()
+        return self._with_drift(result) if isinstance(result.summary, ModelSummary) else result
 
     @abstractmethod
     def fit(self) -> Result:
@@ -89,6 +94,10 @@ class Task(ABC, Generic[OptionsT, ResultT]):
         """Whether the options may be wrong in a way that only running shows. The API then waits briefly to see."""
         return False
 
+    def figures(self) -> Figures:
+        """What must not move far if the model is to hold."""
+        return figures_of(self.graph)
+
     @staticmethod
     def describe(result: ResultT) -> Iterator[Line]:
         """The report that the command prints."""
@@ -105,3 +114,12 @@ class Task(ABC, Generic[OptionsT, ResultT]):
         if source := self.model or self.embedding:
             return source.summary.space
         return self.job_id or hashlib.sha256(vectors[:: 1 + len(vectors) // 1000].tobytes()).hexdigest()[:16]
+
+    def _with_drift(self, result: Result) -> Result:
+        """An embedding that was applied becomes part of this job's model, and is its oldest part."""
+        is_embedding_applied = self.embedding is not None and self.embedding.summary.drift is not None
+        earlier = self.model or (self.embedding if is_embedding_applied else None)
+        if earlier is None:
+            return replace(result, fitted_on=profile_of(self.graph, self.figures()))
+        drift = drift_from(earlier.fitted_on, self.graph, self.figures(), "model" if self.model else "embedding")
+        return replace(result, summary=result.summary.model_copy(update={"drift": drift}), fitted_on=earlier.fitted_on)

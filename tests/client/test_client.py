@@ -212,3 +212,9 @@ def test_a_version_is_one_upload_and_one_job(client, job):
     applied = client.run(version, model=job, alias="daily")
     assert (version.nodes, version.edges, client.job("daily")) == (6, 5, applied)
     assert client.neighbours("new", "daily", where="age=0")[0].node == "007"
+
+
+def test_a_job_that_has_drifted_warns_at_the_users_line(client, job):
+    with pytest.warns(UserWarning, match="nodes went from 5 to 40") as raised:
+        applied = client.run(client.upload(list(pairwise(range(40)))), model=job)
+    assert (applied.drift["refit"], job.drift, raised[0].filename) == (True, None, __file__)

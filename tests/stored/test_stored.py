@@ -96,6 +96,13 @@ def test_results_of_format_1_answer_the_newer_queries_or_say_why_not(tmp_path, s
     assert api.get("/visitors", login=by_id["person"], job="stitch") == by_id
 
 
+def test_a_model_of_format_1_says_that_it_has_no_profile(tmp_path):
+    unpack(1, tmp_path)
+    twice_applied = honestone.load(tmp_path / "Roles").apply(EXAMPLES / "next.csv").apply(EXAMPLES / "next.csv")
+    drift = twice_applied.summary_["drift"]
+    assert (drift["refit"], drift["measures"], "kept no profile" in drift["verdict"]) == (None, [], True)
+
+
 def test_rows_from_before_error_codes_have_none(tmp_path, start_service):
     unpack(1, tmp_path)
     api = start_service(worker=False).api

@@ -23,6 +23,7 @@ from honestone.exports import format_for
 from honestone.runtime.progress_bars import progress_bars
 from honestone.tasks import KINDS
 from honestone.tasks.console import Grid, Paragraph
+from honestone.tasks.drift.words import describe_drift
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
 from honestone_app.cli.flags import ID_LISTS, READ_OPTIONS, as_flags
@@ -69,7 +70,10 @@ class Outputs:
             whole = {"kind": kind.name, "graph": fitted.input.report, "summary": fitted.summary, "written": written}
             print(json.dumps(whole))
         else:
-            report.show_job(fitted.input.report, kind.task_type.describe(fitted.result), written)
+            lines = [*kind.task_type.describe(fitted.result), *describe_drift(fitted.drift)]
+            report.show_job(fitted.input.report, lines, written)
+        if fitted.drift and fitted.drift.refit:
+            _warn([fitted.drift.verdict])
 
 
 def run_job(kind: Kind, arguments: dict[str, Any]) -> None:

@@ -26,6 +26,7 @@ export function report(job, choose) {
   return [
     title,
     summary.verdict && element("p", {}, summary.verdict),
+    summary.drift && element("p", { class: summary.drift.refit ? "warning" : "" }, summary.drift.verdict),
     summary.warnings?.map((warning) => element("p", { class: "warning" }, warning)),
     summary.visitors && note(`${figure(summary.sessions)} sessions became ${figure(summary.visitors)} visitors.`),
     quality(summary),

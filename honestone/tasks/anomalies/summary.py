@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 
 ODD = 3  # the oddness from which a node is called odd
@@ -43,7 +44,7 @@ class Anomaly(Summary):
     patterns: list[Pattern] = Field(description="What makes the node odd, the main one first.")
 
 
-class OddnessSummary(Summary):
+class OddnessSummary(ModelSummary):
     scored_by: Literal["oddness"] = "oddness"
     odd_nodes: int = Field(description=f"How many nodes score at least {ODD}.")
     patterns: dict[PatternName, int] = Field(description="How many of those have each pattern as their main one.")
@@ -62,7 +63,7 @@ class Figures(Summary):
     recall_at_10_percent: float | None = if_present()
 
 
-class ResemblanceSummary(Figures):
+class ResemblanceSummary(Figures, ModelSummary):
     scored_by: Literal["resemblance"] = "resemblance"
     verdict: str
     examples: int = Field(description="How many of `like` are in the graph.")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 from honestone.embeddings.summary import SPACE
 
@@ -65,7 +66,7 @@ class DoubtfulLabel(Summary):
     likeliest: str
 
 
-class ClassifySummary(Summary):
+class ClassifySummary(ModelSummary):
     classes: list[str]
     several_classes: bool = Field(description="Whether a node may have more than one class.")
     predicted_nodes: int

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 from honestone.embeddings.summary import SPACE
 from honestone.motifs.summary import ESTIMATED, Estimated
@@ -61,7 +62,7 @@ class Changes(Summary):
     commonest_moves: list[Move]
 
 
-class RolesSummary(Summary):
+class RolesSummary(ModelSummary):
     role_count: int
     misfits: int = Field(description="How many nodes fit no role well.")
     roles: list[RoleSummary]

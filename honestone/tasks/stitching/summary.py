@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 
 LabelSource = Literal["logins", "identifier", "halved sessions"]
@@ -91,7 +92,7 @@ class LargeVisitor(Summary):
     robot: bool = Field(False, description="Whether that session is a crawler's or a script's.")
 
 
-class StitchSummary(Summary):
+class StitchSummary(ModelSummary):
     verdict: str = Field(description="What was joined, and how far to trust it.")
     precision_measured: bool = Field(description="Whether there were enough logins to measure the precision by.")
     taught_by: LabelSource | None = Field(description="Where the model's training labels came from.")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from honestone.data.profile import Figures
 from honestone.data.result import Result
 from honestone.embeddings import methods
 from honestone.errors import OptionError
 from honestone.tasks.console import Grid, Line, Paragraph, beside_baselines
 from honestone.tasks.stitching import memory
+from honestone.tasks.stitching.figures import session_figures
 from honestone.tasks.stitching.handover import Handover, check_key
 from honestone.tasks.stitching.model import StitchResult
 from honestone.tasks.stitching.options import StitchOptions
@@ -46,6 +48,9 @@ class StitchTask(Task[StitchOptions, StitchResult]):
     def peak_bytes(self, available: float) -> float:
         embedding_bytes = methods.peak_bytes(self.graph, self.method, available) if self._embeds else None
         return memory.peak_bytes(self.graph, embedding_bytes)
+
+    def figures(self) -> Figures:
+        return session_figures(self.graph)
 
     @property
     def _embeds(self) -> bool:

@@ -91,7 +91,9 @@ def test_the_library_gives_the_same(api, resemblance):
 
 def test_either_model_gives_its_own_graph_the_same_scores(api, graph, oddness, resemblance):
     for fitted in (oddness, resemblance):
-        assert scores(api, api.finish(graph, kind="anomalies", model=fitted["id"])) == scores(api, fitted)
+        applied = api.finish(graph, kind="anomalies", model=fitted["id"])
+        assert scores(api, applied) == scores(api, fitted)
+        assert {measure["moved"] for measure in applied["summary"]["drift"]["measures"]} == {0}
 
 
 def test_a_model_finds_the_like_of_its_examples_in_another_graph_and_is_measured_there(api, resemblance):

@@ -29,6 +29,7 @@ def test_a_given_embedding_is_the_only_input(api):
         right = accuracy(api.table(applied["id"], "predictions"))
         assert applied["summary"]["micro_f1"] == pytest.approx(right, abs=1e-4)
         assert right > 0.85
+        assert applied["summary"]["drift"]["links_kept"] < 0.5
 
 
 def test_labels_given_later_with_several_classes_a_node(api):

@@ -286,7 +286,9 @@ def test_a_model_follows_the_fashion_of_a_newer_graph(api, purchases):
     newcomer = [[999, USERS, NEXT_PURCHASES[-1, 2]]]
     newer = upload(api, np.vstack([PURCHASES, NEXT_PURCHASES[:150], newcomer]), **TWO_SIDES)
     applied = forecast(api, newer, model=purchases.job)
-    assert applied.summary == purchases.summary | {"from_model": True, "verdict": applied.summary["verdict"]}
+    new_fields = {name: applied.summary[name] for name in ("verdict", "drift")}
+    assert applied.summary == purchases.summary | {"from_model": True, **new_fields}
+    assert (applied.summary["drift"]["refit"], applied.summary["drift"]["links_kept"]) == (False, 1)
     assert applied.summary["verdict"].startswith("The model was trained on an earlier graph")
     assert set(applied.links("user:999", k=3)) < {f"item:{USERS + item}" for item in range(70, 80)}
     assert forecast(api, purchases.graph, model=applied.job).table() == purchases.table()

@@ -32,6 +32,7 @@ def test_a_model_finds_the_missing_links_of_a_newer_graph(api, clubs):
     newer.remove_edges_from((8 * club + 4, 8 * club + 5) for club in range(60))
     job = api.finish(api.graph(newer.edges), kind="links", model=clubs[1]["id"])
     assert (job["summary"]["auc"], job["summary"]["from_model"]) == (clubs[1]["summary"]["auc"], True)
+    assert {measure["name"]: measure["now"] for measure in job["summary"]["drift"]["measures"]}["nodes"] == 480
     assert api.about("links", 8 * 59 + 4, job=job["id"], k=1)["links"][0]["node"] == str(8 * 59 + 5)
     purchases = api.upload(as_csv([(1, 1), (2, 2)], "user_id,item_id"), source_type="user", target_type="item")
     assert "has two sides" in refusal(api.try_job(purchases["id"], kind="links", model=clubs[1]["id"]), 422)

@@ -100,6 +100,7 @@ def test_a_model_stitches_a_new_log_with_no_logins_and_no_training(api, shop):
     events, truth = example_log(people=500, seed=2, logins=0)
     job = api.finish(upload(api, events), kind="stitch", model=shop[0]["id"])
     assert "training" not in job["timings"]
+    assert job["summary"]["drift"]["measures"][0]["name"] == "sessions with a login"
     precision, recall = quality(visitors(api, job["id"]), events, truth)
     assert (precision > 0.85, recall > 0.3) == (True, True)
     other = small_log(api, "s1,c1, s2,c1,")

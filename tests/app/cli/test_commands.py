@@ -67,6 +67,15 @@ def test_applied_roles_say_what_changed(folder):
     assert pd.read_csv("moves.csv", index_col="node")["to_name"]["customer-0-0"] == "hubs of stars"
 
 
+def test_drift_is_reported_and_warned_of(folder):
+    (folder / "new.csv").write_text(as_csv(demo_edges()[:20]))
+    honestone("embed edges.csv --save first")
+    assert "is close to the one" in honestone("embed edges.csv --model first -o out.csv")
+    ended = CliRunner().invoke(app, "embed new.csv --model first -o out.csv")
+    assert re.search(r"Moved too far.*\nnodes +131 +\d\d\b", ended.stdout, re.DOTALL)
+    assert "Warning: This graph is far from" in ended.stderr
+
+
 def test_neighbours_are_explained():
     honestone("embed edges.csv --save first")
     assert "Alike: hub-0 has 9 links (the neighbour: the same" in honestone("neighbours first hub-0 -k 1 --explain")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 
 INTERVAL = "95%, over the nodes that it is measured on."
@@ -35,7 +36,7 @@ class ForecastCases(Summary):
     )
 
 
-class ForecastSummary(ForecastQuality):
+class ForecastSummary(ForecastQuality, ModelSummary):
     """The quality of what is served, beside simple rules."""
 
     split: Literal["time"] = "time"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from honestone.data.drift import ModelSummary
 from honestone.data.summary import Summary, if_present
 
 
@@ -36,7 +37,7 @@ class LinksSuggestions(Summary):
     right: int = Field(description="Those that are held-out edges.")
 
 
-class LinksSummary(LinksQuality):
+class LinksSummary(LinksQuality, ModelSummary):
     """The pair model's quality on held-out edges, beside simpler scores."""
 
     split: Literal["random"] = Field("random", description="The held-out edges were chosen at random, and not by time.")
