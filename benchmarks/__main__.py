@@ -5,10 +5,11 @@ import sys
 
 from benchmarks.common import data_arguments
 
-GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "soak", "topics_picture")
+GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "memory", "soak", "topics_picture")
 ON_DATA = (
     "rivals",
     "forecast",
+    "drift",
     "hone_tables",
     "hone_options",
     "roles",

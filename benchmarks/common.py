@@ -1,10 +1,12 @@
-"""What the benchmarks share: graphs in and out of arrays, and tables as Markdown."""
+"""What the benchmarks share: graphs in and out of arrays, a process's memory, and tables as Markdown."""
 
 import argparse
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 import scipy.sparse as sp
 
 from honestone.data.graph import Graph
@@ -24,6 +26,12 @@ def load(path: Path, **tables: Path) -> Graph:
 
 def adjacency_of(graph: Graph) -> sp.csr_array:
     return sp.csr_array((np.ones(len(graph.indices), np.float32), graph.indices, graph.indptr))
+
+
+def anonymous_bytes(process: psutil.Process) -> int:
+    with suppress(psutil.NoSuchProcess):
+        return (memory := process.memory_info()).rss - memory.shared
+    return 0
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], digits: int = 3) -> None:

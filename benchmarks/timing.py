@@ -10,7 +10,7 @@ import timeit
 import venv
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ import pyarrow as pa
 import pyarrow.csv
 import scipy.sparse as sp
 
+from benchmarks.common import anonymous_bytes
 from tests.support.servers import Deployment
 
 PEERS = Path(__file__).with_name("peers")
@@ -73,12 +74,6 @@ def upload_events(service: Deployment, edges: np.ndarray, **fields: object) -> s
     times = 1_700_000_000 + np.random.default_rng(0).integers(365 * 86_400, size=len(edges))
     content = csv_bytes(source=edges[:, 0], target=edges[:, 1], time=times)
     return service.api.upload(content, time_column="time", **fields)["id"]
-
-
-def anonymous_bytes(process: psutil.Process) -> int:
-    with suppress(psutil.NoSuchProcess):
-        return (memory := process.memory_info()).rss - memory.shared
-    return 0
 
 
 def measure(service: Deployment, graph: str, **params: object) -> Measured:

@@ -12,6 +12,7 @@ from honestone.data.features import FeatureKind, Features, folded
 from honestone.data.tables import Coded
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.pca import FITTED_ROWS
 from honestone.runtime.peak_memory import FLOAT32
 
 MAX_CATEGORY_COLUMNS = 24  # for one feature
@@ -154,6 +155,14 @@ def encoding_bytes(features: Features) -> int:
     one_feature = FLOAT32 * len(features.values) * max(_category_widths(features), default=0)
     mask_and_filled = (1 + FLOAT32) * cells if features.has_gaps.any() else 0
     return encoded + max(one_feature, mask_and_filled)
+
+
+def compressing_bytes(features: Features, max_components: int) -> int:
+    """The size of the arrays that `PCA` makes from `finite_values`, beside its output."""
+    rows, width = min(len(features.values), FITTED_ROWS), estimated_width(features)
+    centred_sample = FLOAT32 * rows * width
+    svd_panels = 5 * FLOAT32 * (rows + width) * max_components if width > max_components else 0
+    return centred_sample + svd_panels
 
 
 def _category_widths(features: Features) -> list[int]:

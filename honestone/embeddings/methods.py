@@ -68,6 +68,18 @@ def vector_width(graph: Graph, options: MethodOptions) -> int:
     return options.dimensions + appended
 
 
+def filled_width(graph: Graph, options: MethodOptions) -> int:
+    """The most columns of the vectors that may hold more than rounding errors."""
+    match options:
+        case HoneRoleOptions():
+            return min(options.dimensions, role.max_rank(graph, options) + 1)  # the last column holds a constant
+        case HoneOptions():
+            empty = max(options.dimensions - hone_memory.max_rank(graph, options), 0)
+            return vector_width(graph, options) - empty
+        case GraphstoneOptions():
+            return options.dimensions
+
+
 def peak_bytes(graph: Graph, options: MethodOptions, available: float, *, counts_motifs: bool = True) -> float:
     """Set `counts_motifs` to false if the caller holds the motif counts, and adds their size itself."""
     census = census_bytes(graph) if counts_motifs else 0

@@ -4,14 +4,18 @@ The vectors are put in an order that keeps similar ones together, and faiss sear
 Blocks have a fixed size, so the cost is linear however many vectors are identical. Few vectors make a single block.
 """
 
+import math
+
 import faiss
 import numpy as np
 
 from honestone.numerics.arrays import Flags, Floats, Ints, chunks, reciprocal
+from honestone.runtime.peak_memory import FLOAT32, INT64, THREADS, vector_bytes
 from honestone.runtime.threads import blas_pool
 
 MANY_VECTORS = 20_000
 BLOCK_ROWS, BLOCK_ROWS_FOR_MANY = 4096, 256
+FAISS_COLUMNS = 1024  # the targets that faiss multiplies by at once
 PLANES = 16
 MEDIAN_SAMPLE_ROWS = 4096
 
@@ -39,6 +43,14 @@ def roughly_alike(vectors: Floats, count: int, groups: Flags | None = None) -> I
         order = _order_by_planes(vectors)
         list(pool.map(search, (order[rows] for rows in chunks(len(order), block_rows))))
     return neighbours
+
+
+def searching_bytes(count: int, dimensions: int) -> float:
+    """The peak of `roughly_alike` for so many vectors, beside its answer."""
+    block_rows = min(count, BLOCK_ROWS if count <= MANY_VECTORS else BLOCK_ROWS_FOR_MANY)
+    queries_and_targets, products = 2 * vector_bytes(block_rows, dimensions), FLOAT32 * block_rows * FAISS_COLUMNS
+    ordering = (FLOAT32 + 1 + INT64) * PLANES * count  # the projections, their signs, and those as integers
+    return max(ordering, min(THREADS, math.ceil(count / block_rows)) * (queries_and_targets + products))
 
 
 def _order_by_planes(vectors: Floats) -> Ints:

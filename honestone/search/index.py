@@ -12,7 +12,7 @@ import numpy as np
 
 from honestone.kernels.hashing import digest_rows
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, ranges, reciprocal
-from honestone.runtime.peak_memory import FLOAT32, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, INT64, vector_bytes
 from honestone.runtime.spill import available_bytes, mapped_temporary_file
 from honestone.runtime.threads import blas_pool
 from honestone.search.exact import rank_candidates
@@ -103,9 +103,14 @@ def _search_parameters(probes: int) -> Any:
     return faiss.SearchParametersIVF(nprobe=probes)
 
 
-def peak_bytes(nodes: int, dimensions: int) -> float:
-    """The vectors, and the copy that is indexed. Without ties and empty columns, that is about 60% of them."""
-    return 1.6 * vector_bytes(nodes, dimensions)
+def peak_bytes(nodes: int, dimensions: int, filled_columns: int, available: float) -> float:
+    """With the vectors themselves, if none of them tie. An index that would take too much is not built."""
+    vectors = vector_bytes(nodes, dimensions)
+    if nodes < MIN_NODES:
+        return vectors
+    unit_rows = in_faiss = vector_bytes(nodes, filled_columns)
+    groups = 6 * INT64 * nodes  # digests, members, starts, groups, their lists and their order
+    return max(vectors, min(vectors + unit_rows + in_faiss, MAX_MEMORY_SHARE * available)) + groups
 
 
 def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, IndexReport]:

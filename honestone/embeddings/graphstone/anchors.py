@@ -8,8 +8,10 @@ import warnings
 import numpy as np
 
 from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.peak_memory import FLOAT64
 
 RECOVERY_ROUNDS = 100
+NODES_AT_ONCE = 2048
 WORDS_AT_ONCE = 32  # few enough for their contexts to stay in cache through all the rounds
 MIN_JOINT = 1e-15  # keeps every row of the co-occurrence matrix from summing to zero
 SMOOTHING = 1e-9  # lets every anchor explain a little of every word
@@ -27,10 +29,20 @@ def anchor_topics(counts: Floats, topics: int) -> tuple[Floats, Ints]:
 
 def co_occurrence(counts: Floats) -> Floats:
     """For each two words, the probability that two different walks from one node are those words."""
-    totals = counts.sum(axis=1, dtype=np.float64)
-    weighted = counts / np.maximum(totals * (totals - 1), 1)[:, None]
-    joint = (weighted.T @ counts - np.diag(weighted.sum(axis=0))).clip(MIN_JOINT)
+    joint = np.zeros((counts.shape[1], counts.shape[1]))
+    for rows in chunks(len(counts), NODES_AT_ONCE):
+        totals = counts[rows].sum(axis=1, dtype=np.float64)
+        weighted = counts[rows] / np.maximum(totals * (totals - 1), 1)[:, None]
+        joint += weighted.T @ counts[rows] - np.diag(weighted.sum(axis=0))
+    joint = joint.clip(MIN_JOINT)
     return joint / joint.sum()  # type: ignore[no-any-return]
+
+
+def anchoring_bytes(nodes: int, words: int) -> float:
+    """The peak of `anchor_topics`."""
+    piece = 2 * FLOAT64 * min(nodes, NODES_AT_ONCE) * words  # its counts as float64, and weighted
+    joint = 4 * FLOAT64 * words**2  # with a piece's product, its diagonal and their difference
+    return piece + joint
 
 
 def _choose_anchors(joint: Floats, topics: int) -> Ints:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
-from honestone.data.feature_encoding import estimated_width
+from honestone.data.feature_encoding import compressing_bytes, estimated_width
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
@@ -13,7 +13,7 @@ from honestone.data.tables import Coded
 from honestone.embeddings.graphstone import network, training
 from honestone.embeddings.graphstone.anchors import anchor_topics
 from honestone.embeddings.graphstone.options import Aggregator, GraphstoneOptions
-from honestone.embeddings.graphstone.topics import INPUT_WORDS, FindTopics, Topics
+from honestone.embeddings.graphstone.topics import INPUT_WORDS, FindTopics, Topics, fitting_bytes, walking_bytes
 from honestone.embeddings.requirements import Requirements
 from honestone.embeddings.result import vector_result
 from honestone.embeddings.summary import GraphstoneSummary
@@ -22,7 +22,7 @@ from honestone.kernels.mixtures import affinities
 from honestone.numerics.arrays import Floats, chunks, reciprocal, unit_rows
 from honestone.numerics.pca import PCA
 from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours, smooth
-from honestone.runtime.peak_memory import FLOAT32, INT64, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT64, THREADS, eigh_bytes, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress, silent
 from honestone.search.query import SearchData
 
@@ -116,17 +116,32 @@ def apply(graph: Graph, model: GraphstoneModel, progress: Progress = silent) -> 
 
 
 def peak_bytes(graph: Graph, options: GraphstoneOptions) -> float:
-    nodes = graph.node_count
-    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
-    vectors = vector_bytes(nodes, options.dimensions)
-    structural_view = 2 * panel_bytes(nodes, options.topics + INPUT_WORDS)  # the inputs, and their neighbours' mean
-    feature_view = 4 * panel_bytes(nodes, features)  # the same two, and two more while they are smoothed
-    mixtures = FLOAT32 * options.topics * nodes
+    nodes, dimensions = graph.node_count, options.dimensions
+    used_features = graph.features if options.use_features else None
+    features = min(estimated_width(used_features), MAX_FEATURES) if used_features else 0
+    compressing = compressing_bytes(used_features, MAX_FEATURES) if used_features else 0
+    views, structure_width = 2 if features else 1, options.topics + INPUT_WORDS
+
+    inputs = 2 * (panel_bytes(nodes, structure_width) + panel_bytes(nodes, features))  # and their neighbours' means
+    feature_copies = 2 * FLOAT32 * nodes * features  # the components, and scaled
+    making_inputs = inputs / 2 + max(walking_bytes(nodes, options), compressing + feature_copies)
     sampler_tables = 4 * INT64 * nodes
-    aggregator = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
+    learning = inputs + sampler_tables + training.training_bytes(nodes, structure_width + features, dimensions, views)
+
+    vectors, hidden_layers = vector_bytes(nodes, dimensions), views * panel_bytes(nodes, network.HIDDEN)
+    head = 5 * THREADS * vector_bytes(min(nodes, network.PIECE_ROWS), dimensions)
     outputs = 2 * vectors  # in pieces, and joined
-    blending = 3 * vectors if features else 0
-    return structural_view + feature_view + mixtures + sampler_tables + aggregator + outputs + blending
+    forward = hidden_layers + max(inputs, hidden_layers + outputs + head)
+    blending = 0.0
+    if features and options.smoothing:
+        side_by_side, smoothing = vector_bytes(nodes, dimensions + features), 4 * panel_bytes(nodes, features)
+        axes = 2 * FLOAT64 * (dimensions + features) ** 2 + eigh_bytes(dimensions + features)
+        blending = vectors + side_by_side + max(vectors + smoothing, compressing + feature_copies, axes)
+
+    mixtures = FLOAT32 * options.topics * nodes
+    aggregator = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
+    held = mixtures + aggregator + network.weights_bytes(structure_width + features, dimensions, views)
+    return max(fitting_bytes(nodes, options), held + max(making_inputs, learning, forward, blending))
 
 
 def network_inputs(

@@ -25,6 +25,7 @@ from scipy.special import expit
 from honestone.kernels import lanes
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.numerics.sparse import SparseMatrix
+from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.threads import blas_pool
 
 HIDDEN = 100  # the width of H
@@ -57,6 +58,11 @@ def initial_weights(widths: Sequence[int], dimensions: int, rng: np.random.Gener
     if "fusion" in weights:
         weights["bias"] = np.zeros(shapes["fusion"][1])
     return {name: values.astype(np.float32) for name, values in weights.items()}
+
+
+def weights_bytes(input_width: int, dimensions: int, views: int) -> float:
+    inner, outer, fusion = 2 * input_width * HIDDEN, 2 * HIDDEN * dimensions, dimensions**2 / 2 if views > 1 else 0
+    return FLOAT32 * (inner + outer + fusion)
 
 
 def loss_and_gradient(weights: Weights, views: Sequence[View], batch: Batch, pool: Executor) -> tuple[float, Weights]:

@@ -13,11 +13,12 @@ import pyarrow as pa
 from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
-from honestone.embeddings.graphstone.anchors import anchor_topics
+from honestone.embeddings.graphstone.anchors import anchor_topics, anchoring_bytes
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.summary import TopicSummary, WalkProbability
 from honestone.kernels import lanes, mixtures, walks
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints, chunks, highest
+from honestone.runtime.peak_memory import FLOAT32, INT64, panel_bytes
 from honestone.runtime.progress import Progress
 
 VOCABULARY = 1000  # the commonest words, which topics are made of
@@ -45,19 +46,19 @@ class Topics:
         if len(sample) > FITTED_NODES:
             sample = np.sort(np.random.default_rng(options.seed).choice(sample, FITTED_NODES, replace=False))
         words = _walk(graph, sample, options.walks, options.walk_length, options.seed)
-        distinct, frequency = np.unique(words, return_counts=True)
-        kept = np.sort(np.argsort(-frequency, kind="stable")[:VOCABULARY])
+        vocabulary, frequency = _commonest(words)
 
-        counts = np.zeros((len(sample), len(kept)), np.float32)
-        mixtures.to_vocabulary_positions(distinct[kept], words)
-        mixtures.count_words(words, np.arange(len(kept)), counts)
+        counts = np.zeros((len(sample), len(vocabulary)), np.float32)
+        mixtures.to_vocabulary_positions(vocabulary, words)
+        mixtures.count_words(words, np.arange(len(vocabulary)), counts)
+        del words
         topic_words, anchors = find(counts, options.topics)
 
-        commonest = np.argsort(-frequency[kept], kind="stable")[:INPUT_WORDS]
-        column_of = np.full(len(kept), -1)
+        commonest = np.argsort(-frequency, kind="stable")[:INPUT_WORDS]
+        column_of = np.full(len(vocabulary), -1)
         column_of[commonest] = len(anchors) + np.arange(len(commonest))
         topic_words = np.ascontiguousarray(topic_words, np.float32)
-        return cls(options.walks, options.walk_length, options.seed, distinct[kept], topic_words, anchors, column_of)
+        return cls(options.walks, options.walk_length, options.seed, vocabulary, topic_words, anchors, column_of)
 
     def describe(self, graph: Graph, progress: Progress) -> tuple[Floats, Floats]:
         """Each node's mixture of topics, and the network's input: that mixture, then the roots of word frequencies."""
@@ -93,6 +94,22 @@ class Topics:
         ]
 
 
+def fitting_bytes(nodes: int, options: GraphstoneOptions) -> float:
+    """The peak of `Topics.fit`."""
+    sample = min(nodes, FITTED_NODES)
+    words = ordered = INT64 * sample * options.walks
+    counts = FLOAT32 * sample * VOCABULARY
+    piece = 3 * min(words, INT64 * WALKS_AT_ONCE)  # its distinct words, and where each begins and ends
+    return max(words + ordered + piece, words + counts, counts + anchoring_bytes(sample, VOCABULARY))
+
+
+def walking_bytes(nodes: int, options: GraphstoneOptions) -> float:
+    """What `describe` needs beside its outputs."""
+    rows = min(nodes, WALKS_AT_ONCE // options.walks)
+    words = 2 * INT64 * rows * options.walks  # one piece's are made while the last one's are still held
+    return words + panel_bytes(rows, options.topics + INPUT_WORDS)
+
+
 def spell(word: int) -> str:
     """A packed walk as text.
 
@@ -100,6 +117,21 @@ def spell(word: int) -> str:
     '1-2-1-3-10'
     """
     return "-".join(str(int(digit, 16)) for digit in f"{word:x}")
+
+
+def _commonest(words: Ints) -> tuple[Ints, Ints]:
+    """The vocabulary, sorted, and its frequencies. Long walks can nearly all differ, so they are counted in pieces."""
+    ordered = np.sort(words, axis=None)
+
+    def commonest_of(candidates: Ints) -> tuple[Ints, Ints]:
+        """From sorted words, which may repeat."""
+        distinct = candidates[np.append(True, candidates[1:] != candidates[:-1])]
+        frequency = ordered.searchsorted(distinct, side="right") - ordered.searchsorted(distinct)
+        kept = np.sort(highest(frequency, VOCABULARY))
+        return distinct[kept], frequency[kept]
+
+    pieces = chunks(len(ordered), WALKS_AT_ONCE)
+    return commonest_of(np.concatenate([commonest_of(ordered[piece])[0] for piece in pieces]))
 
 
 def _walk(graph: Graph, starts: Ints, count: int, length: int, seed: int) -> Ints:

@@ -8,11 +8,12 @@ from itertools import islice
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.embeddings.graphstone.network import Batch, View, Weights, loss_and_gradient
+from honestone.embeddings.graphstone.network import HIDDEN, Batch, View, Weights, loss_and_gradient, weights_bytes
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
 from honestone.kernels.batches import sample_rows, walk_ends
 from honestone.numerics.sparse import SparseMatrix
+from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 
@@ -29,6 +30,16 @@ MAX_WEIGHT, MAX_LOSS_GROWTH = 1e6, 1.25
 def default_steps(nodes: int, featured: bool) -> int:
     """At 3,000 nodes, 1,000 steps with features and 2,000 without. 64 times the nodes take twice the steps."""
     return round((1000 if featured else 2000) * math.pow(nodes / 3000, 1 / 6))
+
+
+def training_bytes(nodes: int, input_width: int, dimensions: int, views: int) -> float:
+    """`input_width` is that of all the views together."""
+    in_batch = 2 * PAIRS + NEGATIVES
+    touched = min(nodes, in_batch * (1 + MAX_NEIGHBOURS))
+    first_layers = FLOAT32 * touched * (2 * input_width + 2 * views * HIDDEN)  # inputs, outputs and their gradients
+    head = 8 * FLOAT32 * in_batch * dimensions  # four steps forward, and four back
+    copies = 5  # the weights, two moments, and the gradients of this step and the last
+    return first_layers + head + copies * weights_bytes(input_width, dimensions, views)
 
 
 def batches(aggregator: SparseMatrix, rng: np.random.Generator) -> Iterator[Batch]:

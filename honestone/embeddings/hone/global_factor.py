@@ -5,17 +5,23 @@ columns cost nothing at the nodes that lack it. Each group is one single-threade
 are summed in a fixed order.
 """
 
+import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
 from honestone.kernels.panels import gather_rows
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints, chunks, unit_columns
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, THREADS, eigh_bytes
 from honestone.runtime.threads import blas_pool, one_blas_thread
 
 GROUP_SIZE = 2048  # nodes
+GROUPS_AHEAD = 2 * THREADS
+MANY_COLUMNS = 2048  # past this, decomposing their Gram matrix takes seconds and hundreds of megabytes
 NOISE = 1e-6  # an axis with this share of the first one's energy is float32 rounding
 
 T = TypeVar("T")
@@ -50,6 +56,10 @@ class Concatenation:
             self._row_lookups.append(rows)
         self._grouped_nodes = np.argsort(membership, kind="stable").astype(np.int32)
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self._grouped_nodes), int(self._column_starts[-1])
+
     def gram(self) -> Floats:
         """`self.T @ self`, summed in float64."""
         total = np.zeros((self._column_starts[-1], self._column_starts[-1]))
@@ -80,8 +90,14 @@ class Concatenation:
 
     def _map_groups(self, work: Callable[[Ints, Ints, Floats], T]) -> Iterator[T]:
         """Call `work(nodes, columns, values)` for each group of nodes on a thread pool, and yield in order."""
+        # Not `pool.map`, whose results would pile up whenever the threads are quicker than the caller.
         with blas_pool() as pool:
-            yield from pool.map(lambda nodes: work(nodes, *self.gather(nodes)), self._groups())
+            started: deque[Future[T]] = deque()
+            for group in self._groups():
+                started.append(pool.submit(lambda nodes: work(nodes, *self.gather(nodes)), group))
+                if len(started) > GROUPS_AHEAD:
+                    yield started.popleft().result()
+            yield from (future.result() for future in started)
 
     def gather(self, nodes: Ints) -> tuple[Ints, Floats]:
         """The columns that any of these nodes has, and their values there."""
@@ -111,10 +127,49 @@ class GlobalFactor:
 
 def leading_axes(factors: Concatenation, count: int) -> tuple[Floats, Floats]:
     """As `principal_axes`, of the uncentred matrix, and with zeros in place of the axes that hold only rounding."""
-    gram = factors.gram()
-    axes, energies = principal_axes(gram, np.flatnonzero(gram.diagonal()), count)
+    if _has_few_rows(*factors.shape):
+        axes, energies = _axes_from_rows(factors, count)
+    else:
+        gram = factors.gram()
+        axes, energies = principal_axes(gram, np.flatnonzero(gram.diagonal()), count)
     axes[:, energies <= NOISE * energies[0]] = 0
     return axes, energies
+
+
+def axes_bytes(nodes: int, columns: int, count: int) -> float:
+    """The peak of `leading_axes`, and of `principal_axes` of a `gram`."""
+    axes = 2 * FLOAT64 * columns * count  # and their absolute values
+    if _has_few_rows(nodes, columns):
+        matrix, gram_and_copy = (FLOAT32 + FLOAT64) * nodes * columns, 2 * FLOAT64 * nodes**2
+        return matrix + gram_and_copy + eigh_bytes(nodes) + axes
+    gram = used_part = FLOAT64 * columns**2
+    parts = FLOAT32 * columns**2 * min(GROUPS_AHEAD + 2, math.ceil(nodes / GROUP_SIZE))
+    return gram + used_part + max(parts + _pieces_bytes(nodes, columns), eigh_bytes(columns), axes)
+
+
+def projecting_bytes(nodes: int, columns: int, dimensions: int) -> float:
+    """The peak of `project`, beside its output."""
+    axes = (FLOAT64 + FLOAT32 * (1 + THREADS)) * columns * dimensions  # as given, as float32, and each thread's rows
+    return axes + _pieces_bytes(nodes, columns + dimensions)
+
+
+def _pieces_bytes(nodes: int, columns: int) -> float:
+    return FLOAT32 * min(nodes, THREADS * GROUP_SIZE) * columns
+
+
+def _has_few_rows(nodes: int, columns: int) -> bool:
+    return columns > max(MANY_COLUMNS, 2 * nodes)
+
+
+def _axes_from_rows(factors: Concatenation, count: int) -> tuple[Floats, Floats]:
+    """The rows' Gram matrix has the same eigenvalues as the columns', and here it is much the smaller."""
+    nodes, width = factors.shape
+    columns, values = factors.gather(np.arange(nodes, dtype=np.int32))
+    values, axes = values.astype(np.float64), np.zeros((width, count))
+    with one_blas_thread():
+        left, energies = principal_axes(values @ values.T, np.arange(nodes), count)
+        axes[columns] = values.T @ left
+    return _with_fixed_signs(unit_columns(axes)), energies
 
 
 def least_squares_factor(factors: Concatenation, rows: Ints, dimensions: int) -> GlobalFactor:
@@ -130,6 +185,10 @@ def principal_axes(gram: Floats, used: Ints, count: int) -> tuple[Floats, Floats
     available = min(count, len(used))
     axes, energies = np.zeros((len(gram), count)), np.zeros(count)
     axes[used, :available], energies[:available] = vectors[:, ::-1][:, :available], values[::-1][:available]
-    # An eigenvector's sign is arbitrary. Make its largest entry positive, so that every machine agrees.
-    axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(count)])
-    return axes, energies
+    return _with_fixed_signs(axes), energies
+
+
+def _with_fixed_signs(axes: Floats) -> Floats:
+    """An eigenvector's sign is arbitrary. Make its largest entry positive, so that every machine agrees."""
+    axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
+    return axes

@@ -65,7 +65,7 @@ def fit(
     progress("local factors")
     motif_graphs = _motif_graphs(graph, census, options)
     present = list(motif_graphs)
-    spills = must_spill(sum(map(len, motif_graphs.values())), options, available_bytes())
+    spills = must_spill(graph, sum(map(len, motif_graphs.values())), options, available_bytes())
     keep: Keep = spilled if spills else lambda panel: panel
     attributes = list(map(keep, attribute_panels(graph, census))) if options.diffusion else []
     order = census.order

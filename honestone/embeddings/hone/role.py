@@ -10,11 +10,11 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
-from honestone.data.feature_encoding import estimated_width
+from honestone.data.feature_encoding import compressing_bytes, estimated_width
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
-from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation, principal_axes
+from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation, principal_axes, projecting_bytes
 from honestone.embeddings.hone.motif_graph import motif_graph
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, requirements_for, trait_names
@@ -33,6 +33,7 @@ from honestone.search.query import SearchData
 MIN_SPREAD = 0.25  # of a log count; dividing by less would let a rare motif outweigh all else
 DECAY = 0.5  # with each step away from the node
 MAX_FEATURES = 32
+PANELS = 4  # the profiles, and their three diffusions
 # The motif counts mostly rise and fall together, and would drown the few traits of time and sign.
 CONDUCT_WEIGHT = 2.0
 
@@ -106,16 +107,28 @@ def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter
 
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
     nodes = graph.node_count
-    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
     traits = len(trait_names(requirements_for(graph, [])))
-    panels = 4 * panel_bytes(nodes, len(EDGE_ORBITS) + traits + features)  # the profiles, and their three diffusions
+    panels = PANELS * panel_bytes(nodes, _profile_width(graph, options))
     log_counts = FLOAT64 * (len(EDGE_ORBITS) + traits) * nodes
     # For each entry: its row, which `bincount` copies as int64, and a weight. Stacking copies the traits twice.
     making_traits = census_bytes + 3 * log_counts + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
     edge_weights = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
     diffusing = census_bytes + log_counts + edge_weights + panels
     projecting = panels + vector_bytes(nodes, options.dimensions)
-    return max(making_traits, diffusing, projecting)
+    projecting += projecting_bytes(nodes, max_rank(graph, options), options.dimensions)
+    compressing = 0.0
+    if graph.features and options.use_features:
+        compressing = census_bytes + log_counts + compressing_bytes(graph.features, MAX_FEATURES)
+    return max(making_traits, compressing, diffusing, projecting)
+
+
+def max_rank(graph: Graph, options: HoneRoleOptions) -> int:
+    return PANELS * _profile_width(graph, options)
+
+
+def _profile_width(graph: Graph, options: HoneRoleOptions) -> int:
+    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
+    return len(EDGE_ORBITS) + len(trait_names(requirements_for(graph, []))) + features
 
 
 def _median_weight(graph: Graph) -> float:

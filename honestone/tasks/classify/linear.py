@@ -12,6 +12,7 @@ from scipy.linalg.lapack import dtrtri
 from scipy.optimize import minimize
 
 from honestone.numerics.arrays import Flags, Floats, Ints, reciprocal
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64
 from honestone.tasks.classify.examples import Classes
 from honestone.tasks.node_inputs.columns import Block, Column
 
@@ -19,6 +20,7 @@ EVIDENCE_ROUNDS = 12
 MIN_NOISE_SHARE = 0.02  # of the targets' variance. Without it, classes that a plane separates get endless weights
 MIN_PRIOR, MAX_PRIOR = 1e-8, 30  # of a block's variance, as a multiple of the targets'
 MAX_ITERATIONS = 50
+LBFGS_VECTORS = 40  # SciPy's ten pairs of steps and its working vectors, with those of the objective
 INTERCEPT_PENALTY = 0.1  # keeps finite the intercept of a class that no row has
 
 
@@ -78,6 +80,15 @@ class Linear:
 
     def _squashed(self, values: Floats) -> Floats:
         return self.squash.apply(values) if self.squash else values
+
+
+def linear_bytes(rows: int, width: int, outputs: int) -> float:
+    """What `Linear.fit` adds to its inputs."""
+    squashed = (3 * FLOAT32 + 1) * rows * width  # with two steps on the way, and the flags of its gaps
+    squares = 6 * FLOAT64 * width**2  # the Gram matrix, scaled, its curvature, and their factors
+    scores = 4 * FLOAT64 * rows * outputs  # with their logs and slopes
+    search = LBFGS_VECTORS * FLOAT64 * (width + 1) * outputs
+    return squashed + squares + scores + search
 
 
 def _blocks(columns: list[Column]) -> Ints:

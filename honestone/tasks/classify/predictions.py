@@ -1,5 +1,6 @@
 """Score every node, and make the two tables."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,12 +10,28 @@ import pyarrow as pa
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, THREADS
 from honestone.runtime.threads import blas_pool
 from honestone.tasks.classify.examples import Classes
 from honestone.tasks.classify.model import Grounds
 
 MAX_LISTED = 20  # classes for each node
-CHUNK_ROWS = 4096
+CHUNK_ROWS, CHUNK_CELLS = 4096, 500_000  # the most that a thread scores at once: nodes, and nodes by classes
+
+
+def chunk_rows(classes: int) -> int:
+    return min(CHUNK_ROWS, math.ceil(CHUNK_CELLS / classes))
+
+
+def predicting_bytes(nodes: int, width: int, classes: int, exclusive: bool) -> float:
+    """The peak of `Predictions.of` and of its `tables`, for inputs of this many columns."""
+    listed = min(classes, MAX_LISTED)
+    kept = (2 + FLOAT64 + 2) * nodes * (listed if exclusive else classes)  # a class, its probability and two flags
+    rows = min(nodes, THREADS * chunk_rows(classes))
+    inputs = 4 * FLOAT32 * rows * width  # taken out, joined, and two steps of squashing
+    scores = 5 * FLOAT64 * rows * classes  # each model's, blended, as probabilities, negated and ranked
+    table = (2 * INT32 + FLOAT64) * nodes * listed
+    return kept + max(inputs + scores, table)
 
 
 def probabilities_of(grounds: Grounds, classes: Classes, nodes: Ints) -> Floats:
@@ -52,7 +69,7 @@ class Predictions:
             probabilities[nodes] = np.take_along_axis(found, best[nodes], axis=1)
 
         with blas_pool() as pool:
-            list(pool.map(predict, chunks(len(by_ensemble), CHUNK_ROWS)))
+            list(pool.map(predict, chunks(len(by_ensemble), chunk_rows(len(classes.names)))))
         return cls(classes, best, probabilities)
 
     def tables(self, ids: Names, is_predicted: Flags) -> dict[str, Table]:

@@ -33,7 +33,8 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
 
     def peak_bytes(self, available: float) -> float:
         graph, width = self.graph, methods.vector_width(self.graph, self.method)
-        indexing = index.peak_bytes(graph.node_count, width) if self._wants_index else 0
+        filled = methods.filled_width(graph, self.method)
+        indexing = index.peak_bytes(graph.node_count, width, filled, available) if self._wants_index else 0
         vectors = vector_bytes(graph.node_count, width) if self._counts_afterwards else 0
         measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)

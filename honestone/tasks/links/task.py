@@ -18,7 +18,7 @@ from honestone.tasks.links.forecast.setup import Setup
 from honestone.tasks.links.forecast.windows import ShortHistoryError, Windows
 from honestone.tasks.links.missing import memory as missing_memory
 from honestone.tasks.links.missing import predict as missing
-from honestone.tasks.links.missing.paper import paper_protocol
+from honestone.tasks.links.missing.paper import paper_bytes, paper_protocol
 from honestone.tasks.links.missing.requirements import check_size
 from honestone.tasks.links.missing.result import LinksResult
 from honestone.tasks.links.missing.verdict import FORECAST_HINT
@@ -70,12 +70,14 @@ class LinksTask(Task[LinksOptions, AnyLinksResult]):
         return missing.apply(self._untimed_graph, cast(LinksResult, fitted), self.method, self.progress)
 
     def peak_bytes(self, available: float) -> float:
-        width = methods.vector_width(self.graph, self.method)
+        if self.options.protocol == "paper":
+            return paper_bytes(self._untimed_graph, self.method, available)
+        width, trains = methods.vector_width(self.graph, self.method), self.model is None
         if self._events and (setup := self._forecast_setup(self._events)):
             embedding = methods.peak_bytes(self.graph, self.method, available)
-            return forecast_memory.peak_bytes(self.graph, len(self._events), setup, embedding, width)
+            return forecast_memory.peak_bytes(self.graph, len(self._events), setup, embedding, width, trains)
         embedding = methods.peak_bytes(self._untimed_graph, self.method, available, counts_motifs=False)
-        return missing_memory.peak_bytes(self.graph, embedding, width)
+        return missing_memory.peak_bytes(self.graph, embedding, width, trains)
 
     @staticmethod
     def describe(result: AnyLinksResult) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from honestone.data.feature_encoding import estimated_width
+from honestone.data.feature_encoding import compressing_bytes, encoding_bytes, estimated_width
 from honestone.data.graph import Graph
 from honestone.embeddings.hone import role
 from honestone.embeddings.hone.options import HoneRoleOptions
@@ -13,7 +13,7 @@ from honestone.motifs.census import Counter, census_bytes
 from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.progress import Progress
 from honestone.tasks.node_inputs.columns import Block
-from honestone.tasks.node_inputs.features import MAX_SUMMARISED, FeatureRecipe, column_count
+from honestone.tasks.node_inputs.features import MANY_COMPONENTS, MAX_SUMMARISED, FeatureRecipe, column_count
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 from honestone.tasks.node_inputs.traits import STRUCTURE_COLUMNS, conduct_blocks, conduct_column_count, structure_blocks
 
@@ -61,9 +61,10 @@ def peak_bytes(graph: Graph) -> float:
     census = census_bytes(graph)
     roles = role.peak_bytes(graph, ROLES, census) + census / 2  # it would have dropped the census halfway
     joining = 2 * FLOAT32 * graph.node_count * input_width(graph)  # the blocks, and the whole
-    width = estimated_width(graph.features) if graph.features else 0
-    encoding = (FLOAT32 + 2) * graph.node_count * width if width > MAX_SUMMARISED else 0  # a copy, and flags for gaps
-    return max(roles, joining + encoding)
+    compressing = 0.0
+    if graph.features and estimated_width(graph.features) > MAX_SUMMARISED:
+        compressing = encoding_bytes(graph.features) + compressing_bytes(graph.features, MANY_COMPONENTS)
+    return max(roles, joining, joining / 2 + compressing)
 
 
 def _motif_blocks(

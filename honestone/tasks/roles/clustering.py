@@ -11,7 +11,8 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from honestone.numerics.arrays import Floats, Ints, chunks
-from honestone.tasks.roles.coreset import Coreset
+from honestone.runtime.peak_memory import FLOAT64, eigh_bytes
+from honestone.tasks.roles.coreset import MAX_POINTS, Coreset
 
 FINAL_STARTS = 20  # of k-means, for the roles that are served
 TRIAL_STARTS = 3  # for a clustering that is only measured
@@ -47,6 +48,17 @@ class Stretched:
         """A quicker `cluster`."""
         weights = self.coreset.emphasis if weights is None else weights
         return k_means(self.trial_points, weights, count, TRIAL_STARTS, seed)
+
+
+def clustering_bytes(nodes: int, dimensions: int, rank: int) -> float:
+    """From the coreset to the last k-means, for vectors that fill `rank` of their dimensions."""
+    count = min(nodes, MAX_POINTS)
+    points = centred = weighted = FLOAT64 * count * dimensions
+    covariance = metric = FLOAT64 * dimensions**2
+    finding_axes = centred + covariance + max(weighted + covariance, eigh_bytes(dimensions))
+    stretched = 2 * FLOAT64 * count * rank  # all the columns, and those for trials
+    in_k_means = 2 * FLOAT64 * count * rank  # scikit-learn's centred copy, and its squares
+    return points + max(finding_axes, metric + stretched + in_k_means)
 
 
 def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:

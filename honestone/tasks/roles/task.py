@@ -7,7 +7,7 @@ import numpy as np
 
 from honestone.data.traits import NodeTraits
 from honestone.embeddings.hone.paper import HoneModel
-from honestone.embeddings.methods import Embedding, vector_width
+from honestone.embeddings.methods import Embedding, filled_width, vector_width
 from honestone.motifs.census import Counter, census_bytes
 from honestone.motifs.node_orbits import count_node_orbits
 from honestone.motifs.sampling import Sampler
@@ -15,6 +15,7 @@ from honestone.motifs.summary import Estimated
 from honestone.runtime.peak_memory import FLOAT64, INT32, vector_bytes
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.on_embedding import TaskOnEmbedding
+from honestone.tasks.roles.clustering import clustering_bytes
 from honestone.tasks.roles.memberships import memberships_bytes
 from honestone.tasks.roles.model import RolesModel
 from honestone.tasks.roles.options import RolesOptions
@@ -62,11 +63,15 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
 
     def peak_bytes(self, available: float) -> float:
         graph, nodes = self.graph, self.graph.node_count
-        vectors = 0 if self.embedding else vector_bytes(nodes, vector_width(graph, self.method))
+        width = self.embedding.vectors.shape[1] if self.embedding else vector_width(graph, self.method)
+        rank = width if self.embedding else filled_width(graph, self.method)
+        vectors = 0 if self.embedding else vector_bytes(nodes, width)
+        clustering = 0 if self.model else clustering_bytes(nodes, width, rank)
         tables = (8 * INT32 + 2 * FLOAT64) * nodes  # with the index and the distances
         mixtures = 0 if self.method.method == "hone-role" and not self.embedding else memberships_bytes(nodes)
-        explaining = census_bytes(graph) + vectors + all_traits_bytes(graph)
-        return max(self.embedding_bytes(available), explaining + max(measuring_bytes(graph), tables + mixtures))
+        census = census_bytes(graph)
+        working = max(census + measuring_bytes(graph), clustering, census + tables + mixtures)
+        return max(self.embedding_bytes(available), vectors + all_traits_bytes(graph) + working)
 
     @staticmethod
     def describe(result: RolesResult) -> Iterator[Line]:

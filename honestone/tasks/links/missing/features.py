@@ -8,6 +8,7 @@ from honestone.data.graph import Graph
 from honestone.kernels import paths
 from honestone.kernels.pairs import compare_vectors
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.runtime.peak_memory import FLOAT32, INT32
 from honestone.tasks.links.pairs import on_first_side
 
 PROFILE_ORBITS = ("degree", "wedge_end", "triangle", "path_end", "star_leaf", "cycle", "paw_tail", "clique")
@@ -77,6 +78,13 @@ def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratc
             compare_vectors(node_features.vectors, pairs),
         ]
     )
+
+
+def pair_features_bytes(pairs: float) -> float:
+    """The peak of `pair_features`."""
+    parts = stacked = FLOAT32 * len(FEATURES) * pairs
+    ends_and_degrees = (4 * INT32 + 3 * FLOAT32) * pairs
+    return parts + stacked + ends_and_degrees
 
 
 def feature_column(features: Floats, name: str) -> Floats:

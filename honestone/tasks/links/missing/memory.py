@@ -1,15 +1,16 @@
-"""A links job's peak memory, from the arrays that are alive at its two fullest stages."""
+"""A links job's peak memory, from the arrays that are alive at its fullest stages."""
 
 from honestone.data.graph import Graph
 from honestone.motifs.census import census_bytes
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
-from honestone.tasks.links.missing.features import PROFILE_ORBITS, SCRATCH_COLUMNS
-from honestone.tasks.links.missing.suggestions import LINKS_PER_NODE, MAX_CANDIDATES
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, THREADS, lightgbm_bytes, vector_bytes
+from honestone.search.all_nodes import searching_bytes
+from honestone.tasks.links.missing.features import FEATURES, PROFILE_ORBITS, SCRATCH_COLUMNS, pair_features_bytes
+from honestone.tasks.links.missing.ranking import ranked_pair_count
+from honestone.tasks.links.missing.suggestions import BATCH_NODES, LINKS_PER_NODE, MAX_CANDIDATES
+from honestone.tasks.links.missing.train import example_count
 
-ASSUMED_THREADS = 2
 
-
-def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int) -> float:
+def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bool) -> float:
     """`embedding_bytes` is the embedding's peak without the motif counts, which this job holds for it."""
     nodes, entries = graph.node_count, 2 * graph.edge_count
     profiles = FLOAT32 * len(PROFILE_ORBITS) * nodes
@@ -19,14 +20,23 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int) -> float:
     graph_copies = 2 * (INT32 * entries + INT64 * nodes)  # without the held-out edges, and without the fold's too
     entry_keys = (INT32 + INT64) * entries  # short-lived: what `without_edges` searches
     profile_columns = profiles  # short-lived: before they are stacked
-    training = graph_copies + entry_keys + census_bytes(graph) + profile_columns + node_features + embedding_bytes
+    embedding = entry_keys + census_bytes(graph) + profile_columns + node_features + embedding_bytes
+
+    # Fitting the two models at once, and measuring them.
+    rows = example_count(graph.edge_count)
+    examples = FLOAT32 * len(FEATURES) * rows
+    boosting = min(THREADS, 2) * (examples + lightgbm_bytes(rows, len(FEATURES)))  # each splits off its validation rows
+    evaluating = vector_bytes(nodes, dimensions) + node_features + pair_features_bytes(ranked_pair_count(graph))
+    training = graph_copies + examples + max(embedding, boosting, evaluating)
 
     # Suggesting links for every node.
     vectors = 2 * FLOAT32 * dimensions * nodes  # with room for one copy
     similar_nodes = INT32 * (MAX_CANDIDATES // 10) * nodes
-    scratch = FLOAT32 * SCRATCH_COLUMNS * ASSUMED_THREADS * nodes
+    scratch = FLOAT32 * SCRATCH_COLUMNS * THREADS * nodes
     suggestions = 2 * (2 * INT32 + FLOAT64) * LINKS_PER_NODE * nodes  # pairs and scores, in batches and then joined
     table_columns = 2 * INT32 * LINKS_PER_NODE * nodes
-    predicting = vectors + node_features + similar_nodes + scratch + suggestions + table_columns
+    batches = THREADS * pair_features_bytes(min(nodes, BATCH_NODES) * MAX_CANDIDATES)
+    scoring = max(searching_bytes(nodes, dimensions), scratch + batches + suggestions + table_columns)
+    predicting = vectors + node_features + similar_nodes + scoring
 
-    return max(training, predicting)
+    return max(training if trains else embedding, predicting)

@@ -17,9 +17,10 @@ from sklearn.preprocessing import scale
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings.hone.options import HoneOptions
-from honestone.embeddings.methods import embed
+from honestone.embeddings.methods import embed, peak_bytes, vector_width
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.runtime.peak_memory import FLOAT64, INT32, INT64, logistic_bytes, vector_bytes
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.links.missing.requirements import check_size
 from honestone.tasks.links.missing.sampling import NonEdgeSampler, edge_pairs, without_edges
@@ -65,6 +66,17 @@ def paper_protocol(
         baselines={"degree_product": LinksPaperBaseline(auc=round(roc_auc_score(is_edge, degree_products), DECIMALS))},
     )
     return Result(summary, {}, None, None)
+
+
+def paper_bytes(graph: Graph, options: MethodOptions, available: float) -> float:
+    choices = len(STEPS) if isinstance(options, HoneOptions) else 1
+    largest = options.model_copy(update={"steps": max(STEPS)}) if isinstance(options, HoneOptions) else options
+    pairs, width = min(graph.edge_count, MAX_PAIRS), vector_width(graph, options)
+    pair_means = FLOAT64 * pairs * width  # for one choice of `steps`
+    averaging = vector_bytes(graph.node_count, width) + 2 * pair_means  # from both ends' vectors, and then scaled
+    scoring = 2 * pair_means + logistic_bytes(pairs, width)  # with the copy of the pairs that are scored
+    visible = INT32 * graph.edge_count + INT64 * graph.node_count
+    return visible + (choices - 1) * pair_means + max(peak_bytes(graph, largest, available), averaging, scoring)
 
 
 def hide_half(graph: Graph, seed: int) -> tuple[Graph, Ints, Flags]:

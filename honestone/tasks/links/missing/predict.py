@@ -17,14 +17,12 @@ from honestone.tasks.links.missing.model import PairModel, base_rate
 from honestone.tasks.links.missing.node_features import compute_node_features
 from honestone.tasks.links.missing.requirements import check_density, check_size
 from honestone.tasks.links.missing.result import LinksIndex, LinksResult
-from honestone.tasks.links.missing.split import split_edges
+from honestone.tasks.links.missing.split import MAX_FOLDS, MAX_GRAPHSTONE_FOLDS, split_edges
 from honestone.tasks.links.missing.suggestions import suggest_links
 from honestone.tasks.links.missing.summary import LinksSummary
 from honestone.tasks.links.missing.train import train
 from honestone.tasks.links.missing.verdict import better_baselines, write_verdict
 
-# Every fold embeds the graph again, which takes GraphSTONE longest.
-MAX_FOLDS, MAX_GRAPHSTONE_FOLDS = 9, 3
 INDEXED_HUBS = 1024  # for each side
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import digamma
 
+from honestone.data.graph import Graph
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.links.missing.candidates import find_hubs, gather_candidates
 from honestone.tasks.links.missing.features import new_scratch
@@ -46,6 +47,12 @@ class RankingLists:
         reciprocal_ranks = (digamma(ahead + tied + 1) - digamma(ahead + 1)) / tied
         hits = np.clip(TOP - ahead, 0, tied) / tied
         return float(reciprocal_ranks.mean()), float(hits.mean())
+
+
+def ranked_pair_count(graph: Graph) -> int:
+    """The most pairs that the lists have together."""
+    rivals = min(NEARBY_RIVALS + HUB_RIVALS + SAMPLED_RIVALS, graph.node_count)
+    return min(MAX_RANKED_EDGES, graph.edge_count // 10) * rivals
 
 
 def draw_ranking_lists(split: EdgeSplit, rng: np.random.Generator) -> RankingLists:

@@ -10,6 +10,8 @@ from honestone.tasks.links.missing.sampling import choose_hash_seed, edge_pairs,
 
 MAX_HIDDEN_EDGES = 50_000  # for the evaluation, and again for all the training folds together
 SMALL_GRAPH_FOLD_EDGES = 600
+# Every fold embeds the graph again, which takes GraphSTONE longest.
+MAX_FOLDS, MAX_GRAPHSTONE_FOLDS = 9, 3
 
 
 @dataclass(frozen=True)
@@ -21,14 +23,20 @@ class EdgeSplit:
     hash_seed: int  # for `pair_hash`, which splits the non-edges
 
 
+def fold_size_for(edges: int) -> int:
+    """A fold that hides few edges is most like the graph that will be served.
+
+    A small graph hides up to a fifth, so that there is enough to learn from.
+    """
+    return max(min(edges // 10, MAX_HIDDEN_EDGES), min(edges // 5, SMALL_GRAPH_FOLD_EDGES))
+
+
 def split_edges(graph: Graph, max_folds: int, seed: int, rng: np.random.Generator) -> EdgeSplit:
     shuffled = edge_pairs(graph)[rng.permutation(graph.edge_count)]
     held_out_count = min(graph.edge_count // 10, MAX_HIDDEN_EDGES)
     held_out, rest = shuffled[:held_out_count].copy(), shuffled[held_out_count:]
 
-    # A fold that hides few edges is most like the graph that will be served. A small graph hides up to a fifth,
-    # so that there is enough to learn from.
-    fold_size = max(held_out_count, min(graph.edge_count // 5, SMALL_GRAPH_FOLD_EDGES))
+    fold_size = fold_size_for(graph.edge_count)
     fold_count = max(1, min(max_folds, MAX_HIDDEN_EDGES // fold_size))
     folds = [rest[rng.choice(len(rest), fold_size, replace=False)] for _ in range(fold_count)]
     del shuffled, rest  # before the graph is copied

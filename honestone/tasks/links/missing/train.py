@@ -23,7 +23,7 @@ from honestone.tasks.links.missing.sampling import (
     pair_hash,
     without_edges,
 )
-from honestone.tasks.links.missing.split import EdgeSplit
+from honestone.tasks.links.missing.split import MAX_FOLDS, MAX_HIDDEN_EDGES, EdgeSplit, fold_size_for
 from honestone.tasks.links.pairs import count_possible_pairs
 
 UNIFORM_NON_EDGES = 3  # for each hidden edge
@@ -58,6 +58,7 @@ def train(
         progress("training", position / len(split.folds))
         examples.append(_fold_examples(split, hidden, sampler, tries, embedding_options))
     features, is_edge, is_validation = (np.concatenate(parts) for parts in zip(*examples, strict=True))
+    del examples
 
     rounds = BOOSTING_ROUNDS if graph.node_count < LARGE_GRAPH_NODES else LARGE_GRAPH_BOOSTING_ROUNDS
 
@@ -79,6 +80,13 @@ def train(
         feature_names=used_feature_names(graph, embedding_options),
     )
     return model, replace(model, trees=trees_without_embedding, uses_embedding=False)
+
+
+def example_count(edges: int) -> int:
+    """The most pairs that all the folds have together."""
+    hidden = min(MAX_FOLDS * fold_size_for(edges), MAX_HIDDEN_EDGES)
+    by_walks = 2
+    return hidden * (1 + UNIFORM_NON_EDGES + by_walks)
 
 
 def _fold_examples(
