@@ -6,7 +6,8 @@ read on each side, so the work for a pair is bounded. The kernel is serial, sinc
 
 import numpy as np
 
-from honestone.kernels.jit import serial
+from honestone.kernels.intrinsics import prefetch
+from honestone.kernels.jit import serial, serial_borrowing
 from honestone.numerics.arrays import Floats, Ints
 
 REACH = 16
@@ -55,6 +56,7 @@ def compare_with_habits(
     traits = np.zeros((len(pairs), len(PERSON_TRAITS)), np.float32)
     habits[:, :, SHARED_GAP], traits[:, SINCE], traits[:, UNTIL] = NEVER, NEVER, NEVER
     for row in range(len(pairs)):
+        _prefetch_later_people(rows, times, by_person, groups, pairs, row)
         query, low, high = pairs[row, 0], starts[pairs[row, 1]], starts[pairs[row, 1] + 1]
         middle, limit, total_nearness = low + np.searchsorted(sessions[low:high], query), REACH + MAX_SKIPPED, 0.0
         for first, stop, step in (
@@ -105,6 +107,29 @@ def compare_with_habits(
                 habits[row, kind, USUAL] /= traits[row, READ]
                 habits[row, kind, NEARBY] /= total_nearness
     return habits, traits
+
+
+@serial_borrowing
+def _prefetch_later_people(
+    rows: tuple[Ints, Ints, Floats], times: Floats, by_person: tuple[Ints, Ints], groups: Ints, pairs: Ints, row: int
+) -> None:
+    """A person leads to their sessions, and those to their values. Each step is fetched a pair before the next."""
+    (indptr, columns, weights), (starts, sessions), last = rows, by_person, len(pairs) - 1
+    prefetch(starts, pairs[min(row + 4, last), 1])
+    prefetch(sessions, starts[pairs[min(row + 3, last), 1]])
+    for ahead in (2, 1):
+        person = pairs[min(row + ahead, last), 1]
+        if starts[person + 1] - starts[person] > 2 * REACH:
+            continue  # which of their sessions will be read is not yet known
+        for position in range(starts[person], starts[person + 1]):
+            other = sessions[position]
+            if ahead == 2:
+                prefetch(indptr, other)
+                prefetch(times, 2 * other)
+                prefetch(groups, other)
+            else:
+                prefetch(columns, indptr[other])
+                prefetch(weights, indptr[other])
 
 
 @serial

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from honestone.kernels.jit import serial
+from honestone.kernels.jit import serial, serial_borrowing
+from honestone.kernels.rows import last_at_most
 from honestone.numerics.arrays import Floats, Ints
 
 SHARE, NEAR_SHARE = range(2)  # the last axis of the shares: of all the uses that were read, and weighted by nearness
@@ -68,12 +69,13 @@ def likely_owners(
             per_use = weight / np.float32(read + PRIOR_USES)
             per_nearness = weight / np.float32(read_nearness[:read].sum() + PRIOR_USES)
             for use in range(read):
-                person = read_people[use]
+                person = np.uint32(read_people[use])
                 if slot_of[person] < 0:
                     slot_of[person], met[met_count] = met_count, person
                     met_count += 1
-                shares[slot_of[person], kind, SHARE] += per_use
-                shares[slot_of[person], kind, NEAR_SHARE] += per_nearness * read_nearness[use]
+                own = np.uint32(slot_of[person])
+                shares[own, kind, SHARE] += per_use
+                shares[own, kind, NEAR_SHARE] += per_nearness * read_nearness[use]
 
         best_scores[:] = 0
         for slot in range(met_count):
@@ -97,11 +99,11 @@ def likely_owners(
     return best_people, best_shares
 
 
-@serial
+@serial_borrowing
 def _read_uses(uses: Uses, column: int, query: int, groups: Ints, reach: int, people: Ints, nearness: Floats) -> int:
     """Fill in who made the nearest uses on each side, and 1 / the rank of each on its side. Returns how many."""
     low, high = uses.starts[column], uses.starts[column + 1]
-    middle, read = low + np.searchsorted(uses.sessions[low:high], query), 0
+    middle, read = last_at_most(uses.sessions, low - 1, high, query - 1) + 1, 0
     limit = reach + MAX_SKIPPED
     for first, stop, step in ((middle - 1, max(low, middle - limit) - 1, -1), (middle, min(high, middle + limit), 1)):
         rank = 0

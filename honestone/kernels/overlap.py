@@ -9,10 +9,12 @@ import numpy as np
 
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial
+from honestone.kernels.rows import last_at_most
 from honestone.numerics.arrays import Floats, Ints
 
 RARITY_SUM, RARITY_MAX, PRODUCT = range(3)  # the last axis of what `overlaps` returns
 PAIRS_AHEAD = 8  # how early a pair's data is prefetched
+ENTRIES_AHEAD = 8  # and a column's
 MIN_WINDOW = 8  # this many rows of a column are read even when the budget is spent
 MIN_SCORE = 1e-12  # added to each product, so that a score of 0 means that the row has not been reached
 NEARNESS_BONUS = 1e-4  # breaks ties in favour of the row that is nearer in time
@@ -76,27 +78,36 @@ def best_rows(
     (indptr, columns, weights), (column_starts, rows, column_weights) = by_row, by_column
     out = np.full((stop - first, count), -1, np.int32)
     touched = np.empty(budget + MIN_WINDOW * np.diff(indptr[first : stop + 1]).max() + 1, np.int32)
-    best_scores = np.empty(count)
+    best_scores, last_entry = np.empty(count), len(columns) - 1
     for row in range(first, stop):
         reached, columns_left, budget_left = 0, indptr[row + 1] - indptr[row], budget
         for entry in range(indptr[row], indptr[row + 1]):
+            prefetch(column_starts, columns[min(entry + 2 * ENTRIES_AHEAD, last_entry)])
+            later_position = column_starts[columns[min(entry + ENTRIES_AHEAD, last_entry)]]
+            prefetch(rows, later_position)
+            prefetch(column_weights, later_position)
             low, high = column_starts[columns[entry]], column_starts[columns[entry] + 1]
             window = max(MIN_WINDOW, budget_left // columns_left)
             if high - low > window:  # centre the window on this row, within the column
-                low = max(low, min(low + np.searchsorted(rows[low:high], row) - window // 2, high - window))
+                middle = last_at_most(rows, low - 1, high, row - 1) + 1
+                low = max(low, min(middle - window // 2, high - window))
                 high = low + window
             columns_left, budget_left = columns_left - 1, budget_left - (high - low)
-            for position in range(low, high):
-                # Always written, but kept only if the row is new. That avoids a branch.
-                touched[reached] = rows[position]
-                reached += scores[rows[position]] == 0
-                scores[rows[position]] += weights[entry] * column_weights[position] + np.float32(MIN_SCORE)
+            weight = weights[entry]
+            for position in range(np.uint64(low), np.uint64(high)):
+                met = np.uint32(rows[position])
+                touched[np.uint64(reached)] = met  # kept only if the row is new, which needs no branch
+                reached += scores[met] == 0
+                scores[met] += weight * column_weights[position] + np.float32(MIN_SCORE)
 
         # Keep the best by insertion sort, and clear the scratch.
         best_scores[:] = 0
         for other in touched[:reached]:
-            score, place = scores[other] * (1 + NEARNESS_BONUS / (1 + abs(other - row))), count - 1
-            scores[other] = 0
+            product, place = scores[np.uint32(other)], count - 1
+            scores[np.uint32(other)] = 0
+            if product * (1 + NEARNESS_BONUS) < best_scores[place]:  # most rows end here, before the division
+                continue
+            score = product * (1 + NEARNESS_BONUS / (1 + abs(other - row)))
             if other != row and score > best_scores[place]:
                 while place and best_scores[place - 1] < score:
                     best_scores[place], out[row - first, place] = best_scores[place - 1], out[row - first, place - 1]

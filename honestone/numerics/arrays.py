@@ -28,6 +28,11 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
+def stable_order(keys: Ints) -> Ints:
+    """A stable `argsort` of keys that fit in int32. NumPy vectorises `sort`, so this is several times faster."""
+    return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
+
+
 def highest(scores: Array, count: int) -> Ints:
     """The positions of at most `count` of the highest scores, best first. A tie goes to the lower position."""
     if count >= len(scores):

@@ -24,16 +24,16 @@ class Merges:
     linkages: Floats  # the mean score of all the pairs between them
 
     def down_to(self, threshold: float) -> Ints:
-        return self.pairs[self.linkages >= threshold]
+        return self.pairs[: np.count_nonzero(self.linkages >= threshold)]
 
 
 def average_linkage(pairs: Ints, scores: Floats, session_count: int) -> Merges:
-    by_score = np.flatnonzero(scores >= MIN_SCORE)
-    by_score = by_score[np.argsort(-scores[by_score], kind="stable")]
-    # An edge links two clusters. It has the sum of their pairs' scores, and the rank of the best of those pairs.
-    left, right = pairs[by_score].T.astype(np.int64)
-    totals: Floats = scores[by_score].astype(np.float64)
-    ranks: Ints = np.arange(len(by_score))
+    rows = np.flatnonzero(scores >= MIN_SCORE)
+    # An edge links two clusters. It has the sum of their pairs' scores, and the rank of the best of those pairs. A rank
+    # is lower for a higher score, and ends in its pair's row.
+    left, right = pairs[rows, 0].astype(np.int64), pairs[rows, 1].astype(np.int64)
+    totals: Floats = scores[rows].astype(np.float64)
+    ranks: Ints = (-totals * 2**30).astype(np.int64) << 32 | rows
     sizes = np.ones(session_count)
     merged_rows, merged_linkages = [np.empty(0, int)], [np.empty(0)]
     while len(ranks):
@@ -45,7 +45,7 @@ def average_linkage(pairs: Ints, scores: Floats, session_count: int) -> Merges:
         for clusters in (left, right):
             np.maximum.at(best_priority, clusters, priorities * is_strong)
         merging = (priorities == best_priority[left]) & (priorities == best_priority[right]) & is_strong
-        merged_rows.append(by_score[ranks[merging]])
+        merged_rows.append(ranks[merging] & 0xFFFFFFFF)
         merged_linkages.append(linkages[merging])
 
         parents = np.arange(session_count)
@@ -57,7 +57,7 @@ def average_linkage(pairs: Ints, scores: Floats, session_count: int) -> Merges:
             parents[left[kept]], parents[right[kept]], totals[kept], ranks[kept]
         )
     rows, linkages = np.concatenate(merged_rows), np.concatenate(merged_linkages)
-    order = np.argsort(-linkages, kind="stable")
+    order = np.lexsort((rows, -linkages))
     return Merges(pairs[rows[order]], linkages[order])
 
 

@@ -14,7 +14,6 @@ from honestone.tasks.stitching.candidates import best_products, candidates_per_s
 from honestone.tasks.stitching.pair_keys import distinct_keys, keys_of, pairs_of
 from honestone.tasks.stitching.profiles import EXTREMES, kernel_arrays, row_per_pair
 
-MIN_FIRST_SCORE = 0.005  # a pair with a lower one is dropped
 CHAIN_LEVELS = (0.9, 0.6, 0.3)  # a chain is a connected component of the pairs whose first scores reach a level
 NOT_A_CANDIDATE = -1  # in place of a first score
 CONTEXT_FEATURES = [
@@ -51,8 +50,6 @@ class Context:
     @classmethod
     def of(cls, keys: Ints, scores: Floats, vectors: Floats) -> Self:
         session_count = len(vectors)
-        is_edge = scores >= MIN_FIRST_SCORE
-        keys, scores = keys[is_edge], scores[is_edge].astype(np.float32)
         upper = sp.csr_array((scores, pairs_of(keys).T), shape=(session_count, session_count))
         graph = upper + upper.T
         totals = graph.sum(axis=1)

@@ -6,9 +6,12 @@ from typing import Self
 import numpy as np
 
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.context import CONTEXT_FEATURES, Context
 from honestone.tasks.stitching.pools import Pools
 from honestone.tasks.stitching.profiles import Profiles
+
+MIN_FIRST_SCORE = 0.005  # a pair with a lower one is dropped
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,13 @@ class PairFeatures:
     folds: Ints  # each session's fold; a pair is scored by the model of its first session's
 
     @classmethod
-    def of(cls, profiles: Profiles, context: Context, folds: Ints) -> Self:
-        return cls(profiles, context, Pools.of(profiles, context), folds)
+    def of(cls, profiles: Profiles, keys: Ints, first_scores: Floats, vectors: Floats, folds: Ints) -> Self:
+        """From the first candidates and their scores."""
+        is_edge = first_scores >= MIN_FIRST_SCORE
+        keys, first_scores = keys[is_edge], first_scores[is_edge].astype(np.float32)
+        with blas_pool() as pool:  # much of either is work for one thread
+            pools = pool.submit(Pools.of, profiles, keys, first_scores)
+            return cls(profiles, Context.of(keys, first_scores, vectors), pools.result(), folds)
 
     @property
     def names(self) -> list[str]:

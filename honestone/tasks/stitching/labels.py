@@ -1,11 +1,12 @@
 """Which sessions are known to be one person's, and the samples and folds that training draws from them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from honestone.numerics.arrays import Flags, Ints
+from honestone.numerics.arrays import Flags, Ints, stable_order
 from honestone.tasks.stitching.sessions import is_one_person
 
 MIN_RETURNING_PEOPLE = 30  # people with two sessions or more that it takes to train, or to measure the precision
@@ -29,7 +30,7 @@ class PersonLabels:
         people[is_labelled] = np.unique(digests[is_labelled], return_inverse=True)[1]
         return cls(people)
 
-    @property
+    @cached_property
     def sizes(self) -> Ints:
         """Each person's number of sessions."""
         return np.bincount(self.people[self.people >= 0])
@@ -59,7 +60,7 @@ class PersonLabels:
         """True pairs and false pairs, each drawn uniformly and with replacement."""
         sizes = self.sizes
         unlabelled_count = len(self.people) - sizes.sum()
-        by_person = np.argsort(self.people, kind="stable")[unlabelled_count:]
+        by_person = stable_order(self.people)[unlabelled_count:]
         starts = np.cumsum(sizes) - sizes
         pair_counts = sizes * (sizes - 1.0) / 2
 

@@ -6,17 +6,27 @@ from honestone.numerics.arrays import Ints
 
 
 def keys_of(pairs: Ints) -> Ints:
-    one, other = pairs.T.astype(np.int64)
-    return np.minimum(one, other) << 32 | np.maximum(one, other)  # type: ignore[no-any-return]
+    return _keys(pairs[:, 0], pairs[:, 1])
 
 
 def pairs_of(keys: Ints) -> Ints:
     """The lower session comes first. In a timeline, that is the earlier."""
-    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32)
+    pairs = np.empty((len(keys), 2), np.int32)
+    pairs[:, 0], pairs[:, 1] = keys >> 32, keys  # the cast keeps a key's lower half
+    return pairs
 
 
 def distinct_keys(partners: Ints, *more_keys: Ints) -> Ints:
     """`partners` has a row for each session, padded with -1."""
-    rows, columns = np.nonzero(partners >= 0)
-    keys = np.sort(np.concatenate([keys_of(np.column_stack([rows, partners[rows, columns]])), *more_keys]))
-    return keys[np.diff(keys, prepend=-1) > 0]
+    sessions = np.arange(len(partners), dtype=np.int32)[:, None]
+    keys = np.concatenate([_keys(sessions, partners).ravel(), *more_keys])
+    keys.sort()
+    keys = keys[np.searchsorted(keys, 0) :]  # the padding makes negative keys
+    return np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+
+
+def _keys(one: Ints, other: Ints) -> Ints:
+    keys = np.minimum(one, other).astype(np.int64)
+    keys <<= 32
+    keys |= np.maximum(one, other)
+    return keys

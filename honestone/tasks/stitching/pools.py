@@ -14,7 +14,6 @@ from honestone.kernels.joins import join
 from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.stitching.clustering import average_linkage
-from honestone.tasks.stitching.context import Context
 from honestone.tasks.stitching.pair_keys import pairs_of
 from honestone.tasks.stitching.profiles import OVERLAPS, Profiles, kernel_arrays, row_per_pair
 
@@ -31,9 +30,9 @@ class Pools:
     sizes: Floats  # each pool's number of sessions, as a column
 
     @classmethod
-    def of(cls, profiles: Profiles, context: Context) -> Self:
+    def of(cls, profiles: Profiles, keys: Ints, first_scores: Floats) -> Self:
         session_count = len(profiles)
-        merges = average_linkage(pairs_of(context.keys), context.first_scores, session_count)
+        merges = average_linkage(pairs_of(keys), first_scores, session_count)
         groups, _ = join(merges.down_to(POOL_LINKAGE), np.zeros(session_count, np.int64))
         _, pools, sizes = np.unique(groups, return_inverse=True, return_counts=True)
         membership = sp.csr_array((np.ones(session_count, np.float32), (pools, np.arange(session_count))))

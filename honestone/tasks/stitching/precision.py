@@ -6,6 +6,7 @@ import numpy as np
 
 from honestone.kernels.joins import join
 from honestone.numerics.arrays import Array, Floats, Ints
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.clustering import Merges
 from honestone.tasks.stitching.labels import PersonLabels
 from honestone.tasks.stitching.summary import JoinQuality, JoinQualityAtThreshold
@@ -52,6 +53,8 @@ class PrecisionEstimator:
     def __init__(self, logins: PersonLabels, login_rate: float, seed: int) -> None:
         self.logins = logins
         self._sizes = logins.sizes
+        self._logged_in = np.flatnonzero(logins.people >= 0)
+        self._their_people = logins.people[self._logged_in]
         share = float(np.clip(logins.labelled_share, TINY, MAX_LOGGED_IN_SHARE))
         # A false pair can be checked only if two people log in, and a true pair if one does. So each checked pair
         # stands for this many anonymous pairs, and this many mixed ones.
@@ -67,7 +70,23 @@ class PrecisionEstimator:
     def quality(self, pairs: Ints, to_known: Ints | None = None) -> JoinQuality:
         """Of the groups that `pairs` link. Only the pairs in `to_known` may give a session to a known person."""
         anonymous = self._count_pairs(pairs)
-        mixed = anonymous if to_known is None else self._count_pairs(to_known)
+        return self._quality(anonymous, anonymous if to_known is None else self._count_pairs(to_known))
+
+    def by_threshold(
+        self, rule_pairs: Ints, merges: Merges, caution: float, floor: float
+    ) -> list[JoinQualityAtThreshold]:
+        """`rule_pairs` are joined at every threshold."""
+        for_known = {threshold: threshold_for_known(threshold, caution, floor) for threshold in THRESHOLDS}
+        levels = {*THRESHOLDS, *for_known.values()}
+        with blas_pool() as pool:
+            counted = pool.map(lambda level: self._count_pairs(np.vstack([rule_pairs, merges.down_to(level)])), levels)
+            counts = dict(zip(levels, counted, strict=True))
+        return [
+            JoinQualityAtThreshold(threshold=level, **self._quality(counts[level], counts[stricter]).model_dump())
+            for level, stricter in for_known.items()
+        ]
+
+    def _quality(self, anonymous: _PairCounts, mixed: _PairCounts) -> JoinQuality:
         right = self._true_weights @ [anonymous.right, mixed.right]
         wrong = self._false_weights @ [anonymous.wrong, mixed.wrong_for_known]
         possible = self._true_weights.sum() * self._sum_by_bucket(slice(None), self._sizes * (self._sizes - 1) / 2)
@@ -91,25 +110,17 @@ class PrecisionEstimator:
             pairs=checked_pairs,
         )
 
-    def by_threshold(
-        self, rule_pairs: Ints, merges: Merges, caution: float, floor: float
-    ) -> list[JoinQualityAtThreshold]:
-        """`rule_pairs` are joined at every threshold."""
-        rows = []
-        for threshold in THRESHOLDS:
-            pairs = np.vstack([rule_pairs, merges.down_to(threshold)])
-            to_known = np.vstack([rule_pairs, merges.down_to(threshold_for_known(threshold, caution, floor))])
-            rows.append(JoinQualityAtThreshold(threshold=threshold, **self.quality(pairs, to_known).model_dump()))
-        return rows
-
     def _count_pairs(self, pairs: Ints) -> _PairCounts:
-        labels = self.logins.people
-        is_known = labels >= 0
-        group_of_session, _ = join(pairs, np.zeros(len(labels), np.int64))
-        # A row for each person in each group, with their sessions there. A group's busiest person comes first.
-        keys, counts = np.unique(group_of_session[is_known] << 32 | labels[is_known], return_counts=True)
-        order = np.lexsort((-counts, keys >> 32))
-        groups, people, counts = keys[order] >> 32, keys[order] & 0xFFFFFFFF, counts[order]
+        group_of_session, _ = join(pairs, np.zeros(len(self.logins.people), np.int64))
+        # A row for each person in each group, with their sessions there.
+        keys, counts = np.unique(group_of_session[self._logged_in] << 32 | self._their_people, return_counts=True)
+        groups, people = keys >> 32, keys & 0xFFFFFFFF
+        right = self._sum_by_bucket(people, counts * (counts - 1) / 2)
+
+        # Only the few groups with several people hold false pairs. In those, put the busiest person first.
+        shared = np.flatnonzero(np.bincount(groups)[groups] > 1)
+        order = shared[np.lexsort((-counts[shared], groups[shared]))]
+        groups, people, counts = groups[order], people[order], counts[order]
 
         def sum_over_busier(values: Ints) -> Ints:
             """The sum over the group's earlier rows, so that a false pair is charged to its less busy person."""
@@ -119,7 +130,7 @@ class PrecisionEstimator:
         sizes = self._sizes[people]
         wrong_for_known = (counts * sum_over_busier(sizes) + sizes * sum_over_busier(counts)) / 2
         return _PairCounts(
-            right=self._sum_by_bucket(people, counts * (counts - 1) / 2),
+            right=right,
             wrong=self._sum_by_bucket(people, counts * sum_over_busier(counts)),
             wrong_for_known=self._sum_by_bucket(people, wrong_for_known),
         )

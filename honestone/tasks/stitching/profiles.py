@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
+from honestone.data.digests import positions_in
 from honestone.kernels.overlap import overlaps, pair_min_max
 from honestone.numerics.arrays import Floats, Ints, reciprocal
 from honestone.tasks.stitching.sessions import DAY, Sessions
@@ -37,7 +38,8 @@ class Profiles:
         )
         is_used = new_kinds[sessions.kinds] >= 0
         rows, kinds = sessions.rows[is_used], new_kinds[sessions.kinds[is_used]]
-        _, values, frequencies = np.unique(sessions.values[is_used], return_inverse=True, return_counts=True)
+        distinct_digests, frequencies = np.unique(sessions.values[is_used], return_counts=True)
+        values = positions_in(distinct_digests, sessions.values[is_used])
         kind_of_value = np.zeros(len(frequencies), np.int8)
         kind_of_value[values] = kinds
 

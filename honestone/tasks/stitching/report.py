@@ -4,6 +4,7 @@ import numpy as np
 
 from honestone.data.tables import Coded
 from honestone.data.weblog import Log
+from honestone.numerics.arrays import highest
 from honestone.tasks.stitching.policy import Policy
 from honestone.tasks.stitching.precision import PrecisionEstimator
 from honestone.tasks.stitching.robots import robot_flags
@@ -66,7 +67,7 @@ def summarise(
 
 def _largest_visitors(log: Log, assignment: Assignment, logins: Coded) -> list[LargeVisitor]:
     sizes = assignment.sizes
-    largest = np.argsort(-sizes, kind="stable")[:LARGEST_SHOWN]
+    largest = highest(sizes, LARGEST_SHOWN)
     largest = largest[sizes[largest] > 0]  # a retired id has no sessions
     first_sessions = assignment.members[assignment.starts[largest]]
     return [

@@ -9,7 +9,7 @@ from honestone.data.digests import combine, digests_of
 from honestone.data.graph import Graph
 from honestone.data.weblog import CONTESTED, SESSION, Log
 from honestone.errors import InputError
-from honestone.numerics.arrays import Flags, Floats, Ints, ranges
+from honestone.numerics.arrays import Flags, Floats, Ints, ranges, stable_order
 
 DAY = 86400  # seconds
 # In place of a login's digest. Digests are odd, so neither can be mistaken for one.
@@ -88,8 +88,8 @@ class Sessions:
     def take(self, rows: Ints) -> Self:
         lengths = np.diff(self.indptr)[rows]
         entries = ranges(self.indptr[rows], lengths)
-        arrays = {name: getattr(self, name)[entries] for name in _ENTRY_FIELDS}
-        arrays |= {name: getattr(self, name)[rows] for name in _SESSION_FIELDS}
+        arrays = {name: getattr(self, name).take(entries) for name in _ENTRY_FIELDS}
+        arrays |= {name: getattr(self, name).take(rows) for name in _SESSION_FIELDS}
         return replace(self, indptr=np.cumulative_sum(lengths, include_initial=True), **arrays)
 
     def with_visits(self, visits: Ints) -> Self:
@@ -117,7 +117,7 @@ class Sessions:
         """The session and the value of each entry of an attribute. A session's most visited value comes last."""
         kind = self.attributes.index(attribute) if attribute in self.attributes else -1
         entries = np.flatnonzero(self.kinds == kind)
-        entries = entries[np.argsort(self.visits[entries], kind="stable")]
+        entries = entries[stable_order(self.visits[entries])]
         return self.rows[entries], self.values[entries]
 
     def commonest_values(self, attribute: str) -> Ints:
@@ -130,7 +130,7 @@ class Sessions:
 
 def chain_pairs(members: Ints, groups: Ints) -> Ints:
     """Pairs that link each member to the one before it in its group. Members of group 0 are not linked."""
-    order = np.lexsort((members, groups))
-    members, groups = members[order], groups[order]
-    same_group = (groups[:-1] == groups[1:]) & (groups[1:] != 0)
+    _, numbers = np.unique(groups[groups != 0], return_inverse=True)
+    keys = np.sort(numbers << 32 | members[groups != 0])
+    members, same_group = keys & 0xFFFFFFFF, np.diff(keys >> 32) == 0
     return np.column_stack([members[:-1][same_group], members[1:][same_group]]).astype(np.int32)

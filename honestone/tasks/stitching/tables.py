@@ -6,7 +6,7 @@ import pyarrow as pa
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
 from honestone.data.weblog import Log
-from honestone.numerics.arrays import Array, Floats, Ints
+from honestone.numerics.arrays import Array, Floats, Ints, stable_order
 from honestone.tasks.stitching.logins import login_column
 from honestone.tasks.stitching.people.attribution import Attribution
 from honestone.tasks.stitching.robots import robot_flags
@@ -60,7 +60,7 @@ def likely_people(log: Log, timeline: Timeline, stitched: Sessions, logins: Name
     positions: Ints = np.empty(0, np.int32)
     places, probabilities = positions, positions.astype(float)
     if found:
-        order = np.argsort(timeline.positions[found.places])
+        order = stable_order(timeline.positions[found.places])
         rows, ranks = np.nonzero(found.people[order] >= 0)
         rows = order[rows]
         positions, probabilities = timeline.positions[found.places[rows]], found.probabilities[rows, ranks]

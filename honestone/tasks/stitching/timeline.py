@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints, stable_order
 from honestone.tasks.stitching.robots import with_robot_ids
 from honestone.tasks.stitching.sessions import DAY, NOBODY, Sessions, log_of
 
@@ -41,7 +41,7 @@ class Timeline:
             is_new[in_current] = False
         times = np.where(np.isnan(sessions.starts), sessions.seen, sessions.starts)
         order = np.lexsort((sessions.keys, times))
-        places, is_robot = np.argsort(order)[: len(current)].astype(np.int32), np.zeros(len(order), bool)
+        places, is_robot = stable_order(order)[: len(current)].astype(np.int32), np.zeros(len(order), bool)
         if (flagged := log_of(graph).is_robot) is not None:
             is_robot[places] = flagged
         return cls(sessions.take(order), places, is_new[order], is_robot)

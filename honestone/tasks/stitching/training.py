@@ -69,9 +69,8 @@ def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup
     first = fit_models(rows, profiles.feature_names, candidates, labels.labelled_share)
     del rows
     progress("screening")
-    scores = first_scores(first, profiles, keys, folds)
-    features = PairFeatures.of(profiles, Context.of(keys, scores, vectors), folds)
-    del keys, scores
+    features = PairFeatures.of(profiles, keys, first_scores(first, profiles, keys, folds), vectors, folds)
+    del keys
 
     # The second stage learns candidates from the labelled candidates, and other pairs from those drawn at random.
     progress("training")
@@ -110,8 +109,7 @@ def features_for(scorer: Scorer, sessions: Sessions, setup: Setup) -> PairFeatur
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
     setup.progress("screening")
     folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)  # a digest's last bit is always 1
-    context = Context.of(keys, first_scores(scorer.first, profiles, keys, folds), vectors)
-    return PairFeatures.of(profiles, context, folds)
+    return PairFeatures.of(profiles, keys, first_scores(scorer.first, profiles, keys, folds), vectors, folds)
 
 
 def estimate_login_rate(context: Context, labels: PersonLabels) -> float:
@@ -143,9 +141,10 @@ def _frequency_limit(sessions: Sessions, labels: PersonLabels, attribute: str) -
     The limit leaves out such values, as of an office or a placeholder that only anonymous sessions have.
     """
     rows, digests = sessions.entries_of(attribute)
-    _, values, frequencies = np.unique(digests, return_inverse=True, return_counts=True)
-    is_shared_in_training = np.bincount(values, labels.people[rows] >= 0) > 1
-    return float(LIMIT_MARGIN * frequencies[is_shared_in_training].max(initial=MIN_SHARED_FREQUENCY))
+    values, frequencies = np.unique(digests, return_counts=True)
+    labelled_values, labelled_frequencies = np.unique(digests[labels.people[rows] >= 0], return_counts=True)
+    shared_in_training = np.searchsorted(values, labelled_values[labelled_frequencies > 1])
+    return float(LIMIT_MARGIN * frequencies[shared_in_training].max(initial=MIN_SHARED_FREQUENCY))
 
 
 def _labelled_candidates(keys: Ints, labels: PersonLabels, rng: np.random.Generator) -> Ints:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from honestone.data.digests import hexadecimal
 from honestone.data.names import Names
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Array, Flags, Floats, Ints, stable_order
 from honestone.tasks.stitching.joins import Grouping, JoinBatch, make_joins
 from honestone.tasks.stitching.sessions import NOBODY, Sessions, is_one_person
 from honestone.tasks.stitching.timeline import Timeline
@@ -62,12 +62,12 @@ def assign_visitors(timeline: Timeline, inferred: list[JoinBatch]) -> Assignment
     visitor_of_group = np.full(len(sessions), -1, np.int32)
     visitor_of_group[groups_in_log] = visitors
 
-    by_time = timeline.places.argsort().astype(np.int32)
+    by_time = timeline.positions[timeline.positions >= 0]
     return Assignment(
         ids=ids,
         visitors=visitors,
         people=person_of_group[groups_in_log],
-        members=by_time[np.argsort(visitors[by_time], kind="stable")],
+        members=by_time[stable_order(visitors[by_time])],
         starts=np.cumulative_sum(np.bincount(visitors, minlength=len(ids)), include_initial=True),
         returning_count=len(np.intersect1d(groups_in_log, grouping.groups[~timeline.is_new])),
         retired=retired,
@@ -89,18 +89,30 @@ def _give_oldest_ids(timeline: Timeline, groups: Ints) -> tuple[Sessions, Ints, 
     is_new[split_off] = True
 
     # Within a group, ids that are in use come first, and the oldest of those.
-    order = np.lexsort((proposed_ids, sessions.born, is_new, groups))
-    oldest = order[np.searchsorted(groups[order], groups)]
+    oldest = _least_of_each_group(groups, is_new, sessions.born, proposed_ids)[groups]
     final_ids = proposed_ids[oldest]
     is_retired = ~is_new & (proposed_ids != final_ids)
     retired, successors = np.unique([proposed_ids[is_retired], final_ids[is_retired]], axis=1)
     return replace(sessions, visitors=final_ids, born=sessions.born[oldest]), retired, successors
 
 
+def _least_of_each_group(groups: Ints, *keys: Array) -> Ints:
+    """The member of each group with the least first key. Each later key breaks the ties that are left."""
+    members = np.arange(len(groups))
+    for key in keys:
+        least = np.empty(len(groups), key.dtype)
+        least[groups[members]] = key[members]
+        np.minimum.at(least, groups[members], key[members])
+        members = members[key[members] == least[groups[members]]]
+    chosen = np.empty(len(groups), np.int64)
+    chosen[groups[members]] = members
+    return chosen
+
+
 def _matches_in_log(grouping: Grouping, positions: Ints, visitor_of_group: Ints) -> Matches:
     visitors = visitor_of_group[grouping.groups[grouping.pairs[:, 0]]]
     rows = np.flatnonzero((positions[grouping.pairs] >= 0).any(axis=1))
-    rows = rows[np.argsort(visitors[rows], kind="stable")]
+    rows = rows[stable_order(visitors[rows])]
     pairs = grouping.pairs[rows]
     second_is_in_log = positions[pairs[:, 1:]] >= 0
     places = np.where(second_is_in_log, pairs[:, ::-1], pairs)

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from honestone.kernels.habits import HABIT_TRAITS, PERSON_TRAITS, compare_with_habits
 from honestone.kernels.likely_owners import Uses, likely_owners
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Floats, Ints, stable_order
 from honestone.tasks.stitching.labels import PersonLabels
 from honestone.tasks.stitching.profiles import Profiles, row_per_pair
 
@@ -41,7 +41,7 @@ class Directory:
             logins.people,
             Uses(by_value.indptr.astype(np.int64), users, logins.people[users]),
             np.cumulative_sum(logins.sizes, include_initial=True),
-            logged_in[np.argsort(logins.people[logged_in], kind="stable")],
+            logged_in[stable_order(logins.people[logged_in])],
             np.log(len(profiles) * profiles.rarities / 2).astype(np.float32),
         )
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from honestone.tasks.stitching.context import Context
 from honestone.tasks.stitching.pair_keys import keys_of
 from honestone.tasks.stitching.pools import Pools
 from honestone.tasks.stitching.profiles import Profiles
@@ -13,7 +12,7 @@ def test_sessions_with_nothing_in_common_are_compared_through_their_pools():
     log = load("session,page\na,x\nb,y\nc,y\nd,x\ne,z\nf,z\n", session_column="session").graph
     profiles = Profiles.of(Sessions.of(log, 0), {"page": np.inf})
     scored = keys_of(np.array([[0, 1], [2, 3], [3, 4]]))
-    pools = Pools.of(profiles, Context.of(scored, np.array([0.95, 0.95, 0.5]), np.ones((6, 2), np.float32)))
+    pools = Pools.of(profiles, scored, np.array([0.95, 0.95, 0.5]))
 
     features = pools.features(profiles, np.array([[0, 2], [0, 4], [0, 1]], np.int32))
     by_name = dict(zip(Pools.feature_names(profiles), features.T.tolist(), strict=True))
