@@ -11,8 +11,11 @@ from honestone.tasks.stitching.clustering import Merges
 from honestone.tasks.stitching.labels import PersonLabels
 from honestone.tasks.stitching.summary import JoinQuality, JoinQualityAtThreshold
 
-# Strictest first: from 0.9 down to 0.2 in steps of 0.05.
-THRESHOLDS = (1.0, 0.995, 0.99, 0.98, 0.96, 0.93, *(twentieths / 20 for twentieths in range(18, 3, -1)))
+# Strictest first. The steps are finer at both ends, where the precision changes fastest.
+THRESHOLDS = (
+    *(1.0, 0.995, 0.99, 0.98, 0.96, 0.93),
+    *(thousandths / 1000 for thousandths in (*range(900, 400, -50), *range(400, 199, -25))),
+)
 RESAMPLES = 200
 BUCKETS = 2000  # the bootstrap resamples random buckets of people, which has the same variance as resampling people
 CAPPED_BUCKETS = 5  # the busiest count no more than the next, at the lower end of the precision's interval

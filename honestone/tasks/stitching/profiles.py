@@ -8,12 +8,14 @@ import scipy.sparse as sp
 
 from honestone.data.digests import positions_in
 from honestone.kernels.overlap import overlaps, pair_min_max
-from honestone.numerics.arrays import Floats, Ints, reciprocal
+from honestone.numerics.arrays import Floats, Ints, chunks, reciprocal
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.sessions import DAY, Sessions
 
 OVERLAPS = ("shared_rarity", "rarest_shared", "cosine")  # what the `overlaps` kernel gives
 EXTREMES = ("lesser", "greater")  # what the `pair_min_max` kernel gives
 TIME_FEATURES = ("seconds_between", "sessions_between", "time_of_day_apart", "time_of_week_apart")
+SESSIONS_PER_BATCH = 32_768
 
 
 @dataclass(frozen=True)
@@ -32,42 +34,31 @@ class Profiles:
     @classmethod
     def of(cls, sessions: Sessions, limits: dict[str, float]) -> Self:
         """`limits` has the attributes to use, each with the most sessions that a value may be in and still count."""
-        session_count, attributes = len(sessions), list(limits)
-        new_kinds = np.array(
-            [attributes.index(name) if name in limits else -1 for name in sessions.attributes], np.int8
-        )
-        is_used = new_kinds[sessions.kinds] >= 0
-        rows, kinds = sessions.rows[is_used], new_kinds[sessions.kinds[is_used]]
-        distinct_digests, frequencies = np.unique(sessions.values[is_used], return_counts=True)
-        values = positions_in(distinct_digests, sessions.values[is_used])
+        attributes = list(limits)
+        used = sessions.of_attributes(attributes)
+        digests, frequencies = np.unique(used.values, return_counts=True)
+        values = positions_in(digests, used.values)
         kind_of_value = np.zeros(len(frequencies), np.int8)
-        kind_of_value[values] = kinds
-
-        # A cell is one attribute of one session.
-        cells, cell_count = rows * np.int64(len(attributes)) + kinds, session_count * len(attributes)
-        weights = (1 + np.log(sessions.visits[is_used])) * np.log((session_count + 1) / frequencies)[values]
-        weights *= reciprocal(np.sqrt(np.bincount(cells, weights**2, cell_count).astype(float)))[cells]
-        cell_sizes = np.bincount(cells, minlength=cell_count)
-        commonness = np.bincount(cells, np.log(frequencies)[values], cell_count) / np.maximum(cell_sizes, 1)
-        commonness[cell_sizes == 0] = -1
-        seconds = np.nan_to_num(sessions.ends - sessions.starts)
-        traits = np.column_stack(
-            [cell_sizes.reshape(session_count, -1), commonness.reshape(session_count, -1), sessions.events, seconds]
-        ).astype(np.float32)
-
+        kind_of_value[values] = used.kinds
         has_column = (frequencies > 1) & (frequencies <= np.array(list(limits.values()))[kind_of_value])
-        column_of_value = np.cumsum(has_column, dtype=np.int32) - 1
-        kept = has_column[values]
-        matrix = sp.csr_array(
-            (weights[kept].astype(np.float32), (rows[kept], column_of_value[values[kept]])),
-            shape=(session_count, np.count_nonzero(has_column)),
-        )
+        column_of_value = np.where(has_column, np.cumsum(has_column, dtype=np.int32) - 1, -1)
+
+        def describe(batch: slice) -> tuple[sp.csr_array, Floats]:
+            own_values = values[used.indptr[batch.start] : used.indptr[batch.stop]]
+            own, columns = used.take(np.arange(batch.start, batch.stop)), column_of_value[own_values]
+            weights, traits = _weights_and_traits(own, frequencies[own_values], len(sessions))
+            kept, shape = columns >= 0, (len(own), np.count_nonzero(has_column))
+            matrix = sp.csr_array((weights[kept], (own.rows[kept], columns[kept])), shape=shape)
+            return matrix, traits
+
+        with blas_pool() as pool:
+            matrices, traits = zip(*pool.map(describe, chunks(len(sessions), SESSIONS_PER_BATCH)), strict=True)
         return cls(
             attributes,
-            *kernel_arrays(matrix),
+            *kernel_arrays(sp.vstack(matrices, format="csr")),
             kinds=kind_of_value[has_column],
             rarities=(2 / frequencies[has_column]).astype(np.float32),
-            traits=traits,
+            traits=np.vstack(traits),
             times=np.column_stack([sessions.starts, sessions.ends]),
         )
 
@@ -107,6 +98,21 @@ class Profiles:
         ]
         parts = [row_per_pair(shared), row_per_pair(pair_min_max(self.traits, pairs)), np.transpose(time_features)]
         return np.hstack(parts, dtype=np.float32)
+
+
+def _weights_and_traits(sessions: Sessions, frequencies: Ints, log_size: int) -> tuple[Floats, Floats]:
+    """For some of a log's sessions. `frequencies` says, for each entry, how many sessions of the log have its value."""
+    # A cell is one attribute of one session.
+    shape = len(sessions), len(sessions.attributes)
+    cells, cell_count = sessions.rows * np.int64(shape[1]) + sessions.kinds, shape[0] * shape[1]
+    weights = (1 + np.log(sessions.visits)) * np.log((log_size + 1) / frequencies)
+    weights *= reciprocal(np.sqrt(np.bincount(cells, weights**2, cell_count).astype(float)))[cells]
+    cell_sizes = np.bincount(cells, minlength=cell_count)
+    commonness = np.bincount(cells, np.log(frequencies), cell_count) / np.maximum(cell_sizes, 1)
+    commonness[cell_sizes == 0] = -1
+    seconds = np.nan_to_num(sessions.ends - sessions.starts)
+    traits = np.column_stack([cell_sizes.reshape(shape), commonness.reshape(shape), sessions.events, seconds])
+    return weights.astype(np.float32), traits.astype(np.float32)
 
 
 def kernel_arrays(matrix: sp.csr_array | sp.csc_array) -> tuple[Ints, Ints, Floats]:

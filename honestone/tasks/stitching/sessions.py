@@ -98,6 +98,16 @@ class Sessions:
         indptr = np.cumulative_sum(kept, dtype=np.int64, include_initial=True)[self.indptr]
         return replace(self, indptr=indptr, values=self.values[kept], kinds=self.kinds[kept], visits=visits[kept])
 
+    def of_attributes(self, attributes: list[str]) -> Self:
+        """With only the values of these attributes, whose positions are then the kinds."""
+        if attributes == self.attributes:
+            return self
+        new_kinds = np.array(
+            [attributes.index(name) if name in attributes else -1 for name in self.attributes], np.int8
+        )
+        renumbered = replace(self, attributes=attributes, kinds=new_kinds[self.kinds])
+        return renumbered.with_visits(np.where(renumbered.kinds >= 0, self.visits, 0))
+
     def followed_by(self, others: Self) -> Self:
         attributes = list(dict.fromkeys(self.attributes + others.attributes))
         new_kinds = np.array([attributes.index(name) for name in others.attributes], np.int8)

@@ -1,5 +1,8 @@
 """Stitch a log: give sessions to known people, and group the rest, each as far as the requested precision allows."""
 
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +11,8 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.weblog import Log
+from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching import decision
 from honestone.tasks.stitching.clustering import Merges, average_linkage
 from honestone.tasks.stitching.features import PairFeatures
@@ -26,7 +31,7 @@ from honestone.tasks.stitching.report import summarise
 from honestone.tasks.stitching.rows import table_of_rows
 from honestone.tasks.stitching.rules import surest_rule
 from honestone.tasks.stitching.scorer import Scorer
-from honestone.tasks.stitching.sessions import NOBODY, log_of
+from honestone.tasks.stitching.sessions import NOBODY, Sessions, log_of
 from honestone.tasks.stitching.summary import JoinQuality, LabelSource
 from honestone.tasks.stitching.tables import likely_people, make_tables
 from honestone.tasks.stitching.timeline import Timeline
@@ -59,7 +64,9 @@ class Stitching:
         sessions, logins, min_precision = self._timeline.without_robots(), self._logins, self.options.min_precision
         trained, taught_by = train_on_best_labels(sessions, logins, self._log, self.setup)
         scorer, features = (trained.scorer, trained.features) if trained else (None, None)
-        merges = self._score_and_cluster(scorer, features)
+        with self._scored_and_clustered(scorer, features) as clustering:
+            people, attribution = self._matching(features).fit() if features and taught_by == "logins" else (None, None)
+        merges = clustering.result()
 
         self.setup.progress("evaluating")
         estimator, rule = self._estimator(features, taught_by), surest_rule(self._log)
@@ -72,7 +79,6 @@ class Stitching:
         if taught_by != "logins" and quality.precision is not None and quality.precision < min_precision:
             policy, joins = decision.contradicted(policy, quality.precision), []
 
-        people, attribution = self._matching(features).fit() if features and taught_by == "logins" else (None, None)
         pairing = _Pairing(features, policy, joins, estimator, quality)
         return self._result(StitchModel(scorer, policy, people), pairing, attribution, on_this_log=None)
 
@@ -80,15 +86,15 @@ class Stitching:
         """Stitch this log with another log's model, and no training."""
         sessions = self._timeline.without_robots()
         features = features_for(model.scorer, sessions, self.setup) if model.scorer else None
-        merges = self._score_and_cluster(model.scorer, features)
+        with self._scored_and_clustered(model.scorer, features) as clustering:
+            attribution = self._matching(features).apply(model.people) if features and model.people else None
+        merges = clustering.result()
 
         self.setup.progress("evaluating")
         estimator = self._estimator(features, model.policy.taught_by)
         policy = decision.carried_over(model.policy, sessions, merges, estimator, self.options.min_precision)
         joins = inferred_joins(policy, self._timeline, merges)
         pairing = _Pairing(features, policy, joins, estimator, _quality_of(joins, estimator))
-
-        attribution = self._matching(features).apply(model.people) if features and model.people else None
         return self._result(model, pairing, attribution, pairing.quality if self._logins.returning_count else None)
 
     @property
@@ -103,14 +109,18 @@ class Stitching:
     def _logins(self) -> PersonLabels:
         return PersonLabels.of(np.where(self._timeline.is_robot, NOBODY, self._timeline.sessions.people))
 
-    def _score_and_cluster(self, scorer: Scorer | None, features: PairFeatures | None) -> Merges:
-        if scorer is None or features is None:
-            return Merges(np.empty((0, 2), np.int32), np.empty(0))
-        self.setup.progress("scoring")
-        pairs, scores = pairs_of(features.context.keys), scorer.score_candidates(features)
-        scores[self._timeline.is_robot[pairs].any(axis=1)] = 0
-        self.setup.progress("clustering")
-        return average_linkage(pairs, scores, len(features.profiles))
+    @contextmanager
+    def _scored_and_clustered(self, scorer: Scorer | None, features: PairFeatures | None) -> Iterator[Future[Merges]]:
+        """Clustering is work for one thread, so it runs beside the body of the `with`."""
+        pairs: Ints = np.empty((0, 2), np.int32)
+        scores: Floats = np.empty(0)
+        if scorer and features:
+            self.setup.progress("scoring")
+            pairs, scores = pairs_of(features.context.keys), scorer.score_candidates(features)
+            is_robot = self._timeline.is_robot
+            scores[is_robot[pairs[:, 0]] | is_robot[pairs[:, 1]]] = 0
+        with blas_pool() as pool:
+            yield pool.submit(average_linkage, pairs, scores, len(self._timeline.sessions))
 
     def _estimator(self, features: PairFeatures | None, taught_by: LabelSource | None) -> PrecisionEstimator:
         """Only a model trained on logins can estimate the login rate. Otherwise it is taken to be 1."""
@@ -122,6 +132,9 @@ class Stitching:
         min_precision, seed = self.options.min_precision, self.setup.seed
         return Matching(self._log, self._timeline, self._logins, features.profiles, min_precision, seed)
 
+    def _remembered(self, stitched: Sessions) -> tuple[Sessions, int | None]:
+        return self.handover.close(self._timeline.sessions_to_remember(stitched, self.options.lookback_days))
+
     def _result(
         self, model: StitchModel, pairing: _Pairing, attribution: Attribution | None, on_this_log: JoinQuality | None
     ) -> StitchResult:
@@ -131,15 +144,15 @@ class Stitching:
             by_model = [batch for batch in joins if batch.reason == "model"]
             joins = [*(batch for batch in joins if batch.reason != "model"), attribution.joins(timeline), *by_model]
         assignment = assign_visitors(timeline, joins)
-        logins = self.handover.logins(timeline.sessions)
-        visitor_logins = login_column(logins, assignment.people)
-        tables = make_tables(log, assignment, visitor_logins)
-        tables["likely_people"] = likely_people(log, timeline, assignment.sessions, logins, attribution)
+        with blas_pool() as pool:
+            remembering = pool.submit(self._remembered, assignment.sessions)
+            logins = self.handover.logins(timeline.sessions)
+            visitor_logins = login_column(logins, assignment.people)
+            tables = make_tables(log, assignment, visitor_logins)
+            tables["likely_people"] = likely_people(log, timeline, assignment.sessions, logins, attribution)
         if log.rows:
             tables["rows"] = table_of_rows(log.rows, tables["visitors"])
-        memory, forgotten = self.handover.close(
-            timeline.sessions_to_remember(assignment.sessions, self.options.lookback_days)
-        )
+        memory, forgotten = remembering.result()
         summary = summarise(
             log,
             assignment,

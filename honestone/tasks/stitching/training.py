@@ -1,6 +1,7 @@
 """Train a scorer on labelled sessions, and prepare the features that it reads."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -8,6 +9,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.batches import map_batches
 from honestone.tasks.stitching.candidates import first_candidates
 from honestone.tasks.stitching.context import EMBEDDING_COLUMN, Context
@@ -50,7 +52,8 @@ class Trained:
 def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup: Setup) -> Trained | None:
     """Returns None if the candidates hold too few true pairs to learn from."""
     rng, progress = np.random.default_rng(setup.seed), setup.progress
-    limits = {attribute: _frequency_limit(sessions, labels, attribute) for attribute in attributes}
+    with blas_pool() as pool:
+        limits = dict(zip(attributes, pool.map(partial(_frequency_limit, sessions, labels), attributes), strict=True))
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
     fold_count, rounds = next(effort for limit, effort in EFFORT_BELOW.items() if len(sessions) < limit)
     folds = labels.folds(fold_count, rng)

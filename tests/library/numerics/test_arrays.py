@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honestone.numerics.arrays import chunks, ranges, reciprocal, unit_rows
+from honestone.numerics.arrays import chunks, ranges, reciprocal, stable_order, unit_rows
 
 
 @given(st.lists(st.tuples(st.integers(0, 50), st.integers(0, 5)), min_size=1))
@@ -18,3 +18,8 @@ def test_the_last_chunk_is_short():
 def test_zeros_are_never_divided_by():
     assert reciprocal(np.array([0.0, 4.0])).tolist() == [0, 0.25]
     assert unit_rows(np.array([[0.0, 3, 0, 4], [0, 0, 0, 0]])).tolist() == [[0, 0.6, 0, 0.8], [0.5] * 4]
+
+
+def test_stable_order_equals_a_stable_argsort():
+    keys = np.random.default_rng(0).choice([-(2**31), -1, 0, 7, 2**31 - 1], 200)
+    assert stable_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()
