@@ -1,6 +1,7 @@
 """Train a scorer on labelled sessions, and prepare the features that it reads."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -8,6 +9,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.runtime.progress import Progress
+from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.batches import map_batches
 from honestone.tasks.stitching.candidates import first_candidates
 from honestone.tasks.stitching.context import EMBEDDING_COLUMN, Context
@@ -50,7 +52,8 @@ class Trained:
 def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup: Setup) -> Trained | None:
     """Returns None if the candidates hold too few true pairs to learn from."""
     rng, progress = np.random.default_rng(setup.seed), setup.progress
-    limits = {attribute: _frequency_limit(sessions, labels, attribute) for attribute in attributes}
+    with blas_pool() as pool:
+        limits = dict(zip(attributes, pool.map(partial(_frequency_limit, sessions, labels), attributes), strict=True))
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
     fold_count, rounds = next(effort for limit, effort in EFFORT_BELOW.items() if len(sessions) < limit)
     folds = labels.folds(fold_count, rng)
@@ -69,9 +72,8 @@ def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup
     first = fit_models(rows, profiles.feature_names, candidates, labels.labelled_share)
     del rows
     progress("screening")
-    scores = first_scores(first, profiles, keys, folds)
-    features = PairFeatures.of(profiles, Context.of(keys, scores, vectors), folds)
-    del keys, scores
+    features = PairFeatures.of(profiles, keys, first_scores(first, profiles, keys, folds), vectors, folds)
+    del keys
 
     # The second stage learns candidates from the labelled candidates, and other pairs from those drawn at random.
     progress("training")
@@ -110,8 +112,7 @@ def features_for(scorer: Scorer, sessions: Sessions, setup: Setup) -> PairFeatur
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
     setup.progress("screening")
     folds = (sessions.keys // 2 % len(scorer.first.trees)).astype(np.int8)  # a digest's last bit is always 1
-    context = Context.of(keys, first_scores(scorer.first, profiles, keys, folds), vectors)
-    return PairFeatures.of(profiles, context, folds)
+    return PairFeatures.of(profiles, keys, first_scores(scorer.first, profiles, keys, folds), vectors, folds)
 
 
 def estimate_login_rate(context: Context, labels: PersonLabels) -> float:
@@ -143,9 +144,10 @@ def _frequency_limit(sessions: Sessions, labels: PersonLabels, attribute: str) -
     The limit leaves out such values, as of an office or a placeholder that only anonymous sessions have.
     """
     rows, digests = sessions.entries_of(attribute)
-    _, values, frequencies = np.unique(digests, return_inverse=True, return_counts=True)
-    is_shared_in_training = np.bincount(values, labels.people[rows] >= 0) > 1
-    return float(LIMIT_MARGIN * frequencies[is_shared_in_training].max(initial=MIN_SHARED_FREQUENCY))
+    values, frequencies = np.unique(digests, return_counts=True)
+    labelled_values, labelled_frequencies = np.unique(digests[labels.people[rows] >= 0], return_counts=True)
+    shared_in_training = np.searchsorted(values, labelled_values[labelled_frequencies > 1])
+    return float(LIMIT_MARGIN * frequencies[shared_in_training].max(initial=MIN_SHARED_FREQUENCY))
 
 
 def _labelled_candidates(keys: Ints, labels: PersonLabels, rng: np.random.Generator) -> Ints:
