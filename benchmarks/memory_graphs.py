@@ -27,9 +27,14 @@ EDGES: dict[str, Callable[[int], np.ndarray]] = {
 
 
 def graph_of(shape: Shape) -> Graph:
-    if shape.edges == "log":
-        return read_graph(example_log(shape.nodes)[0], session_column="session", user_column="user").graph
     rng = np.random.default_rng(0)
+    if shape.edges == "log":
+        events, _ = example_log(shape.nodes)
+        for column in range(shape.features):
+            events = events.append_column(
+                f"tag{column}", [np.char.add("t", rng.integers(500, size=len(events)).astype(str))]
+            )
+        return read_graph(events, session_column="session", user_column="user").graph
     edges = EDGES[shape.edges](shape.nodes).repeat(shape.events or 1, axis=0)
     weights = rng.integers(-2, 10, len(edges)).astype(float) if shape.weighted else None
     times = 1_700_000_000.0 + rng.integers(365 * DAY, size=len(edges))

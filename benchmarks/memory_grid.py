@@ -6,7 +6,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Shape:
-    """A generated graph. `edges` is one of `memory_graphs.EDGES`, or `log` for the web log of so many people."""
+    """A generated graph. `edges` is one of `memory_graphs.EDGES`, or `log` for the web log of so many people.
+
+    A log's `features` are further attributes.
+    """
 
     edges: str
     nodes: int
@@ -138,7 +141,8 @@ CASES = [
     #
     STITCHER,
     case("stitch", Shape("log", 30_000)),
-    case("stitch", Shape("log", 5000), use_embedding=True, dimensions=512),
+    case("stitch", Shape("log", 2500), use_embedding=True, dimensions=512),
+    case("stitch", Shape("log", 3000, features=12)),
     case("stitch", Shape("log", 3000), protocol="paper"),
     case("stitch", Shape("log", 30_000), model=STITCHER),
     case("stitch", Shape("log", 1500), model=STITCHER, previous=case("stitch", Shape("log", 30_000))),

@@ -37,9 +37,11 @@ def _finding_bytes(graph: Graph) -> float:
     """While the findings are made, two kinds at a time."""
     entries, nodes = len(graph.indices), graph.node_count
     motif_counts, paths = 2 * FLOAT32 * entries, 6 * FLOAT32 * entries
-    times = 3 * FLOAT64 * entries + 2 * INT64 * len(graph.events) if graph.events else 0
+    event_ends = 2 * (INT32 + INT64) * len(graph.events or ())  # joined, and as `bincount` copies them
+    times = 3 * FLOAT64 * entries + event_ends if graph.events else 0
     features = 0.0
     if graph.features:
-        encoded = (FLOAT32 + 1) * nodes * estimated_width(graph.features)  # and flags for its gaps
+        cells = nodes * (estimated_width(graph.features) - int(graph.features.has_gaps.sum()))  # gaps get no columns
+        encoded = (FLOAT32 * bool(graph.features.categories) + 2) * cells  # numbers are not copied; two flags for gaps
         features = encoded + 5 * panel_bytes(nodes, BLOCK_COLUMNS) + 2 * FLOAT32 * entries
     return motif_counts + _findings_bytes(graph) + paths + max(times, features)

@@ -9,9 +9,16 @@ from honestone.numerics.arrays import Floats, Ints
 from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.context import CONTEXT_FEATURES, Context
 from honestone.tasks.stitching.pools import Pools
-from honestone.tasks.stitching.profiles import Profiles
+from honestone.tasks.stitching.profiles import EXTREMES, OVERLAPS, TIME_FEATURES, Profiles
 
 MIN_FIRST_SCORE = 0.005  # a pair with a lower one is dropped
+
+
+def feature_count(attributes: int) -> int:
+    """The length of `PairFeatures.names`."""
+    overlaps, traits = len(OVERLAPS) * attributes, 2 * attributes + 2
+    of_profiles, of_pools = overlaps + len(EXTREMES) * traits + len(TIME_FEATURES), overlaps + len(EXTREMES)
+    return of_profiles + of_pools + len(CONTEXT_FEATURES)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,10 @@ that the named arrays do not account for.
 """
 
 from honestone.data.graph import Graph
+from honestone.runtime.peak_memory import vector_bytes
+from honestone.search.all_nodes import searching_bytes
+from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.training import training_bytes
 
 # While embedding, for each edge between a session and a value:
 SESSION_ENTRY = 8 + 1 + 4  # `Sessions`: the value's digest, its attribute and its visits
@@ -14,7 +18,6 @@ MEASURED_REMAINDER_PER_EDGE = 67
 
 # While working on the candidates, for each session:
 SESSION_FIELDS = 8 * 8 + 4  # `Sessions`: the row pointer, seven 64-bit fields and the number of events
-VECTOR = 128 * 4  # at the default number of dimensions
 PROFILE = 8 + 2 * 8 + 10 * 4  # `Profiles`: the row pointer, two times, and the traits of four attributes
 CONTEXT = 8 + 2 * 4 + 3 * (4 + 4) + 1 + 4  # `Context`: the row pointer, traits, chains and sizes, kind and rarity
 CANDIDATES = 12  # in a large log, `first_candidates` finds ten by values, one by vectors and one by time
@@ -29,12 +32,18 @@ CLUSTERING_EDGE = 6 * 8  # `average_linkage`: two clusters, a total, a rank, a l
 TABLE_ROW = 5 * 4 + 2  # `table_of_rows`: its number, line, session, visitor and person, and two flags
 
 
-def peak_bytes(graph: Graph, embedding_bytes: float | None) -> float:
-    per_edge = SESSION_ENTRY + PROFILE_ENTRY + EMBEDDED_EDGE + MEASURED_REMAINDER_PER_EDGE
+def peak_bytes(graph: Graph, remembered: int, trains: bool, embedding: tuple[float, int] | None) -> float:
+    """`remembered` counts the sessions of `previous`. `embedding` has that step's peak, and its vectors' width."""
+    log = log_of(graph)
+    sessions = len(log.ids) + remembered
     per_candidate = SCORED_PAIR + CONTEXT_EDGE + CLUSTERING_EDGE
     per_session = SESSION_FIELDS + PROFILE + CONTEXT + CANDIDATES * per_candidate + MEASURED_REMAINDER_PER_SESSION
-    session_count = len(graph.log.ids) if graph.log else 0
-    rows = TABLE_ROW * len(graph.log.rows.lines) if graph.log and graph.log.rows else 0
-    if embedding_bytes is None:
-        return per_session * session_count + rows
-    return max(embedding_bytes + per_edge * graph.edge_count, (per_session + VECTOR) * session_count + rows)
+    rows = TABLE_ROW * len(log.rows.lines) if log.rows else 0
+    # Training ends before the rest is made, but its pieces are small enough for the allocator to keep them.
+    joining = per_session * sessions + rows + (training_bytes(sessions, len(log.attributes)) if trains else 0)
+    if embedding is None:
+        return joining
+    (embedding_bytes, width), growth = embedding, sessions / len(log.ids)
+    per_edge = SESSION_ENTRY + PROFILE_ENTRY + EMBEDDED_EDGE + MEASURED_REMAINDER_PER_EDGE
+    vectors = vector_bytes(sessions, width) + searching_bytes(sessions, width)
+    return max(growth * (embedding_bytes + per_edge * graph.edge_count), joining + vectors)

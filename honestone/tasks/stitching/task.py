@@ -46,8 +46,12 @@ class StitchTask(Task[StitchOptions, StitchResult]):
         return self._stitching().apply(fitted.model)
 
     def peak_bytes(self, available: float) -> float:
-        embedding_bytes = methods.peak_bytes(self.graph, self.method, available) if self._embeds else None
-        return memory.peak_bytes(self.graph, embedding_bytes)
+        graph, method = self.graph, self.method
+        embedding = None
+        if self._embeds:
+            embedding = methods.peak_bytes(graph, method, available), methods.vector_width(graph, method)
+        remembered = len(self.previous.index.memory) if self.previous else 0
+        return memory.peak_bytes(graph, remembered, self.model is None, embedding)
 
     def figures(self) -> Figures:
         return session_figures(self.graph)

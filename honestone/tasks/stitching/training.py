@@ -8,14 +8,16 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from honestone.embeddings.options import MethodOptions
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.boosting import COARSE_BINS
+from honestone.runtime.peak_memory import FLOAT32, THREADS, lightgbm_bytes
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 from honestone.tasks.stitching.batches import map_batches
-from honestone.tasks.stitching.candidates import first_candidates
+from honestone.tasks.stitching.candidates import MAX_CANDIDATES, first_candidates
 from honestone.tasks.stitching.context import EMBEDDING_COLUMN, Context
-from honestone.tasks.stitching.features import PairFeatures
+from honestone.tasks.stitching.features import PairFeatures, feature_count
 from honestone.tasks.stitching.fold_models import FoldModels
-from honestone.tasks.stitching.labels import PersonLabels
+from honestone.tasks.stitching.labels import FALSE_PAIRS_PER_TRUE, PersonLabels
 from honestone.tasks.stitching.pair_keys import pairs_of
 from honestone.tasks.stitching.profiles import Profiles
 from honestone.tasks.stitching.scorer import Scorer, first_scores
@@ -55,7 +57,7 @@ def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup
     with blas_pool() as pool:
         limits = dict(zip(attributes, pool.map(partial(_frequency_limit, sessions, labels), attributes), strict=True))
     profiles, vectors, keys = _embed_and_find_candidates(sessions, limits, setup)
-    fold_count, rounds = next(effort for limit, effort in EFFORT_BELOW.items() if len(sessions) < limit)
+    fold_count, rounds = _effort_for(len(sessions))
     folds = labels.folds(fold_count, rng)
 
     def fit_models(rows: Floats, names: list[str], pairs: Ints, odds_factor: float) -> FoldModels:
@@ -103,6 +105,18 @@ def train(sessions: Sessions, labels: PersonLabels, attributes: list[str], setup
     return Trained(scorer, features, login_rate, quality)
 
 
+def training_bytes(sessions: int, attributes: int) -> float:
+    """The peak of the second stage's rows, and of the models that are fitted to them at once."""
+    limit = np.clip(sessions, MIN_CANDIDATE_ROWS, MAX_CANDIDATE_ROWS)
+    candidates, columns = int(min(limit, sessions * MAX_CANDIDATES / 2)), feature_count(attributes)
+    drawn = (1 + FALSE_PAIRS_PER_TRUE) * min(MAX_TRUE_PAIRS_DRAWN, 2 * sessions)
+    rows, near = FLOAT32 * (candidates + drawn) * columns, FLOAT32 * candidates * columns
+    folds, _ = _effort_for(sessions)
+    used = candidates * (1 - 1 / folds) ** 2  # both of a pair's people are outside the fold
+    one_fit = 2 * FLOAT32 * used * columns + lightgbm_bytes(used, columns, COARSE_BINS["bin_construct_sample_cnt"])
+    return rows + max(rows, near + min(THREADS, folds) * one_fit)
+
+
 def features_for(scorer: Scorer, sessions: Sessions, setup: Setup) -> PairFeatures:
     """Prepare sessions that the scorer was not trained on."""
     # A popular page is in more sessions as the log grows, while a cookie is not.
@@ -124,6 +138,10 @@ def estimate_login_rate(context: Context, labels: PersonLabels) -> float:
         return 1.0
     # Up to a tenth of those partners are other people, which the division allows for.
     return float(np.clip(known_partners / partners / SURE_SCORE, labels.labelled_share, 1))
+
+
+def _effort_for(sessions: int) -> tuple[int, int]:
+    return next(effort for limit, effort in EFFORT_BELOW.items() if sessions < limit)
 
 
 def _embed_and_find_candidates(
