@@ -35,7 +35,7 @@ from honestone.tasks.task import Task
 from honestone_workers.warming import warm_up
 
 MAX_RATIO = 1.15
-SAMPLE_SECONDS = 0.002
+SAMPLE_SECONDS = 0.005
 FORK = multiprocessing.get_context("fork")
 
 

@@ -138,7 +138,7 @@ def leading_axes(factors: Concatenation, count: int) -> tuple[Floats, Floats]:
 
 def axes_bytes(nodes: int, columns: int, count: int) -> float:
     """The peak of `leading_axes`, and of `principal_axes` of a `gram`."""
-    axes = 2 * FLOAT64 * columns * count  # and their absolute values
+    axes = 3 * FLOAT64 * columns * count  # and their absolute values, which `argmax` copies
     if _has_few_rows(nodes, columns):
         matrix, gram_and_copy = (FLOAT32 + FLOAT64) * nodes * columns, 2 * FLOAT64 * nodes**2
         return matrix + gram_and_copy + eigh_bytes(nodes) + axes

@@ -7,7 +7,7 @@ that the named arrays do not account for.
 from honestone.data.graph import Graph
 from honestone.runtime.peak_memory import vector_bytes
 from honestone.search.all_nodes import searching_bytes
-from honestone.tasks.stitching.sessions import log_of
+from honestone.tasks.stitching.sessions import Sessions, log_of
 from honestone.tasks.stitching.training import training_bytes
 
 # While embedding, for each edge between a session and a value:
@@ -28,19 +28,24 @@ SCORED_PAIR = 8 + 4 + 2 * 4 + 8  # its key, its first score, its two sessions an
 CONTEXT_EDGE = 2 * (4 + 4)  # `Context`: a column and a weight in both directions
 CLUSTERING_EDGE = 6 * 8  # `average_linkage`: two clusters, a total, a rank, a linkage and a priority
 
+# For each value of a remembered session:
+HANDOVER_ENTRY = SESSION_ENTRY + 3 * 8  # `Handover.open`: its copy, its code, and its digest both keyed and plain
+
 # For each row of the log:
 TABLE_ROW = 5 * 4 + 2  # `table_of_rows`: its number, line, session, visitor and person, and two flags
 
 
-def peak_bytes(graph: Graph, remembered: int, trains: bool, embedding: tuple[float, int] | None) -> float:
-    """`remembered` counts the sessions of `previous`. `embedding` has that step's peak, and its vectors' width."""
+def peak_bytes(graph: Graph, remembered: Sessions | None, trains: bool, embedding: tuple[float, int] | None) -> float:
+    """`remembered` has the sessions of `previous`. `embedding` has that step's peak, and its vectors' width."""
     log = log_of(graph)
-    sessions = len(log.ids) + remembered
+    sessions = len(log.ids) + len(remembered or ())
     per_candidate = SCORED_PAIR + CONTEXT_EDGE + CLUSTERING_EDGE
     per_session = SESSION_FIELDS + PROFILE + CONTEXT + CANDIDATES * per_candidate + MEASURED_REMAINDER_PER_SESSION
     rows = TABLE_ROW * len(log.rows.lines) if log.rows else 0
+    handover = SESSION_FIELDS * len(remembered) + HANDOVER_ENTRY * len(remembered.values) if remembered else 0
     # Training ends before the rest is made, but its pieces are small enough for the allocator to keep them.
-    joining = per_session * sessions + rows + (training_bytes(sessions, len(log.attributes)) if trains else 0)
+    training = training_bytes(sessions, len(log.attributes)) if trains else 0
+    joining = per_session * sessions + rows + handover + training
     if embedding is None:
         return joining
     (embedding_bytes, width), growth = embedding, sessions / len(log.ids)

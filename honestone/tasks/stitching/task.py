@@ -50,7 +50,7 @@ class StitchTask(Task[StitchOptions, StitchResult]):
         embedding = None
         if self._embeds:
             embedding = methods.peak_bytes(graph, method, available), methods.vector_width(graph, method)
-        remembered = len(self.previous.index.memory) if self.previous else 0
+        remembered = self.previous.index.memory if self.previous else None
         return memory.peak_bytes(graph, remembered, self.model is None, embedding)
 
     def figures(self) -> Figures:

@@ -2,7 +2,7 @@
 
 from honestone.data.graph import Graph
 from honestone.motifs.census import census_bytes
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, THREADS, lightgbm_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, THREADS, lightgbm_bytes
 from honestone.search.all_nodes import searching_bytes
 from honestone.tasks.links.missing.features import FEATURES, PROFILE_ORBITS, SCRATCH_COLUMNS, pair_features_bytes
 from honestone.tasks.links.missing.ranking import ranked_pair_count
@@ -22,13 +22,6 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bo
     profile_columns = profiles  # short-lived: before they are stacked
     embedding = entry_keys + census_bytes(graph) + profile_columns + node_features + embedding_bytes
 
-    # Fitting the two models at once, and measuring them.
-    rows = example_count(graph.edge_count)
-    examples = FLOAT32 * len(FEATURES) * rows
-    boosting = min(THREADS, 2) * (examples + lightgbm_bytes(rows, len(FEATURES)))  # each splits off its validation rows
-    evaluating = vector_bytes(nodes, dimensions) + node_features + pair_features_bytes(ranked_pair_count(graph))
-    training = graph_copies + examples + max(embedding, boosting, evaluating)
-
     # Suggesting links for every node.
     vectors = 2 * FLOAT32 * dimensions * nodes  # with room for one copy
     similar_nodes = INT32 * (MAX_CANDIDATES // 10) * nodes
@@ -38,5 +31,13 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bo
     batches = THREADS * pair_features_bytes(min(nodes, BATCH_NODES) * MAX_CANDIDATES)
     scoring = max(searching_bytes(nodes, dimensions), scratch + batches + suggestions + table_columns)
     predicting = vectors + node_features + similar_nodes + scoring
+    if not trains:
+        return max(embedding, predicting)
 
-    return max(training if trains else embedding, predicting)
+    # Fitting the two models at once, and measuring them, which suggests some links too.
+    rows, ranked = example_count(graph.edge_count), ranked_pair_count(graph)
+    examples, ranked_features = (FLOAT32 * len(FEATURES) * count for count in (rows, ranked))
+    boosting = min(THREADS, 2) * (examples + lightgbm_bytes(rows, len(FEATURES)))  # each splits off its validation rows
+    searching = ranked_features + searching_bytes(nodes, dimensions)
+    evaluating = vectors + node_features + max(pair_features_bytes(ranked), searching)
+    return max(graph_copies + examples + max(embedding, boosting, evaluating), predicting)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from honestone.embeddings.graphstone.anchors import anchor_topics, co_occurrence
-from honestone.embeddings.graphstone.topics import spell
+from honestone.embeddings.graphstone.topics import _commonest, spell
 from honestone.kernels import mixtures, walks
 from tests.support import oracles
 from tests.support.graphs import from_networkx, small_graphs
@@ -44,7 +44,17 @@ def test_counts_mixtures_and_affinities_equal_their_slow_twins():
     np.testing.assert_allclose(overlaps, (shares @ shares.T)[graph.rows, graph.indices], atol=1e-5)
 
 
-def test_co_occurrence_counts_pairs_of_different_walks():
+def test_the_vocabulary_is_the_same_when_it_is_counted_in_pieces(monkeypatch):
+    monkeypatch.setattr("honestone.embeddings.graphstone.topics.WALKS_AT_ONCE", 70)
+    monkeypatch.setattr("honestone.embeddings.graphstone.topics.VOCABULARY", 12)
+    words = np.random.default_rng(0).permutation(200)[np.random.default_rng(1).zipf(1.5, (20, 25)) % 200]
+    distinct, frequency = np.unique(words, return_counts=True)
+    kept = np.sort(np.argsort(-frequency, kind="stable")[:12])
+    np.testing.assert_array_equal(_commonest(words), [distinct[kept], frequency[kept]])
+
+
+def test_co_occurrence_counts_pairs_of_different_walks(monkeypatch):
+    monkeypatch.setattr("honestone.embeddings.graphstone.anchors.NODES_AT_ONCE", 2)
     found = co_occurrence(np.array([[2, 1], [0, 2], [1, 0]], np.float32))
     np.testing.assert_allclose(found, [[1 / 6, 1 / 6], [1 / 6, 1 / 2]])
 
