@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import honestone
 from honestone.data.feature_encoding import compressing_bytes
 from honestone.data.features import Features
 from honestone.data.graph import Labels
@@ -17,6 +18,9 @@ from honestone.motifs.census import count_orbits
 from honestone.motifs.prevalence import expected_motifs_per_node
 from honestone.numerics.pca import PCA
 from honestone.runtime.peak_memory import IDLE_BYTES, THREADS
+from honestone.tasks.stitching.features import PairFeatures, feature_count
+from honestone.tasks.stitching.profiles import Profiles
+from honestone.tasks.stitching.sessions import Sessions
 from tests.support.graphs import numbered, random_edges, shaded_network
 from tests.support.jobs import task_of
 
@@ -65,3 +69,10 @@ def test_the_rows_of_the_motif_graphs_are_foreseen(edges):
     census = count_orbits(graph)
     rows = sum(len(motif_graph(census, motif) or ()) for motif in EDGE_ORBITS)
     assert expected_motifs_per_node(graph, EDGE_ORBITS) * graph.node_count == pytest.approx(rows, rel=0.2)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_stitchers_features_are_counted_before_they_are_made():
+    sessions = Sessions.of(honestone.read_graph(honestone.example_log(20), session_column="session").graph, 0)
+    profiles = Profiles.of(sessions, dict.fromkeys(sessions.attributes, np.inf))
+    assert len(PairFeatures(profiles, None, None, None).names) == feature_count(len(sessions.attributes))
