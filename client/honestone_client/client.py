@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 import httpx
 
 from honestone_client.connection import Connection
-from honestone_client.encoding import as_json, as_texts, form_of, in_path
+from honestone_client.encoding import as_cells, as_json, as_texts, form_of, in_path
 from honestone_client.errors import ConflictError, JobCancelledError, error_for
 from honestone_client.progress import ProgressBar, has_audience
 from honestone_client.records import Graph, Hit, Job, Json, hits_in, id_of
@@ -215,6 +215,21 @@ class Client:
         body = {"job": job, "pairs": map(as_texts, rows), "skip_unknown": skip_unknown}
         scores: list[float | None] = self.request("POST", "/links/score", body)["scores"]
         return scores
+
+    def infer(
+        self, node: Hashable, job: Job | str | None = None, *, edges: Any = (), features: Any = None, **options: Any
+    ) -> Json:
+        """What the job would say of a node that its graph lacks, or of a known node with more edges.
+
+        An edge is a pair, or a dictionary or a data frame's row with `source`, `target`, and any `weight` and `time`.
+        `features` has the node's values by name. `options` are those of `POST /infer`, such as `k` or `where`.
+        """
+        filters = {name: as_texts(options.pop(name, ())) for name in ("where", "exclude")}
+        options["type"] = options.pop("node_type", options.get("type"))
+        body = {"job": job, "node": str(node), "edges": as_cells(edges), "features": as_cells(features)}
+        reply: Json = self.request("POST", "/infer", body | filters | options)
+        _warn(reply["warnings"])
+        return reply
 
     # Tables
 

@@ -39,6 +39,18 @@ def as_json(value: Any) -> Any:
     return value
 
 
+def as_cells(value: Any) -> Any:
+    """As `as_json`, for a few rows or cells: a data frame becomes its records, and a missing value None."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(value, pandas.DataFrame):
+        value = value.to_numpy(object) if isinstance(value.columns, pandas.RangeIndex) else value.to_dict("records")
+    if hasattr(value, "items"):
+        return {str(name): as_cells(cell) for name, cell in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(map(as_cells, value))
+    return None if (pandas.isna(value) if pandas else value != value) else as_json(value)
+
+
 def as_texts(values: Any) -> list[str]:
     """One id or condition, or several."""
     is_several = isinstance(values, Iterable) and not isinstance(values, str)

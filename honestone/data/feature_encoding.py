@@ -9,9 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.data.features import FeatureKind, Features, folded
-from honestone.data.tables import Coded
 from honestone.errors import InputError
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Floats
 from honestone.runtime.peak_memory import FLOAT32
 
 MAX_CATEGORY_COLUMNS = 24  # for one feature
@@ -110,7 +109,7 @@ class FeatureEncoding:
         for name, group in groupby(self.columns, key=lambda column: column.feature):
             columns = list(group)
             if columns[0].feature_kind == "category":
-                matrix[:, start : start + len(columns)] = _encode_categories(features.coded(name), columns)
+                matrix[:, start : start + len(columns)] = _encode_categories(features, columns)
             else:
                 matrix[:, start] = features.column(name)
             start += len(columns)
@@ -118,7 +117,10 @@ class FeatureEncoding:
 
     def encode_finite(self, features: Features) -> Floats:
         """As `encode`, with the mean in each gap. A 0/1 column follows for each of `gap_columns`: 1 marks a gap."""
-        matrix = self.encode(features)
+        return self.filled(self.encode(features))
+
+    def filled(self, matrix: Floats) -> Floats:
+        """From what `encode` gives to what `encode_finite` does."""
         if not self.gap_columns and not np.isnan(matrix.sum(dtype=np.float64)):
             return matrix
         is_gap = np.isnan(matrix)
@@ -132,7 +134,7 @@ class FeatureEncoding:
         column = column if isinstance(column, EncodedColumn) else self.columns[column]
         name = column.feature
         if column.feature_kind == "category":
-            return f"{name} is {_category_in_words(features.coded(name), node, column.kind == 'frequency')}"
+            return f"{name} is {_category_in_words(features, name, node, column.kind == 'frequency')}"
         return f"{name} is {_value_in_words(features.column(name)[node], column.feature_kind)}"
 
 
@@ -164,28 +166,24 @@ def _columns_for(features: Features, name: str) -> list[EncodedColumn]:
     kind = features.kind_of(name)
     if kind != "category":
         return [EncodedColumn(name, kind)]
-    cells = features.coded(name)
-    counts = _category_counts(cells)
+    counts = features.counts_of(name)
     commonest = np.argsort(-counts, kind="stable")[:MAX_CATEGORY_COLUMNS]
     needs_frequency = len(counts) > MAX_CATEGORY_COLUMNS
     if needs_frequency:
         commonest = commonest[counts[commonest] > 1]  # a column for one node would only name that node
-    columns = [EncodedColumn(name, "category", cells.names[code]) for code in commonest.tolist()]
+    columns = [EncodedColumn(name, "category", features.categories_of(name)[code]) for code in commonest.tolist()]
     return [*columns, EncodedColumn(name, "frequency")] if needs_frequency else columns
 
 
-def _category_counts(cells: Coded) -> Ints:
-    return np.bincount(cells.codes[cells.codes >= 0], minlength=len(cells.names))
-
-
-def _encode_categories(cells: Coded, columns: list[EncodedColumn]) -> Floats:
+def _encode_categories(features: Features, columns: list[EncodedColumn]) -> Floats:
+    cells = features.coded(columns[0].feature)
     categories = pa.array([column.category for column in columns if column.kind == "category"], pa.large_string())
     column_of_code = pc.index_in(folded(cells.names.to_arrow()), folded(categories)).fill_null(-1).to_numpy()
     # A row for each code, and a last row of NaN for the code -1.
     by_code = np.full((len(cells.names) + 1, len(columns)), np.nan, np.float32)
     by_code[:-1] = column_of_code[:, None] == np.arange(len(columns))
     if columns[-1].kind == "frequency":
-        by_code[:-1, -1] = _category_counts(cells)
+        by_code[:-1, -1] = features.counts_of(columns[0].feature)
     return by_code[cells.codes]
 
 
@@ -212,13 +210,14 @@ def _can_be_read_as(kind: FeatureKind, features: Features, name: str) -> bool:
     return len(filled) == 0 or (kind == "flag" and bool(np.isin(filled, (0, 1)).all()))
 
 
-def _category_in_words(cells: Coded, node: int, with_frequency: bool) -> str:
+def _category_in_words(features: Features, name: str, node: int, with_frequency: bool) -> str:
+    cells = features.coded(name)
     code = int(cells.codes[node])
     if code < 0:
         return "empty"
     if not with_frequency:
         return repr(cells.names[code])
-    count = np.count_nonzero(cells.codes == code)
+    count = features.counts_of(name)[code]
     return f"{cells.names[code]!r}, which " + (f"{count:,} nodes share" if count > 1 else "no other node has")
 
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from honestone.data.names import Names
 from honestone.data.tables import Coded
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints, positions_in
 
 FeatureKind: TypeAlias = Literal["number", "flag", "date", "category"]
 
@@ -77,6 +77,81 @@ class Features:
     def of_nodes(self, nodes: Ints | Flags) -> Self:
         cells = {name: replace(coded, codes=coded.codes[nodes]) for name, coded in self.left_out_cells.items()}
         return replace(self, values=self.values[nodes], left_out_cells=cells)
+
+    @property
+    def category_names(self) -> list[str]:
+        return [*self.categories, *self.left_out_cells]
+
+    def categories_of(self, name: str) -> Names:
+        return self.left_out_cells[name].names if name in self.left_out_cells else self.categories[name]
+
+    def counts_of(self, name: str) -> Ints:
+        """How many nodes have each of a column's categories."""
+        if name not in self._counts:
+            cells = self.coded(name)
+            self._counts[name] = np.bincount(cells.codes[cells.codes >= 0], minlength=len(cells.names))
+        return self._counts[name]
+
+    def code_of(self, name: str, category: str) -> int | None:
+        """In any letter case or spacing."""
+        names = self.categories_of(name)
+        if (code := names.find(category)) is not None:
+            return code
+        if name not in self._folded:
+            self._folded[name] = folded(names.to_arrow())
+        code = pc.index(self._folded[name], folded(pa.array([category], pa.large_string()))[0]).as_py()
+        return None if code < 0 else code
+
+    def excerpt(self, nodes: Ints) -> "Excerpt":
+        """A few rows, to encode as they would be among all the others."""
+        rows, cells, counts = self.of_nodes(nodes), {}, {}
+        for name in self.category_names:
+            codes = rows.coded(name).codes
+            used = np.unique(codes[codes >= 0])
+            cells[name] = Coded(positions_in(used, codes), self.categories_of(name).take(used))
+            counts[name] = self.counts_of(name)[used]
+        return Excerpt(self.names, rows.values, self.kinds, left_out=self.left_out, cells=cells, counts=counts)
+
+    def row_of(self, values: Floats, texts: dict[str, str | None], replaced: "Excerpt | None") -> "Excerpt":
+        """One more row, or one in the place of another. `texts` has its categories, which may be new ones."""
+        cells, counts = {}, {}
+        for name, text in texts.items():
+            code = None if text is None else self.categories_of(name).find(text)
+            cells[name] = Coded(np.array([-1 if text is None else 0]), Names.of_one(text or ""))
+            is_counted = replaced is not None and replaced.coded(name).text(0) == text
+            counts[name] = np.array([1 if code is None else self.counts_of(name)[code] + (not is_counted)])
+            if name in self.position_of:
+                new_code = len(self.categories[name])
+                values[self.position_of[name]] = np.nan if text is None else new_code if code is None else code
+        return Excerpt(self.names, values[None], self.kinds, left_out=self.left_out, cells=cells, counts=counts)
+
+    @cached_property
+    def _counts(self) -> dict[str, Ints]:
+        return {}
+
+    @cached_property
+    def _folded(self) -> dict[str, pa.Array]:
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt(Features):
+    """Some rows of a table, with only the categories that they use. `values` keeps the codes of the whole table."""
+
+    cells: dict[str, Coded]
+    counts: dict[str, Ints]  # in the whole table
+
+    def has(self, name: str) -> bool:
+        return name in self.cells or super().has(name)
+
+    def kind_of(self, name: str) -> FeatureKind:
+        return "category" if name in self.cells else super().kind_of(name)
+
+    def coded(self, name: str) -> Coded:
+        return self.cells[name] if name in self.cells else super().coded(name)
+
+    def counts_of(self, name: str) -> Ints:
+        return self.counts[name] if name in self.counts else super().counts_of(name)
 
 
 def folded(categories: pa.Array) -> pa.Array:

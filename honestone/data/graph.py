@@ -162,6 +162,19 @@ class Graph:
     def neighbours(self, node: int) -> Ints:
         return self.indices[self.indptr[node] : self.indptr[node + 1]]
 
+    def degrees_of(self, nodes: Ints) -> Ints:
+        """Quicker than `degrees`, for a few nodes of a large graph."""
+        return self.indptr[nodes + 1] - self.indptr[nodes]
+
+    @property
+    def types(self) -> list[str]:
+        """Empty unless the graph has two sides or is a web log's."""
+        return [SESSION, *self.log.attributes] if self.log else self.sides
+
+    def type_of(self, name: str) -> str | None:
+        """The type that an id begins with, whether or not the graph has that node."""
+        return next((node_type for node_type in self.types if name.startswith(f"{node_type}:")), None)
+
     def of_type(self, node_type: str) -> range:
         """The nodes whose ids begin with `node_type:`. They are consecutive, since ids are sorted."""
         # ";" is the character after ":".
@@ -172,8 +185,9 @@ class Graph:
         nodes = range(self.node_count) if node_type is None else self.of_type(node_type)
         if nodes:
             return nodes
-        types = [SESSION, *self.log.attributes] if self.log else self.sides
-        hint = f"Its types are {' and '.join(types)}" if types else "`source_type` and `target_type` give types"
+        hint = (
+            f"Its types are {' and '.join(self.types)}" if self.types else "`source_type` and `target_type` give types"
+        )
         raise InputError(f"The graph has no node of type {node_type!r}. {hint}.")
 
     @property

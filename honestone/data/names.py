@@ -58,6 +58,11 @@ class Names:
         """Empty ids, for a graph that is made only to be embedded."""
         return cls(np.empty(0, np.uint8), np.zeros(count + 1, np.int64))
 
+    @classmethod
+    def of_one(cls, name: str) -> Self:
+        text = np.frombuffer(name.encode(), np.uint8)
+        return cls(text, np.array([0, len(text)]))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
@@ -91,7 +96,10 @@ class Names:
         return self._from_arrow(pa.concat_arrays([ours, theirs]).take(order)), of_ours, of_theirs
 
     def filter(self, is_kept: Flags) -> Self:
-        return self if is_kept.all() else self._from_arrow(self.to_arrow().take(np.flatnonzero(is_kept)))
+        return self if is_kept.all() else self.take(np.flatnonzero(is_kept))
+
+    def take(self, rising: Ints) -> Self:
+        return self._from_arrow(self.to_arrow().take(rising))
 
     def _last_not_after(self, wanted: pa.Array) -> Ints:
         """Or 0, if every name sorts after the wanted one. The binary searches all advance together, in Arrow."""

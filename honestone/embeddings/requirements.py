@@ -24,11 +24,7 @@ class Requirements:
             raise InputError("The model was fitted on a directed graph. Read this one with `directed` too.")
         if self.weighted and graph.weights is None:
             raise InputError("The model was fitted on a weighted graph. Read this one with `weight_column` too.")
-        if self.weighted and not self.signed and graph.is_signed:
-            raise InputError(
-                "The model was fitted on a graph with no negative weights, and this one has some. "
-                "Fit a model on a graph that has them too, or leave those edges out."
-            )
+        self.check_signs(graph)
         if self.timed and graph.events is None:
             raise InputError("The model was fitted on a timed graph. Read this one with `time_column` too.")
         if self.timed and not graph.has_history:
@@ -39,6 +35,13 @@ class Requirements:
         if self.features:
             self._check_features(graph.features)
 
+    def check_signs(self, graph: Graph) -> None:
+        if self.weighted and not self.signed and graph.is_signed:
+            raise InputError(
+                "The model was fitted on a graph with no negative weights, and this one has some. "
+                "Fit a model on a graph that has them too, or leave those edges out."
+            )
+
     def with_features(self, features: Features | None) -> Self:
         """These requirements, for a model that is fitted to these features too."""
         if features is None:
@@ -47,9 +50,12 @@ class Requirements:
 
     def feature_values(self, graph: Graph) -> Floats:
         """The graph's features as the finite matrix that the model takes."""
-        if graph.features is None:
+        return self.encode(graph.features)
+
+    def encode(self, features: Features | None) -> Floats:
+        if features is None:
             raise InputError("This graph has no features. Give it a `features` table.")
-        return (self.encoding or FeatureEncoding.of_numbers(self.features)).encode_finite(graph.features)
+        return (self.encoding or FeatureEncoding.of_numbers(self.features)).encode_finite(features)
 
     def _check_features(self, features: Features | None) -> None:
         missing = sorted(name for name in self.features if not (features and features.has(name)))

@@ -2,6 +2,7 @@
 
 import copy
 import warnings
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
@@ -14,12 +15,14 @@ from sklearn.utils.validation import check_is_fitted
 
 from honestone.data.result import Result
 from honestone.embeddings.graphstone.options import GraphstoneOptions
-from honestone.estimators.inputs import GraphInput, read_graph
+from honestone.estimators.arrival import edges_of, features_of
+from honestone.estimators.inputs import GraphInput, Where, as_conditions, as_ids, read_graph
 from honestone.estimators.saving import Saved, SavedEstimator, write_saved
 from honestone.exports import export_file, table_named
 from honestone.numerics.arrays import Floats
 from honestone.options import Options
 from honestone.runtime.progress_bars import progress_bars
+from honestone.tasks.inference import Question, infer
 from honestone.tasks.kind import Kind, Params
 from honestone.tasks.task import Task
 
@@ -98,6 +101,37 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """One of the tables that the service's job would have; by default the first."""
         result = self._fitted.result
         return self._fitted.input.frame(result, table_named(result, name))
+
+    def infer(
+        self,
+        node: Hashable,
+        edges: Any = (),
+        features: Any = None,
+        *,
+        where: Where = (),
+        exclude: Iterable[Hashable] = (),
+        node_type: str | None = None,
+        label: Hashable | None = None,
+        **options: Any,
+    ) -> dict[str, Any]:
+        """What this would say of a node that its graph lacks, or of a known node with more edges. Nothing changes.
+
+        `edges` has tuples as for `read_graph`, and `features` the node's values by name. `options` are `k`, `exact`
+        and `explain`. The answer is that of `POST /infer`, with ids as text. What was ignored raises a warning.
+        """
+        graph, result = self._fitted.input.graph, self._fitted.result
+        question = Question(
+            where=as_conditions(where),
+            exclude=as_ids(exclude),
+            type=node_type,
+            label=None if label is None else str(label),
+            **options,
+        )
+        edges, features = edges_of(edges, graph), features_of(features)
+        answer = infer(self._kind, graph, result, str(node).strip(), edges, features, question)
+        for warning in answer["warnings"]:
+            warnings.warn(warning, stacklevel=2)
+        return answer
 
     def export(self, path: AnyPath, table: str | None = None) -> None:
         """Write a table, in the format of the path's extension."""

@@ -57,11 +57,7 @@ class GraphInput:
 
     def allowed_by(self, where: Where, exclude: Iterable[Hashable]) -> Flags | None:
         """The nodes that pass a query's filter, or None if it has none. What may be a slip raises a warning."""
-        conditions = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
-        if not all(isinstance(condition, str) for condition in conditions):
-            raise OptionError('`where` is a condition as text, such as "age>=70", or a list of them.')
-        nodes = exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
-        passing = Filter.of(self.graph, conditions, [str(node) for node in nodes])
+        passing = Filter.of(self.graph, as_conditions(where), as_ids(exclude))
         for warning in passing.warnings:
             warnings.warn(warning, stacklevel=3)
         return passing.allowed
@@ -77,6 +73,18 @@ class GraphInput:
         if next(iter(table)) == "node":
             return frame.take(self.node_ids.sorter(result.column(name, "node"))).reset_index(drop=True)
         return frame
+
+
+def as_conditions(where: Where) -> list[str]:
+    conditions = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
+    if not all(isinstance(condition, str) for condition in conditions):
+        raise OptionError('`where` is a condition as text, such as "age>=70", or a list of them.')
+    return conditions
+
+
+def as_ids(nodes: Iterable[Hashable]) -> list[str]:
+    """One id, or several."""
+    return list(map(str, nodes if isinstance(nodes, Iterable) and not isinstance(nodes, str) else [nodes]))
 
 
 def read_graph(source: Any = None, /, **options: Any) -> GraphInput:

@@ -45,12 +45,13 @@ def sharpest_bursts(
     for node in prange(node_count):
         if indptr[node + 1] - indptr[node] >= MIN_BURST:
             ordered = np.sort(times[indptr[node] : indptr[node + 1]])
-            evidence[node], firsts[node], lasts[node] = _sharpest_burst(ordered, history, resolution, credit)
+            evidence[node], firsts[node], lasts[node] = sharpest_burst(ordered, history, resolution, credit)
     return evidence, firsts, lasts
 
 
 @serial
-def _sharpest_burst(times: Floats, history: float, resolution: float, credit: Floats) -> tuple[float, float, float]:
+def sharpest_burst(times: Floats, history: float, resolution: float, credit: Floats) -> tuple[float, float, float]:
+    """For one node, whose `times` are sorted and at least `MIN_BURST`."""
     sharpest, size = (0.0, np.nan, np.nan), MIN_BURST
     while True:
         best = 0

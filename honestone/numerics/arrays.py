@@ -28,6 +28,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
+def positions_in(rising: Ints, values: Ints) -> Ints:
+    """Where each value is in a sorted array, or -1."""
+    if len(rising) == 0:
+        return np.full(len(values), -1)
+    positions = np.searchsorted(rising, values)
+    return np.where(rising.take(positions, mode="clip") == values, positions, -1)
+
+
 def highest(scores: Array, count: int) -> Ints:
     """The positions of at most `count` of the highest scores, best first. A tie goes to the lower position."""
     if count >= len(scores):

@@ -24,6 +24,7 @@ class SearchData:
     """What an embedding keeps beside its vectors, to be searched."""
 
     norms: Floats
+    profiles: Floats | None = None  # what `hone-role` made the vectors from, and makes a new node's from
     approximate: Annotated[VectorIndex | None, formerly("search", now="approximate")] = None
     traits: NodeTraits | None = None  # to say why two nodes are alike. Only an `embed` job keeps them
 

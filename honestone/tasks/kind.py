@@ -11,6 +11,7 @@ from honestone.errors import OptionError
 from honestone.options import Options
 
 if TYPE_CHECKING:
+    from honestone.tasks.inference import Inference
     from honestone.tasks.task import Task
 
 # What a job may be given beside its graph and options: an earlier result in one of three parts, labels, or some ids.
@@ -36,6 +37,7 @@ class Kind:
     name: str  # the job's `kind`, and the command
     about: str  # one sentence, for `--help` and `openapi.yaml`
     task: str  # the dotted name of its `Task`, which is imported only when it is needed
+    inference: str | None = None  # likewise its `Inference`, if it can answer for a new node
     options: type[Options] = Options
     summaries: tuple[type[Summary], ...]  # each type of summary that it can give
     tables: tuple[str, ...]  # the main one first
@@ -50,6 +52,10 @@ class Kind:
     @property
     def task_type(self) -> "type[Task]":
         return resolve_name(self.task)  # type: ignore[no-any-return]
+
+    @property
+    def inference_type(self) -> "type[Inference] | None":
+        return resolve_name(self.inference) if self.inference else None
 
     def method_in(self, params: Params) -> Any:
         """The name of the embedding method, which is not checked yet."""

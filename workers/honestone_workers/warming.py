@@ -10,10 +10,12 @@ from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
+from honestone.readers.arrival import Edge
 from honestone.readers.load import load_pairs
 from honestone.runtime.start_up import starting_up
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
+from honestone.tasks.inference import Question, infer
 from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.roles.memberships import memberships
 from honestone.tasks.stitching.serving import Stitched
@@ -47,7 +49,8 @@ def compile_all() -> None:
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)
-    _run("anomalies", timed, like=DEMO_NODES)
+    edges = [Edge("new", node) for node in DEMO_NODES]
+    infer(KINDS["anomalies"], timed, _run("anomalies", timed, like=DEMO_NODES), "new", edges, None, Question())
     Stitched(log, results["stitch"]).visitor(results["stitch"].column("likely_people", "session")[0])
 
 

@@ -18,6 +18,7 @@ from honestone_app.api import (
     classes,
     embeddings,
     graphs,
+    infer,
     jobs,
     links,
     neighbours,
@@ -58,6 +59,7 @@ def create_app(service: Service | None = None) -> FastAPI:
     for resource in (
         embeddings,
         neighbours,
+        infer,
         graphs,
         jobs,
         roles,

@@ -50,7 +50,11 @@ class Filtered(BaseModel):
     warnings: list[str] = Field(description="Any value in `where` that no node has, and unknown ids in `exclude`.")
 
 
-def filter_for(searched: Finished, where: Sequence[str], exclude: Sequence[str], settings: Settings) -> Filter:
+def check_filter_limits(where: Sequence[str], exclude: Sequence[str], settings: Settings) -> None:
     check_limit("where", len(where), MAX_CONDITIONS)
     check_limit("exclude", len(exclude), settings.max_batch)
+
+
+def filter_for(searched: Finished, where: Sequence[str], exclude: Sequence[str], settings: Settings) -> Filter:
+    check_filter_limits(where, exclude, settings)
     return Filter.of(searched.graph, where, exclude)

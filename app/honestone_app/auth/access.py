@@ -23,6 +23,7 @@ READ_ONLY_POSTS = (
     "/neighbours/lookup",
     "/links/lookup",
     "/links/score",
+    "/infer",
     "/jobs/estimate",
 )
 UPLOAD_PATHS = ("/graphs", "/graphs/preview")

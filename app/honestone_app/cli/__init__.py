@@ -17,6 +17,13 @@ from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
+Count = Annotated[int, typer.Option("-k", min=1, help="How many.")]
+NodeType = Annotated[str | None, typer.Option("--type", help="Only nodes of this type.")]
+Where = Annotated[
+    list[str] | None, typer.Option("--where", help="Only nodes that meet this, such as 'age>=70'. May be repeated.")
+]
+Exclude = Annotated[list[str] | None, typer.Option("--exclude", help="Leave out this node. May be repeated.")]
+
 
 def _show_version(wanted: bool) -> None:
     if wanted:
@@ -42,17 +49,13 @@ for kind in KINDS.values():
 def neighbours(
     saved: Annotated[Path, typer.Argument(exists=True, help="A folder from `embed --save`.")],
     node: str,
-    k: Annotated[int, typer.Option("-k", min=1, help="How many.")] = 10,
+    k: Count = 10,
     among: Annotated[
         Path | None, typer.Option("--in", exists=True, help="Search this folder, which was embedded with --model.")
     ] = None,
-    node_type: Annotated[str | None, typer.Option("--type", help="Only nodes of this type.")] = None,
-    where: Annotated[
-        list[str] | None, typer.Option("--where", help="Only nodes that meet this, such as 'age>=70'. May be repeated.")
-    ] = None,
-    exclude: Annotated[
-        list[str] | None, typer.Option("--exclude", help="Leave out this node. May be repeated.")
-    ] = None,
+    node_type: NodeType = None,
+    where: Where = None,
+    exclude: Exclude = None,
     exact: Annotated[bool, typer.Option("--exact", help="Scan every vector, even if there is an index.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say what each shares, and how it differs.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
@@ -71,6 +74,29 @@ def neighbours(
             exclude=exclude or (),
             exact=exact,
         )
+
+
+@app.command()
+def infer(
+    saved: Annotated[Path, typer.Argument(exists=True, help="A folder from any command's `--save`.")],
+    node: str,
+    edges: Annotated[
+        list[str] | None, typer.Option("--edge", metavar="SOURCE,TARGET[,WEIGHT][,TIME]", help="May be repeated.")
+    ] = None,
+    features: Annotated[
+        list[str] | None, typer.Option("--feature", metavar="NAME=VALUE", help="May be repeated.")
+    ] = None,
+    k: Count = 10,
+    node_type: NodeType = None,
+    where: Where = None,
+    exclude: Exclude = None,
+    label: Annotated[str | None, typer.Option(help="A class to ask about, in place of the likeliest.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Explain each neighbour or link.")] = False,
+) -> None:
+    """Answer for a new node from its edges and features, as JSON."""
+    with local_runner() as local:
+        query = {"k": k, "node_type": node_type, "where": where or (), "exclude": exclude or ()}
+        local.infer(saved, node, edges or [], features or [], label=label, explain=explain, **query)
 
 
 @app.command()

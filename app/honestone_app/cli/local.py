@@ -1,5 +1,6 @@
 """Run a command in this process: check what can be checked first, then read, fit, write and report."""
 
+import csv
 import json
 import os
 import sys
@@ -106,6 +107,17 @@ def neighbours(saved: Path, node: str, among: Path | None, explain: bool, as_jso
         report.show(line for hit in hits.itertuples(index=False) for line in _likeness(node, *hit))
     else:
         report.show([Grid(["Node", "Cosine"], list(hits.itertuples(index=False)))])
+
+
+def infer(saved: Path, node: str, edges: list[str], features: list[str], **query: Any) -> None:
+    """An edge is a line of CSV, so an id with a comma can be quoted."""
+    if bare := [feature for feature in features if "=" not in feature]:
+        raise typer.BadParameter(f"--feature takes NAME=VALUE, and {bare[0]!r} has no value.")
+    cells = dict(feature.split("=", 1) for feature in features)
+    with warnings.catch_warnings(action="ignore"):
+        answer = load(saved).infer(node, list(csv.reader(edges)), cells, **query)
+    _warn(answer["warnings"])
+    print(json.dumps(answer))
 
 
 def _likeness(node: str, neighbour: str, score: float, explanation: dict[str, Any]) -> Iterator[Paragraph]:

@@ -5,12 +5,13 @@ roles get equal vectors, and the fitted scales and axes apply to any other graph
 roles; `docs/methods.md` lists what else was tried.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
 from honestone.data.feature_encoding import estimated_width
+from honestone.data.features import Features
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
@@ -18,6 +19,7 @@ from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation,
 from honestone.embeddings.hone.motif_graph import motif_graph
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, requirements_for, trait_names
+from honestone.embeddings.options import MethodOptions
 from honestone.embeddings.requirements import Requirements
 from honestone.embeddings.result import vector_result
 from honestone.embeddings.summary import HoneRoleSummary
@@ -106,16 +108,30 @@ def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter
 
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
     nodes = graph.node_count
-    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
     traits = len(trait_names(requirements_for(graph, [])))
-    panels = 4 * panel_bytes(nodes, len(EDGE_ORBITS) + traits + features)  # the profiles, and their three diffusions
+    panels = 4 * panel_bytes(nodes, _profile_width(graph, options))  # the profiles, and their three diffusions
     log_counts = FLOAT64 * (len(EDGE_ORBITS) + traits) * nodes
     # For each entry: its row, which `bincount` copies as int64, and a weight. Stacking copies the traits twice.
     making_traits = census_bytes + 3 * log_counts + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
     edge_weights = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
     diffusing = census_bytes + log_counts + edge_weights + panels
-    projecting = panels + vector_bytes(nodes, options.dimensions)
+    projecting = panels + vector_bytes(nodes, options.dimensions) + profile_bytes(graph, options)
     return max(making_traits, diffusing, projecting)
+
+
+def profile_bytes(graph: Graph, options: MethodOptions) -> int:
+    """What a result keeps, to place new nodes. Another method keeps nothing."""
+    return FLOAT32 * graph.node_count * _profile_width(graph, options) if isinstance(options, HoneRoleOptions) else 0
+
+
+def feature_profiles(features: Features | None, requirements: Requirements, pca: PCA) -> Floats:
+    """They are scaled to weigh as much in all as the motifs do."""
+    return pca.apply(requirements.encode(features)) * len(EDGE_ORBITS) ** 0.5  # type: ignore[no-any-return]
+
+
+def _profile_width(graph: Graph, options: HoneRoleOptions) -> int:
+    features = min(estimated_width(graph.features), MAX_FEATURES) if graph.features and options.use_features else 0
+    return len(EDGE_ORBITS) + len(trait_names(requirements_for(graph, []))) + features
 
 
 def _median_weight(graph: Graph) -> float:
@@ -146,10 +162,8 @@ def _standardise(log_counts: Floats, mean: Floats, spread: Floats) -> Floats:
 
 
 def _features(graph: Graph, census: Census, requirements: Requirements, pca: PCA | None) -> list[Floats]:
-    """One matrix, or none. It is scaled to weigh as much in all as the motifs do."""
-    if pca is None:
-        return []
-    return [pca.apply(requirements.feature_values(graph))[census.order] * len(EDGE_ORBITS) ** 0.5]
+    """One matrix, or none."""
+    return [feature_profiles(graph.features, requirements, pca)[census.order]] if pca else []
 
 
 def _diffuse(census: Census, *profile_parts: Floats) -> _Diffused:
@@ -200,4 +214,7 @@ def _fit_axes(diffused: _Diffused, dimensions: int) -> tuple[Floats, Floats, int
 
 def _project(graph: Graph, diffused: _Diffused, model: HoneRoleModel) -> HoneRoleResult:
     vectors = diffused.matrix.project(model.axes, diffused.order, model.shift)
-    return vector_result(graph.ids, vectors, HoneRoleSummary(rank=model.rank), model)
+    profiles = np.empty((graph.node_count, diffused.profile_width), np.float32)
+    profiles[diffused.order] = diffused.panels[0][:, : diffused.profile_width]
+    result = vector_result(graph.ids, vectors, HoneRoleSummary(rank=model.rank), model)
+    return replace(result, index=replace(result.index, profiles=profiles))

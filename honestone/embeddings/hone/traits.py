@@ -91,14 +91,14 @@ class Clock:
         return ((self.end - times) / self.tick).round(_AGE_DECIMALS)
 
 
-def time_traits(graph: Graph) -> dict[str, Array]:
+def time_traits(graph: Graph, clock: Clock | None = None) -> dict[str, Array]:
     """The ticks of `Clock` since a node's first event and since its last, and its number of recent events.
 
-    A node with no events has no age, and has been idle for the whole history.
+    A node with no events has no age, and has been idle for the whole history. A part of a graph takes its `clock`.
     """
-    if graph.events is None or not graph.has_history:
+    if graph.events is None or not (clock or graph.has_history):
         return {}
-    events, clock = graph.events, Clock.of(graph.events)
+    events, clock = graph.events, clock or Clock.of(graph.events)
     first, last = np.full(graph.node_count, clock.end), np.full(graph.node_count, -np.inf)
     for nodes in (events.sources, events.targets):
         np.minimum.at(first, nodes, events.times)
@@ -111,7 +111,9 @@ def time_traits(graph: Graph) -> dict[str, Array]:
     }
 
 
-def graph_traits(graph: Graph, requirements: Requirements, weight_unit: float = 1.0) -> dict[str, Array]:
+def graph_traits(
+    graph: Graph, requirements: Requirements, weight_unit: float = 1.0, clock: Clock | None = None
+) -> dict[str, Array]:
     """Every trait that a model with these requirements uses, in the order of its columns."""
     traits = direction_traits(graph) if requirements.directed else {}
     if requirements.weighted:
@@ -120,7 +122,7 @@ def graph_traits(graph: Graph, requirements: Requirements, weight_unit: float = 
     if _uses_unreturned(requirements):
         traits |= unreturned_traits(graph)
     if requirements.timed:
-        traits |= time_traits(graph)
+        traits |= time_traits(graph, clock)
     return traits
 
 

@@ -7,6 +7,7 @@ KIND = Kind(
     name="anomalies",
     about="Score how odd each node is, or how like some known bad nodes, and say why.",
     task="honestone.tasks.anomalies.task.AnomaliesTask",
+    inference="honestone.tasks.anomalies.inference.AnomaliesInference",
     summaries=(OddnessSummary, ResemblanceSummary),
     tables=("anomalies", "groups"),
     inputs=("model", "like"),

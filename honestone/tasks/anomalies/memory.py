@@ -2,6 +2,7 @@
 
 from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
+from honestone.embeddings.hone.role import profile_bytes
 from honestone.motifs.census import census_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes
 from honestone.tasks.anomalies.oddness.features import BLOCK_COLUMNS
@@ -18,7 +19,8 @@ def resemblance_bytes(graph: Graph) -> float:
     """The census is held throughout."""
     census = census_bytes(graph)
     joining = 2 * FLOAT32 * graph.node_count * recipe.input_width(graph)  # the blocks of inputs, and the whole
-    making_inputs = _findings_bytes(graph) + max(recipe.peak_bytes(graph), census + joining)
+    profiles = profile_bytes(graph, recipe.ROLES)
+    making_inputs = _findings_bytes(graph) + max(recipe.peak_bytes(graph), census + joining + profiles)
     return max(oddness_bytes(graph), census + _finding_bytes(graph), making_inputs)
 
 

@@ -6,6 +6,7 @@ from typing import TypeAlias, get_args
 import numpy as np
 import pyarrow as pa
 
+from honestone.data.ego import Ego
 from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.result import Result
@@ -16,7 +17,7 @@ from honestone.tasks.anomalies.oddness.score import MIN_STRENGTH, Oddness, Oddne
 from honestone.tasks.anomalies.resemblance.reasons import resemblance_reasons
 from honestone.tasks.anomalies.resemblance.score import Resemblance, ResemblanceModel
 from honestone.tasks.anomalies.summary import Anomaly, OddnessSummary, PatternName, ResemblanceSummary
-from honestone.tasks.anomalies.words import counted
+from honestone.tasks.words import counted
 
 TOP = 10
 PATTERN_NAMES: list[PatternName] = sorted(get_args(PatternName))
@@ -49,20 +50,23 @@ AnomaliesResult: TypeAlias = Result[OddnessSummary | ResemblanceSummary, Anomali
 
 
 def explain(graph: Graph, model: AnomaliesModel, index: AnomaliesIndex, node: int) -> Anomaly:
-    score, patterns = float(index.scores[node]), NodePatterns(graph, model.oddness, index.oddness, node).by_sign()
+    patterns = NodePatterns(Ego.of(graph, node), model.oddness, index.oddness, node, graph.indptr[node])
+    return anomaly_of(patterns, float(index.scores[node]), model, index)
+
+
+def anomaly_of(found: NodePatterns, score: float, model: AnomaliesModel, index: AnomaliesIndex) -> Anomaly:
+    ego, patterns, known = found.ego, found.by_sign(), None
     if model.resemblance and index.resemblance:
-        reasons = resemblance_reasons(graph, model.resemblance, index.resemblance, index.oddness, patterns, node, score)
+        reasons = resemblance_reasons(
+            ego, model.resemblance, index.resemblance, found.oddness, patterns, found.row, score
+        )
+        known = ego.node < ego.graph.node_count and bool(index.is_known[ego.node])
     else:
-        ordinary = f"It has {counted(len(graph.neighbours(node)), 'link')}, and nothing sets it apart."
+        ordinary = f"It has {counted(ego.degree, 'link')}, and nothing sets it apart."
         reasons = [pattern.reason for pattern in patterns.values()] or [ordinary]
-    return Anomaly(
-        node=graph.ids[node],
-        score=score,
-        rank=1 + len(index.sorted_scores) - int(np.searchsorted(index.sorted_scores, index.scores[node], side="right")),
-        known=bool(index.is_known[node]) if index.resemblance else None,
-        reasons=reasons,
-        patterns=list(patterns.values()),
-    )
+    not_higher = np.searchsorted(index.sorted_scores, index.sorted_scores.dtype.type(score), side="right")
+    rank = 1 + len(index.sorted_scores) - int(not_higher)
+    return Anomaly(node=ego.id, score=score, rank=rank, known=known, reasons=reasons, patterns=list(patterns.values()))
 
 
 def top_anomalies(graph: Graph, model: AnomaliesModel, index: AnomaliesIndex) -> list[Anomaly]:

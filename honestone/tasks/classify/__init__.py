@@ -8,6 +8,7 @@ KIND = Kind(
     name="classify",
     about="Learn from the labelled nodes, and give every node a probability for each class.",
     task="honestone.tasks.classify.task.ClassifyTask",
+    inference="honestone.tasks.classify.inference.ClassifyInference",
     options=ClassifyOptions,
     summaries=(ClassifySummary,),
     tables=("predictions", "probabilities"),

@@ -45,12 +45,14 @@ class Senders:
 
     def inputs(self, senders: Ints, sight: int) -> Floats:
         degrees = self.neighbours.indptr[senders + 1] - self.neighbours.indptr[senders]
-        is_positive, is_seen = self.seen[senders, 2 * sight : 2 * sight + 2].T
-        positives, labelled = (self.seen_around[senders, 2 * sight : 2 * sight + 2].T * degrees).round()
-        about_labels = np.stack(
-            [positives, labelled - positives, degrees - labelled, 2 * is_positive - is_seen], axis=1
-        )
-        return np.hstack([self.own.take(senders, axis=0), about_labels], dtype=np.float32)
+        seen, seen_around = (values[senders, 2 * sight : 2 * sight + 2] for values in (self.seen, self.seen_around))
+        return sender_inputs(self.own.take(senders, axis=0), seen, seen_around, degrees)
+
+
+def sender_inputs(own: Floats, seen: Floats, seen_around: Floats, degrees: Ints) -> Floats:
+    (is_positive, is_seen), (positives, labelled) = seen.T, (seen_around.T * degrees).round()
+    about_labels = np.stack([positives, labelled - positives, degrees - labelled, 2 * is_positive - is_seen], axis=1)
+    return np.hstack([own, about_labels], dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -84,14 +86,21 @@ class Messages:
         speakers = self.halves if number == GROUPS else [self.halves[1 - number % 2]]
 
         def ask(rows: slice) -> None:
-            inputs = senders.inputs(asked[rows], number)
-            log_odds = np.mean([trees.log_odds(inputs) for trees in speakers], axis=0)
-            said[asked[rows], 0] = log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS) - self.base
+            said[asked[rows], 0] = self._said(speakers, senders.inputs(asked[rows], number))
 
         with blas_pool() as pool:
             list(pool.map(ask, chunks(len(asked), CHUNK_ROWS)))
         summaries = around.mean_min_max(said)[..., 0]
         return np.column_stack([*summaries, np.nan_to_num(summaries[0]) * around.sizes])
+
+    def received_from(self, inputs: Floats) -> Floats:
+        """`COLUMNS`, for one node whose neighbours have these `sender_inputs`."""
+        said = self._said(self.halves, inputs)
+        return np.array([said.mean(), said.min(), said.max(), said.sum()] if len(said) else [np.nan] * 3 + [0])
+
+    def _said(self, speakers: list[BoostedTrees], inputs: Floats) -> Floats:
+        log_odds: Floats = np.mean([trees.log_odds(inputs) for trees in speakers], axis=0)
+        return log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS) - self.base
 
 
 def own_columns(inputs: Block) -> Floats:

@@ -42,6 +42,10 @@ class LabelRecipe:
         shares = [Column("neighbour_labels", view, name) for view in self.views for name in names]
         return [*shares, Column("neighbour_labels", "count"), *(messages.COLUMNS if self.messages else [])]
 
+    def shares(self, view: View, counts: Floats) -> Floats:
+        """`counts` has a column for each output, and then one for all the labels."""
+        return (counts[..., :-1] + PRIOR_WEIGHTS[view] * self.priors) / (counts[..., -1:] + PRIOR_WEIGHTS[view])
+
 
 @dataclass(frozen=True)
 class NeighbourLabels:
@@ -80,12 +84,11 @@ class NeighbourLabels:
         for batch in chunks(len(sights), max(1, BATCH_COLUMNS // (outputs + 1))):
             seen = seen_labels(sights[batch], known.nodes, known.targets[:, recipe.outputs], self.graph.node_count)
             for view, means, sizes in self._spread(seen, recipe.directed):
-                first, weight = recipe.views.index(view) * outputs, PRIOR_WEIGHTS[view]
+                first = recipe.views.index(view) * outputs
                 for number, sight in enumerate(sights[batch]):
                     own_columns = slice(number * (outputs + 1), (number + 1) * (outputs + 1))
                     counts = means[sight.nodes, own_columns] * sizes[sight.nodes, None]
-                    shares = (counts[:, :-1] + weight * recipe.priors) / (counts[:, -1:] + weight)
-                    values[sight.rows, first : first + outputs] = shares
+                    values[sight.rows, first : first + outputs] = recipe.shares(view, counts)
                     if view == "mean":
                         values[sight.rows, count_column] = counts[:, -1].round()
         if recipe.messages and senders:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import BaseModel, Field
 
+from honestone.data.ego import Ego
 from honestone.data.graph import INWARD, OUTWARD, Graph
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats
 from honestone.tasks.classify.examples import Examples
-from honestone.tasks.classify.model import ClassifyResult, Grounds
-from honestone.tasks.classify.predictions import probabilities_of
+from honestone.tasks.classify.model import ClassifyModel, ClassifyResult, Grounds
 from honestone.tasks.node_inputs.columns import Column
 from honestone.tasks.node_inputs.phrases import WHO, as_share, sentence
 from honestone.tasks.node_inputs.reasons import NodeStory, strongest_topics
@@ -31,28 +31,32 @@ def class_of(graph: Graph, result: ClassifyResult, node: int, label: str | None 
     grounds, model = result.index, result.model.current()
     if not isinstance(grounds, Grounds):
         raise InputError("This result is from an earlier release, which kept no reasons. Run it again, or as `model`.")
+    row = np.concatenate([block.values[node] for block in grounds.blocks])
+    return class_from_inputs(Ego.of(graph, node), model, grounds, row, label)
+
+
+def class_from_inputs(ego: Ego, model: ClassifyModel, grounds: Grounds, row: Floats, label: str | None) -> NodeClass:
     names = model.classes.names
     if label is not None and label not in names:
         raise InputError(f"There is no class {label!r}. The summary's `classes` lists them.")
-    (probabilities,) = probabilities_of(grounds, model.classes, np.array([node]))
+    ensemble = grounds.ensembles[grounds.ensemble_of[ego.node] if ego.node < len(grounds.ensemble_of) else 0]
+    (probabilities,) = model.classes.probabilities(ensemble.scores(row[None]))
     chosen = int(probabilities.argmax()) if label is None else names.index(label)
 
-    row = np.concatenate([block.values[node] for block in grounds.blocks])
-    ensemble = grounds.ensembles[grounds.ensemble_of[node]]
     if model.classes.is_binary:
         effects = ensemble.contributions(row, 0) * (1 if chosen else -1)
     else:
         effects = ensemble.contributions(row, chosen)
     columns = [column for block in grounds.blocks for column in block.columns]
     features = model.source.features if isinstance(model.source, InputRecipe) else None
-    story = NodeStory(graph, node, columns, row, grounds.usual, effects, features)
+    story = NodeStory(ego, columns, row, grounds.usual, effects, features)
     reasons = _Reasons(story, grounds, names[chosen], isinstance(model.source, InputRecipe))
     return NodeClass(
-        node=graph.ids[node],
+        node=ego.id,
         label=names[chosen],
         probability=float(probabilities[chosen]),
         reasons=reasons.listed(),
-        known_labels=_known_labels(grounds.examples, node),
+        known_labels=_known_labels(grounds.examples, ego.node),
     )
 
 
@@ -93,10 +97,8 @@ class _Reasons:
         if column.view in ("two_steps", "far"):
             share = value if name == column.name else 1 - value
             return f"{name!r} has {as_share(share)} of the labels among {WHO[column.view]}, against {overall}"
-        graph, node = self.story.graph, self.story.node
-        neighbours = graph.neighbours(node)
-        if graph.directions is not None and column.view in ("in_mean", "out_mean"):
-            directions = graph.directions[graph.indptr[node] : graph.indptr[node + 1]]
+        neighbours, directions = self.story.ego.neighbours, self.story.ego.directions
+        if directions is not None and column.view in ("in_mean", "out_mean"):
             neighbours = neighbours[(directions & (INWARD if column.view == "in_mean" else OUTWARD)) > 0]
         rows, who = examples.rows_of(neighbours), WHO.get(column.view, "its neighbours")
         if len(rows) == 0:
@@ -105,11 +107,11 @@ class _Reasons:
 
     def _nearest_examples(self, examples: Examples) -> list[str]:
         is_of_class = examples.flags[:, examples.classes.names.index(self.label)]
-        others = examples.nodes[is_of_class & (examples.nodes != self.story.node)][:SEARCHED_EXAMPLES]
+        others = examples.nodes[is_of_class & (examples.nodes != self.story.ego.node)][:SEARCHED_EXAMPLES]
         axes = np.flatnonzero([column.group == "role_vectors" for column in self.story.columns])
         offsets: Floats = self.grounds.blocks[0].values[np.ix_(others, axes)] - self.story.values[axes]
         nearest = np.argsort(np.square(offsets).sum(axis=1), kind="stable")[:NEAREST_EXAMPLES]
-        return [repr(self.story.graph.ids[node]) for node in others[nearest]]
+        return [repr(self.story.ego.graph.ids[node]) for node in others[nearest]]
 
 
 def _known_labels(examples: Examples | None, node: int) -> list[str]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.embeddings.methods import Embedding, EmbeddingModel
+from honestone.embeddings.hone.role import profile_bytes
+from honestone.embeddings.methods import EmbeddingModel
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags
 from honestone.tasks.classify import cautions, console
@@ -60,7 +61,7 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
         if isinstance(model.source, InputRecipe):
             inputs = model.source.apply(self.graph, self.progress, self.count_orbits)
         else:
-            inputs = _vectors_of(self.applied_embedding(model.source))
+            inputs = Block.of_vectors(self.applied_embedding(model.source))
         self.progress("predicting")
         grounds, summary = apply_model(self.graph, model, inputs, self.options.seed)
         return self._result(model, grounds, summary, is_predicted=np.ones(self.graph.node_count, bool))
@@ -70,9 +71,10 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
         classes = len(self.model.summary.classes if self.model else labels.classes if labels else [])
         if self._uses_embedding:
             width = self.embedding.vectors.shape[1] if self.embedding else self.method.dimensions
-            return max(self.embedding_bytes(available), fitting_bytes(self.graph, width, classes, uses_labels=False))
+            fitting = fitting_bytes(self.graph, width, classes, uses_labels=False)
+            return max(self.embedding_bytes(available), fitting + profile_bytes(self.graph, self.method))
         fitting = fitting_bytes(self.graph, recipe.input_width(self.graph), classes, uses_labels=labels is not None)
-        return max(recipe.peak_bytes(self.graph), fitting)
+        return max(recipe.peak_bytes(self.graph), fitting + profile_bytes(self.graph, recipe.ROLES))
 
     @staticmethod
     def describe(result: ClassifyResult) -> Iterator[Line]:
@@ -89,7 +91,7 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
         if not self._uses_embedding:
             return InputRecipe.fit(graph, self.progress, self.count_orbits)
         embedding = self.fitted_embedding()
-        return embedding.model, _vectors_of(embedding)
+        return embedding.model, Block.of_vectors(embedding)
 
     def _result(
         self, model: ClassifyModel, grounds: Grounds, summary: ClassifySummary, is_predicted: Flags
@@ -102,10 +104,6 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
             warnings += cautions.about_figures(summary)
         update = {"warnings": warnings, "space": self.space_of(grounds.blocks[0].values)}
         return Result(summary.model_copy(update=update), tables, grounds, model)
-
-
-def _vectors_of(embedding: Embedding) -> Block:
-    return Block.of_axes("role_vectors", "own", embedding.vectors)
 
 
 def _without_label_copies(graph: Graph, examples: Examples) -> tuple[Graph, list[str]]:

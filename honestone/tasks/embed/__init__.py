@@ -8,6 +8,7 @@ KIND = Kind(
     name="embed",
     about="Give each node a vector.",
     task="honestone.tasks.embed.task.EmbedTask",
+    inference="honestone.tasks.embed.inference.EmbedInference",
     options=EmbedOptions,
     summaries=(HoneRoleSummary, HoneSummary, GraphstoneSummary),
     tables=("embeddings", "topics", "walk_topics"),

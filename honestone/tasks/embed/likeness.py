@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel, Field
 
+from honestone.data.ego import Ego
 from honestone.data.graph import Graph
-from honestone.data.traits import NodeTraits
+from honestone.data.traits import Figures, NodeTraits, Scales
 from honestone.embeddings.methods import Embedding
 from honestone.errors import InputError
 from honestone.tasks.traits.catalogue import TRAITS, one_of_each_family
@@ -43,7 +44,11 @@ class Embedded(NamedTuple):
 
 
 def likeness(source: Embedded, node: int, searched: Embedded, neighbour: int, same_graph: bool) -> Likeness:
-    values, other_values, scales = source.traits.of_node(node), searched.traits.of_node(neighbour), source.traits.scales
+    in_common = len(Ego.of(source.graph, node).shared_with(neighbour)) if same_graph else None
+    return likeness_of(source.traits.of_node(node), searched.traits.of_node(neighbour), source.traits.scales, in_common)
+
+
+def likeness_of(values: Figures, other_values: Figures, scales: Scales, shared_neighbours: int | None) -> Likeness:
     traits = [trait for trait in values if trait in other_values]
     levels = {trait: [scales[trait].distinction(each[trait]) for each in (values, other_values)] for trait in traits}
     gaps = {trait: float(np.ptp(levels[trait])) for trait in traits}
@@ -65,13 +70,8 @@ def likeness(source: Embedded, node: int, searched: Embedded, neighbour: int, sa
     return Likeness(
         shared=list(map(comparison, shared)),
         largest_difference=comparison(most_different) if most_different else None,
-        shared_neighbours=_shared_neighbours(source.graph, node, neighbour) if same_graph else None,
+        shared_neighbours=shared_neighbours,
     )
-
-
-def _shared_neighbours(graph: Graph, node: int, other: int) -> int:
-    fewer, more = sorted((graph.neighbours(node), graph.neighbours(other)), key=len)
-    return int((np.searchsorted(more, fewer, "right") - np.searchsorted(more, fewer, "left")).sum())
 
 
 def _rounded(value: float) -> float:

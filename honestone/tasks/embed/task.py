@@ -7,6 +7,7 @@ from honestone.data.graph import Graph
 from honestone.data.traits import NodeTraits
 from honestone.embeddings import methods
 from honestone.embeddings.hone.options import HoneOptions
+from honestone.embeddings.hone.role import profile_bytes
 from honestone.embeddings.methods import Embedding
 from honestone.embeddings.summary import GraphstoneSummary, HoneSummary, MotifWeight
 from honestone.motifs.census import Census, Counter, census_bytes
@@ -33,7 +34,9 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
 
     def peak_bytes(self, available: float) -> float:
         graph, width = self.graph, methods.vector_width(self.graph, self.method)
-        indexing = index.peak_bytes(graph.node_count, width) if self._wants_index else 0
+        indexing = (
+            index.peak_bytes(graph.node_count, width) + profile_bytes(graph, self.method) if self._wants_index else 0
+        )
         vectors = vector_bytes(graph.node_count, width) if self._counts_afterwards else 0
         measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)

@@ -9,6 +9,7 @@ KIND = Kind(
     name="links",
     about="Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.",
     task="honestone.tasks.links.task.LinksTask",
+    inference="honestone.tasks.links.inference.LinksInference",
     options=LinksOptions,
     summaries=(LinksSummary, ForecastSummary, LinksPaperSummary),
     tables=("predictions",),

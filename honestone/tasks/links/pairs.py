@@ -1,15 +1,23 @@
 """Which pairs of nodes could be linked. In a graph with two sides, a link must join one side to the other."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from honestone.data.graph import OUTWARD, Graph
 from honestone.kernels.pairs import are_linked
-from honestone.numerics.arrays import Flags, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.tasks.explanations import Evidence
 
 SHOWN_NEIGHBOURS = 10
 MAX_WIDENED_CANDIDATES = 4000  # that a filtered query draws, unless its `k` alone needs more
+
+
+class Suggestions(NamedTuple):
+    nodes: Ints
+    scores: Floats
+    evidence: list[list[Evidence]] | None = None
 
 
 def count_possible_pairs(graph: Graph) -> int:
@@ -24,10 +32,9 @@ def can_link(graph: Graph, pairs: Ints) -> Flags:
     return allowed
 
 
-def partner_side(graph: Graph, node: int) -> range:
-    """The nodes that this one could link to: the other side, or all."""
-    sides = graph.side_ranges
-    return sides[-1] if node in sides[0] else sides[0]
+def partner_side(graph: Graph, node: str) -> int:
+    """Where `side_ranges` has the nodes that one could link to: the other side, or all."""
+    return 0 if graph.sides and graph.type_of(node) != graph.sides[0] else -1
 
 
 def widened(candidate_count: int, allowed: Flags, side: range) -> int:

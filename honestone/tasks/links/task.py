@@ -9,7 +9,9 @@ from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings import methods
+from honestone.embeddings.hone.role import profile_bytes
 from honestone.errors import InputError, OptionError
+from honestone.runtime.peak_memory import FLOAT32
 from honestone.tasks.console import Line
 from honestone.tasks.links import console
 from honestone.tasks.links.forecast import memory as forecast_memory
@@ -70,7 +72,8 @@ class LinksTask(Task[LinksOptions, AnyLinksResult]):
         return missing.apply(self._untimed_graph, cast(LinksResult, fitted), self.method, self.progress)
 
     def peak_bytes(self, available: float) -> float:
-        width = methods.vector_width(self.graph, self.method)
+        profile_width = profile_bytes(self.graph, self.method) // (FLOAT32 * self.graph.node_count)
+        width = methods.vector_width(self.graph, self.method) + profile_width  # both are kept for each node
         if self._events and (setup := self._forecast_setup(self._events)):
             embedding = methods.peak_bytes(self.graph, self.method, available)
             return forecast_memory.peak_bytes(self.graph, len(self._events), setup, embedding, width)

@@ -1,13 +1,14 @@
 """A matrix with a row for each node, which knows what each of its columns means."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
 from honestone.data.feature_encoding import EncodedColumn
 from honestone.numerics.arrays import Floats, Ints
+from honestone.search.query import Searchable
 
 Group: TypeAlias = Literal[
     "features", "neighbour_features", "structure", "time_direction_sign", "role_vectors", "neighbour_labels"
@@ -41,16 +42,22 @@ class Column:
 class Block:
     columns: list[Column]
     values: Floats  # NaN is an empty cell, or a summary over no nodes
+    profiles: Floats | None = None  # that its role vectors were made from, which a new node's inputs need
 
     @classmethod
     def of_axes(cls, group: Group, view: View, values: Floats) -> Self:
         return cls([Column(group, view, axis=axis) for axis in range(values.shape[1])], values)
 
     @classmethod
+    def of_vectors(cls, embedding: Searchable) -> Self:
+        return replace(cls.of_axes("role_vectors", "own", embedding.vectors), profiles=embedding.index.profiles)
+
+    @classmethod
     def joined(cls, *blocks: "Block") -> Self:
         """As one float32 matrix."""
         columns = [column for block in blocks for column in block.columns]
-        return cls(columns, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32))
+        profiles = next((block.profiles for block in blocks if block.profiles is not None), None)
+        return cls(columns, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32), profiles)
 
     def take(self, rows: Ints) -> Self:
         return type(self)(self.columns, self.values.take(rows, axis=0))

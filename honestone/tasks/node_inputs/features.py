@@ -37,6 +37,12 @@ class FeatureRecipe:
             return Block.of_axes("features", "own", self.pca.apply(self.encoding.encode_finite(features)))
         return self._block("features", "own", self.encoding.encode(features))
 
+    def components(self, own: Floats) -> Floats:
+        """From the values of `own` to those that are summarised over neighbours."""
+        if self.pca is None or len(self.encoding.columns) > MAX_OWN:
+            return own
+        return self.pca.apply(self.encoding.filled(own))
+
     def blocks(self, features: Features, neighbours: Neighbourhoods) -> Iterator[Block]:
         own = self.own(features)
         yield own
@@ -46,8 +52,7 @@ class FeatureRecipe:
             views["two_steps"] = neighbours.mean(mean)
             yield from (self._block("neighbour_features", view, values) for view, values in views.items())
             return
-        has_components = own.columns[0].axis is not None
-        mean = neighbours.mean(own.values if has_components else self.pca.apply(self.encoding.encode_finite(features)))
+        mean = neighbours.mean(self.components(own.values))
         two_steps = neighbours.mean(mean)
         three_steps = neighbours.mean(two_steps)
         views = {"mean": mean, "two_steps": two_steps, "far": (three_steps + neighbours.mean(three_steps)) / 2}

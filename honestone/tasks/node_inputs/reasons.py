@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from honestone.data.ego import Ego
 from honestone.data.feature_encoding import EncodedColumn
 from honestone.data.features import Features
-from honestone.data.graph import Graph
 from honestone.embeddings.hone.traits import Clock
 from honestone.numerics.arrays import Floats
 from honestone.tasks.node_inputs.columns import Column
@@ -47,8 +47,7 @@ def strongest_topics(columns: list[Column], effects: Floats) -> list[int]:
 class NodeStory:
     """One node's inputs, and what a model made of them."""
 
-    graph: Graph
-    node: int
+    ego: Ego
     columns: list[Column]
     values: Floats
     usual: Floats
@@ -71,16 +70,15 @@ class NodeStory:
     @property
     def _feature_source(self) -> tuple[FeatureRecipe, Features]:
         assert self.features
-        assert self.graph.features
-        return self.features, self.graph.features
+        assert self.ego.features
+        return self.features, self.ego.features
 
     def _about_role(self) -> str:
-        neighbours = self.graph.neighbours(self.node)
-        if len(neighbours) == 0:
+        if self.ego.degree == 0:
             return "its vector points this way, though it has no links"
-        their_links = float((self.graph.indptr[neighbours + 1] - self.graph.indptr[neighbours]).mean())
+        their_links = float(self.ego.neighbour_degrees.mean())
         return (
-            f"the pattern of links around it points this way: it has {len(neighbours):,}, "
+            f"the pattern of links around it points this way: it has {self.ego.degree:,}, "
             f"and its neighbours have {as_number(their_links)} on average"
         )
 
@@ -107,7 +105,7 @@ class NodeStory:
             return "no node links to it"
         if column.view == "out_mean" or (is_own and column.name == "mean_out_weight"):
             return "it links to no node"
-        if len(self.graph.neighbours(self.node)) == 0:
+        if self.ego.degree == 0:
             return "it has no links"
         return "it has only one link" if is_own else "none of its neighbours has another link"
 
@@ -132,7 +130,7 @@ class NodeStory:
         write = as_date if feature.kind == "date" else as_number
         if column.view == "own":
             recipe, features = self._feature_source
-            cell = recipe.encoding.describe(features, feature, self.node)
+            cell = recipe.encoding.describe(features, feature, 0)
             return f"its {cell}" + (self._beside_usual(position, write) if feature.kind in ("number", "date") else "")
         if np.isnan(self.values[position]):
             return f"none of {WHO.get(column.view, 'its neighbours')} has a known {feature.feature}"
@@ -152,9 +150,10 @@ class NodeStory:
         recipe, features = self._feature_source
         pca, encoding, is_own = recipe.pca, recipe.encoding, column.view == "own"
         assert pca
-        nodes = np.array([self.node]) if is_own else self.graph.neighbours(self.node)[:SAMPLED_NEIGHBOURS]
-        if len(nodes) == 0:
-            return "it has no links"
+        if not is_own:
+            if self.ego.degree == 0:
+                return "it has no links"
+            features = self.ego.neighbour_features(SAMPLED_NEIGHBOURS)
         positions = [
             position
             for position, other in enumerate(self.columns)
@@ -163,7 +162,7 @@ class NodeStory:
         components = self.values[positions]
         # Effect over value, damped where a value is near 0.
         slopes = self.effects[positions] * components / (components**2 + 0.1 * np.mean(components**2) + 1e-12)
-        offsets = encoding.encode_finite(features.of_nodes(nodes)).mean(axis=0) - pca.mean
+        offsets = encoding.encode_finite(features).mean(axis=0) - pca.mean
         strongest = np.argsort(-offsets * (pca.axes @ slopes), kind="stable")[:NAMED_FEATURES]
         names = dict.fromkeys(encoding.finite_columns[position].feature for position in strongest)
         whose = "its features" if is_own else "its neighbours' features"
@@ -176,5 +175,5 @@ class NodeStory:
         return f", where {write(usual)} is usual"
 
     def _as_duration(self, ticks: float) -> str:
-        assert self.graph.events
-        return as_duration(ticks * Clock.of(self.graph.events).tick)
+        assert self.ego.graph.events
+        return as_duration(ticks * Clock.of(self.ego.graph.events).tick)

@@ -63,7 +63,7 @@ def peak_bytes(graph: Graph) -> float:
     joining = 2 * FLOAT32 * graph.node_count * input_width(graph)  # the blocks, and the whole
     width = estimated_width(graph.features) if graph.features else 0
     encoding = (FLOAT32 + 2) * graph.node_count * width if width > MAX_SUMMARISED else 0  # a copy, and flags for gaps
-    return max(roles, joining + encoding)
+    return max(roles, joining + encoding + role.profile_bytes(graph, ROLES))
 
 
 def _motif_blocks(
@@ -76,4 +76,4 @@ def _motif_blocks(
         roles = role.apply(graph, model, progress, lambda _: census)
     else:
         roles = role.fit(graph, ROLES, progress, lambda _: census)
-    return roles.model, [*structure_blocks(graph, census), Block.of_axes("role_vectors", "own", roles.vectors)]
+    return roles.model, [*structure_blocks(graph, census), Block.of_vectors(roles)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from honestone.data.graph import INWARD, OUTWARD, Graph
-from honestone.embeddings.hone.traits import graph_traits, trait_names, unreturned_traits
+from honestone.embeddings.hone.traits import Clock, graph_traits, trait_names, unreturned_traits
 from honestone.embeddings.requirements import Requirements
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import Census
@@ -14,26 +14,38 @@ from honestone.tasks.node_inputs.columns import Block, Column, Group, View
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 
 STRUCTURE_COLUMNS = 11
-MAX_DERIVED_TRAITS = 8  # that `_conduct_traits` adds to those of `hone-role`
+SUMMARISED_STRUCTURE = 2  # the first of `own_structure`, which are summarised over the neighbours
+MAX_DERIVED_TRAITS = 8  # that are added to those of `hone-role`
 
 
 def structure_blocks(graph: Graph, census: Census) -> Iterator[Block]:
     sums = np.empty((len(EDGE_ORBITS), graph.node_count), np.float32)
     sums[:, census.order] = census.sums(np.float64)
-    of_orbit = dict(zip(EDGE_ORBITS, sums, strict=True))
-    degree, triangles = of_orbit["edge"], of_orbit["triangle"] / 2  # a node has two of a triangle's edges
-    spread = {"degree": degree, "clustering": _ratio(2 * triangles, degree * (degree - 1))}
-    counts = {"triangles": triangles, "four_cycles": of_orbit["cycle"] / 2, "four_cliques": of_orbit["clique"] / 3}
-    yield _block("structure", "own", spread | counts)
+    own = own_structure(sums)
+    yield _block("structure", "own", own)
+    spread = dict(list(own.items())[:SUMMARISED_STRUCTURE])
     summaries = Neighbourhoods.of(graph).mean_min_max(np.column_stack(list(spread.values())))
     views: tuple[View, ...] = ("mean", "min", "max")
     for view, values in zip(views, summaries, strict=True):
         yield Block([Column("structure", view, name) for name in spread], values)
 
 
+def own_structure(sums: Floats) -> dict[str, Floats]:
+    """`sums` is as `Census.sums` gives it."""
+    of_orbit = dict(zip(EDGE_ORBITS, sums, strict=True))
+    degree, triangles = of_orbit["edge"], of_orbit["triangle"] / 2  # a node has two of a triangle's edges
+    return {
+        "degree": degree,
+        "clustering": _ratio(2 * triangles, degree * (degree - 1)),
+        "triangles": triangles,
+        "four_cycles": of_orbit["cycle"] / 2,
+        "four_cliques": of_orbit["clique"] / 3,
+    }
+
+
 def conduct_blocks(graph: Graph, requirements: Requirements) -> Iterator[Block]:
     """A node's own traits, and their means over its neighbours: in a directed graph, over each direction apart."""
-    traits = _conduct_traits(graph, requirements)
+    traits = with_ratios(counted_conduct(requirements, graph), graph.degrees, requirements)
     if not traits:
         return
     own = _block("time_direction_sign", "own", traits)
@@ -52,19 +64,28 @@ def conduct_column_count(requirements: Requirements) -> int:
     return (traits + MAX_DERIVED_TRAITS) * (3 if requirements.directed else 2) if traits else 0
 
 
-def _conduct_traits(graph: Graph, requirements: Requirements) -> dict[str, Array]:
-    traits = graph_traits(graph, requirements)
+def counted_conduct(requirements: Requirements, graph: Graph, clock: Clock | None = None) -> dict[str, Array]:
+    traits = graph_traits(graph, requirements, clock=clock)
     if requirements.directed:
         traits |= unreturned_traits(graph)
+    if requirements.timed and graph.events is not None:
+        ends = np.concatenate([graph.events.sources, graph.events.targets])
+        traits["events"] = np.bincount(ends, minlength=graph.node_count)
+    return traits
+
+
+def with_ratios(counted: Mapping[str, Array], degrees: Array, requirements: Requirements) -> dict[str, Array]:
+    """The counted traits and those that follow from them, in the order of a model's columns."""
+    traits = {name: values for name, values in counted.items() if name != "events"}
+    if requirements.directed:
         traits["unreturned_in_share"] = _ratio(traits["unreturned_in"], traits["in_degree"])
         traits["unreturned_out_share"] = _ratio(traits["unreturned_out"], traits["out_degree"])
     if requirements.weighted:
         for side, links in (("in_", "in_degree"), ("out_", "out_degree")) if requirements.directed else (("", ""),):
             total = _net_strength(traits, f"{side}strength")
-            traits[f"mean_{side}weight"] = _ratio(total, traits.get(links, graph.degrees))
-    if requirements.timed and graph.events:
-        ends = np.concatenate([graph.events.sources, graph.events.targets])
-        traits["events"] = np.bincount(ends, minlength=graph.node_count)
+            traits[f"mean_{side}weight"] = _ratio(total, traits.get(links, degrees))
+    if "events" in counted:
+        traits["events"] = counted["events"]
         traits["active_time"] = np.maximum(traits["age"] - traits["idle_time"], 0)
     return traits
 

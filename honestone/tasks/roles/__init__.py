@@ -8,6 +8,7 @@ KIND = Kind(
     name="roles",
     about="Sort the nodes into roles, and describe each role by its motifs.",
     task="honestone.tasks.roles.task.RolesTask",
+    inference="honestone.tasks.roles.inference.RolesInference",
     options=RolesOptions,
     summaries=(RolesSummary,),
     tables=("roles", "moves", "memberships"),

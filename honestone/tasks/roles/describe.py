@@ -4,17 +4,8 @@ from collections.abc import Sequence
 
 from honestone.data.traits import Figures, Scales
 from honestone.tasks.roles.summary import Mark
-from honestone.tasks.traits.catalogue import TRAITS, one_of_each_family
+from honestone.tasks.traits.facts import MIN_DISTINCTION, telling_facts
 from honestone.tasks.traits.words import compared
-
-DESCRIBED_TRAITS = 3
-BASIC_TRAITS = (
-    "degree",
-    "neighbour_degree",
-    "cohesion",
-)  # which fill the description of a role that is near the median
-MIN_DISTINCTION = 0.25  # in standard deviations; a smaller difference is not worth a mention
-NAMING_BONUS = 1  # in the same unit, for a trait that the name rests on
 
 NOT_MARKS = ("degree", "neighbour_degree", "cohesion", "reciprocity")
 MAX_MOTIF_MARKS = 4
@@ -28,16 +19,7 @@ def describe(name: str, naming_traits: Sequence[str], medians: Figures, scales: 
     title = f"{name.capitalize()}."
     if not medians:
         return f"{title} No node of this graph has this role."
-
-    def importance(trait: str) -> float:
-        distinction = abs(scales[trait].distinction(medians[trait]))
-        return distinction * TRAITS[trait].clarity + NAMING_BONUS * naming_traits.count(trait)
-
-    ranked = sorted(medians, key=importance, reverse=True)
-    telling = [trait for trait in ranked if importance(trait) > MIN_DISTINCTION * TRAITS[trait].clarity]
-    chosen = one_of_each_family(telling + [trait for trait in BASIC_TRAITS if trait in medians])[:DESCRIBED_TRAITS]
-    facts = [compared(trait, medians[trait], scales) for trait in sorted(chosen, key=list(TRAITS).index)]
-    return f"{title} A typical member {'. It '.join(facts)}."
+    return f"{title} A typical member {'. It '.join(telling_facts(medians, scales, naming_traits))}."
 
 
 def marks_of(medians: Figures, scales: Scales) -> list[Mark]:

@@ -83,6 +83,9 @@ class RolesModel:
         fine_roles = assign_within(vectors, roles, nesting.fine_centres, nesting.role_of_fine, self.metric)
         return Assignment(roles, distances, fine_roles)
 
+    def typicality(self, assignment: Assignment) -> Floats:
+        return (1 / (1 + (assignment.distances / self.radii[assignment.roles]) ** 2)).round(6)
+
 
 def medians_by_role(traits: NodeTraits, roles: Ints, role_count: int) -> list[Figures]:
     return [traits.medians(np.flatnonzero(roles == role)) for role in range(role_count)]

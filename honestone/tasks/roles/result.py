@@ -1,7 +1,7 @@
 """A graph's roles as tables, a summary, and lists of members."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias, cast
 
 import numpy as np
@@ -11,7 +11,8 @@ from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.result import Result
 from honestone.data.tables import Coded, Table
-from honestone.data.traits import NodeTraits
+from honestone.data.traits import NodeTraits, Scale
+from honestone.embeddings.methods import Embedding
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.roles.changes import Moves
@@ -29,6 +30,9 @@ class RolesIndex:
     members: Ints  # all nodes, by role and then most typical first
     starts: Ints  # where each role begins among them
     misfits: Ints  # least typical first
+    # For new nodes: what the embedding keeps for them, and how the traits vary.
+    profiles: Floats | None = None
+    scales: dict[str, Scale] = field(default_factory=dict)
 
     @classmethod
     def of(cls, roles: Ints, role_count: int, typicality: Floats) -> "RolesIndex":
@@ -60,7 +64,7 @@ def members_in(result: RolesResult, grouping: Grouping, role: int) -> Ints:
 def roles_result(
     graph: Graph,
     traits: NodeTraits,
-    vectors: Floats,
+    embedding: Embedding,
     model: RolesModel,
     assignment: Assignment,
     space: str | None,
@@ -68,9 +72,10 @@ def roles_result(
     earlier: RolesResult | None = None,
 ) -> RolesResult:
     """The roles' numbers, names and stabilities are the model's. All else describes this graph."""
-    roles, descriptions = assignment.roles, model.descriptions
-    typicality = (1 / (1 + (assignment.distances / model.radii[roles]) ** 2)).round(6)
+    roles, descriptions, vectors = assignment.roles, model.descriptions, embedding.vectors
+    typicality = model.typicality(assignment)
     index = RolesIndex.of(roles, len(descriptions), typicality)
+    index = replace(index, profiles=embedding.index.profiles, scales=traits.scales)
     table: Table = {"node": Coded.each_of(graph.ids), "role": roles, "typicality": typicality}
     table["name"] = _names_of(roles, descriptions)
     tables = {"roles": table}

@@ -7,6 +7,7 @@ import numpy as np
 
 from honestone.data.traits import NodeTraits
 from honestone.embeddings.hone.paper import HoneModel
+from honestone.embeddings.hone.role import profile_bytes
 from honestone.embeddings.methods import Embedding, vector_width
 from honestone.motifs.census import Counter, census_bytes
 from honestone.motifs.node_orbits import count_node_orbits
@@ -36,7 +37,7 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         vectors = embedding.vectors
         model, assignment = RolesModel.fit(embedding, self.graph.degrees, traits, self.options.roles)
         self.progress("explaining")
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated)
+        return roles_result(self.graph, traits, embedding, model, assignment, self.space_of(vectors), estimated)
 
     def apply(self, fitted: RolesResult) -> RolesResult:
         model = fitted.model
@@ -45,7 +46,7 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         vectors = embedding.vectors
         assignment = model.apply(vectors)
         self.progress("explaining")
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated, fitted)
+        return roles_result(self.graph, traits, embedding, model, assignment, self.space_of(vectors), estimated, fitted)
 
     def _embed_and_measure(
         self, embed: Callable[[Counter], Embedding]
@@ -65,7 +66,7 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         vectors = 0 if self.embedding else vector_bytes(nodes, vector_width(graph, self.method))
         tables = (8 * INT32 + 2 * FLOAT64) * nodes  # with the index and the distances
         mixtures = 0 if self.method.method == "hone-role" and not self.embedding else memberships_bytes(nodes)
-        explaining = census_bytes(graph) + vectors + all_traits_bytes(graph)
+        explaining = census_bytes(graph) + vectors + profile_bytes(graph, self.method) + all_traits_bytes(graph)
         return max(self.embedding_bytes(available), explaining + max(measuring_bytes(graph), tables + mixtures))
 
     @staticmethod

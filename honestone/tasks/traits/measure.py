@@ -6,10 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from honestone.data import int128
+from honestone.data.arrival import Arrival
 from honestone.data.events import DAY
 from honestone.data.graph import Graph
-from honestone.data.traits import NodeTraits, Scale, sample
+from honestone.data.traits import NodeTraits, Scale, Scales, sample
+from honestone.embeddings.hone.arrival import clock_of
 from honestone.embeddings.hone.traits import Clock, graph_traits, requirements_for, trait_names
+from honestone.embeddings.requirements import Requirements
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Array, Floats
@@ -32,6 +35,19 @@ def all_traits(graph: Graph, node_orbits: dict[str, Array]) -> NodeTraits:
     orbits = {orbit: int128.as_floats(column) for orbit, column in node_orbits.items()}
     cohesion = _cohesion(orbits["triangle"], orbits["degree"])
     return _with_scales(graph, dict(_plain_columns(graph, None)) | {"cohesion": cohesion} | orbits)
+
+
+def arrival_traits(arrival: Arrival, orbits: Floats, requirements: Requirements, scales: Scales) -> dict[str, float]:
+    """Those of `scales` that the node has, given its node orbits."""
+    traits, degree = dict(zip(NODE_ORBITS, orbits.tolist(), strict=True)), arrival.degree
+    if degree > 1:
+        traits["cohesion"] = traits["triangle"] / (degree * (degree - 1) / 2)
+    if degree > 0:
+        traits["neighbour_degree"] = float(arrival.neighbour_degrees.mean())
+    if degree > 0 and trait_names(requirements):
+        for name, of_star in graph_traits(arrival.after, requirements, clock=clock_of(arrival)).items():
+            traits[name] = float(of_star[0]) * (_tick_in_days(arrival.graph) if TRAITS[name].unit is Unit.DAYS else 1)
+    return {name: traits[name] for name in scales if name in traits}
 
 
 def plain_traits_bytes(graph: Graph) -> float:

@@ -1,10 +1,12 @@
 """How a node's features may be odd: one value is far out, all are together, or they do not fit its neighbours'."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from honestone.data.ego import Ego
 from honestone.data.feature_encoding import FeatureEncoding
 from honestone.data.features import Features
 from honestone.data.graph import Graph
@@ -63,8 +65,8 @@ class FeatureNorms:
             slopes[block] = np.clip(products / (np.einsum("ij,ij->j", around, around, dtype=np.float64) + 1), 0, 1)
         return cls(encoding, [tail for tail in tails if tail.above or tail.below], centres, scales, slopes)
 
-    def standardised(self, features: Features, nodes: Ints) -> Floats:
-        return _standardised(self.encoding.encode(features.of_nodes(nodes)), self.centres, self.scales)
+    def standardised(self, features: Features) -> Floats:
+        return _standardised(self.encoding.encode(features), self.centres, self.scales)
 
 
 @dataclass(frozen=True)
@@ -93,9 +95,26 @@ class WholeRows:
     @classmethod
     def find(cls, graph: Graph, features: Features, norms: FeatureNorms) -> Self:
         values, step = norms.encoding.encode(features), mean_over_neighbours(graph.indptr, graph.indices)
-        own_squares, predicted_squares, products, furthest, known = np.zeros((5, graph.node_count), np.float32)
-        for block in chunks(values.shape[1], BLOCK_COLUMNS):
-            own, predicted = _with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step)
+        blocks = (
+            (block, *_with_neighbours_means(values[:, block], norms.centres[block], norms.scales[block], step))
+            for block in chunks(values.shape[1], BLOCK_COLUMNS)
+        )
+        return cls._of(values, norms, blocks)
+
+    @classmethod
+    def around(cls, ego: Ego, norms: FeatureNorms) -> Self:
+        """For that node alone."""
+        assert ego.features
+        means = norms.standardised(ego.neighbour_features()).sum(axis=0, keepdims=True) / max(ego.degree, 1)
+        return cls._of(
+            norms.encoding.encode(ego.features), norms, [(slice(None), norms.standardised(ego.features), means)]
+        )
+
+    @classmethod
+    def _of(cls, values: Floats, norms: FeatureNorms, blocks: Iterable[tuple[slice, Floats, Floats]]) -> Self:
+        """Each of `blocks` has some columns, their standardised values, and the neighbours' means of those."""
+        own_squares, predicted_squares, products, furthest, known = np.zeros((5, len(values)), np.float32)
+        for block, own, predicted in blocks:
             is_known = ~np.isnan(values[:, block])
             predicted *= norms.slopes[block] * is_known
             own_squares += np.einsum("ij,ij->i", own, own)

@@ -1,10 +1,11 @@
 """Near-cliques, and blocks whose one side links to the other in lockstep."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from honestone.data.arrival import Arrival
 from honestone.data.graph import Graph
 from honestone.kernels import dense_groups
 from honestone.numerics.arrays import Flags, Floats, Ints, ranges
@@ -40,16 +41,34 @@ class Groups:
 
     @classmethod
     def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
-        ends, budget = link_ends(graph), max(SEARCH_BUDGET, BUDGET_PER_ENTRY * len(graph.indices))
-        promise = _promise(graph, motifs)
-        seeds = _seeds(graph, promise)
+        other_links = _other_links(graph.degrees)
+        promise = _promise(motifs, other_links.repeat(graph.degrees) * other_links[graph.indices])
+        return cls._search(graph, promise, _seeds(graph, promise), link_ends(graph))
+
+    @classmethod
+    def around(cls, arrival: Arrival, motifs: MotifCounts) -> Self:
+        """For that node alone, by a search from it. Few nodes have the squares for one, which copies the links."""
+        other_links = _other_links(arrival.star_degrees)
+        own_promise = _promise(motifs, other_links[0] * other_links[1:])
+        if np.count_nonzero(own_promise) < dense_groups.MIN_SIDE:
+            none = np.zeros(0, np.int32)
+            return cls(none, np.zeros(1, int), none, none, none, none, none, np.full(1, -1), np.zeros(1), True)
+        links, node = arrival.spliced(), arrival.node
+        promise = np.zeros(len(links.indices), np.float32)
+        promise[links.indptr[node] : links.indptr[node + 1]] = own_promise
+        found = cls._search(links, promise, np.array([node]), link_ends(arrival.graph))
+        return replace(found, best_seats=found.best_seats[[node]], evidence=found.evidence[[node]])
+
+    @classmethod
+    def _search(cls, graph: Graph, promise: Floats, seeds: Ints, ends: float) -> Self:
+        budget = max(SEARCH_BUDGET, BUDGET_PER_ENTRY * len(graph.indices))
         members, starts, splits, is_complete = dense_groups.find_groups(
             graph.indptr, graph.indices, promise, seeds, ends, budget
         )
         seat_links, seat_shared, against_chance = dense_groups.measure_members(
             graph.indptr, graph.indices, members, starts, splits, ends
         )
-        sizes, degrees = np.diff(starts), graph.degrees[members]
+        sizes, degrees = np.diff(starts), graph.degrees_of(members)
         inside_links, outside_links = row_sums(starts, seat_links), row_sums(starts, degrees - seat_links)
         inside_share = inside_links / (inside_links + outside_links)
         # A real circle has its other friends in common too, and a ring does not.
@@ -92,13 +111,16 @@ class Groups:
         return self.members[self.starts[group] : split], self.members[split : self.starts[group + 1]]
 
 
-def _promise(graph: Graph, motifs: MotifCounts) -> Floats:
+def _other_links(degrees: Ints) -> Floats:
+    return np.maximum(degrees - 1, 1).astype(np.float32)
+
+
+def _promise(motifs: MotifCounts, possible_squares: Floats) -> Floats:
     """For each entry, from the share of its possible squares that it has. Both kinds of group are full of squares.
 
     Their plain count would send the search to the hubs first, whose rows would use up its budget.
     """
-    other_links = np.maximum(graph.degrees - 1, 1).astype(np.float32)
-    density = motifs.squares / (other_links.repeat(graph.degrees) * other_links[graph.indices])
+    density = np.divide(motifs.squares, possible_squares, out=possible_squares)
     return density**2 * ((motifs.squares >= MIN_SQUARES) & (density > MIN_SQUARE_DENSITY))  # type: ignore[no-any-return]
 
 

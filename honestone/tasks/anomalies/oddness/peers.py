@@ -1,7 +1,7 @@
 """Which nodes a node is compared with, and how much its number of links counts."""
 
+from honestone.data.ego import Ego
 from honestone.data.graph import Graph
-from honestone.data.weblog import SESSION
 from honestone.numerics.arrays import Array
 
 MAX_CREDIT = 30
@@ -9,7 +9,7 @@ MAX_CREDIT = 30
 
 def type_names(graph: Graph) -> list[str]:
     """Empty unless the graph has two sides or is a web log's."""
-    return sorted([SESSION, *graph.log.attributes] if graph.log else graph.sides)
+    return sorted(graph.types)
 
 
 def peer_ranges(graph: Graph) -> list[slice]:
@@ -18,8 +18,9 @@ def peer_ranges(graph: Graph) -> list[slice]:
     return [slice(nodes.start, nodes.stop) for nodes in ranges]
 
 
-def position_of_type(graph: Graph, node: int) -> int:
-    return next(position for position, peers in enumerate(peer_ranges(graph)) if peers.start <= node < peers.stop)
+def position_of_type(ego: Ego) -> int:
+    node_type = ego.graph.type_of(ego.id)
+    return 0 if node_type is None else type_names(ego.graph).index(node_type)
 
 
 def link_ends(graph: Graph) -> float:

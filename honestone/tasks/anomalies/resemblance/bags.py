@@ -68,6 +68,9 @@ class Bag:
         )
         return cls(trees, float(np.log(len(examples) / (len(nodes) - len(examples)))), fold)
 
+    def scores(self, rows: Floats) -> Floats:
+        return self.trees.log_odds(rows) - self.base_log_odds
+
 
 def fit_bags(inputs: TreeInputs, pool: Pool, folds: Ints, seed: int) -> list[Bag]:
     with ThreadPoolExecutor(thread_count()) as threads:
@@ -80,7 +83,7 @@ def bag_scores(bags: list[Bag], inputs: TreeInputs) -> Floats:
 
     def score_batch(nodes: slice) -> None:
         rows = np.asfortranarray(inputs.rows(nodes))  # which the trees read quickest
-        scores[:, nodes] = [bag.trees.log_odds(rows) - bag.base_log_odds for bag in bags]
+        scores[:, nodes] = [bag.scores(rows) for bag in bags]
 
     with ThreadPoolExecutor(thread_count()) as threads:
         list(threads.map(score_batch, chunks(scores.shape[1], BATCH_ROWS)))

@@ -2,9 +2,13 @@
 
 import numpy as np
 
+from honestone.data.arrival import Arrival
 from honestone.data.graph import Graph
+from honestone.data.surroundings import Surroundings, mean_of_known
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
+
+SECOND_STEPS = 65_536  # from a new node. Examples are rare, and a small sample would miss them
 
 
 def closeness(graph: Graph, is_example: Flags, folds: Ints) -> tuple[Floats, Floats]:
@@ -19,3 +23,12 @@ def closeness(graph: Graph, is_example: Flags, folds: Ints) -> tuple[Floats, Flo
     two_steps = neighbourhoods.mean(one_step)
     lifts = np.nan_to_num(np.stack([one_step, (two_steps + neighbourhoods.mean(two_steps)) / 2], axis=2), copy=False)
     return np.log1p(lifts[:, 0]), np.log1p(lifts[np.arange(graph.node_count), 1 + folds])
+
+
+def closeness_of(arrival: Arrival, is_example: Flags, stored: Floats) -> Floats:
+    """One row, of closeness to all the examples. `stored` has that of the graph's nodes."""
+    around, lift = Surroundings.of(arrival, SECOND_STEPS), len(is_example) / max(np.count_nonzero(is_example), 1)
+    of_star = np.append(not arrival.is_new and is_example[arrival.node], is_example[arrival.neighbours])
+    one_step = lift * around.means(of_star[:, None], is_example[around.outer, None])
+    two_steps = around.means(one_step, np.expm1(stored[around.outer, :1]))
+    return np.log1p(np.nan_to_num(np.column_stack([one_step[0], (two_steps[0] + mean_of_known(two_steps[1:])) / 2])))

@@ -7,7 +7,7 @@ from honestone.numerics.arrays import Floats
 from honestone.numerics.measures import Ranking
 from honestone.tasks.anomalies.resemblance.score import HeldOut, Scored
 from honestone.tasks.anomalies.summary import Anomaly, Figures, ResemblanceSummary
-from honestone.tasks.anomalies.words import counted
+from honestone.tasks.words import counted
 
 MIN_HELD_OUT = 2
 FEW_HELD_OUT = 20

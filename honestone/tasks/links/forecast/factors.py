@@ -22,7 +22,7 @@ RIDGE, MIN_RIDGE = 8, 5  # as a multiple of an item's mean squared weight, and a
 
 def low_rank_factors(past: Past, seed: int) -> tuple[Floats, Floats]:
     """Factors F and signs s, such that `F diag(s) F'` is near the adjacency matrix, with hubs and old links damped."""
-    weights = _link_weights(past) * np.sqrt(past.partner_damping * _damping(past.degrees).repeat(past.degrees))
+    weights = link_weights(past) * np.sqrt(past.partner_damping * _damping(past.degrees).repeat(past.degrees))
     # Among the known nodes alone, so that the random start does not depend on which nodes are to come.
     matrix = SparseMatrix(
         np.append(past.indptr[past.known], len(weights)), past.known_positions[past.partner_nodes], weights
@@ -48,7 +48,7 @@ def item_model(past: Past, users: range, items: range, activity: Floats) -> Item
     columns = row_of[past.partner_nodes]
     kept = (columns >= 0) & (past.ranks < past.setup.max_partners)
     indptr = np.cumulative_sum(kept, include_initial=True)[past.indptr]
-    ratings = sp.csr_array((_link_weights(past)[kept], columns[kept], indptr), shape=(past.node_count, len(busiest)))
+    ratings = sp.csr_array((link_weights(past)[kept], columns[kept], indptr), shape=(past.node_count, len(busiest)))
     gram = (ratings.T @ ratings).toarray()
     gram[np.diag_indices_from(gram)] += max(MIN_RIDGE, RIDGE * gram.diagonal().mean())
     precision = _inverse(gram)
@@ -66,7 +66,7 @@ def _inverse(gram: Floats) -> Floats:
         return scipy.linalg.inv(gram, overwrite_a=True, check_finite=False)
 
 
-def _link_weights(past: Past) -> Floats:
+def link_weights(past: Past) -> Floats:
     return OLD_WEIGHT + (1 - OLD_WEIGHT) * fading(past.entry_ages, HALF_LIFE)
 
 

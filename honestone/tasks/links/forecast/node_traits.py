@@ -12,6 +12,7 @@ from honestone.tasks.links.forecast.setup import Setup
 # In windows. A name says how long ago an event must be to count for half.
 HALF_LIVES = {"just_now": 1 / 16, "very_recently": 1 / 4, "recently": 1, "lately": 4}
 DIRECTED_SPANS = ("very_recently", "recently")
+PARTNER_MEANS = ("partners_degree", "partners_activity", "partners_age")
 FORGOTTEN = 16  # half-lives, past which events are not even read
 NEVER = 1e6  # the age and the idle time of a node that has no events
 
@@ -19,7 +20,7 @@ NEVER = 1e6  # the age and the idle time of a node that has no events
 def trait_names(setup: Setup) -> list[str]:
     names = ["degree", "events", "age", "age_days", "idle", "idle_days", "since_new_partner"]
     names += [f"{counted}_{span}" for span in HALF_LIVES for counted in ("events", "new_partners")]
-    names += ["acceleration", "recent_share", "partners_degree", "partners_activity", "partners_age"]
+    names += ["acceleration", "recent_share", *PARTNER_MEANS]
     if setup.directed:
         names += [f"{way}_{span}" for span in ("ever", *DIRECTED_SPANS) for way in ("approaches", "approached")]
     if setup.weighted:
@@ -29,16 +30,18 @@ def trait_names(setup: Setup) -> list[str]:
 
 def node_traits(past: Past) -> Floats:
     """A row of `trait_names` for each node."""
+    traits = counted_traits(past)
+    traits |= trends(traits)
+    traits |= dict(zip(PARTNER_MEANS, _mean_over_partners(past, *told_to_partners(traits)), strict=True))
+    return np.stack([traits[name] for name in trait_names(past.setup)], dtype=np.float32).T.copy()
+
+
+def counted_traits(past: Past) -> dict[str, Array]:
+    """Those that a node's own events give."""
     traits: dict[str, Array] = {"degree": past.degrees, "events": _totals(past, None), **_ages(past)}
     for span, half_life in HALF_LIVES.items():
         traits[f"events_{span}"] = _totals(past, half_life)
         traits[f"new_partners_{span}"] = _totals(past, half_life, only=past.is_first)
-    new_partners = traits["new_partners_recently"]
-    traits["acceleration"] = traits["new_partners_very_recently"] / (new_partners + 0.1)
-    traits["recent_share"] = new_partners / (past.degrees + 0.1)
-
-    means = _mean_over_partners(past, np.log1p(past.degrees), np.log1p(new_partners), np.minimum(traits["age"], 99))
-    traits |= dict(zip(("partners_degree", "partners_activity", "partners_age"), means, strict=True))
     if past.setup.directed:
         for span, life in {"ever": None, **{span: HALF_LIVES[span] for span in DIRECTED_SPANS}}.items():
             traits[f"approaches_{span}"] = _totals(past, life, only=past.is_first, ends=[past.events.sources])
@@ -46,7 +49,20 @@ def node_traits(past: Past) -> Floats:
     if past.setup.weighted:
         traits["mean_weight"] = _mean_weight(past, None)
         traits["recent_mean_weight"] = _mean_weight(past, HALF_LIVES["recently"])
-    return np.stack([traits[name] for name in trait_names(past.setup)], dtype=np.float32).T.copy()
+    return traits
+
+
+def trends(traits: dict[str, Array]) -> dict[str, Array]:
+    new_partners = traits["new_partners_recently"]
+    return {
+        "acceleration": traits["new_partners_very_recently"] / (new_partners + 0.1),
+        "recent_share": new_partners / (traits["degree"] + 0.1),
+    }
+
+
+def told_to_partners(traits: dict[str, Array]) -> list[Floats]:
+    """What each of `PARTNER_MEANS` is a mean of."""
+    return [np.log1p(traits["degree"]), np.log1p(traits["new_partners_recently"]), np.minimum(traits["age"], 99)]
 
 
 def _totals(

@@ -12,6 +12,7 @@ from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.options import MethodOptions
 from honestone.embeddings.requirements import Requirements
 from honestone.errors import InputError
+from honestone.numerics.arrays import column_lengths
 from honestone.runtime.progress import Progress, silent
 from honestone.runtime.threads import blas_pool
 from honestone.tasks.links.forecast.calibration import fit_calibration
@@ -148,4 +149,5 @@ def _predict(
         "target": Coded(np.concatenate([pairs[:, 1] for pairs, _ in batches]), graph.ids),
         "score": np.concatenate([model.calibrated(scores) for _, scores in batches]),
     }
-    return Result(summary, {"predictions": predictions}, ForecastIndex(snapshot, odds), model)
+    eigenvalues = snapshot.factor_signs * column_lengths(snapshot.factors) ** 2
+    return Result(summary, {"predictions": predictions}, ForecastIndex(snapshot, odds, eigenvalues), model)

@@ -10,7 +10,7 @@ from honestone.tasks.explanations import Explanation, strongest_evidence
 from honestone.tasks.links.forecast.candidates import QUERY_CANDIDATES, candidate_pairs
 from honestone.tasks.links.forecast.features import layout_of, pair_features
 from honestone.tasks.links.forecast.result import ForecastResult
-from honestone.tasks.links.pairs import can_link, has_edge, on_first_side, shared_neighbours, widened
+from honestone.tasks.links.pairs import can_link, has_edge, on_first_side, partner_side, shared_neighbours, widened
 
 CANDIDATES_PER_FILTERED_LINK = 5  # popular nodes get at least a fifth of the candidates' places
 
@@ -44,27 +44,31 @@ class Forecaster:
 
     def suggest(self, node: int, count: int, allowed: Flags | None = None) -> tuple[Ints, Floats]:
         """The node's likeliest next links. For an item, those are users."""
-        count = min(count, self._graph.node_count)
-        target_side = -1 if node in self._graph.side_ranges[0] else 0
-        if allowed is None:
-            pairs = candidate_pairs(self._snapshot, np.array([node]), max(QUERY_CANDIDATES, 2 * count), target_side)
-        else:
-            pairs = self._allowed_pairs(node, count, target_side, allowed)
+        graph = self._graph
+        target_side = partner_side(graph, graph.ids[node])
+        popular, candidate_count = self.pool(len(graph.neighbours(node)), count, target_side, allowed)
+        pairs = candidate_pairs(
+            replace(self._snapshot, popular=[popular]), np.array([node]), candidate_count, target_side
+        )
+        pairs = pairs if allowed is None else pairs[allowed[pairs[:, 1]]]
         scores = self._probabilities(pairs[:, ::-1] if target_side == 0 else pairs)
         best = np.argsort(-scores, kind="stable")[:count]
         return pairs[best, 1], scores[best]
 
-    def _allowed_pairs(self, node: int, count: int, target_side: int, allowed: Flags) -> Ints:
-        """The popular candidates are chosen among the nodes that pass, so there are enough however few are near."""
-        snapshot, side = self._snapshot, self._graph.side_ranges[target_side]
-        candidate_count = max(QUERY_CANDIDATES, CANDIDATES_PER_FILTERED_LINK * count)
+    def pool(self, degree: int, count: int, target_side: int, allowed: Flags | None) -> tuple[Ints, int]:
+        """The popular candidates of a node, and how many candidates to draw in all.
+
+        They are chosen among the nodes that pass, so there are enough however few are near.
+        """
+        snapshot, side, count = self._snapshot, self._graph.side_ranges[target_side], min(count, self._graph.node_count)
         popular = snapshot.popular[target_side]
+        if allowed is None:
+            return popular, max(QUERY_CANDIDATES, 2 * count)
+        candidate_count = max(QUERY_CANDIDATES, CANDIDATES_PER_FILTERED_LINK * count)
         popular = popular[allowed[popular]]
-        if len(popular) <= candidate_count + len(self._graph.neighbours(node)):  # its partners may be passed over
+        if len(popular) <= candidate_count + degree:  # its partners may be passed over
             popular = snapshot.most_popular(side.start + np.flatnonzero(allowed[side.start : side.stop]))
-        snapshot = replace(snapshot, popular=[popular])
-        pairs = candidate_pairs(snapshot, np.array([node]), widened(candidate_count, allowed, side), target_side)
-        return pairs[allowed[pairs[:, 1]]]
+        return popular, widened(candidate_count, allowed, side)
 
     def _probabilities(self, pairs: Ints) -> Floats:
         return self._model.calibrated(self._model.scores(pair_features(self._snapshot, pairs), pairs, self._odds))

@@ -7,7 +7,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
-from honestone.embeddings.methods import embed
+from honestone.embeddings.methods import EmbeddingModel, embed
 from honestone.embeddings.options import MethodOptions
 from honestone.kernels.recent_paths import ItemModel, Partners
 from honestone.numerics.arrays import Floats, Ints, highest
@@ -32,14 +32,17 @@ class Snapshot:
     item_model: ItemModel
     vectors: Floats  # the embedding; it has no columns if none is used
     popular: list[Ints]  # for each side of the graph, its most active nodes
+    # What gives a new node its vector.
+    embedding: EmbeddingModel | None = None
+    profiles: Floats | None = None
 
     @classmethod
     def at(cls, timeline: Timeline, cut: int, setup: Setup, method: MethodOptions) -> Self:
         """Nothing here has seen an event from position `cut` on."""
         graph, past = timeline.graph, Past.of(timeline, cut, setup)
-        vectors = (
-            _embedding(graph, past, method) if setup.uses_embedding else np.empty((past.node_count, 0), np.float32)
-        )
+        vectors, model, profiles = np.empty((past.node_count, 0), np.float32), None, None
+        if setup.uses_embedding:
+            vectors, model, profiles = _embedding(graph, past, method)
         traits = node_traits(past)
         by_name = dict(zip(trait_names(setup), traits.T, strict=True))
         factors, factor_signs = low_rank_factors(past, method.seed)
@@ -56,6 +59,8 @@ class Snapshot:
             popular=[
                 _popular(np.arange(side.start, side.stop), [by_name[name] for name in POPULARITIES]) for side in sides
             ],
+            embedding=model,
+            profiles=profiles,
         )
 
     def trait(self, name: str) -> Floats:
@@ -70,7 +75,7 @@ class Snapshot:
         return np.diff(self.partners.indptr)
 
 
-def _embedding(graph: Graph, past: Past, method: MethodOptions) -> Floats:
+def _embedding(graph: Graph, past: Past, method: MethodOptions) -> tuple[Floats, EmbeddingModel, Floats | None]:
     """Only known nodes are embedded, since even the number of those to come would move their vectors."""
     events, positions = past.events, past.known_positions
     known = replace(
@@ -80,7 +85,9 @@ def _embedding(graph: Graph, past: Past, method: MethodOptions) -> Floats:
         features=graph.features.of_nodes(past.known) if graph.features else None,
     )
     renumbered = replace(events, sources=positions[events.sources], targets=positions[events.targets])
-    return past.for_all_nodes(embed(known.with_events(renumbered), method).vectors)
+    embedding = embed(known.with_events(renumbered), method)
+    profiles = None if embedding.index.profiles is None else past.for_all_nodes(embedding.index.profiles)
+    return past.for_all_nodes(embedding.vectors), embedding.model, profiles
 
 
 def _popular(nodes: Ints, popularities: list[Floats]) -> Ints:

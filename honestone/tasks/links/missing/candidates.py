@@ -29,14 +29,13 @@ def gather_candidates(
 
     It holds `nearby_count` nodes that are a few steps away, the source's row of `similar`, and the hubs.
     """
-    if graph.sides:
-        two_step_count = 0  # two steps lead back to the source's side
-        hub_rows = np.where(on_first_side(graph, sources), 1, 0)
-    else:
-        two_step_count = 2 * nearby_count // 3
-        hub_rows = np.zeros(len(sources), int)
-    nearby = reach(graph.indptr, graph.indices, sources, two_step_count, nearby_count - two_step_count, scratch)
-    return np.hstack([nearby, similar, hubs[hub_rows]])
+    hub_rows = np.where(on_first_side(graph, sources), 1, 0) if graph.sides else np.zeros(len(sources), int)
+    return np.hstack([nearby_nodes(graph, bool(graph.sides), sources, nearby_count, scratch), similar, hubs[hub_rows]])
+
+
+def nearby_nodes(links: Graph, two_sided: bool, sources: Ints, count: int, scratch: Floats) -> Ints:
+    two_step_count = 0 if two_sided else 2 * count // 3  # with two sides, two steps lead back to the source's
+    return reach(links.indptr, links.indices, sources, two_step_count, count - two_step_count, scratch)
 
 
 def best_candidates(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from honestone.data.graph import Graph
+from honestone.embeddings.methods import EmbeddingModel
 from honestone.kernels import paths
 from honestone.kernels.pairs import compare_vectors
 from honestone.numerics.arrays import Flags, Floats, Ints
@@ -43,6 +44,9 @@ class NodeFeatures:
     profiles: Floats  # the node's count of each of PROFILE_ORBITS
     vectors: Floats  # the embedding
     norms: Floats  # of the vectors
+    # What gives a new node its vector.
+    embedding: EmbeddingModel | None = None
+    role_profiles: Floats | None = None
 
     @property
     def degrees(self) -> Floats:
@@ -62,11 +66,16 @@ def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratc
         right_is_first = ~on_first_side(graph, left)
     else:
         right_is_first = (left_degrees > right_degrees) | ((left_degrees == right_degrees) & (left > right))
+    return joined_features(path_features, node_features, pairs, right_is_first)
+
+
+def joined_features(path_features: Floats, node_features: NodeFeatures, pairs: Ints, right_is_first: Flags) -> Floats:
+    left, right = pairs.T
     first, second = np.where(right_is_first, right, left), np.where(right_is_first, left, right)
     # Only the last two path features depend on the pair's order, and each is the other's mirror image.
     path_features[right_is_first, -2:] = path_features[right_is_first, -2:][:, ::-1]
 
-    degree_product = left_degrees * right_degrees
+    degree_product = node_features.degrees[left] * node_features.degrees[right]
     return np.column_stack(
         [
             path_features,

@@ -15,12 +15,14 @@ from honestone.tasks.links.missing.features import PROFILE_ORBITS, NodeFeatures
 def compute_node_features(graph: Graph, embedding_options: MethodOptions) -> NodeFeatures:
     census = count_orbits(graph)
     profiles = _profiles(census)
-    vectors = embed(graph, embedding_options, count=lambda graph: census).vectors
+    embedding = embed(graph, embedding_options, count=lambda graph: census)
     return NodeFeatures(
         inverse_degrees=reciprocal(graph.degrees.astype(np.float32)),
         profiles=profiles,
-        vectors=vectors,
-        norms=np.sqrt(np.einsum("ij,ij->i", vectors, vectors)),
+        vectors=embedding.vectors,
+        norms=embedding.index.norms,
+        embedding=embedding.model,
+        role_profiles=embedding.index.profiles,
     )
 
 

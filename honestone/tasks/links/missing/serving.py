@@ -1,5 +1,7 @@
 """Answer queries from a stored links result."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from honestone.data.graph import Graph
@@ -8,7 +10,7 @@ from honestone.numerics.arrays import Flags, Floats, Ints, highest
 from honestone.search.exact import nearest, nearest_allowed
 from honestone.search.filters import within
 from honestone.tasks.explanations import Explanation, strongest_evidence
-from honestone.tasks.links.missing.candidates import best_candidates, gather_candidates
+from honestone.tasks.links.missing.candidates import best_candidates, nearby_nodes
 from honestone.tasks.links.missing.features import FEATURES, new_scratch, pair_features
 from honestone.tasks.links.missing.result import LinksResult
 from honestone.tasks.links.pairs import can_link, partner_side, shared_neighbours, widened
@@ -16,6 +18,15 @@ from honestone.tasks.links.pairs import can_link, partner_side, shared_neighbour
 # The candidates of one query, beyond those that grow with the number of links it asks for.
 EXTRA_NEARBY, EXTRA_SIMILAR, EXTRA_HUBS = 300, 20, 20
 MAX_SCORED_IN_FULL = 1000  # if no more nodes pass a filter, each is a candidate
+
+
+class Source(NamedTuple):
+    """A node to find candidates for, which the result may lack."""
+
+    node: int
+    vector: Floats
+    side: int  # that of its partners
+    links: Graph  # with its own
 
 
 class Predictor:
@@ -44,35 +55,35 @@ class Predictor:
     def suggest(self, node: int, count: int, allowed: Flags | None = None) -> tuple[Ints, Floats]:
         """The node's likeliest missing links, from more candidates than the table of predictions could afford."""
         graph, sources, scratch = self._graph, np.array([node], np.int32), new_scratch(self._graph)
-        if allowed is None:
-            candidates = self._candidates(node, count, scratch)
-        else:
-            candidates = self._allowed_candidates(node, count, allowed, scratch)
+        source = Source(node, self._node_features.vectors[node], partner_side(graph, graph.ids[node]), graph)
+        candidates = self.candidates(source, count, allowed, scratch)[None]
         pairs, scores = best_candidates(graph, self._node_features, self._model, sources, candidates, count, scratch)
         return pairs[:, 1], scores
 
-    def _candidates(self, node: int, count: int, scratch: Floats) -> Ints:
-        graph, vectors, norms = self._graph, self._node_features.vectors, self._node_features.norms
-        similar, _ = nearest(vectors, norms, vectors[node], count + EXTRA_SIMILAR, partner_side(graph, node), node)
-        sources, hubs = np.array([node], np.int32), self._hubs[:, : count + EXTRA_HUBS]
-        return gather_candidates(graph, sources, 2 * count + EXTRA_NEARBY, similar[None], hubs, scratch)
+    def candidates(self, source: Source, count: int, allowed: Flags | None, scratch: Floats) -> Ints:
+        """With repeats, and -1 for none.
 
-    def _allowed_candidates(self, node: int, count: int, allowed: Flags, scratch: Floats) -> Ints:
-        """The similar nodes and the hubs are chosen among those that pass, so there are enough however few are near."""
+        The similar nodes and the hubs are chosen among those that pass, so there are enough however few are near.
+        """
         graph, vectors, norms = self._graph, self._node_features.vectors, self._node_features.norms
-        side = partner_side(graph, node)
-        allowed = within(allowed, side)
-        allowed[node] = allowed[graph.neighbours(node)] = False
-        passing = np.flatnonzero(allowed)
-        if len(passing) <= max(MAX_SCORED_IN_FULL, count + EXTRA_HUBS):
-            return passing[None]
-
-        similar, _ = nearest_allowed(vectors, norms, vectors[node], count + EXTRA_SIMILAR, allowed, node)
-        hubs = passing[highest(graph.degrees[passing], count + EXTRA_HUBS)]
-        nearby_count = widened(2 * count + EXTRA_NEARBY, allowed, side)
-        sources, hubs_of_each_side = np.array([node], np.int32), np.stack([hubs, hubs])
-        candidates = gather_candidates(graph, sources, nearby_count, similar[None], hubs_of_each_side, scratch)
-        return np.where(allowed[candidates], candidates, -1)
+        side, nearby_count = graph.side_ranges[source.side], 2 * count + EXTRA_NEARBY
+        if allowed is None:
+            similar, _ = nearest(vectors, norms, source.vector, count + EXTRA_SIMILAR, side, source.node)
+            hubs = self._hubs[source.side, : count + EXTRA_HUBS]
+        else:
+            allowed = within(allowed, side)
+            allowed[source.node : source.node + 1] = allowed[source.links.neighbours(source.node)] = False
+            passing = np.flatnonzero(allowed)
+            if len(passing) <= max(MAX_SCORED_IN_FULL, count + EXTRA_HUBS):
+                return passing
+            similar, _ = nearest_allowed(vectors, norms, source.vector, count + EXTRA_SIMILAR, allowed, source.node)
+            hubs = passing[highest(graph.degrees[passing], count + EXTRA_HUBS)]
+            nearby_count = widened(nearby_count, allowed, side)
+        (nearby,) = nearby_nodes(
+            source.links, bool(graph.sides), np.array([source.node], np.int32), nearby_count, scratch
+        )
+        candidates = np.concatenate([nearby, similar, hubs])
+        return candidates if allowed is None else np.where(allowed[candidates], candidates, -1)
 
     def _features(self, pairs: Ints) -> Floats:
         # Sorted, so that even the rounding is the same in both orders.

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from honestone import read_graph
+from honestone.data.ego import Ego
 from honestone.data.graph import INWARD
 from honestone.motifs.census import count_orbits
 from honestone.runtime.progress import silent
@@ -30,7 +31,7 @@ def inputs_of(graph):
 def story_of(graph, node):
     (recipe, inputs), row = inputs_of(graph), graph.ids.find(node)
     effects = np.zeros(len(inputs.columns))
-    return NodeStory(graph, row, inputs.columns, inputs.values[row], inputs.usual(), effects, recipe.features)
+    return NodeStory(Ego.of(graph, row), inputs.columns, inputs.values[row], inputs.usual(), effects, recipe.features)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,42 @@
+"""Which embeddings can give a vector to a new node, and what they keep for that."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from honestone.data.arrival import Arrival
+from honestone.embeddings.hone.arrival import Placed
+from honestone.embeddings.hone.role import HoneRoleModel
+from honestone.embeddings.methods import EmbeddingModel
+from honestone.errors import InputError
+from honestone.numerics.arrays import Floats
+
+RUN_AGAIN = (
+    "This result is from an earlier release, which did not keep what new nodes need. "
+    "Run the job again, or apply it to the same graph as `model`. If it used an `embedding`, run that again first."
+)
+_REMEDIES = {"hone": "", "graphstone": ", or add the node to a version of the graph and apply this job as `model`"}
+
+
+@dataclass(frozen=True)
+class Placer:
+    model: HoneRoleModel
+    profiles: Floats
+
+    @classmethod
+    def of(cls, model: EmbeddingModel | None, profiles: Floats | None) -> Self:
+        """Raises `InputError` if these cannot place a node."""
+        if not isinstance(model, HoneRoleModel | None):
+            raise InputError(
+                f"This result rests on the method `{model.method}`, which cannot give a vector to one new node. "
+                f"Run the job with `hone-role`, which can{_REMEDIES[model.method]}."
+            )
+        if model is None or profiles is None:
+            raise InputError(RUN_AGAIN)
+        return cls(model, profiles)
+
+    @property
+    def uses_features(self) -> bool:
+        return self.model.pca is not None
+
+    def place(self, arrival: Arrival) -> Placed:
+        return Placed.of(arrival, self.model, self.profiles)
