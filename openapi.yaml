@@ -471,6 +471,87 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /infer:
+    post:
+      tags:
+      - new nodes
+      summary: Infer Node
+      description: What the job's own query would say of a new node, or of a known node with more edges. Nothing is stored.
+      operationId: infer_node
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InferRequest'
+            examples:
+              embed:
+                summary: Its vector
+                value:
+                  job: demo
+                  node: newcomer
+                  edges:
+                  - - newcomer
+                    - member-0-0
+                  - - newcomer
+                    - member-0-1
+                  - - newcomer
+                    - gate-0
+              roles:
+                summary: Its role
+                value:
+                  job: demo-roles
+                  node: newcomer
+                  edges:
+                  - - newcomer
+                    - member-0-0
+                  - - newcomer
+                    - member-0-1
+                  - - newcomer
+                    - gate-0
+              links:
+                summary: Its next links
+                value:
+                  job: demo-links
+                  node: newcomer
+                  edges:
+                  - - newcomer
+                    - member-0-0
+                  - - newcomer
+                    - member-0-1
+                  - - newcomer
+                    - gate-0
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/EmbedInferred'
+                - $ref: '#/components/schemas/RolesInferred'
+                - $ref: '#/components/schemas/LinksInferred'
+                - $ref: '#/components/schemas/ClassifyInferred'
+                - $ref: '#/components/schemas/AnomaliesInferred'
+                title: Response Infer Node
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /graphs:
     post:
       tags:
@@ -3083,6 +3164,73 @@ components:
       required:
       - job
       title: AliasTarget
+    AnomaliesInferred:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+          description: Higher is odder, or with `like`, more like the examples.
+        rank:
+          type: integer
+          title: Rank
+          description: 1 for the highest score. Known examples are not counted.
+        known:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Known
+          description: With `like`, whether it is one of the examples.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: Plain sentences, the weightiest first. There is always at least one.
+        patterns:
+          items:
+            $ref: '#/components/schemas/Pattern'
+          type: array
+          title: Patterns
+          description: What makes the node odd, the main one first.
+        is_new:
+          type: boolean
+          title: Is New
+          description: Whether the graph lacks the node.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The other ends that the graph lacks. Their edges were left out.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or assumed.
+      additionalProperties: false
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - score
+      - rank
+      - reasons
+      - patterns
+      - is_new
+      - unknown
+      - warnings
+      title: AnomaliesInferred
     AnomaliesRequest:
       properties:
         graph:
@@ -3511,6 +3659,66 @@ components:
       - macro_f1
       - micro_f1
       title: ClassifierScores
+    ClassifyInferred:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        label:
+          type: string
+          title: Label
+          description: The likeliest class, or the one that was asked about.
+        probability:
+          type: number
+          title: Probability
+          description: For a labelled node, from a model that never saw its label.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: What raised that probability most, strongest first.
+        known_labels:
+          items:
+            type: string
+          type: array
+          title: Known Labels
+          description: The labels that the node was given, if any.
+        is_new:
+          type: boolean
+          title: Is New
+          description: Whether the graph lacks the node.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The other ends that the graph lacks. Their edges were left out.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or assumed.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - label
+      - probability
+      - reasons
+      - known_labels
+      - is_new
+      - unknown
+      - warnings
+      title: ClassifyInferred
     ClassifyRequest:
       properties:
         graph:
@@ -3794,6 +4002,38 @@ components:
       - probability
       - likeliest
       title: DoubtfulLabel
+    EdgeObject:
+      properties:
+        source:
+          type:
+          - string
+          - number
+          title: Source
+        target:
+          type:
+          - string
+          - number
+          title: Target
+        weight:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Weight
+          description: May be negative. If any edge has one, the others weigh 1.
+        time:
+          anyOf:
+          - type:
+            - string
+            - number
+          - type: 'null'
+          title: Time
+          description: A date, or a count since 1970. If any edge has one, all need one.
+      additionalProperties: false
+      type: object
+      required:
+      - source
+      - target
+      title: EdgeObject
     EmbedGraphstoneRequest:
       properties:
         graph:
@@ -4143,6 +4383,71 @@ components:
       - graph
       title: EmbedHoneRoleRequest
       description: Give each node a vector. The embedding is `hone-role`.
+    EmbedInferred:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        space:
+          type: string
+          title: Space
+          description: Two vectors are comparable when this is equal.
+        vector:
+          items:
+            type: number
+          type: array
+          title: Vector
+        neighbours:
+          items:
+            $ref: '#/components/schemas/NearNode'
+          type: array
+          title: Neighbours
+        exact:
+          type: boolean
+          title: Exact
+          description: False if an index was used to find them.
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: The traits that set the node apart.
+        is_new:
+          type: boolean
+          title: Is New
+          description: Whether the graph lacks the node.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The other ends that the graph lacks. Their edges were left out.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or assumed.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - space
+      - vector
+      - neighbours
+      - exact
+      - reasons
+      - is_new
+      - unknown
+      - warnings
+      title: EmbedInferred
     Embedding:
       properties:
         job:
@@ -4910,6 +5215,133 @@ components:
       required:
       - used
       title: IndexReport
+    InferRequest:
+      properties:
+        k:
+          type: integer
+          minimum: 1.0
+          title: K
+          default: 10
+        where:
+          items:
+            type: string
+          type: array
+          title: Where
+          description: Conditions on attributes that must all hold, such as `country=DE` or `age>=70`. Also `!=`, `<`, `<=`
+            and `>`.
+          default: []
+        exclude:
+          items:
+            type:
+            - string
+            - number
+          type: array
+          title: Exclude
+          description: The ids of nodes to leave out.
+          default: []
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Type
+          description: Only neighbours of this type.
+        exact:
+          type: boolean
+          title: Exact
+          description: Scan every vector, even if the result has an index.
+          default: false
+        explain:
+          type: boolean
+          title: Explain
+          description: Add an `explanation` to each neighbour or link.
+          default: false
+        label:
+          anyOf:
+          - type:
+            - string
+            - number
+          - type: 'null'
+          title: Label
+          description: A class to ask about, in place of the likeliest.
+        job:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Job
+          description: A job's id or an alias. By default, the newest embed job on `graph`.
+        graph:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Graph
+        node:
+          type:
+          - string
+          - number
+          title: Node
+        edges:
+          items:
+            anyOf:
+            - prefixItems:
+              - type:
+                - string
+                - number
+              - type:
+                - string
+                - number
+              type: array
+              maxItems: 2
+              minItems: 2
+            - properties:
+                source:
+                  type:
+                  - string
+                  - number
+                  title: Source
+                target:
+                  type:
+                  - string
+                  - number
+                  title: Target
+                weight:
+                  anyOf:
+                  - type: number
+                  - type: 'null'
+                  title: Weight
+                  description: May be negative. If any edge has one, the others weigh 1.
+                time:
+                  anyOf:
+                  - type:
+                    - string
+                    - number
+                  - type: 'null'
+                  title: Time
+                  description: A date, or a count since 1970. If any edge has one, all need one.
+              additionalProperties: false
+              type: object
+              required:
+              - source
+              - target
+              title: EdgeObject
+          type: array
+          maxItems: 10000
+          title: Edges
+          description: Those that the graph lacks.
+          default: []
+        features:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - items: {}
+            type: array
+          - type: 'null'
+          title: Features
+          description: Numbers, text, booleans, dates or null, by the names of the graph's columns or in their order.
+      additionalProperties: false
+      type: object
+      required:
+      - node
+      title: InferRequest
     Job:
       properties:
         id:
@@ -5738,6 +6170,67 @@ components:
       title: LinksHoneRoleRequest
       description: Predict the next links of a timed graph, or the missing links of any other, and say how far to trust them.
         The embedding is `hone-role`.
+    LinksInferred:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        links:
+          items:
+            $ref: '#/components/schemas/SuggestedLink'
+          type: array
+          title: Links
+        scored_by:
+          type: string
+          enum:
+          - probability
+          - popularity
+          title: Scored By
+          description: A node with no links gets the popular ones, each scored by its share of the links.
+        base_rate:
+          type: number
+          title: Base Rate
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: How the first few lie to the node.
+        is_new:
+          type: boolean
+          title: Is New
+          description: Whether the graph lacks the node.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The other ends that the graph lacks. Their edges were left out.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or assumed.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - links
+      - scored_by
+      - base_rate
+      - reasons
+      - is_new
+      - unknown
+      - warnings
+      title: LinksInferred
     LinksOfNode:
       properties:
         node:
@@ -6304,6 +6797,24 @@ components:
       - to_role
       - nodes
       title: Move
+    NearNode:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Likeness'
+          - type: 'null'
+          description: With `explain`.
+      type: object
+      required:
+      - node
+      - score
+      title: NearNode
     NearestToNode:
       properties:
         neighbours:
@@ -7389,6 +7900,102 @@ components:
       - typical_nodes
       - links_to
       title: RoleSummary
+    RolesInferred:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        role:
+          type: integer
+          title: Role
+        typicality:
+          type: number
+          title: Typicality
+          description: 1 at the role's centre, 0.5 at its members' usual distance, and under 0.1 at three times that.
+        name:
+          type: string
+          title: Name
+        description:
+          type: string
+          title: Description
+        marks:
+          items:
+            $ref: '#/components/schemas/Mark'
+          type: array
+          title: Marks
+          description: The motifs that set the role apart, most striking first.
+        size:
+          type: integer
+          title: Size
+        stability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Stability
+          description: The share of its members that it has in common with its best match, when the fitted graph's nodes are
+            resampled and clustered afresh. Under 0.6, its borders are arbitrary.
+        coarse:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the coarser grouping.
+        fine:
+          anyOf:
+          - $ref: '#/components/schemas/RoleOutline'
+          - type: 'null'
+          description: Its role in the finer grouping.
+        memberships:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Membership'
+            type: array
+          - type: 'null'
+          title: Memberships
+          description: 'If the embedding is non-negative: its mixture, largest first.'
+        reasons:
+          items:
+            type: string
+          type: array
+          title: Reasons
+          description: The node's own traits, first of all those that the role is named for.
+        is_new:
+          type: boolean
+          title: Is New
+          description: Whether the graph lacks the node.
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The other ends that the graph lacks. Their edges were left out.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Whatever was ignored or assumed.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - role
+      - typicality
+      - name
+      - description
+      - marks
+      - size
+      - reasons
+      - is_new
+      - unknown
+      - warnings
+      title: RolesInferred
     RolesRequest:
       properties:
         graph:
@@ -8413,6 +9020,24 @@ components:
       - edges
       - whole
       title: Subgraph
+    SuggestedLink:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Explanation'
+          - type: 'null'
+          description: With `explain`, unless they are scored by popularity.
+      type: object
+      required:
+      - node
+      - score
+      title: SuggestedLink
     TopCut:
       properties:
         threshold:

@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.common import data_arguments
 
-GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "soak", "topics_picture")
+GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "infer", "soak", "topics_picture")
 ON_DATA = (
     "rivals",
     "forecast",
@@ -15,6 +15,7 @@ ON_DATA = (
     "role_counts",
     "classify",
     "anomalies",
+    "newcomers",
     "graphstone",
     "training_step",
     "stitching",

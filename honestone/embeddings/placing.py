@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from honestone.data.arrival import Arrival
 from honestone.embeddings.hone.arrival import Placed
 from honestone.embeddings.hone.role import HoneRoleModel
@@ -10,6 +12,7 @@ from honestone.embeddings.methods import EmbeddingModel
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats
 
+MAX_VALUE = 1e15  # of a vector, so that float32 holds its squared length
 RUN_AGAIN = (
     "This result is from an earlier release, which did not keep what new nodes need. "
     "Run the job again, or apply it to the same graph as `model`. If it used an `embedding`, run that again first."
@@ -39,4 +42,8 @@ class Placer:
         return self.model.pca is not None
 
     def place(self, arrival: Arrival) -> Placed:
-        return Placed.of(arrival, self.model, self.profiles)
+        with np.errstate(over="ignore", invalid="ignore"):
+            placed = Placed.of(arrival, self.model, self.profiles)
+        if not abs(placed.vector).max() < MAX_VALUE:
+            raise InputError("A feature is too far from those of the graph to give a vector. Check its unit.")
+        return placed

@@ -212,3 +212,10 @@ def test_a_version_is_one_upload_and_one_job(client, job):
     applied = client.run(version, model=job, alias="daily")
     assert (version.nodes, version.edges, client.job("daily")) == (6, 5, applied)
     assert client.neighbours("new", "daily", where="age=0")[0].node == "007"
+
+
+def test_a_new_node(client, job):
+    edges = pd.DataFrame({"source": [7, 7], "target": ["NA", "nobody"], "weight": [np.nan, np.nan]})
+    with pytest.warns(UserWarning, match="such as 'nobody'"):
+        reply = client.infer(7, job, edges=edges, where="age>=3", k=5)
+    assert (reply["unknown"], sorted(hit["node"] for hit in reply["neighbours"])) == (["nobody"], sorted(IDS[3:]))

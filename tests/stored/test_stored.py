@@ -85,9 +85,13 @@ def test_results_of_format_1_answer_the_newer_queries_or_say_why_not(tmp_path, s
     unpack(1, tmp_path)
     api = start_service().api
     assert "Run it again" in refusal(api.http.get("/classes/gate-7?job=classify"), 422)
+    for job in ("hone-role", "roles", "classify", "links"):
+        assert "Run the job again" in refusal(api.http.post("/infer", json={"job": job, "node": "new"}), 422)
     applied = api.run(api.get("/jobs/classify")["graph"], kind="classify", model="classify")
     served = api.about("classes", "gate-7", job=applied)
     assert (served["label"], served["reasons"][0][:26]) == ("gate", "Its vector points this way")
+
+    assert api.post("/infer", job=applied, node="new", edges=[["new", "stop-0"]])["is_new"]
 
     largest = api.get("/jobs/stitch")["summary"]["largest_visitors"]
     known = next(visitor for visitor in largest if visitor["known"])

@@ -38,6 +38,13 @@ def test_embed_takes_the_methods_options():
     assert [row.tolist() for row in pd.read_parquet("out.parquet")["vector"]] == expected.tolist()
 
 
+def test_infer_reads_a_saved_result():
+    honestone("embed edges.csv --save first")
+    found = json.loads(honestone("infer first a,b --edge '\"a,b\",hub-0' --edge 'x,\"a,b\"' -k 1"))
+    assert (found["unknown"], found["neighbours"][0]["node"][:8]) == (["x"], "customer")
+    assert "NAME=VALUE" in honestone("infer first new --feature age", status=2)
+
+
 def test_neighbours_in_a_second_graph(folder):
     (folder / "next.csv").write_text(as_csv((f"new {one}", f"new {other}") for one, other in demo_edges()))
     honestone("embed edges.csv --save first")
