@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from honestone.data.graph import INWARD, OUTWARD, Graph
 from honestone.data.names import Names
 from honestone.data.splicing import find_entries
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, positions_in, ranges
+
+Join: TypeAlias = Callable[[Array, Array], Array]
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2  # the fractions of its multiples are spread evenly
 
@@ -51,7 +53,7 @@ class Spokes(NamedTuple):
         )
 
     def joined(self, more: Self) -> Self:
-        return type(self)(*map(np.concatenate, zip(self, more, strict=True)))
+        return self._make(map(np.concatenate, zip(self, more, strict=True)))
 
 
 class Steps(NamedTuple):
@@ -116,9 +118,7 @@ class Arrival(Ego):
     def after(self) -> Graph:
         return self._star(self.old.joined(self.new))
 
-    def updated(
-        self, of_neighbours: Array, before: Array | float, after: Array, join: Callable[[Array, Array], Array] | None
-    ) -> Floats:
+    def updated(self, of_neighbours: Array, before: Array | float, after: Array, join: Join | None) -> Floats:
         """A trait of the star in the whole graph, from the stored values and those measured in the star alone.
 
         It is a sum over a node's edges, unless `join` says how to combine two values.

@@ -52,11 +52,11 @@ def mean_of_known(values: Floats) -> Floats:
 
 def walk(arrival: Arrival, steps: int, budget: int) -> list[tuple[Ints, Floats]]:
     """After each step of a random walk from the node: where it may be, and the chance of each place."""
-    nodes, chances, places = np.array([arrival.node], np.int32), np.ones(1), []
+    places: list[tuple[Ints, Array]] = [(np.array([arrival.node], np.int32), np.ones(1))]
     for _ in range(steps):
+        nodes, chances = places[-1]
         limits = np.maximum(np.ceil(budget * chances).astype(np.int64), budget // max(len(nodes), 1))
         counts, ends = arrival.steps_from(nodes, limits)
         nodes, positions = np.unique(ends, return_inverse=True)
-        chances = np.bincount(positions, (chances / np.maximum(counts, 1)).repeat(counts))
-        places.append((nodes, chances))
-    return places
+        places.append((nodes, np.bincount(positions, (chances / np.maximum(counts, 1)).repeat(counts))))
+    return places[1:]

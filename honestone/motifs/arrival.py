@@ -107,7 +107,8 @@ class OrbitChanges:
     @classmethod
     def of(cls, arrival: Arrival, nodes: Ints, stored_triangles: Floats) -> Self:
         """`nodes` is sorted, and includes the neighbours. `stored_triangles` has each one's in the graph."""
-        members, triangles, lost = Members.of(arrival, nodes), stored_triangles, np.zeros(1)
+        members, triangles = Members.of(arrival, nodes), stored_triangles
+        lost: Floats | float = 0
         if before := members.shared_before:
             triangles = triangles - members.was_neighbour * before.partners
             _, lost = _with_centre(members, members.was_neighbour, triangles, before)

@@ -42,7 +42,7 @@ class NewEdges:
     @classmethod
     def read(cls, graph: Graph, node: str, edges: Sequence[Edge]) -> Self:
         check_edge_count(len(edges))
-        _check_type(graph, node)
+        _check_id(graph, node)
         ends = [_ends_of(graph, node, edge, number) for number, edge in enumerate(edges, 1)]
         names = [target if source == node else source for source, target in ends]
         others, warnings = _positions(graph, names), []
@@ -73,7 +73,9 @@ def options_of(graph: Graph) -> Mapping[str, Any]:
     return graph.origin.options if graph.origin else {}
 
 
-def _check_type(graph: Graph, node: str) -> None:
+def _check_id(graph: Graph, node: str) -> None:
+    if not node:
+        raise InputError("`node` is empty. Give the new node an id.")
     if graph.types and graph.type_of(node) is None:
         examples = " or ".join(f"'{name}:{node}'" for name in graph.types[:2])
         raise InputError(f"The ids of this graph begin with a type. Write `node` like {examples}.")
@@ -126,7 +128,7 @@ def _times(graph: Graph, edges: Sequence[Edge], warnings: list[str]) -> Floats:
         warnings.append(f"The graph has times. Edges with none were taken to be as late as any: {untimed:,}.")
 
     times, options = np.full(len(edges), np.nan), ReadOptions(**options_of(graph))
-    cells = pa.array([edges[row].time for row in rows], pa.string())
+    cells = pa.array([edge.time for edge in edges if edge.time is not None], pa.string())
     is_number = are_numbers(cells) if len(rows) else np.zeros(0, bool)
     for as_numbers in set(is_number.tolist()):
         is_alike = is_number == as_numbers
@@ -139,4 +141,4 @@ def _times(graph: Graph, edges: Sequence[Edge], warnings: list[str]) -> Floats:
     first, last = graph.events.times[[0, -1]]
     if (abs(times - np.clip(times, first, last)) > max(last - first, YEAR)).any():
         warnings.append(f"Some times are far from the graph's, which run from {iso_time(first)} to {iso_time(last)}.")
-    return np.nan_to_num(times, nan=np.nanmax(times, initial=last))
+    return np.where(np.isnan(times), np.nanmax(times, initial=last), times)

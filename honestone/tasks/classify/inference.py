@@ -61,7 +61,7 @@ def label_inputs(arrival: Arrival, recipe: LabelRecipe, known: Examples, star: B
         """Each node's targets, and then whether it is labelled."""
         rows = positions_in(known.nodes, nodes)
         marks = np.pad(known.targets[rows][:, recipe.outputs], [(0, 0), (0, 1)], constant_values=True)
-        return (marks & ((rows >= 0) & (nodes != arrival.node))[:, None]).astype(np.float32)
+        return np.asarray(marks & ((rows >= 0) & (nodes != arrival.node))[:, None], np.float32)
 
     around, of_star = Surroundings.of(arrival, SECOND_STEPS), seen(np.append(arrival.node, arrival.neighbours))
     own, means = of_star[1:], around.means(of_star, seen(around.outer))[1:]

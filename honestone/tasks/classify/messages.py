@@ -100,7 +100,7 @@ class Messages:
 
     def _said(self, speakers: list[BoostedTrees], inputs: Floats) -> Floats:
         log_odds: Floats = np.mean([trees.log_odds(inputs) for trees in speakers], axis=0)
-        return log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS) - self.base
+        return np.subtract(log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS), self.base)
 
 
 def own_columns(inputs: Block) -> Floats:

@@ -44,7 +44,8 @@ class LabelRecipe:
 
     def shares(self, view: View, counts: Floats) -> Floats:
         """`counts` has a column for each output, and then one for all the labels."""
-        return (counts[..., :-1] + PRIOR_WEIGHTS[view] * self.priors) / (counts[..., -1:] + PRIOR_WEIGHTS[view])
+        weight = PRIOR_WEIGHTS[view]
+        return np.divide(counts[..., :-1] + weight * self.priors, counts[..., -1:] + weight)
 
 
 @dataclass(frozen=True)

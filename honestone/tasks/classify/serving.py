@@ -88,6 +88,8 @@ class _Reasons:
         )
 
     def _about_labels(self, column: Column, value: float, examples: Examples) -> str:
+        if self.story.ego.degree == 0:
+            return "it has no links"
         if column.view == "messages":
             return f"its neighbours, each judged with the labels around it, are like those of {self.label!r} nodes"
         names = examples.classes.names

@@ -10,7 +10,7 @@ from honestone.data.traits import Figures, NodeTraits, Scales
 from honestone.numerics.arrays import Ints
 from honestone.tasks.roles.contrasts import HUBS, LEAVES, NEXT_TO_HUBS, Name, tell_apart
 from honestone.tasks.roles.count import MIN_HUB_RATIO, TOP_HUBS
-from honestone.tasks.roles.describe import MIN_DISTINCTION
+from honestone.tasks.traits.facts import MIN_DISTINCTION
 
 # Each ratio is to the usual degree.
 HUB_RATIO, WELL_LINKED_RATIO, PERIPHERAL_RATIO = 3, 1.5, 2 / 3

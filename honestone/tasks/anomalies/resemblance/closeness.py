@@ -27,8 +27,9 @@ def closeness(graph: Graph, is_example: Flags, folds: Ints) -> tuple[Floats, Flo
 
 def closeness_of(arrival: Arrival, is_example: Flags, stored: Floats) -> Floats:
     """One row, of closeness to all the examples. `stored` has that of the graph's nodes."""
-    around, lift = Surroundings.of(arrival, SECOND_STEPS), len(is_example) / max(np.count_nonzero(is_example), 1)
+    around, lift = Surroundings.of(arrival, SECOND_STEPS), len(is_example) / (int(np.count_nonzero(is_example)) or 1)
     of_star = np.append(not arrival.is_new and is_example[arrival.node], is_example[arrival.neighbours])
     one_step = lift * around.means(of_star[:, None], is_example[around.outer, None])
     two_steps = around.means(one_step, np.expm1(stored[around.outer, :1]))
-    return np.log1p(np.nan_to_num(np.column_stack([one_step[0], (two_steps[0] + mean_of_known(two_steps[1:])) / 2])))
+    lifts: Floats = np.column_stack([one_step[0], (two_steps[0] + mean_of_known(two_steps[1:])) / 2])
+    return np.log1p(np.nan_to_num(lifts))

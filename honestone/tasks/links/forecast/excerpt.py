@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from honestone.data.arrival import Arrival
+from honestone.data.arrival import Arrival, Join
 from honestone.data.events import DAY
 from honestone.data.graph import Graph
 from honestone.kernels.recent_paths import DAMPED, LATEST, RECENT, ItemModel, Partners
@@ -27,7 +27,7 @@ from honestone.tasks.links.forecast.timeline import Timeline
 
 ROUNDING = 1e-5  # of a recency that is recovered from two float32 weights
 # How a neighbour's stored trait is joined with that in the star. The others are sums.
-JOINED_BY = {
+JOINED_BY: dict[str, Join] = {
     **dict.fromkeys(("age", "age_days"), np.maximum),
     **dict.fromkeys(("idle", "idle_days", "since_new_partner"), np.minimum),
     **dict.fromkeys(("mean_weight", "recent_mean_weight", *PARTNER_MEANS), lambda stored, in_star: stored),
