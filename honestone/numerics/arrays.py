@@ -36,6 +36,11 @@ def positions_in(rising: Ints, values: Ints) -> Ints:
     return np.where(rising.take(positions, mode="clip") == values, positions, -1)
 
 
+def stable_order(keys: Ints) -> Ints:
+    """A stable `argsort` of keys that fit in int32. NumPy vectorises `sort`, so this is several times faster."""
+    return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
+
+
 def highest(scores: Array, count: int) -> Ints:
     """The positions of at most `count` of the highest scores, best first. A tie goes to the lower position."""
     if count >= len(scores):
