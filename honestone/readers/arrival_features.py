@@ -1,5 +1,6 @@
 """Read one node's features, as a request or a call gives them, into the columns that its graph has."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -23,6 +24,7 @@ Row: TypeAlias = Mapping[str, Cell | Sequence[Cell]] | Sequence[Cell]  # by name
 
 MAX_NAMES_SHOWN = 5
 _WANTED = {"number": "a number", "flag": "true or false", "date": "a date, such as 2026-03-14"}
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _WORDS_THAT_MAY_BE_VALUES = ("none", "nil")
 
 
@@ -106,6 +108,8 @@ def _value(graph: Graph, features: Features, name: str, cell: Cell) -> float:
 def _read_text(graph: Graph, name: str, text: str, is_date: bool) -> float | None:
     """As a cell of the graph's table would be read. None if it is of another kind."""
     given: dict[str, Any] = {name: options_of(graph).get(name) for name in ("decimal", "date_order")}
+    if _PLAIN_NUMBER.fullmatch(text) and given["decimal"] != "comma":  # the reader takes a millisecond for each cell
+        return None if is_date else float(text)
     table = Table([name], [pa.chunked_array([[text]])], np.ones(1, int))
     with suppress(InputError):
         kinds, values = read_columns(table, [0], [], FeatureOptions(**given))
