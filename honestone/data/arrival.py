@@ -53,7 +53,8 @@ class Spokes(NamedTuple):
         )
 
     def joined(self, more: Self) -> Self:
-        return self._make(map(np.concatenate, zip(self, more, strict=True)))
+        columns: list[Array] = [np.append(ours, theirs) for ours, theirs in zip(self, more, strict=True)]
+        return type(self)(*columns)
 
 
 class Steps(NamedTuple):

@@ -100,7 +100,7 @@ class Messages:
 
     def _said(self, speakers: list[BoostedTrees], inputs: Floats) -> Floats:
         log_odds: Floats = np.mean([trees.log_odds(inputs) for trees in speakers], axis=0)
-        return np.subtract(log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS), self.base)
+        return log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS) - self.base  # type: ignore[no-any-return]
 
 
 def own_columns(inputs: Block) -> Floats:

@@ -45,7 +45,7 @@ class LabelRecipe:
     def shares(self, view: View, counts: Floats) -> Floats:
         """`counts` has a column for each output, and then one for all the labels."""
         weight = PRIOR_WEIGHTS[view]
-        return np.divide(counts[..., :-1] + weight * self.priors, counts[..., -1:] + weight)
+        return (counts[..., :-1] + weight * self.priors) / (counts[..., -1:] + weight)  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
