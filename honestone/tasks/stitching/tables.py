@@ -61,8 +61,8 @@ def likely_people(log: Log, timeline: Timeline, stitched: Sessions, logins: Name
     places, probabilities = positions, positions.astype(float)
     if found:
         order = stable_order(timeline.positions[found.places])
-        rows, ranks = np.nonzero(found.people[order] >= 0)
-        rows = order[rows]
+        ordered_rows, ranks = np.nonzero(found.people[order] >= 0)
+        rows = order[ordered_rows]
         positions, probabilities = timeline.positions[found.places[rows]], found.probabilities[rows, ranks]
         places = found.directory.sessions[found.directory.starts[found.people[rows, ranks]]]
     distinct_places, codes = np.unique(places, return_inverse=True)

@@ -9,18 +9,17 @@ import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from honestone.data.graph import Graph
-from honestone.embeddings.options import MethodOptions
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.missing.features import NodeFeatures, feature_column, pair_features
+from honestone.tasks.links.missing.features import feature_column
 from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel, base_rate
-from honestone.tasks.links.missing.node_features import compute_node_features
 from honestone.tasks.links.missing.ranking import draw_ranking_lists
 from honestone.tasks.links.missing.sampling import EVALUATION_SHARE, NonEdgeSampler, pair_hash
 from honestone.tasks.links.missing.split import EdgeSplit
 from honestone.tasks.links.missing.suggestions import suggest_links
 from honestone.tasks.links.missing.summary import LinksHeldOut, LinksQuality, LinksSuggestions, LinksSummary
 from honestone.tasks.links.missing.verdict import better_baselines, write_verdict
+from honestone.tasks.links.missing.view import View
 
 DECIMALS = 4
 # More non-edges are drawn than are needed, because only some of them are the evaluation's.
@@ -31,19 +30,15 @@ Scorer: TypeAlias = Callable[[Floats], Floats]  # from pairs' features to their 
 
 
 def evaluate(
-    split: EdgeSplit,
-    model: PairModel,
-    model_without_embedding: PairModel,
-    embedding_options: MethodOptions,
-    rng: np.random.Generator,
+    split: EdgeSplit, view: View, model: PairModel, model_without_embedding: PairModel, rng: np.random.Generator
 ) -> LinksSummary:
+    """`view` lacks the held-out edges, and may lack a few more."""
     graph = split.whole
-    node_features = compute_node_features(split.visible, embedding_options)
     non_edges = _draw_non_edges(graph, len(split.held_out), split.hash_seed, rng)
-    features = pair_features(split.visible, node_features, np.vstack([split.held_out, non_edges]))
+    features = view.pair_features(np.vstack([split.held_out, non_edges]))
     is_edge = np.arange(len(features)) < len(split.held_out)
-    rankings = draw_ranking_lists(split, rng)
-    ranking_features = pair_features(split.visible, node_features, rankings.pairs)
+    rankings = draw_ranking_lists(replace(split, visible=view.graph), rng)
+    ranking_features = view.pair_features(rankings.pairs)
 
     def quality_of(scorer: Scorer) -> LinksQuality:
         scores = scorer(features)
@@ -69,7 +64,7 @@ def evaluate(
             ranked_edges=len(rankings.lengths),
             mean_rivals=round(rankings.mean_rivals, 1),
         ),
-        suggestions=_check_calibration(split, node_features, model, rng),
+        suggestions=_check_calibration(split, view, model, rng),
         base_rate=base_rate(graph),
     )
 
@@ -95,15 +90,15 @@ def _baselines(graph: Graph, model_without_embedding: PairModel) -> dict[str, Sc
     }
 
 
-def _check_calibration(
-    split: EdgeSplit, node_features: NodeFeatures, model: PairModel, rng: np.random.Generator
-) -> LinksSuggestions:
+def _check_calibration(split: EdgeSplit, view: View, model: PairModel, rng: np.random.Generator) -> LinksSuggestions:
     """Count the held-out edges among some nodes' suggestions, beside the number that the probabilities expect."""
     graph = split.whole
     sources = np.sort(rng.permutation(graph.node_count)[:CALIBRATION_NODES]).astype(np.int32)
     # Here the missing links are the held-out edges, so their number replaces the one that the model assumes.
     trained_share = model.trained_share * MISSING_SHARE * graph.edge_count / len(split.held_out)
-    pairs, scores = suggest_links(split.visible, node_features, replace(model, trained_share=trained_share), sources)
+    pairs, scores = suggest_links(view.graph, view.node_features, replace(model, trained_share=trained_share), sources)
+    is_unseen = ~are_linked(split.visible.indptr, split.visible.indices, pairs)  # leaves out a training fold's edges
+    pairs, scores = pairs[is_unseen], scores[is_unseen]
     return LinksSuggestions(
         made=len(pairs),
         expected_right=round(float(scores.sum()), 1),

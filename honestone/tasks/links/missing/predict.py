@@ -22,10 +22,13 @@ from honestone.tasks.links.missing.suggestions import suggest_links
 from honestone.tasks.links.missing.summary import LinksSummary
 from honestone.tasks.links.missing.train import train
 from honestone.tasks.links.missing.verdict import better_baselines, write_verdict
+from honestone.tasks.links.missing.view import View
 
 # Every fold embeds the graph again, which takes GraphSTONE longest.
 MAX_FOLDS, MAX_GRAPHSTONE_FOLDS = 9, 3
 INDEXED_HUBS = 1024  # for each side
+# A large graph's training fold hides so few edges that its embedding serves the evaluation too.
+MIN_VISIBLE_SHARE = 0.97
 
 
 def fit(graph: Graph, embedding_options: MethodOptions, progress: Progress = silent) -> LinksResult:
@@ -34,11 +37,13 @@ def fit(graph: Graph, embedding_options: MethodOptions, progress: Progress = sil
     rng = np.random.default_rng(embedding_options.seed)
     max_folds = MAX_GRAPHSTONE_FOLDS if embedding_options.method == "graphstone" else MAX_FOLDS
     split = split_edges(graph, max_folds, embedding_options.seed, rng)
-    model, model_without_embedding = train(split, embedding_options, rng, progress)
+    model, model_without_embedding, view = train(split, embedding_options, rng, progress)
 
     progress("evaluating")
-    summary = evaluate(split, model, model_without_embedding, embedding_options, rng)
-    del split  # frees its copy of the graph
+    if view.graph.edge_count < MIN_VISIBLE_SHARE * split.visible.edge_count:
+        view = View.of(split.visible, embedding_options)
+    summary = evaluate(split, view, model, model_without_embedding, rng)
+    del split, view  # frees their copies of the graph
 
     return _predict(graph, summary, model, embedding_options, progress)
 

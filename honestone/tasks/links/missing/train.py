@@ -5,6 +5,7 @@ seen the edge that it describes.
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
-from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING, pair_features
+from honestone.tasks.links.missing.features import WITHOUT_EMBEDDING
 from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel
-from honestone.tasks.links.missing.node_features import compute_node_features, used_feature_names
+from honestone.tasks.links.missing.node_features import used_feature_names
 from honestone.tasks.links.missing.sampling import (
     EVALUATION_SHARE,
     VALIDATION_HASH_LIMIT,
@@ -24,6 +25,7 @@ from honestone.tasks.links.missing.sampling import (
     without_edges,
 )
 from honestone.tasks.links.missing.split import EdgeSplit
+from honestone.tasks.links.missing.view import View
 from honestone.tasks.links.pairs import count_possible_pairs
 
 UNIFORM_NON_EDGES = 3  # for each hidden edge
@@ -41,10 +43,13 @@ class _Tries:
     three_step: int
 
 
-def train(
-    split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Generator, progress: Progress
-) -> tuple[PairModel, PairModel]:
-    """The model, and a baseline that is trained on the same pairs without the embedding's features."""
+class Trained(NamedTuple):
+    model: PairModel
+    model_without_embedding: PairModel  # a baseline that is trained on the same pairs
+    last_fold: View
+
+
+def train(split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Generator, progress: Progress) -> Trained:
     graph, sampler = split.whole, NonEdgeSampler(split.whole, rng)
     fold_size = len(split.folds[0])
     uniform_tries = sampler.tries_for(UNIFORM_NON_EDGES * fold_size)
@@ -56,7 +61,8 @@ def train(
     examples = []
     for position, hidden in enumerate(split.folds):
         progress("training", position / len(split.folds))
-        examples.append(_fold_examples(split, hidden, sampler, tries, embedding_options))
+        view = View.of(without_edges(split.visible, hidden), embedding_options)
+        examples.append(_fold_examples(view, hidden, sampler, tries, split.hash_seed))
     features, is_edge, is_validation = (np.concatenate(parts) for parts in zip(*examples, strict=True))
 
     rounds = BOOSTING_ROUNDS if graph.node_count < LARGE_GRAPH_NODES else LARGE_GRAPH_BOOSTING_ROUNDS
@@ -78,23 +84,21 @@ def train(
         sides=graph.sides,
         feature_names=used_feature_names(graph, embedding_options),
     )
-    return model, replace(model, trees=trees_without_embedding, uses_embedding=False)
+    return Trained(model, replace(model, trees=trees_without_embedding, uses_embedding=False), view)
 
 
 def _fold_examples(
-    split: EdgeSplit, hidden: Ints, sampler: NonEdgeSampler, tries: _Tries, embedding_options: MethodOptions
+    view: View, hidden: Ints, sampler: NonEdgeSampler, tries: _Tries, hash_seed: int
 ) -> tuple[Floats, Flags, Flags]:
     """For each of one fold's pairs: its features, whether it is an edge, and whether it is for validation."""
-    visible = without_edges(split.visible, hidden)
-    node_features = compute_node_features(visible, embedding_options)
-    two_step = sampler.by_walks(visible, 2, tries.two_step)
-    three_step = sampler.by_walks(visible, 3, tries.three_step)
+    two_step = sampler.by_walks(view.graph, 2, tries.two_step)
+    three_step = sampler.by_walks(view.graph, 3, tries.three_step)
     non_edges = np.vstack([sampler.uniform(tries.uniform), two_step, three_step])
-    non_edges = non_edges[pair_hash(non_edges, split.hash_seed) >= EVALUATION_SHARE]
+    non_edges = non_edges[pair_hash(non_edges, hash_seed) >= EVALUATION_SHARE]
 
     pairs = np.vstack([hidden, non_edges])
     is_edge = np.arange(len(pairs)) < len(hidden)
     # The edges' hashes are squeezed into the range that the non-edges' have, so that both give validation one share.
-    hashes = pair_hash(pairs, split.hash_seed)
+    hashes = pair_hash(pairs, hash_seed)
     hashes[is_edge] = hashes[is_edge] * (1 - EVALUATION_SHARE) + EVALUATION_SHARE
-    return pair_features(visible, node_features, pairs), is_edge, hashes < VALIDATION_HASH_LIMIT
+    return view.pair_features(pairs), is_edge, hashes < VALIDATION_HASH_LIMIT
