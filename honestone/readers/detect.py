@@ -14,7 +14,9 @@ from honestone.readers.formats.npz import NPZ
 from honestone.readers.formats.pajek import PAJEK
 from honestone.readers.logs.access_log import ACCESS_LOG
 from honestone.readers.logs.json_array import JSON_ARRAY
+from honestone.readers.logs.load_balancer_log import LOAD_BALANCER_LOG
 from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
+from honestone.readers.logs.w3c_log import W3C_LOG
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
@@ -32,6 +34,8 @@ FORMATS = (
     JSON_LINES,  # before NODE_LINK, since both begin with a brace
     JSON_ARRAY,
     SNOWPLOW_TSV,
+    W3C_LOG,
+    LOAD_BALANCER_LOG,
     GRAPHML,
     GEXF,
     GML,

@@ -33,6 +33,8 @@ Format = Literal[
     "xlsx",
     "json-lines",
     "access-log",
+    "w3c-log",
+    "load-balancer-log",
     "snowplow-tsv",
     "json-array",
 ]
@@ -114,7 +116,8 @@ class LogOptions(BaseModel):
     session_by: str | None = Field(None, description="Or cut sessions from these columns, such as `ip,user_agent`.")
     session_gap_minutes: float | None = Field(None, gt=0, le=1e6, description="The pause that ends one; 30 by default.")
     time_column: str | None = Field(
-        None, description="When each edge, or each event of a log, happened. A date and a time may be two columns."
+        None,
+        description="When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.",
     )
     time_format: str | None = Field(
         None,

@@ -3,71 +3,97 @@
 A line of the combined format, of which the common format lacks the last two fields:
 
     10.0.0.1 - ann [14/Mar/2026:10:04:00 -0500] "GET /home HTTP/1.1" 200 512 "https://example.org/" "Mozilla/5.0"
+
+Sites add fields at both ends: the server's name, and the addresses that a proxy forwarded for. Nothing labels these,
+so each is judged by what it holds throughout the file.
 """
 
-import numpy as np
+from collections.abc import Iterator
+
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
-from honestone.readers.report import ReadAs
+from honestone.readers.logs.clients import IPV4, AddressField
+from honestone.readers.logs.server_log import (
+    QUOTED_TEXT,
+    Lines,
+    Requests,
+    address_columns,
+    most_lines_match,
+    pages_requested,
+)
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 
-# What the options default to, since an access log always has these columns and never has session ids.
-DEFAULT_USER_COLUMN = "user"
-DEFAULT_SESSION_BY = "ip,user_agent"
+MAX_FIELDS_BEFORE, MAX_FIELDS_AFTER = 3, 12  # that are searched for addresses
 
-LINES_SEARCHED, LINES_TESTED = 50, 20  # detection tests the first 20 lines that are not empty, out of the first 50
-MIN_MATCHING_SHARE = 0.5  # of the lines tested
-MAX_MALFORMED_SHARE = 0.01  # a real log has a few broken lines; more than this means another format
-
-_QUOTED_TEXT = r'(?:[^"\\]|\\.)*'  # a quote inside it is escaped with a backslash
 _LINE = "".join(
     [
-        r"^(?:\S+:\d+ )?",  # Apache's `vhost_combined` begins with the server's host and port
-        r"(?P<ip>\S+) ",
-        r"\S+ ",  # the identity from identd, which is nearly always `-`
-        r"(?P<user>[^\[]+) ",
+        r"^(?P<head>\S+ \S+ .+?) ",  # the hosts, the identity from identd, and the login
         r"\[(?P<time>[^\]]+)\] ",
-        rf'"(?P<page>{_QUOTED_TEXT})" ',  # the whole request, until its method and protocol are removed
+        rf'"(?P<request>{QUOTED_TEXT})" ',
         r"\S+ \S+",  # the status and the size of the reply
-        rf'(?: "(?P<referrer>{_QUOTED_TEXT})" "(?P<user_agent>{_QUOTED_TEXT}))?',  # the line may be cut off here
+        rf'(?: "(?P<referrer>{QUOTED_TEXT})" "(?P<user_agent>{QUOTED_TEXT})"?)?',  # the line may be cut off here
+        r"(?P<tail>.*)",
     ]
 )
-_METHOD_OR_PROTOCOL = r"^[A-Z]+ | HTTP/[\d.]+$"
-
-
-def resembles_access_log(file: InputFile) -> bool:
-    lines = [line for line in file.first_lines[:LINES_SEARCHED] if line][:LINES_TESTED]
-    if not lines:
-        return False
-    matching = pc.match_substring_regex(lines, _LINE).true_count
-    return bool(matching >= MIN_MATCHING_SHARE * len(lines))
+# The identity is nearly always `-`, and only then can a login hold spaces.
+_HEADS = (r"^(?P<hosts>.+) - (?P<user>.+)$", r"^(?P<hosts>.+) \S+ (?P<user>.+)$")
+_MAY_HOLD_ADDRESS = rf"{IPV4}|::|(\w:\w+){{4}}"
+_TAIL_FIELD = rf'\s*(?:[\w-]+=)?("{QUOTED_TEXT}"|\S+)'  # with any label, as in `xff="192.0.2.1"`
 
 
 def read_access_log(file: InputFile, expected: ExpectedColumns) -> Table:
-    lines = file.text.lines()
-    line_numbers = np.arange(1, len(lines) + 1)
-    records = pc.extract_regex(lines, _LINE)  # null where a line does not match
-    matches = pc.is_valid(records).to_numpy()
-    is_blank = pc.equal(pc.utf8_trim_whitespace(lines), "").to_numpy()
-    malformed = line_numbers[~matches & ~is_blank]
-
-    if not matches.any() or len(malformed) > max(1, MAX_MALFORMED_SHARE * len(lines)):
-        line = malformed[0] if len(malformed) else 1
-        raise InputError(f"Line {line} is not in the combined log format of Apache or nginx.")
-    warnings = []
-    if len(malformed):
-        warnings.append(
-            f"{len(malformed)} lines are not in the log's format, and were skipped. The first is line {malformed[0]}."
-        )
-
-    names = [field.name for field in records.type]
-    columns = records.filter(matches).flatten()
-    page = names.index("page")
-    columns[page] = pc.replace_substring_regex(columns[page], _METHOD_OR_PROTOCOL, "")
-    return Table(names, columns, line_numbers[matches], file.text.read_as | ReadAs(format=ACCESS_LOG.name), warnings)
+    requests = Requests.matching(Lines.of(file), _LINE, "the combined log format of Apache or nginx")
+    fields = requests.columns
+    hosts, users = pc.coalesce(*(pc.extract_regex(fields["head"], head) for head in _HEADS)).flatten()
+    peers = _visitor_among(hosts)
+    forwarded_for = (field for field in _fields_after(fields["tail"]) if field.is_forwarded_by(peers))
+    columns = {
+        **address_columns(peers.hosts, next((field.addresses for field in forwarded_for), None)),
+        "user": users,
+        "time": fields["time"],
+        "page": pages_requested(fields["request"]),
+        "referrer": fields["referrer"],
+        "user_agent": fields["user_agent"],
+    }
+    return requests.table(file, ACCESS_LOG.name, columns)
 
 
-ACCESS_LOG = FileFormat("access-log", read_table=read_access_log, resembles=resembles_access_log, is_log=True)
+def _visitor_among(hosts: pa.ChunkedArray) -> AddressField:
+    """`%h` may follow the server's name, and may have a forwarded-for field on either side of it."""
+    if not pc.any(pc.match_substring(hosts, " ")).as_py():
+        return AddressField.read(hosts)
+    words = pc.split_pattern(_with_compact_lists(hosts), " ", max_splits=MAX_FIELDS_BEFORE, reverse=True)
+    counts = pc.list_value_length(words).to_numpy()
+    flat, ends = pc.list_flatten(words), counts.cumsum()
+    last_first = [
+        AddressField.read(flat.take(pa.array(ends - back, mask=counts < back)).fill_null(""))
+        for back in range(1, MAX_FIELDS_BEFORE + 1)
+    ]
+    ranked = sorted(last_first, key=lambda field: field.likeness_to_visitors, reverse=True)
+    visitors = pc.coalesce(*(field.addresses for field in ranked), last_first[0].hosts)
+    return AddressField(visitors, visitors, ranked[0].has_lists, has_server_ports=False)
+
+
+def _fields_after(tails: pa.ChunkedArray) -> Iterator[AddressField]:
+    """Those that hold an address on any line."""
+    if not _may_hold_address(tails):
+        return
+    cells = pc.split_pattern(pc.replace_substring_regex(_with_compact_lists(tails), _TAIL_FIELD, "\\1\n"), "\n")
+    for position in range(min(pc.max(pc.list_value_length(cells)).as_py(), MAX_FIELDS_AFTER)):
+        field = pc.binary_join(pc.list_slice(cells, position, position + 1), "")
+        if _may_hold_address(field):
+            yield AddressField.read(field)
+
+
+def _may_hold_address(cells: pa.ChunkedArray) -> bool:
+    return bool(pc.any(pc.match_substring_regex(cells, _MAY_HOLD_ADDRESS)).as_py())
+
+
+def _with_compact_lists(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.replace_substring(cells, ", ", ",")
+
+
+ACCESS_LOG = FileFormat("access-log", read_table=read_access_log, resembles=most_lines_match(_LINE), is_log=True)

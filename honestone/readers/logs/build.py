@@ -8,6 +8,7 @@ from honestone.data.tables import Coded
 from honestone.data.weblog import Log, Rows
 from honestone.readers.logs.column_report import describe_columns, omission_warnings, robot_warnings
 from honestone.readers.logs.columns import node_types
+from honestone.readers.logs.doubts import key_warnings, time_warnings
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.session_graph import link_sessions_to_values, preview_edges
 from honestone.readers.logs.sessions import nobody_logged_in, people_logged_in, starts_and_ends
@@ -24,7 +25,7 @@ def load_log(table: Table, options: ReadOptions) -> Loaded:
     plan, has_session = events.plan, events.has_session
     sessions = Coded(events.sessions.codes[has_session], events.sessions.names)
     starts, ends = starts_and_ends(sessions, events.times[has_session], events.end_times[has_session])
-    warnings = [*table.warnings, *events.warnings]
+    warnings = [*table.warnings, *events.warnings, *time_warnings(events, options), *key_warnings(events)]
     if plan.user is None:
         people = nobody_logged_in(sessions)
     else:

@@ -7,15 +7,15 @@ from typing import Self
 
 from honestone.data.weblog import SESSION
 from honestone.errors import InputError
-from honestone.readers.logs.access_log import ACCESS_LOG, DEFAULT_SESSION_BY, DEFAULT_USER_COLUMN
 from honestone.readers.logs.analytics import SNOWPLOW, Export, export_with
 from honestone.readers.logs.nested import holds_lists
+from honestone.readers.logs.server_log import SERVER_LOGS, SESSION_BY, USER_COLUMN
+from honestone.readers.logs.time_columns import infer_time
 from honestone.readers.options import MAX_TYPE_LENGTH, ReadOptions
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import split_commas, squashed, words
 
-_TIME_NAMES = ("timestamp", "datetime", "eventtime", "eventtimestamp", "ts", "time", "date", "createdat")  # best first
 _USER_NAMES = ("user", "userid", "username", "login", "customerid", "accountid")
 EDGE_LIST_OPTIONS = ("source_column", "target_column", "weight_column", "source_type", "directed")
 
@@ -39,7 +39,7 @@ class ColumnPlan:
     session: list[int]  # the parts of a session's id
     keys: list[int]  # rows with no such id are cut into sessions by these
     keys_are_inferred: bool
-    time: list[int]  # two, if the date and the clock time are apart
+    time: list[int]  # several, if the date and the clock time are apart
     end_time: list[int]
     user: int | None
     attributes: dict[str, int]  # by the type that their nodes will have
@@ -51,8 +51,8 @@ class ColumnPlan:
     @classmethod
     def of(cls, table: Table, options: ReadOptions, export: Export | None) -> Self:
         _check_options(options)
-        if table.read_as.format == ACCESS_LOG.name:
-            options = _with_access_log_defaults(options)
+        if table.read_as.format in SERVER_LOGS:
+            options = _with_server_log_defaults(options, table.labels)
         session, keys = table.find_each(options.session_column), table.find_each(options.session_by)
         user, time = table.find_each(options.user_column), table.find_each(options.time_column)
         identifiers = table.find_each(options.identifier_column)
@@ -74,7 +74,7 @@ class ColumnPlan:
                 session, keys = _sessions_of_export(table, export)
         if not (session or keys):
             raise InputError(f"Give `session_column` or `session_by`. The columns are {table.listing()}.")
-        time = time or _infer_time(table.labels) or find_free(SNOWPLOW.time)[:1]
+        time = time or infer_time(table, session + user + chosen) or find_free(SNOWPLOW.time)[:1]
         if keys and not session and not time:
             raise InputError(f"`session_by` needs a `time_column`. The columns are {table.listing()}.")
 
@@ -84,8 +84,11 @@ class ColumnPlan:
         for position in reserved + keys:
             if holds_lists(table.columns[position]):
                 raise InputError(f"Column {table.label(position)!r} holds lists, so it can only be an attribute.")
+            if position in table.nested:
+                raise InputError(f"Column {table.label(position)!r} holds records. Name one of its fields.")
         if not options.attribute_columns:
-            chosen = _all_other_columns(table, reserved)
+            spare = [position for position in _named(table, table.spare) if position not in keys + identifiers]
+            chosen = _all_other_columns(table, reserved + spare)
 
         attributes = node_types(table.labels, sorted(set(chosen)))
         type_of = {position: name for name, position in attributes.items()}
@@ -126,10 +129,12 @@ def _check_options(options: ReadOptions) -> None:
             raise InputError(f"`{name}` is for lists of edges, and this is a web log. Leave it out.")
 
 
-def _with_access_log_defaults(options: ReadOptions) -> ReadOptions:
-    defaults = {"user_column": options.user_column or DEFAULT_USER_COLUMN}
+def _with_server_log_defaults(options: ReadOptions, labels: list[str]) -> ReadOptions:
+    defaults = {}
+    if not options.user_column and USER_COLUMN in labels:
+        defaults["user_column"] = USER_COLUMN
     if not options.is_log:
-        defaults["session_by"] = DEFAULT_SESSION_BY
+        defaults["session_by"] = ",".join(name for name in SESSION_BY if name in labels)
     return options.model_copy(update=defaults)
 
 
@@ -158,14 +163,6 @@ def _ambiguous_session_warnings(table: Table, session: list[int], export: Export
         "count as one session. Leave `session_column` out to keep them apart."
         for position in set(session) & set(_named(table, export.session_of_visitor))
     ]
-
-
-def _infer_time(labels: list[str]) -> list[int]:
-    names = [squashed(label) for label in labels]
-    candidates = [name for name in _TIME_NAMES if name in names]
-    if candidates[:2] == ["time", "date"]:
-        return [names.index("date"), names.index("time")]
-    return [names.index(candidates[0])] if candidates else []
 
 
 def _all_other_columns(table: Table, reserved: list[int]) -> list[int]:

@@ -18,6 +18,7 @@ from honestone.readers.logs.nested import holds_lists, rows_of_items, unnest
 from honestone.readers.logs.sessions import cut_sessions, without_unused_names
 from honestone.readers.options import ReadOptions
 from honestone.readers.tables.table import Table
+from honestone.readers.tables.time_parts import joined_time
 from honestone.readers.tables.times import read_times
 from honestone.readers.tables.vocabulary import split_commas
 
@@ -108,14 +109,11 @@ class EventTable:
 def _read_times(
     table: Table, positions: list[int], placeholders: list[str], time_format: str | None
 ) -> tuple[Floats, str | None]:
-    """Each row's time or NaN, and how the times were read. A date and a clock time may be two columns."""
+    """Each row's time, or NaN if a part of it is missing; and how the times were read."""
     if positions:
-        columns = [table.text(position) for position in positions]
-        missing = is_placeholder(columns[0], placeholders)
+        missing = np.any([is_placeholder(table.text(position), placeholders) for position in positions], axis=0)
         if not missing.all():
-            joined = pc.binary_join_element_wise(*columns, " ")
-            time_table = replace(table, names=[table.label(positions[0])], columns=[joined])
-            return read_times(time_table, 0, missing, time_format)
+            return read_times(joined_time(table, positions, time_format), 0, missing, time_format)
     return np.full(len(table.lines), np.nan), None
 
 

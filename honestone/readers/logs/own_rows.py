@@ -12,10 +12,10 @@ from honestone.data.tables import Coded
 from honestone.readers.detect import format_of, table_in_file
 from honestone.readers.file_format import InputFile
 from honestone.readers.files.source import unpacked
-from honestone.readers.logs.access_log import ACCESS_LOG
 from honestone.readers.logs.cells import EMPTY
 from honestone.readers.logs.columns import log_columns
 from honestone.readers.logs.event_table import EventTable
+from honestone.readers.logs.server_log import SERVER_LOGS
 from honestone.readers.options import ReadLimits, ReadOptions
 from honestone.readers.tables.columnar import PARQUET
 from honestone.readers.tables.table import Table
@@ -37,11 +37,11 @@ def read_own_rows(path: Path, options: ReadOptions, limits: ReadLimits) -> OwnRo
             return OwnRows(pyarrow.parquet.read_table(source.path), sessions)
         columns = [table.nested.get(position, column) for position, column in enumerate(table.columns)]
         rows = OwnRows(pa.table(columns, names=table.labels), sessions)
-        return _with_every_line(rows, table, file.text.lines()) if file_format is ACCESS_LOG else rows
+        return _with_every_line(rows, table, file.text.lines()) if file_format.name in SERVER_LOGS else rows
 
 
 def _with_every_line(parsed: OwnRows, table: Table, lines: pa.ChunkedArray) -> OwnRows:
-    """The reader skips some fields of an access log and its broken lines, so each whole line is given as `text`."""
+    """The reader skips some fields of a server's log and its broken lines, so each whole line is given as `text`."""
     row_of_line = np.full(len(lines), -1)
     row_of_line[table.lines - 1] = np.arange(len(table.lines))
     is_filled = pc.not_equal(pc.utf8_trim_whitespace(lines), "").to_numpy()

@@ -33,15 +33,27 @@ _CLOCK = (
 )
 _ZONE = r" ?(?:z|utc|gmt)?(?:(?P<sign>[-+])(?P<zone_hours>\d\d?):?(?P<zone_minutes>\d\d)?)?"
 _DATE_AND_TIME = f"^(?:{_WEEKDAY})?{_DATE}(?:{_CLOCK})?{_ZONE}$"
-_COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)t?([0-2]\d)([0-5]\d)([0-5]\d)"  # yyyymmddHHMMSS
+_COMPACT_DAY = r"^((?:19|20)\d\d)-?([01]\d)-?([0-3]\d)"
+_COMPACT_ZONE = r"( ?(?:z|utc|gmt|[-+]\d\d:?\d\d))?$"
+# A clock time without colons, and how to write it with them. A bare number of under 14 digits may be a count.
+_COMPACT_CLOCKS = {
+    r"[-t_ ]?([0-2]\d)([0-5]\d)([0-5]\d)": r"\4:\5:\6\7",
+    r"[-t_ ]?([0-2]\d)([0-5]\d)([0-5]\d)(?:[.,](\d+)|(\d{3}))": r"\4:\5:\6.\7\8\9",
+    r"[-t_ ]([0-2]\d)([0-5]\d)": r"\4:\5\6",
+    r"[-t_ ]([0-2]\d)": r"\4:00\5",
+    r"[t_ ](\d\d?:[\d:.]+)": r"\4\5",
+}
 
 Fields = dict[str, pa.Array]  # the named groups of _DATE_AND_TIME
 
 
 def with_separators(cells: pa.Array) -> pa.Array:
-    """If every cell is written like `20260314150400`, rewrite them like `2026-03-14 15:04:00`."""
-    if pc.all(pc.match_substring_regex(cells, _COMPACT)).as_py():
-        return pc.replace_substring_regex(cells, _COMPACT, r"\1-\2-\3 \4:\5:\6")
+    """If most cells are written like `20260314150400` or `20260314t1504`, rewrite them like `2026-03-14 15:04`."""
+    any_clock = "|".join(_COMPACT_CLOCKS)
+    is_compact = pc.match_substring_regex(cells, f"{_COMPACT_DAY}(?:{any_clock}){_COMPACT_ZONE}")
+    if (pc.mean(is_compact).as_py() or 0) > 0.5:
+        for clock, with_colons in _COMPACT_CLOCKS.items():
+            cells = pc.replace_substring_regex(cells, _COMPACT_DAY + clock + _COMPACT_ZONE, rf"\1-\2-\3 {with_colons}")
     return cells
 
 

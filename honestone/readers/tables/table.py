@@ -31,6 +31,8 @@ class Table:
     categorical: list[str] = field(default_factory=list)  # the columns that a data frame declares to be so
     nested: dict[int, pa.ChunkedArray] = field(default_factory=dict)  # lists, maps and bytes, blank in `columns`
     trimmed: list[int] = field(default_factory=list)  # the columns in which some cell lost surrounding spaces
+    spare: list[str] = field(default_factory=list)  # the columns of a log that are attributes only on request
+    aliases: dict[str, int] = field(default_factory=dict)  # further names for columns, without case or punctuation
     line_noun: str = "Line"  # what a message calls the numbers in `lines`
     describe_row: Callable[[int], str] | None = None  # for messages, where a row's number is not enough to find it
 
@@ -56,6 +58,8 @@ class Table:
             return squashed_names.index(squashed(requested))
         if requested in map(str, range(1, len(self.columns) + 1)):
             return int(requested) - 1
+        if squashed(requested) in self.aliases:
+            return self.aliases[squashed(requested)]
         last_parts = [name.rpartition(".")[2] for name in names]  # `ip` for `context.ip`
         if requested and last_parts.count(requested) == 1:
             return last_parts.index(requested)

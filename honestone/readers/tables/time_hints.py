@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 from honestone.numerics.arrays import Floats
 from honestone.readers.tables.dates import all_are_dates
 from honestone.readers.tables.table import Table
+from honestone.readers.tables.times import MIN_LIKELY_SECONDS
 from honestone.readers.tables.vocabulary import is_number, names_a_quantity, names_a_time, words
 
 # Numbers under a name that says nothing pass for times only if they fall from 1990 to 2035.
-MIN_LIKELY_SECONDS, MAX_LIKELY_SECONDS = 6.3e8, 2.05e9
+MAX_LIKELY_SECONDS = 2.05e9
 _LIKELY_TICKS_PER_SECOND = (1, 1e3)  # finer units are left out, since 64-bit ids look like them
 _MAX_SERIAL_STEP = 2  # numbers that are packed closer than this are serial numbers
 

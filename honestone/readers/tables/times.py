@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Floats
+from honestone.readers.tables.compact_dates import read_compact_dates
 from honestone.readers.tables.dates import (
     AMBIGUOUS,
     DATE_ORDERS,
@@ -22,6 +23,7 @@ from honestone.readers.tables.table import Table
 
 # Epoch times below 1e11 are read as seconds. That is the year 5138 in seconds, and 1973 in milliseconds.
 MAX_SECONDS = 1e11
+MIN_LIKELY_SECONDS = 6.3e8  # 1990
 TICKS_PER_SECOND = {"seconds": 1, "milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 
 # A spreadsheet counts days from the end of 1899.
@@ -29,6 +31,7 @@ SPREADSHEET_DAYS = "spreadsheet days"
 SPREADSHEET_DAY_OF_EPOCH = 25569
 MIN_SPREADSHEET_DAY, MAX_SPREADSHEET_DAY = 30_000, 60_000  # 1982 and 2064
 
+_ROUNDED = re.compile(r"\d(?:[.,]\d{1,5})?E\+1\d")
 _NUMBER = r"^-?\d+([.,]\d+)?(e\+?\d+)?$"
 _DIRECTIVE = re.compile(r"%[-_0EO]?(.)")  # with one of C's flags, which say only how to print
 _C_DIRECTIVES = {  # those of C's `strptime` that pandas lacks, or takes from the locale
@@ -55,6 +58,7 @@ def read_times(table: Table, position: int, missing: Flags, time_format: str | N
     named_formats = [*DATE_ORDERS, *TICKS_PER_SECOND]
     if time_format and "%" not in time_format and time_format not in named_formats:
         raise InputError(f"`time_format` is a pattern such as %d/%m/%Y, or one of: {', '.join(named_formats)}.")
+    refuse_rounded_times(table, position)
     cells = pc.if_else(missing, None, table.text(position))
     if time_format is None and (iso_times := read_iso(cells)) is not None:
         return iso_times, "ISO 8601"
@@ -75,6 +79,25 @@ def read_times(table: Table, position: int, missing: Flags, time_format: str | N
     return times, read_as
 
 
+def refuse_rounded_times(table: Table, position: int) -> None:
+    """A spreadsheet shows a number of 12 digits or more as `2.02603E+11`, and saves what it shows."""
+    cells = [cell for cell in table.sample(position) if cell]
+    if cells and all(map(_ROUNDED.fullmatch, cells)):
+        fault = "was rounded, as a spreadsheet rounds long numbers. Export the column again as text or as dates"
+        table.refuse(np.asarray(pc.equal(table.text(position), cells[0]), bool), position, fault)
+
+
+def early_count_doubts(seconds: Floats, unit: str | None) -> list[str]:
+    """Few things were timed to the millisecond before 1990, so such a count is more likely a date in another order."""
+    if unit == "seconds" or unit not in TICKS_PER_SECOND or np.nanmax(seconds) > MIN_LIKELY_SECONDS:
+        return []
+    year = np.datetime64(int(np.nanmax(seconds)), "s").astype("datetime64[Y]")
+    return [
+        f"were read as {unit} since 1970, which puts them in {year}. If they spell dates, give their pattern as "
+        "`time_format`, such as %y%m%d%H%M%S."
+    ]
+
+
 def read_iso(cells: pa.ChunkedArray) -> Floats | None:
     """None unless all cells are ISO 8601, and either all or none of them have a zone."""
     for timestamp in (pa.timestamp("ns"), pa.timestamp("ns", "UTC")):
@@ -85,14 +108,16 @@ def read_iso(cells: pa.ChunkedArray) -> Floats | None:
 
 
 def _read_by_look(cells: pa.Array, time_format: str | None) -> tuple[Floats, str]:
-    """Numbers are counts since an epoch, and anything else is a date. `time_format` may give the unit or the order."""
+    """Numbers are counts since an epoch, unless they spell dates. `time_format` may give the unit or the order."""
     cells = pc.utf8_lower(cells)
     if time_format not in TICKS_PER_SECOND:
         cells = with_separators(cells)
     is_number = pc.match_substring_regex(cells, _NUMBER).to_numpy(zero_copy_only=False)
-    if is_number.mean() > 0.5:
-        return read_counts(as_floats(pc.if_else(is_number, cells, "")), time_format)
-    return read_dates(cells, time_format)
+    if is_number.mean() <= 0.5:
+        return read_dates(cells, time_format)
+    numbers = as_floats(pc.if_else(is_number, cells, ""))
+    dates = None if time_format in TICKS_PER_SECOND else read_compact_dates(numbers)
+    return dates or read_counts(numbers, time_format)
 
 
 def read_counts(counts: Floats, unit: str | None) -> tuple[Floats, str]:
