@@ -70,7 +70,7 @@ class Client:
     # Graphs
 
     def upload(self, edges: Any = None, /, **options: Any) -> Graph:
-        """Send a path, a data frame, an Arrow table or a list of pairs, and wait until the graph is ready.
+        """Send a file, a folder of parts, a data frame, an Arrow table or pairs, and wait until the graph is ready.
 
         `options` are the upload's, such as `time_column`, a `parent` graph, or tables of `nodes`, `features` and
         `labels`. Whatever the service ignored or doubts raises a `UserWarning`.

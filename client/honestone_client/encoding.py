@@ -8,8 +8,10 @@ from contextlib import ExitStack
 from datetime import date
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
+from zipfile import ZipFile
 
 from honestone_client.errors import InputError
 from honestone_client.records import Record
@@ -59,7 +61,9 @@ def _field_text(value: Any) -> str:
 
 
 def _table_part(name: str, table: Any, open_files: ExitStack) -> Part:
-    """A file is streamed from the disk."""
+    """A file is streamed from the disk, and a folder of parts goes as a zip."""
+    if isinstance(table, str | PathLike) and Path(table).is_dir():
+        return f"{Path(table).resolve().name}.zip", _zipped(Path(table), open_files.enter_context(TemporaryFile()))
     if isinstance(table, str | PathLike):
         return Path(table).name, open_files.enter_context(Path(table).open("rb"))
     pandas = sys.modules.get("pandas")  # whoever has a frame has imported it
@@ -71,6 +75,15 @@ def _table_part(name: str, table: Any, open_files: ExitStack) -> Part:
         pyarrow.parquet.write_table(pyarrow.table(table), sink := io.BytesIO())
         return "table.parquet", sink.getvalue()
     return "table.csv", _rows_as_csv(name, table)
+
+
+def _zipped(folder: Path, file: IO[bytes]) -> IO[bytes]:
+    """Part files are compressed already as a rule, so they are only stored."""
+    with ZipFile(file, "w", strict_timestamps=False) as archive:
+        for path in folder.rglob("*"):
+            archive.write(path, path.relative_to(folder))
+    file.seek(0)
+    return file
 
 
 def _frame_part(frame: Any) -> Part:

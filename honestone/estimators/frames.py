@@ -155,4 +155,7 @@ def _plain(column: pd.Series) -> pd.Series:
         column = column.dt.start_time
     if isinstance(column.dtype, pd.IntervalDtype) or column.dtype.kind == "c":  # `pd.cut` gives intervals
         column = column.astype(object)
+    if column.dtype == object and pd.api.types.infer_dtype(column) in ("bytes", "decimal"):  # as Parquet gives them
+        with suppress(pa.ArrowException, TypeError):
+            return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(column, from_pandas=True)))
     return column.map(str, na_action="ignore") if column.dtype == object else column

@@ -137,7 +137,7 @@ def read_ids(part: str, source: Any) -> list[str] | None:
         if isinstance(source, Mapping) or pd.api.types.is_bool_dtype(ids) or (len(ids) > 2 and {*ids} <= {0, 1}):
             raise InputError(f"`{part}` is a list of ids, and takes no flags or labels. Pick out the nodes first.")
         return [str(node).strip() for node in ids]
-    if isinstance(source, str | PathLike) and not Path(source).is_file():
+    if isinstance(source, str | PathLike) and not Path(source).exists():
         raise InputError(f"`{part}` names the file {source}, which does not exist. Give a single id in a list.")
     table = node_tables({part: node_table(part, source, None)}, None, NO_LIMITS)[part]
     id_column, others = id_and_value_columns(table)

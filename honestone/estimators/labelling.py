@@ -6,7 +6,6 @@ padded ids, blank keys and sorting the rows lose nothing.
 
 import json
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
@@ -16,6 +15,7 @@ from typing import Any, BinaryIO
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
@@ -28,14 +28,15 @@ from honestone.exports import replacing
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.own_rows import read_own_rows
 from honestone.readers.options import NO_LIMITS, ReadOptions
+from honestone.readers.tables.arrow_types import plain_column
 
 
 def _write_csv(table: pa.Table, file: BinaryIO) -> None:
     """Nested cells are written as JSON, and bytes in hexadecimal."""
 
     def flat(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
-        with suppress(pa.ArrowException):
-            return column.cast(pa.string())
+        if (cells := plain_column(column)) is not None:
+            return pc.if_else(column.is_valid(), cells.cast(pa.string()), None)
         write = partial(json.dumps, default=str) if pa.types.is_nested(column.type) else bytes.hex
         return pa.array([None if cell is None else write(cell) for cell in column.to_pylist()], pa.large_string())
 

@@ -93,6 +93,8 @@ def table_in_file(file: InputFile, file_format: FileFormat, expected: ExpectedCo
 def edges_in_file(file: InputFile, file_format: FileFormat) -> Parsed:
     if file_format.read_edges is None:
         return edges_in_table(table_in_file(file, file_format, edge_columns(file.options)), file.options)
+    if len(file.source.parts) > 1 and file_format is not ADJACENCY_LIST:
+        raise file.source.several_files_error(file_format.name)
     return _with_format(file_format.read_edges(file), file_format.name)
 
 

@@ -18,6 +18,8 @@ from honestone.readers.detect import edges_in_file, edges_in_table, format_of, t
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.source import unpacked
 from honestone.readers.formats.edge_list import edge_columns
+from honestone.readers.id_checks import id_warnings
+from honestone.readers.id_spelling import respelled_edges, respelled_tables
 from honestone.readers.logs.analytics import export_with
 from honestone.readers.logs.build import load_log
 from honestone.readers.logs.columns import EDGE_LIST_OPTIONS, log_columns
@@ -154,6 +156,7 @@ def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits:
 
 def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table]) -> Loaded:
     """Build the graph from parsed edges and the tables about its nodes."""
+    parsed, tables = respelled_edges(parsed, options), respelled_tables(tables, options, parsed.sides)
     if len(parsed.sources) == 0:
         raise InputError("There are no edges. A graph needs at least one edge between two different nodes.")
     with errors_about("nodes"):
@@ -179,7 +182,7 @@ def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table])
     with errors_about("labels"):
         labels = read_labels(tables["labels"], ids) if "labels" in tables else None
 
-    warnings = [*parsed.warnings, *look_alike_warnings(ids, "ids")]
+    warnings = [*parsed.warnings, *look_alike_warnings(ids, "ids"), *id_warnings(ids, options.types or parsed.sides)]
     for part, table in tables.items():
         warnings += [f"In `{part}`: {warning}" for warning in table.warnings]
     if parsed.marked_directed and not options.directed:

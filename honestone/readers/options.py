@@ -94,6 +94,10 @@ class GraphOptions(BaseModel):
     directed: bool = Field(False, description="Keep which way each edge points. `hone-role` uses it.")
     source_type: NodeType | None = Field(None, description="With `user`, the source 42 becomes the node `user:42`.")
     target_type: NodeType | None = Field(None, description="The same for targets. Give both types or neither.")
+    numeric_ids: bool = Field(False, description="Read ids that are numbers by value, so `1.0` and `01` are `1`.")
+    null_ids: str | None = Field(
+        None, description="Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge."
+    )
 
     @model_validator(mode="after")
     def _both_types(self) -> Self:
@@ -102,11 +106,14 @@ class GraphOptions(BaseModel):
         return self
 
     @property
+    def types(self) -> list[str]:
+        """Those of the sources and the targets, if they are given."""
+        return [self.source_type, self.target_type] if self.source_type and self.target_type else []
+
+    @property
     def sides(self) -> list[str]:
         """The two types, if they differ and so make the graph bipartite."""
-        if self.source_type and self.target_type and self.source_type != self.target_type:
-            return [self.source_type, self.target_type]
-        return []
+        return self.types if self.source_type != self.target_type else []
 
 
 class LogOptions(BaseModel):

@@ -57,7 +57,8 @@ class ReadAs(PartialRecord):
 
     format: str | None = Field(None, description="A value of the option `format`, or the kind of object in memory.")
     encoding: str | None = Field(None, description="The encoding of a text file.")
-    compression: str | None = Field(None, description="`gzip`, `bzip2`, `xz` or `zip`; null if there was none.")
+    compression: str | None = Field(None, description="Such as `gzip` or `zip`; null if there was none.")
+    parts: int | None = Field(None, description="The number of files that were read as one, if there were several.")
     sheet: str | None = Field(None, description="The sheet of an xlsx file.")
     separator: str | None = Field(None, description="The separator's name, such as `comma`, or else the character.")
     header: bool | None = Field(None, description="Whether a row names the columns.")

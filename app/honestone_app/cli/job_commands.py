@@ -23,7 +23,7 @@ from honestone_app.cli.flags import ID_LISTS, as_flags, flags_for, parameter
 # The reader's options, by the kind of file that they make no sense for.
 NOT_FOR_GRAPHS = set(LOG_ONLY_OPTIONS)
 NOT_FOR_LOGS = {
-    *GraphOptions.model_fields,
+    *GraphOptions.model_fields.keys() - {"numeric_ids"},
     *FeatureOptions.model_fields,
     "source_column",
     "target_column",
@@ -58,7 +58,7 @@ def local_runner() -> Iterator[ModuleType]:
 
 
 def _files(kind: Kind) -> Iterator[inspect.Parameter]:
-    file = typer.Argument(exists=True, dir_okay=False, help="In any of the formats, packed or not.")
+    file = typer.Argument(exists=True, help="In any of the formats, packed or not; or a folder of part files.")
     yield inspect.Parameter("file", inspect.Parameter.KEYWORD_ONLY, annotation=Annotated[Path, file])
     formats = "A .parquet, .csv or .xlsx file; also .txt for vectors, and .graphml for roles."
     yield parameter("output", Path, typer.Option("-o", "--output", dir_okay=False, help=formats))
@@ -93,4 +93,4 @@ def _read_options(kind: Kind) -> Iterator[inspect.Parameter]:
     is_used = {"nodes": True, "features": reads_features, "labels": "labels" in kind.inputs}
     for name, text in NODE_TABLES.items():
         if is_used[name] and not kind.reads_log:
-            yield parameter(name, Path, typer.Option(exists=True, dir_okay=False, help=text))
+            yield parameter(name, Path, typer.Option(exists=True, help=text))

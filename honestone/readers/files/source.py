@@ -1,42 +1,40 @@
-"""Unpack a user's file from gzip, bzip2, xz or zip, within the limits on its size."""
+"""Unpack a user's file or folder, within the limits on its size."""
 
-import bz2
-import gzip
 import io
 import lzma
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
+
+import pyarrow as pa
 
 from honestone.errors import InputError, TooLargeError
+from honestone.readers.files.compression import COMPRESSIONS, without_extension
+from honestone.readers.files.parts import Part, part_names, with_part_named
 from honestone.readers.options import ReadLimits
+from honestone.readers.report import ReadAs
 
 BLOCK_BYTES = 1 << 22
 MAGIC_BYTES = 8  # enough of a file's start to tell any of the formats below
-MAX_NAMES_SHOWN = 5
 
-
-class Compression(NamedTuple):
-    name: str
-    magic: bytes | tuple[bytes, ...]  # how a file begins
-    open: Callable[[Path], io.BufferedIOBase]
-
-
-_COMPRESSIONS = (
-    Compression("gzip", b"\x1f\x8b", gzip.GzipFile),
-    Compression("bzip2", tuple(b"BZh%d1AY" % level for level in range(1, 10)), bz2.BZ2File),
-    Compression("xz", b"\xfd7zXZ\0", lzma.LZMAFile),
-)
-_COMPRESSED_EXTENSIONS = ("gz", "gzip", "bz2", "xz")
-_ZIP_MAGIC = b"PK\x03\x04"
+_HADOOP_CODECS = ("snappy", "lz4", "lzo", "lzo_deflate")  # extensions. Hadoop frames these in a way of its own
+_ZIP_MAGIC, _EMPTY_ZIP_MAGIC = b"PK\x03\x04", b"PK\x05\x06"
 _PARQUET_MAGIC = b"PAR1\x15"
 _ZIP_BASED_FORMATS = {"xlsx": "xl/workbook.xml", "npz": "format.npy"}  # each with a member that it always has
-_DAMAGED_FILE_ERRORS = (EOFError, OSError, RuntimeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
+_DAMAGED_FILE_ERRORS = (
+    EOFError,
+    OSError,
+    RuntimeError,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    zlib.error,
+    pa.ArrowException,
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,11 @@ class Source:
     limits: ReadLimits
     compression: str | None = None
     binary_format: str | None = None
+    parts: tuple[Part, ...] = ()  # of a folder or a zip. `path` and `name` are then those of the first
+
+    @property
+    def read_as(self) -> ReadAs:
+        return ReadAs(parts=len(self.parts)) if len(self.parts) > 1 else ReadAs()
 
     @property
     def extension(self) -> str:
@@ -65,8 +68,15 @@ class Source:
                 "(`max_unpacked_bytes`)."
             )
 
+    def several_files_error(self, format_name: str) -> InputError:
+        return InputError(
+            f"There are {len(self.parts)} files in the format {format_name}, which cannot be joined. Give one alone."
+        )
+
     def check_whole_size(self, format_name: str, unpacked_bytes: int | None = None) -> None:
         """The lower limit, for formats whose parsers need many times the file's size in memory."""
+        if len(self.parts) > 1:
+            raise self.several_files_error(format_name)
         if (unpacked_bytes or self.path.stat().st_size) > self.limits.max_whole_bytes:
             raise TooLargeError(
                 f"A file in the format {format_name} is parsed whole, so it may unpack to at most "
@@ -79,48 +89,68 @@ def unpacked(path: Path, name: str, limits: ReadLimits) -> Iterator[Source]:
     with tempfile.TemporaryDirectory(prefix="honestone-") as scratch:
         source = Source(path, name, Path(scratch), limits)
         try:
-            source = _decompress(source)
+            source = _unpack(source)
             source = replace(source, binary_format=_binary_format(source))
         except _DAMAGED_FILE_ERRORS as error:
             if getattr(error, "errno", None):  # a system error, such as a full disk, is not the file's fault
                 raise
             raise InputError(f"The packed file is cut off or damaged ({error}). Copy it again.") from None
-        yield source
+        try:
+            yield source
+        except InputError as error:
+            raise type(error)(with_part_named(str(error), source.parts)) from None
 
 
-def _decompress(source: Source) -> Source:
-    for compression in _COMPRESSIONS:
+def _unpack(source: Source) -> Source:
+    if source.path.is_dir():
+        files = {path.relative_to(source.path).as_posix(): path for path in source.path.rglob("*") if path.is_file()}
+        return _joined(source, (replace(source, path=files[name], name=name) for name in part_names(files, "folder")))
+    if not source.starts_with((_ZIP_MAGIC, _EMPTY_ZIP_MAGIC)) or _binary_format(source):
+        return _decompress(source, 0)
+    with zipfile.ZipFile(source.path) as archive:
+        entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+        names = part_names((name for name in entries if not name.endswith("/")), "zip file")
+        source.check_size(sum(entries[name].file_size for name in names))
+
+        def extracted(name: str) -> Source:
+            with archive.open(entries[name]) as member:
+                return replace(source, path=_copy_to_scratch(member, source, 0), name=name, compression="zip")
+
+        return _joined(source, map(extracted, names))
+
+
+def _joined(container: Source, files: Iterator[Source]) -> Source:
+    """The limit on size is for all the files together. Empty ones are left out, unless there is no other."""
+    sources, unpacked_bytes = [], 0
+    for file in files:
+        sources.append(_decompress(file, unpacked_bytes))
+        unpacked_bytes += sources[-1].path.stat().st_size
+    filled = [source for source in sources if source.path.stat().st_size] or sources[:1]
+    compression = "zip" if container.path.is_file() else filled[0].compression
+    return replace(filled[0], compression=compression, parts=tuple(Part(each.name, each.path) for each in filled))
+
+
+def _decompress(source: Source, unpacked_bytes: int) -> Source:
+    """`unpacked_bytes` counts the parts before it."""
+    for compression in COMPRESSIONS:
         if source.starts_with(compression.magic):
-            name = source.name.rpartition(".")[0] if source.extension in _COMPRESSED_EXTENSIONS else source.name
             with compression.open(source.path) as stream:
-                return _copy_to_scratch(stream, source, name, compression.name)
-    if source.starts_with(_ZIP_MAGIC) and _binary_format(source) is None:
-        return _unzip(source)
+                path = _copy_to_scratch(stream, source, unpacked_bytes)
+            return replace(source, path=path, name=without_extension(source.name), compression=compression.name)
+    if source.extension in _HADOOP_CODECS and source.starts_with(b"\0"):
+        raise InputError(
+            f"{source.name!r} is compressed with Hadoop's {source.extension} codec, which is not supported. "
+            "Write it with gzip, or as Parquet."
+        )
     return source
 
 
-def _unzip(source: Source) -> Source:
-    with zipfile.ZipFile(source.path) as archive:
-        files = [entry for entry in archive.infolist() if not (entry.is_dir() or _is_macos_metadata(entry.filename))]
-        if len(files) != 1:
-            names = ", ".join(repr(entry.filename) for entry in files[:MAX_NAMES_SHOWN])
-            raise InputError(f"The zip file holds {len(files)} files ({names}). Give the one with the graph alone.")
-        source.check_size(files[0].file_size)
-        with archive.open(files[0]) as member:
-            return _copy_to_scratch(member, source, files[0].filename, "zip")
-
-
-def _is_macos_metadata(name: str) -> bool:
-    return name.startswith("__MACOSX/") or name.endswith(".DS_Store")
-
-
-def _copy_to_scratch(stream: io.BufferedIOBase | IO[bytes], source: Source, name: str, compression: str) -> Source:
-    path = source.scratch / "unpacked"
-    with path.open("wb") as file:
+def _copy_to_scratch(stream: io.BufferedIOBase | IO[bytes], source: Source, unpacked_bytes: int) -> Path:
+    with tempfile.NamedTemporaryFile(dir=source.scratch, delete=False) as file:
         while block := stream.read(BLOCK_BYTES):
-            source.check_size(file.tell() + len(block))
+            source.check_size(unpacked_bytes + file.tell() + len(block))
             file.write(block)
-    return replace(source, path=path, name=name, compression=compression)
+    return Path(file.name)
 
 
 def _binary_format(source: Source) -> str | None:

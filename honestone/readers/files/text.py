@@ -5,12 +5,13 @@ import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.errors import InputError
+from honestone.readers.files.parts import Part
 from honestone.readers.files.source import BLOCK_BYTES, Source
 from honestone.readers.report import ReadAs
 
@@ -18,15 +19,25 @@ SAMPLE_BYTES = 1 << 20
 MAX_LINE_BYTES = 1 << 24
 
 
+class PartStart(NamedTuple):
+    """Where a part begins in the joined text."""
+
+    part: Part
+    line: int
+    text: str  # of that line
+
+
 @dataclass(frozen=True)
 class Text:
     path: Path  # of the scratch copy
     encoding: str  # of the original
     compression: str | None
+    starts: tuple[PartStart, ...] = ()  # if the text is that of a folder or a zip
 
     @property
     def read_as(self) -> ReadAs:
-        return ReadAs(encoding=self.encoding, compression=self.compression)
+        read_as = ReadAs(encoding=self.encoding, compression=self.compression)
+        return read_as | ReadAs(parts=len(self.starts)) if len(self.starts) > 1 else read_as
 
     def sample(self, skip: int = 0) -> list[str]:
         """About a megabyte of whole lines, after the first `skip`."""
@@ -66,17 +77,29 @@ class Text:
 
 
 def plain_text(source: Source, encoding: str | None = None) -> Text:
+    """A folder's parts are joined end to end."""
     has_utf16_mark = source.starts_with((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = encoding or ("utf-16" if has_utf16_mark else "utf-8")
-    text = Text(source.scratch / "text", encoding, source.compression)
-    with source.path.open("rb") as stream, text.path.open("wb") as file:
-        file.writelines(block.encode() for block in _decode(stream, text.encoding))
-    return text
+    path, starts, line, is_line_open = source.scratch / "text", [], 1, False
+    with path.open("wb") as file:
+        for part in source.parts or [Part(source.name, source.path)]:
+            with part.path.open("rb") as stream:
+                for number, block in enumerate(_decode(stream, encoding, line)):
+                    if number == 0:
+                        starts.append(PartStart(part, line, block.partition("\n")[0]))
+                    file.write(block.encode())
+                    if len(source.parts) > 1 and block:
+                        line, is_line_open = line + block.count("\n"), not block.endswith("\n")
+            if is_line_open:
+                file.write(b"\n")
+                line, is_line_open = line + 1, False
+    return Text(path, encoding, source.compression, tuple(starts) if source.parts else ())
 
 
-def _decode(stream: IO[bytes], encoding: str) -> Iterator[str]:
+def _decode(stream: IO[bytes], encoding: str, line: int) -> Iterator[str]:
+    """`line` is the number of the first, for messages."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
-    line, at_end = 1, False
+    at_end = False
     while not at_end:
         raw = stream.read(BLOCK_BYTES)
         at_end = not raw

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.id_checks import two_kinds_warnings
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
@@ -61,7 +62,7 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
             raise InputError("The time must be a different column from the source, the target and the weight.")
         if len({source, target, weight}) < 3:
             raise InputError("The source, the target and the weight must be different columns. Name each one.")
-        sources, targets = table.ids(source), table.ids(target)
+        sources, targets = (table.ids(end, may_be_empty=bool(options.null_ids)) for end in (source, target))
     except InputError as error:
         raise type(error)(f"{error}{_hint_for_logs(table)}") from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
@@ -86,6 +87,8 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
                 f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one "
                 "node. If they are different kinds of thing, set `source_type` and `target_type`."
             )
+    if not table.names and not options.source_type:
+        warnings += two_kinds_warnings(sources, targets, has_more_columns=len(table.columns) > 2)
 
     read_as = table.read_as | ReadAs(source_column=table.label(source), target_column=table.label(target))
     if weight is not None:

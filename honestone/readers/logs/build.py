@@ -6,6 +6,7 @@ import numpy as np
 
 from honestone.data.tables import Coded
 from honestone.data.weblog import Log, Rows
+from honestone.readers.id_checks import twin_number_warnings
 from honestone.readers.logs.column_report import describe_columns, omission_warnings, robot_warnings
 from honestone.readers.logs.columns import node_types
 from honestone.readers.logs.doubts import key_warnings, time_warnings
@@ -30,7 +31,8 @@ def load_log(table: Table, options: ReadOptions) -> Loaded:
         people = nobody_logged_in(sessions)
     else:
         people, login_warnings = people_logged_in(sessions, events.cells(plan.user)[0])
-        warnings += login_warnings
+        warnings += login_warnings + twin_number_warnings(people.names, (), "people")
+    warnings += twin_number_warnings(sessions.names, (), "sessions")
 
     days = np.nan_to_num(np.fmax.reduce(ends) - np.fmin.reduce(starts)) / SECONDS_PER_DAY
     survey = Survey.of(events, people.codes, days)

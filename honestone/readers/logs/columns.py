@@ -17,7 +17,7 @@ from honestone.readers.tables.table import Table
 from honestone.readers.tables.vocabulary import split_commas, squashed, words
 
 _USER_NAMES = ("user", "userid", "username", "login", "customerid", "accountid")
-EDGE_LIST_OPTIONS = ("source_column", "target_column", "weight_column", "source_type", "directed")
+EDGE_LIST_OPTIONS = ("source_column", "target_column", "weight_column", "source_type", "directed", "null_ids")
 
 
 def log_columns(options: ReadOptions) -> ExpectedColumns:
@@ -47,6 +47,11 @@ class ColumnPlan:
     useful: list[str]  # the types of those that the export is known to need
     attributes_chosen_by_user: bool
     warnings: list[str]
+
+    @property
+    def id_columns(self) -> list[int]:
+        """Those that name a session, a visitor or a person."""
+        return [*self.session, *self.keys, *([] if self.user is None else [self.user])]
 
     @classmethod
     def of(cls, table: Table, options: ReadOptions, export: Export | None) -> Self:
@@ -85,7 +90,9 @@ class ColumnPlan:
             if holds_lists(table.columns[position]):
                 raise InputError(f"Column {table.label(position)!r} holds lists, so it can only be an attribute.")
             if position in table.nested:
-                raise InputError(f"Column {table.label(position)!r} holds records. Name one of its fields.")
+                raise InputError(
+                    f"Column {table.label(position)!r} holds records or blobs. Name one with plain values."
+                )
         if not options.attribute_columns:
             spare = [position for position in _named(table, table.spare) if position not in keys + identifiers]
             chosen = _all_other_columns(table, reserved + spare)

@@ -11,6 +11,7 @@ from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.readers.id_spelling import by_value
 from honestone.readers.logs.analytics import export_with
 from honestone.readers.logs.cells import EMPTY, Cells, is_placeholder
 from honestone.readers.logs.columns import ColumnPlan
@@ -38,6 +39,9 @@ class EventTable:
         export = export_with(table.labels)
         table = unnest(table, export.json_columns if export else ())
         plan, placeholders = ColumnPlan.of(table, options, export), split_commas(options.placeholders)
+        if options.numeric_ids:
+            for position in plan.id_columns:
+                table = table.with_column(position, by_value(table.text(position)))
         times, time_format = _read_times(table, plan.time, placeholders, options.time_format)
         end_times = times
         if plan.end_time:

@@ -18,6 +18,7 @@ import pyarrow.json
 from honestone.data.names import Names
 from honestone.numerics.arrays import Ints
 from honestone.readers.files.text import MAX_LINE_BYTES
+from honestone.readers.tables.arrow_types import plain_column
 from honestone.readers.tables.table import Table
 
 MAX_KEYS = 64  # of one list of pairs; the commonest are taken
@@ -42,8 +43,8 @@ def unnest(table: Table, json_columns: Sequence[str] = ()) -> Table:
             column = _parse_json(name, table.text(position))
         if column is None:
             continue
-        if not pa.types.is_nested(column.type):
-            columns[position] = _as_text(column)
+        if not pa.types.is_nested(column.type):  # blobs
+            nested[position] = column
         elif hasattr(column.type, "value_field") and not pa.types.is_nested(column.type.value_type):
             columns[position] = _as_lists(_as_text(pc.list_flatten(column)), rows_of_items(column), len(column))
         else:
@@ -94,12 +95,10 @@ def _column_for_each_key(name: str, pairs: pa.ChunkedArray, rows: Ints, row_coun
 
 
 def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Bytes that are not text, such as Matomo's `idvisitor`, are written in hexadecimal."""
-    try:
-        return pc.utf8_trim_whitespace(column.cast(pa.string()).fill_null(""))
-    except pa.ArrowException:
-        cells = column.to_pylist()
-        return pa.chunked_array([[cell.hex() if isinstance(cell, bytes) else "" for cell in cells]], pa.string())
+    cells = plain_column(column)
+    if cells is None:
+        return pa.chunked_array([pa.repeat("", len(column))])
+    return pc.utf8_trim_whitespace(cells.cast(pa.string()).fill_null(""))
 
 
 def _as_lists(items: pa.ChunkedArray, rows: Ints, row_count: int) -> pa.ChunkedArray:

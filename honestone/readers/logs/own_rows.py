@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet
 
 from honestone.data.tables import Coded
 from honestone.readers.detect import format_of, table_in_file
@@ -17,7 +16,7 @@ from honestone.readers.logs.columns import log_columns
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.server_log import SERVER_LOGS
 from honestone.readers.options import ReadLimits, ReadOptions
-from honestone.readers.tables.columnar import PARQUET
+from honestone.readers.tables.columnar import PARQUET, parquet_rows
 from honestone.readers.tables.table import Table
 
 
@@ -34,7 +33,7 @@ def read_own_rows(path: Path, options: ReadOptions, limits: ReadLimits) -> OwnRo
         table = table_in_file(file, file_format, log_columns(options))
         sessions = EventTable.of(table, options).sessions
         if file_format is PARQUET:
-            return OwnRows(pyarrow.parquet.read_table(source.path), sessions)
+            return OwnRows(parquet_rows(source), sessions)
         columns = [table.nested.get(position, column) for position, column in enumerate(table.columns)]
         rows = OwnRows(pa.table(columns, names=table.labels), sessions)
         return _with_every_line(rows, table, file.text.lines()) if file_format.name in SERVER_LOGS else rows

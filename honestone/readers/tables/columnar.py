@@ -1,5 +1,7 @@
 """Typed columns, from Parquet or from memory, as a table."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -7,23 +9,55 @@ import pyarrow.parquet
 
 from honestone.errors import InputError, NoRowsError
 from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.files.parts import Part, partition_columns
+from honestone.readers.files.source import Source
 from honestone.readers.report import ReadAs
+from honestone.readers.tables.arrow_types import is_number_type, plain_column
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table, trim
 
 
 def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
-    source, batches, unpacked_bytes = file.source, [], 0
+    table = from_arrow(parquet_rows(file.source), PARQUET.name)
+    return replace(table, read_as=table.read_as | file.source.read_as)
+
+
+def parquet_rows(source: Source) -> pa.Table:
+    """The rows of all the file's parts, with the columns that their folders stand for."""
+    parts, tables, unpacked_bytes = source.parts or (Part(source.name, source.path),), [], 0
+    partitions = partition_columns(source.parts)
+    for number, part in enumerate(parts):
+        table = _read_part(part, source, unpacked_bytes)
+        for name, values in partitions.items():
+            if name not in table.column_names:
+                table = table.append_column(name, pa.repeat(values[number], len(table)))
+        if tables and set(table.column_names) != set(tables[0].column_names):
+            raise InputError(
+                f"{part.name!r} has the columns {table.column_names}, and {parts[0].name!r} has "
+                f"{tables[0].column_names}. Give parts that have the same columns."
+            )
+        unpacked_bytes += table.nbytes
+        tables.append(table)
     try:
-        parquet = pyarrow.parquet.ParquetFile(source.path)
-        source.check_size(parquet.metadata.num_rows * parquet.metadata.num_columns)  # at least a byte a cell
-        for batch in parquet.iter_batches():
-            unpacked_bytes += batch.nbytes
-            source.check_size(unpacked_bytes)
-            batches.append(batch)
+        return pa.concat_tables(tables, promote_options="permissive") if len(tables) > 1 else tables[0]
+    except pa.ArrowException as error:
+        raise InputError(f"A column's type differs from one part to another ({error}). Write them alike.") from None
+
+
+def _read_part(part: Part, source: Source, unpacked_bytes: int) -> pa.Table:
+    """`unpacked_bytes` counts the parts before it."""
+    batches = []
+    try:
+        with pyarrow.parquet.ParquetFile(part.path) as parquet:
+            source.check_size(parquet.metadata.num_rows * parquet.metadata.num_columns)  # at least a byte a cell
+            for batch in parquet.iter_batches():
+                unpacked_bytes += batch.nbytes
+                source.check_size(unpacked_bytes)
+                batches.append(batch)
+            return pa.Table.from_batches(batches, parquet.schema_arrow)
     except (pa.ArrowException, OSError) as error:
-        raise InputError(f"The Parquet file is cut off or damaged ({error}). Copy it again.") from None
-    return from_arrow(pa.Table.from_batches(batches, parquet.schema_arrow), "parquet")
+        subject = f"The part {part.name!r}" if source.parts else "The Parquet file"
+        raise InputError(f"{subject} is cut off or damaged ({error}). Copy it again.") from None
 
 
 def from_arrow(arrow_table: pa.Table, format_name: str, spread_lists: bool = True) -> Table:
@@ -44,11 +78,11 @@ def from_arrow(arrow_table: pa.Table, format_name: str, spread_lists: bool = Tru
 
     columns, nested, trimmed = [], {}, []
     for position, column in enumerate(parts):
-        try:
-            cells, was_padded = (column, False) if _holds_numbers(column.type) else trim(_as_text(column))
-        except pa.ArrowException:  # nested or binary values, which matter only if the column is used
-            cells, was_padded = pa.chunked_array([pa.repeat("", len(column))]), False
-            nested[position] = column
+        cells, was_padded = plain_column(column), False
+        if cells is None:  # which matters only if the column is used
+            cells, nested[position] = pa.chunked_array([pa.repeat("", len(column))]), column
+        elif not is_number_type(cells.type):
+            cells, was_padded = trim(cells)
         columns.append(cells)
         if was_padded:
             trimmed.append(position)
@@ -60,18 +94,10 @@ def _common_list_length(column: pa.ChunkedArray) -> int:
     """The length that all of a column's lists have, or 0 if it does not hold equally long lists."""
     if not hasattr(column.type, "value_field") or pa.types.is_struct(column.type.value_type):
         return 0
-    if column.null_count and not _holds_numbers(column.type.value_type):  # only a vector may be missing
+    if column.null_count and not is_number_type(column.type.value_type):  # only a vector may be missing
         return 0
     lengths = pc.min_max(pc.list_value_length(column)).as_py()
     return int(lengths["max"] or 0) if lengths["min"] == lengths["max"] else 0
-
-
-def _holds_numbers(data_type: pa.DataType) -> bool:
-    return bool(pa.types.is_integer(data_type) or pa.types.is_floating(data_type))
-
-
-def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    return column.cast(pa.string()).fill_null("")
 
 
 PARQUET = FileFormat("parquet", read_table=read_parquet, is_binary=True)

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import orjson
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.json
 
 from honestone.errors import InputError
@@ -15,6 +17,7 @@ from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
 from honestone.readers.tables.columnar import from_arrow
 from honestone.readers.tables.header import ExpectedColumns
+from honestone.readers.tables.part_rows import with_partition_columns
 from honestone.readers.tables.records import table_of_records
 from honestone.readers.tables.table import Table
 
@@ -49,7 +52,12 @@ def read_json_lines(file: InputFile, expected: ExpectedColumns) -> Table:
             )
         # The free-form properties of tracked events change their shape, and are no reason to refuse a log.
         table = from_arrow(table_of_records(_records(text)), JSON_LINES.name, spread_lists=False)
-    return replace(table, read_as=text.read_as | table.read_as)
+    if len(text.starts) > 1:  # a row's part is found by its line
+        is_filled = pc.not_equal(pc.ascii_trim_whitespace(text.lines()), "")
+        table = replace(table, lines=np.flatnonzero(is_filled) + 1, line_noun="Line")
+        if len(table.lines) != len(table.columns[0]):
+            raise InputError("JSON in several files must have one object on each line.")
+    return with_partition_columns(replace(table, read_as=text.read_as | table.read_as), text)
 
 
 def _try_arrow(text: Text) -> pa.Table | None:

@@ -61,12 +61,15 @@ def infer_id_column(table: Table, may_skip_row_numbers: bool = True) -> int:
 def match_rows_to_nodes(table: Table, id_column: int, ids: Names) -> tuple[Ints, Ints]:
     """The table's rows that are about nodes of the graph, and those nodes, in the nodes' order."""
     row_ids = table.ids(id_column)
+    if len(row_ids) == 0:
+        raise InputError("Every row's id is empty or in `null_ids`.")
     node_of_row = pc.index_in(row_ids.cast(pa.large_string()), ids.to_arrow()).fill_null(-1).to_numpy()
     rows = np.flatnonzero(node_of_row >= 0)
     if len(rows) == 0:
         raise InputError(
             f"No id in column {table.label(id_column)!r} is a node of the graph. "
             f"The table begins with {row_ids[0].as_py()!r}, and the graph with {ids[0]!r}."
+            + (" If they differ only as `1` does from `1.0`, set `numeric_ids`." if table.is_numeric(id_column) else "")
             + (" If another column holds the ids, call only that one `node`." if len(table.columns) > 2 else "")
         )
     if unknown_count := len(node_of_row) - len(rows):

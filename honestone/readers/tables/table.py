@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,7 +30,7 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # the comment lines above the table
     categorical: list[str] = field(default_factory=list)  # the columns that a data frame declares to be so
-    nested: dict[int, pa.ChunkedArray] = field(default_factory=dict)  # lists, maps and bytes, blank in `columns`
+    nested: dict[int, pa.ChunkedArray] = field(default_factory=dict)  # lists, maps and blobs, blank in `columns`
     trimmed: list[int] = field(default_factory=list)  # the columns in which some cell lost surrounding spaces
     spare: list[str] = field(default_factory=list)  # the columns of a log that are attributes only on request
     aliases: dict[str, int] = field(default_factory=dict)  # further names for columns, without case or punctuation
@@ -71,6 +72,15 @@ class Table:
             return [self.find(option)]
         return [self.find(name) for name in split_commas(option)]
 
+    def with_column(self, position: int, column: pa.ChunkedArray) -> Self:
+        return replace(self, columns=[*self.columns[:position], column, *self.columns[position + 1 :]])
+
+    def of_rows(self, kept: Flags) -> Self:
+        nested = {position: column.filter(kept) for position, column in self.nested.items()}
+        return replace(
+            self, columns=[each.filter(kept) for each in self.columns], lines=self.lines[kept], nested=nested
+        )
+
     def text(self, position: int) -> pa.ChunkedArray:
         """A column as strings, with an empty one for each missing value."""
         column = self.columns[position]
@@ -80,11 +90,14 @@ class Table:
                 column = column.cast(pa.int64())
         return column.cast(pa.string()).fill_null("")
 
-    def ids(self, position: int) -> pa.ChunkedArray:
+    def ids(self, position: int, may_be_empty: bool = False) -> pa.ChunkedArray:
         """A column as ids, each of which must be one line that is neither empty nor too long."""
+        if position in self.nested:
+            raise InputError(f"Column {self.label(position)!r} holds {self.nested[position].type}, which is no id.")
         column = self.text(position)
         lengths = pc.binary_length(column).to_numpy()
-        self.refuse(lengths == 0, position, "is empty, and should name a node. Fill it in or remove the row")
+        if not may_be_empty:
+            self.refuse(lengths == 0, position, "is empty, and should name a node. Fill it in or remove the row")
         self.refuse(lengths > MAX_ID_BYTES, position, f"is longer than {MAX_ID_BYTES} bytes, the limit for an id")
         if _may_hold_newline(column):
             has_newline = pc.match_substring(column, "\n").to_numpy()

@@ -1,17 +1,21 @@
 """Read delimited text, such as CSV, as a table: infer its layout, then read its rows."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.errors import InputError
+from honestone.errors import InputError, NoRowsError
 from honestone.numerics.arrays import Flags
+from honestone.readers.files.escapes import double_escaped_quotes
 from honestone.readers.files.text import Text
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.delimited import read_rows
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.layout import infer_layout
+from honestone.readers.tables.part_rows import expected_in_parts, part_headers, with_partition_columns
 from honestone.readers.tables.table import Table
 
 _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
@@ -19,28 +23,39 @@ _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
 
 def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns) -> Table:
     text.check_line_length()
-    layout = infer_layout(text.sample(options.skip_lines or 0), options, expected)
+    double_escaped_quotes(text, options.separator)
+    sample = text.sample(options.skip_lines or 0)
+    expected = expected_in_parts(expected, text, sample)
+    layout = infer_layout(sample, options, expected)
     if layout.width < expected.min_columns:
         raise InputError(
             f"Line {layout.skip + 1} has one column, and at least {expected.min_columns} are needed. "
             "If the columns are set apart by an unusual character, give it as `separator`."
         )
     rows = read_rows(text, layout.separator, layout.width, layout.skip)
-    columns, lines = rows.columns, rows.lines
-
-    warnings = [*layout.warnings]
-    if layout.names and layout.width > 1:  # files that were joined end to end repeat their header
-        is_header = _rows_equal_to(layout.names, columns)
-        if is_header.any():
-            warnings.append(f"The header comes again on line {lines[is_header][0]}. Such rows were skipped.")
-            columns, lines = [column.filter(~is_header) for column in columns], lines[~is_header]
+    rows = replace(rows, names=layout.names, warnings=[*layout.warnings], comments=layout.comments)
+    if layout.names:
+        rows = _without_repeated_headers(rows, text, expected)
 
     read_as = text.read_as | ReadAs(
         separator=_SEPARATOR_NAMES.get(layout.separator, layout.separator),
         header=layout.names is not None,
         first_line=layout.skip + 1,
     )
-    return Table(layout.names, columns, lines, read_as, warnings, layout.comments, trimmed=rows.trimmed)
+    return with_partition_columns(replace(rows, read_as=read_as), text)
+
+
+def _without_repeated_headers(rows: Table, text: Text, expected: ExpectedColumns) -> Table:
+    """Each of a folder's parts may have the header, and so may files that were joined end to end."""
+    is_header = _rows_equal_to(rows.names or [], rows.columns)
+    heads_a_part = part_headers(rows, is_header, text, expected)
+    if len(rows.columns) == 1:  # a lone cell may be an id
+        is_header = heads_a_part
+    if len(unexpected := rows.lines[is_header & ~heads_a_part]):
+        rows.warnings.append(f"The header comes again on line {unexpected[0]}. Such rows were skipped.")
+    if is_header.all():
+        raise NoRowsError("The file has a header and no rows below it.")
+    return rows.of_rows(~is_header) if is_header.any() else rows
 
 
 def _rows_equal_to(cells: list[str], columns: list[pa.ChunkedArray]) -> Flags:

@@ -11,6 +11,8 @@ from honestone.data.origin import Origin
 from honestone.data.splicing import renumbered
 from honestone.errors import InputError, NoRowsError, OptionError
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.readers.id_checks import id_warnings
+from honestone.readers.id_spelling import respelled_edges, respelled_tables
 from honestone.readers.load import check_feature_options, errors_about, node_tables, number_nodes, with_sides
 from honestone.readers.look_alikes import look_alike_warnings
 from honestone.readers.options import ReadOptions
@@ -129,12 +131,13 @@ def _read(parent: Graph, changes: Changes) -> _Read:
         check_feature_options(ReadOptions.model_construct(**changes.options))
 
     nothing = Parsed(no_ids(), no_ids(), ReadAs())
-    added = added or nothing
+    added, tables = respelled_edges(added or nothing, options), respelled_tables(tables, options, parent.sides)
+    removed = respelled_edges(removed or nothing, options.model_copy(update={"null_ids": None}))  # it may name NULL
     if len(added.sources) == 0:
         weights, times = (None if column is None else np.empty(0) for column in (parent.weights, parent.events))
         added = replace(added, weights=weights, times=times)
     since = None if changes.since is None else read_since(changes.since, options, origin)
-    return _Read(options, added, removed or nothing, since, tables, warnings)
+    return _Read(options, added, removed, since, tables, warnings)
 
 
 def _pairs_to_remove(graph: Graph, loops: Rows, read: _Read) -> Rows:
@@ -213,6 +216,7 @@ def _read_as(graph: Graph, read: _Read) -> ReadAs:
 
 def _warnings_about_input(parent: Graph, graph: Graph, read: _Read) -> list[str]:
     warnings = [*read.added.warnings, *read.warnings, *look_alike_warnings(graph.ids, "ids")]
+    warnings += id_warnings(graph.ids, read.options.types or parent.sides)
     warnings += [f"In `remove`: {warning}" for warning in read.removed.warnings]
     for part, table in read.tables.items():
         warnings += [f"In `{part}`: {warning}" for warning in table.warnings]

@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+import pyarrow.compute as pc
+
 from honestone.data.graph import Graph
 from honestone.data.origin import Origin
 from honestone.errors import InputError, OptionError
+from honestone.readers.id_spelling import by_value
 from honestone.readers.options import LOG_ONLY_OPTIONS, GraphOptions, ReadOptions
 from honestone.readers.tables.dates import DATE_ORDERS
 from honestone.readers.tables.edge_times import UNITS
 
+_FIXED_OPTIONS = GraphOptions.model_fields.keys() - {"numeric_ids", "null_ids"}  # a later export may first need these
 _BINARY_FORMATS = ("parquet", "xlsx", "npz")  # a file shows these by itself, so the next one need not share them
 
 
@@ -37,7 +41,9 @@ def inherited_options(parent: Graph, given: Mapping[str, Any]) -> ReadOptions:
     for name, value in given.items():
         if name in LOG_ONLY_OPTIONS:
             raise OptionError(f"`{name}` is for web logs, which have no versions. Leave it out.")
-        if name in GraphOptions.model_fields and value != getattr(of_parent, name):
+        if name == "numeric_ids" and value and not of_parent.numeric_ids:
+            _check_numbers_are_plain(parent, of_parent.types or parent.sides)
+        if name in _FIXED_OPTIONS and value != getattr(of_parent, name):
             raise OptionError(
                 f"A version keeps its parent's `{name}`, which is {getattr(of_parent, name) or 'not set'}. "
                 "Leave it out, or upload the graph whole."
@@ -46,6 +52,16 @@ def inherited_options(parent: Graph, given: Mapping[str, Any]) -> ReadOptions:
         if name in given and name not in inherited:
             raise OptionError(f"The parent has no {noun}. Leave `{name}` out, or upload the graph whole.")
     return ReadOptions(**inherited | given)
+
+
+def _check_numbers_are_plain(parent: Graph, types: list[str]) -> None:
+    """Otherwise the changes could no longer name some of the parent's nodes."""
+    ids = parent.ids.to_arrow()
+    if len(others := ids.filter(pc.not_equal(by_value(ids, types), ids))):
+        raise OptionError(
+            f"The parent was read without `numeric_ids`, and has the id {others[0].as_py()!r}. "
+            "Leave the option out, or upload the graph whole with it."
+        )
 
 
 def time_format_for(are_numbers: bool, options: ReadOptions, origin: Origin) -> str | None:
