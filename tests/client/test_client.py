@@ -212,3 +212,13 @@ def test_a_version_is_one_upload_and_one_job(client, job):
     applied = client.run(version, model=job, alias="daily")
     assert (version.nodes, version.edges, client.job("daily")) == (6, 5, applied)
     assert client.neighbours("new", "daily", where="age=0")[0].node == "007"
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_folder_of_parts_with_the_options_for_ids(client, tmp_path):
+    (tmp_path / "_SUCCESS").touch()
+    for day, rows in enumerate(["1,2.0\n2,\\N\n", "2,3.0\n"], 1):
+        (tmp_path / f"day=2026-03-0{day}").mkdir()
+        (tmp_path / f"day=2026-03-0{day}" / "part-00000.csv").write_text(f"src,dst\n{rows}")
+    graph = client.upload(tmp_path, time_column="day", numeric_ids=True, null_ids=["NULL", "\\N"]).reply
+    assert (graph["nodes"], graph["edges"], graph["last_time"]) == (3, 2, "2026-03-02T00:00:00Z")

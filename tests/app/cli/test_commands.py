@@ -191,3 +191,11 @@ def test_neighbours_are_filtered(folder):
     assert json.loads(ended.stdout)["neighbours"] == [{"node": "d", "score": 1}]
     assert "Warning: 1 ids in --exclude are not in the graph" in ended.stderr
     assert "--where: there is no attribute 'town'" in honestone("neighbours ring a --where town=X", status=2)
+
+
+def test_folders_of_parts_with_the_options_for_ids(folder):
+    for name, rows in {"e/part-0": "1,2.0\n2,NULL\n", "e/part-1": "2,3.0\n", "n/part-0": "id\n4.0\n"}.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(rows)
+    graph = json.loads(honestone("motifs e --nodes n --numeric-ids --null-ids NULL -o out.csv --json"))["graph"]
+    assert (graph["nodes"], graph["edges"], graph["read_as"]["parts"]) == (4, 2, 2)
