@@ -14,14 +14,14 @@ from honestone.readers.logs.server_log import QUOTED_TEXT, Lines, Requests, most
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.table import Table
 
-_LINE = r"[ \t]+".join(
+_LINE = " ".join(
     [
-        r"^(?:\w+[ \t]+)?(?P<time>\d{4}-\d\d-\d\dT\S+)",
+        r"^(?:\w+ )?(?P<time>\d{4}-\d\d-\d\dT\S+)",
         r"\S+",  # the balancer
         r"(?P<client>\S+):\d+",
         r"\S+",  # the server behind it
-        *[r"[-\d.]+"] * 7,  # three durations, two statuses and two sizes
-        rf'"(?P<request>{QUOTED_TEXT})"(?:[ \t]+"(?P<user_agent>{QUOTED_TEXT}))?',
+        *[r"[-\d.,eE]+"] * 7,  # three durations, two statuses and two sizes
+        rf'"(?P<request>{QUOTED_TEXT})"(?: "(?P<user_agent>{QUOTED_TEXT}))?',
     ]
 )
 _ORIGIN_OR_NO_REQUEST = r"^\w+://[^/]*|^- .*"  # a TCP listener logs `- - - `

@@ -4,6 +4,7 @@ Each format gives those of `ip`, `user`, `time`, `page`, `referrer` and `user_ag
 defaults, and a model of one server's log applies to another's.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -16,6 +17,7 @@ from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.file_format import FileTest, InputFile
 from honestone.readers.logs.clients import hidden_visitor_warnings
+from honestone.readers.logs.resaved import way_to_restore
 from honestone.readers.options import Format
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.table import Table
@@ -26,11 +28,11 @@ USER_COLUMN = "user"
 PROXY_COLUMN = "proxy"  # the address that connected, where `ip` is the one that it forwarded for
 
 LINES_SEARCHED, LINES_TESTED = 50, 20  # detection tests the first 20 lines that are not empty, out of the first 50
-MIN_MATCHING_SHARE = 0.5  # of the lines tested
 MAX_MALFORMED_SHARE = 0.01  # a real log has a few broken lines; more than this means another format
 
 QUOTED_TEXT = r'(?:[^"\\]|\\.)*'  # a quote inside it is escaped with a backslash
 _METHOD_OR_PROTOCOL = r"^[A-Z]+ | HTTP/[\d.]+$"
+_SIGN_OF_A_REQUEST = re.compile(r'[\]\d] "| HTTP/')
 _BLANK = r"^[\s,;]*$"  # a spreadsheet saves an empty row as its separators
 
 Columns = dict[str, pa.ChunkedArray]
@@ -66,7 +68,10 @@ class Requests:
     def matching(cls, lines: Lines, pattern: str, description: str) -> Self:
         """A column for each named group of the pattern. `description` names the format in a message."""
         lines = lines[~lines.match("^#")]
-        records = pc.extract_regex(lines.text, pattern)  # null where a line does not match
+        restore = way_to_restore(lines.text[:LINES_TESTED], pattern)
+        records = pc.extract_regex(
+            restore(lines.text) if restore else lines.text, pattern
+        )  # null where a line does not match
         is_whole = np.asarray(pc.is_valid(records), bool)
         warnings = broken_line_warnings(lines, is_whole, description)
         columns = dict(zip(records.type.names, records.filter(is_whole).flatten(), strict=True))
@@ -91,7 +96,8 @@ def most_lines_match(pattern: str) -> FileTest:
     def test(file: InputFile) -> bool:
         first_lines = file.first_lines[file.options.skip_lines or 0 :][:LINES_SEARCHED]
         lines = [line.strip() for line in first_lines if line.strip() and not line.startswith("#")][:LINES_TESTED]
-        return bool(lines and pc.match_substring_regex(lines, pattern).true_count >= MIN_MATCHING_SHARE * len(lines))
+        has_request = any(map(_SIGN_OF_A_REQUEST.search, lines))  # which spares most files the search
+        return has_request and way_to_restore(pa.chunked_array([lines]), pattern) is not None
 
     return test
 

@@ -16,9 +16,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.errors import InputError
-from honestone.numerics.arrays import Ints
+from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.logs.clients import AddressField
+from honestone.readers.logs.resaved import SHEET_SEPARATORS, cells_of
 from honestone.readers.logs.server_log import (
     LINES_SEARCHED,
     LINES_TESTED,
@@ -54,7 +55,6 @@ _FIELDS = r'(?i)^"?#Fields:'  # a spreadsheet may quote the line, and pad it wit
 _DATE = r'(?i)^"?#(?:Start-)?Date:\s*(?P<date>[^\s",;]+)'
 _FIELD_NAME = re.compile(r'[^\s",;]+')
 _WEB_FIELD = re.compile(r"(?i)\b(c-ip|cs-uri|cs-method|cs\()")
-_SEPARATORS = "\t ,;"
 
 
 def names_web_fields(file: InputFile) -> bool:
@@ -103,8 +103,9 @@ def _read_requests(lines: Lines) -> Requests:
         is_below = np.array([*(names == other for other in names_in_header), False])[header_of_row]
         if is_below.any():
             cells = _split(rows[is_below].text, len(names))
-            is_whole[is_below] = fits = np.asarray(pc.equal(pc.list_value_length(cells), len(names)), bool)
-            section = {name: pc.list_element(cells.filter(fits), at) for at, name in enumerate(names)}
+            is_whole[is_below] = fits = _have_width(cells, len(names))
+            cells = cells if fits.all() else cells.filter(fits)
+            section = {name: pc.list_element(cells, at) for at, name in enumerate(names)}
             sections.append(pa.table(section | {"#line": rows.numbers[is_below][fits]}))
     warnings = broken_line_warnings(rows, is_whole, "the form that a `#Fields` line above it gives")
 
@@ -125,24 +126,15 @@ def _last_above(directives: Lines, rows: Lines) -> Ints:
 
 def _split(rows: pa.ChunkedArray, width: int) -> pa.ChunkedArray:
     """Each row's cells, by the separator that gives most of the first rows their width."""
-
-    def rows_that_fit(separator: str) -> int:
-        widths = pc.list_value_length(_cells(rows[:LINES_TESTED], separator))
-        return int(pc.sum(pc.equal(widths, width)).as_py())
-
-    return _cells(rows, max(_SEPARATORS, key=rows_that_fit))
+    sample = rows[:LINES_TESTED]
+    separator = max(f" {SHEET_SEPARATORS}", key=lambda mark: _have_width(cells_of(sample, mark), width).sum())
+    return cells_of(pc.utf8_rtrim_whitespace(rows) if separator == " " else rows, separator)
 
 
-def _cells(rows: pa.ChunkedArray, separator: str) -> pa.ChunkedArray:
-    if separator == " ":
-        rows = pc.utf8_rtrim_whitespace(rows)
-    if not pc.any(pc.match_substring_regex(rows, '"|  |\t | \t')).as_py():
-        return pc.split_pattern(rows, separator)
-    # Each cell is put on a line of its own, less its quotes and padding.
-    cell = rf' *(?:"((?:[^"]|"")*)"|([^{separator}]*?)) *{separator}'
-    ended = pc.binary_join_element_wise(rows, "", separator)
-    one_a_line = pc.replace_substring(pc.replace_substring_regex(ended, cell, "\\1\\2\n"), '""', '"')
-    return pc.split_pattern(pc.utf8_slice_codeunits(one_a_line, 0, -1), "\n")
+def _have_width(cells: pa.ChunkedArray, width: int) -> Flags:
+    """Empty cells may follow."""
+    has_no_more = pc.equal(pc.binary_join(pc.list_slice(cells, width), ""), "")
+    return np.asarray(pc.and_(pc.greater_equal(pc.list_value_length(cells), width), has_no_more), bool)
 
 
 def _with_dates(fields: Columns, lines: Lines, rows: Lines) -> Columns:

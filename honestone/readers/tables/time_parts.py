@@ -83,12 +83,12 @@ def _written_clock(parts: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     if len(parts) > 1:
         return _joined([pc.utf8_lpad(part, 2, "0") for part in parts], ":")
     [clock] = parts
-    digits = next((digits for digits, pattern in _BARE_CLOCKS.items() if _all(clock, pattern)), None)
-    if digits is None:
+    if not _mostly(clock, _BARE_CLOCKS[6]):
         return pc.replace_substring_regex(clock, r"(?i)^(\d\d?)( ?[ap]\.?m\.?)$", r"\1:00\2")
-    digits = max(digits, pc.max(pc.binary_length(clock)).as_py() // 2 * 2)  # `0009` is nine minutes past midnight
+    digits = next(digits for digits, pattern in _BARE_CLOCKS.items() if _mostly(clock, pattern))
     padded = pc.utf8_rpad(pc.utf8_lpad(clock, digits, "0"), 6, "0")
-    return pc.replace_substring_regex(padded, r"^(\d\d)(\d\d)(\d\d)$", r"\1:\2:\3")
+    written = pc.replace_substring_regex(padded, r"^(\d\d)(\d\d)(\d\d)$", r"\1:\2:\3")
+    return pc.if_else(pc.match_substring_regex(clock, _BARE_CLOCKS[digits]), written, clock)
 
 
 def _from_spreadsheet(

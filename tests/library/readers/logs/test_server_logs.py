@@ -1,5 +1,7 @@
 """Logs from behind proxies, and those of IIS, CloudFront and AWS's load balancers."""
 
+import csv
+import io
 from urllib.parse import quote
 
 import pandas as pd
@@ -71,6 +73,15 @@ def test_each_kind_of_log_gives_the_same_visits(kind):
     assert sorted(loaded.graph.log.starts - MOMENT) == [0, 60, 120]
     assert (loaded.graph.log.people.codes < 0).all()
     assert set(loaded.graph.log.attributes) <= {"ip", "page", "referrer", "user_agent", "user_agent_family"}
+
+
+@pytest.mark.parametrize("kind", ["a chain of proxies", "an application balancer", "CloudFront"])
+@pytest.mark.parametrize(("opened_at", "saved_with"), [(",", ","), ("\t", ";"), (" ", ","), (" ", "\t")])
+def test_a_log_that_a_spreadsheet_saved(kind, opened_at, saved_with):
+    rows = list(csv.reader(LOGS[kind].splitlines(), delimiter="\t" if kind == "CloudFront" else opened_at))
+    width = max(map(len, rows)) + 1
+    csv.writer(saved := io.StringIO(), delimiter=saved_with).writerows(row + [""] * (width - len(row)) for row in rows)
+    assert ids(load(saved.getvalue()).graph) == ids(load(LOGS[kind]).graph)
 
 
 def test_a_forwarded_address_is_reported_and_can_be_overridden():

@@ -66,6 +66,11 @@ def test_doubtful_numbers(options):
     assert "puts them in 1978" in warnings(table("time", "260314090500", "260315150000"), **options)
 
 
+def test_one_stray_does_not_make_minutes_of_hours():
+    content = table("date,hour", "2026-03-14,9", "2026-03-14,10", "2026-03-14,120")
+    assert "Line 4" in error(content, session_by="source")
+
+
 def test_sessions_that_are_cut_on_dates_alone_get_a_warning():
     assert "tell only the day" in warnings(table("date", *["2026-03-14"] * 5), session_by="source")
     assert "do not make a time" in error(table("year,hour", "2026,9"), time_column="year,hour")
