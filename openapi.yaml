@@ -613,6 +613,15 @@ paths:
                   type: string
                   description: The same for targets. Give both types or neither.
                   example: ''
+                numeric_ids:
+                  default: false
+                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                  title: Numeric Ids
+                  type: boolean
+                null_ids:
+                  type: string
+                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  example: ''
                 session_column:
                   type: string
                   description: Marks the file as a web log, with session ids here.
@@ -629,7 +638,7 @@ paths:
                   example: ''
                 time_column:
                   type: string
-                  description: When each edge, or each event of a log, happened. A date and a time may be two columns.
+                  description: When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.
                   example: ''
                 time_format:
                   type: string
@@ -686,6 +695,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - w3c-log
+                  - load-balancer-log
                   - snowplow-tsv
                   - json-array
                   type: string
@@ -753,6 +764,17 @@ paths:
                   - type: 'null'
                   description: The same for targets. Give both types or neither.
                   title: Target Type
+                numeric_ids:
+                  default: false
+                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                  title: Numeric Ids
+                  type: boolean
+                null_ids:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  title: Null Ids
                 edges:
                   default: []
                   description: Needed, unless there is a `parent`.
@@ -998,6 +1020,15 @@ paths:
                   pattern: ^[\w-]{1,32}$
                   description: The same for targets. Give both types or neither.
                   example: ''
+                numeric_ids:
+                  type: boolean
+                  title: Numeric Ids
+                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                  default: false
+                null_ids:
+                  type: string
+                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  example: ''
                 session_column:
                   type: string
                   description: Marks the file as a web log, with session ids here.
@@ -1014,7 +1045,7 @@ paths:
                   example: ''
                 time_column:
                   type: string
-                  description: When each edge, or each event of a log, happened. A date and a time may be two columns.
+                  description: When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.
                   example: ''
                 time_format:
                   type: string
@@ -1072,6 +1103,8 @@ paths:
                   - xlsx
                   - json-lines
                   - access-log
+                  - w3c-log
+                  - load-balancer-log
                   - snowplow-tsv
                   - json-array
                   description: The kind of file.
@@ -1138,6 +1171,17 @@ paths:
                   - type: 'null'
                   title: Target Type
                   description: The same for targets. Give both types or neither.
+                numeric_ids:
+                  type: boolean
+                  title: Numeric Ids
+                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                  default: false
+                null_ids:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                  title: Null Ids
+                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
                 edges:
                   items:
                     anyOf:
@@ -7053,7 +7097,13 @@ components:
           - type: string
           - type: 'null'
           title: Compression
-          description: '`gzip`, `bzip2`, `xz` or `zip`; null if there was none.'
+          description: Such as `gzip` or `zip`; null if there was none.
+        parts:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Parts
+          description: The number of files that were read as one, if there were several.
         sheet:
           anyOf:
           - type: string

@@ -85,7 +85,7 @@ class EventTable:
         row_of_session[self.sessions.codes[self.has_session]] = np.flatnonzero(self.has_session)
         keys = {}
         for position in self.key_columns:
-            cells = self.table.text(position).take(row_of_session)
+            cells = self.table.text(position).cast(pa.large_string()).take(row_of_session)
             names, (codes,) = Names.encode(cells)
             keys[self.table.label(position)] = Coded(np.where(pc.equal(cells, "").to_numpy(), EMPTY, codes), names)
         return keys

@@ -1,5 +1,6 @@
 """Which columns of a log hold the address and the user agent, going by their names and by how their values look."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -44,5 +45,7 @@ def _find(table: Table, positions: list[int], name_words: set[str], pattern: str
 def _sample(table: Table, position: int) -> pa.ChunkedArray:
     """Filled cells from all through the column."""
     column = table.columns[position]
-    cells = column[:: max(1, len(column) // SAMPLE_ROWS)].cast(pa.string()).fill_null("")
+    is_sampled = np.zeros(len(column), bool)  # for `filter`, since a slice with a step would join all the chunks
+    is_sampled[:: max(1, len(column) // SAMPLE_ROWS)] = True
+    cells = column.filter(is_sampled).cast(pa.string()).fill_null("")
     return cells.filter(~is_placeholder(cells, []))
