@@ -10,6 +10,9 @@ from pathlib import Path
 import atheris
 import numpy as np
 
+import honestone.data.names  # noqa: F401, since numba cannot compile the kernels once atheris has instrumented them
+
+# isort: split
 from benchmarks.fuzz import TARGETS, Target, fuzz
 
 with atheris.instrument_imports(include=["honestone"], exclude=["honestone.kernels"]):
@@ -50,6 +53,7 @@ SEEDS = [
     'h2 2026-03-14T10:04:00.1Z app/a 192.0.2.1:4 - -1 0.1 0 200 - 3 6 "GET https://a:443/p HTTP/2.0" "b" - -\n',
     "#Date: 2026-03-14\n#Fields: time c-ip cs-uri-stem cs-uri-query cs(User-Agent)\n10:04:00 ::1 / q a+b\n"
     '#Fields: date time c-ip x-forwarded-for cs-username\n2026-03-14\t10:05:00\t10.0.0.1\t192.0.2.1,%20::1\t"a"\n',
+    "192.0.2.1, ann, 03/14/26, 10:04:00, W3SVC1, WEB, 10.0.0.1, 45, 163, 3223, 200, 0, GET, /home, -,\n",
     "\t".join(ENRICHED.get(field, "") for field in FIELDS),
     '[{"idVisit":1,"visitorId":"v","ip":"a","firstActionTimestamp":1773500640,"actionDetails":[{"url":"/"}]}]',
     '[{"ip":"a","time":"2026-03-14","k":[{"key":"a","value":{"x":1.5}}]},{"ip":7,"time":null,"k":{"a":[1]}}]',

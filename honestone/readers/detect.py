@@ -13,6 +13,7 @@ from honestone.readers.formats.node_link import NODE_LINK
 from honestone.readers.formats.npz import NPZ
 from honestone.readers.formats.pajek import PAJEK
 from honestone.readers.logs.access_log import ACCESS_LOG
+from honestone.readers.logs.iis_log import IIS_LOG
 from honestone.readers.logs.json_array import JSON_ARRAY
 from honestone.readers.logs.load_balancer_log import LOAD_BALANCER_LOG
 from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
@@ -35,6 +36,7 @@ FORMATS = (
     JSON_ARRAY,
     SNOWPLOW_TSV,
     W3C_LOG,
+    IIS_LOG,
     LOAD_BALANCER_LOG,
     GRAPHML,
     GEXF,

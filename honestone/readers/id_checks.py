@@ -1,5 +1,6 @@
 """Warn of ids that are probably not the nodes that their owner means. Each warning names the option that mends it."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,22 +8,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.data.names import Names
+from honestone.numerics.arrays import Ints
 from honestone.readers.id_spelling import by_value, type_prefix
+from honestone.readers.tables.table import Table
 
 # How databases, R, pandas, spreadsheets and JavaScript write that a value is missing.
 NULL_SPELLINGS = (
     *("NULL", "null", "Null", "(null)", "\\N", "NA", "<NA>", "N/A", "n/a", "#N/A"),
     *("NaN", "nan", "None", "undefined"),
 )
-MAX_ID_COUNTED = 10**7  # larger numbers are not the serial numbers of two kinds of thing
 MIN_SIGNS, MIN_SIGNS_BESIDE_RATINGS = 6, 2  # rows that point to two kinds of thing
 MIN_SHARE_BEYOND = 0.02  # of the rows, whose id in one column is above every id in the other
-MAX_SHARE_MIRRORED = 0.5
+SIGNS_PER_LOOP = 3
 MAX_ROWS_COMPARED = 1_000_000
 
 _AS_FLOAT = r"-?\d+(\.0+|(\.\d+)?[eE][-+]\d+)$"  # `1e5` is as likely a hash
 _ROUNDED = r"\d[.,]\d{1,5}E\+[1-9]\d$"
 _SERIAL_NUMBER = r"^\d{1,7}$"
+_SAYS_BIPARTITE = re.compile(r"(?i)\bbip(artite)?\b")  # in the comments of KONECT
 
 
 def id_warnings(ids: Names, types: Sequence[str]) -> list[str]:
@@ -46,34 +49,36 @@ def twin_number_warnings(ids: Names, types: Sequence[str], noun: str) -> list[st
     ]
 
 
-def two_kinds_warnings(sources: pa.ChunkedArray, targets: pa.ChunkedArray, has_more_columns: bool) -> list[str]:
-    """For a table with no header, in which nothing says that user 42 and item 42 are two things.
-
-    Two kinds are each numbered from 1, so one column runs far past the other, and `42,42` occurs about as often as
-    chance has it. In a graph of one kind, the columns cover one range or are in order, and such rows are rare.
-    """
+def two_kinds_warnings(table: Table, sources: pa.ChunkedArray, targets: pa.ChunkedArray) -> list[str]:
+    """For a table with no header, in which no name says that user 42 and item 42 are two things."""
     ends = [column[:MAX_ROWS_COMPARED] for column in (sources, targets)]
     if not all(pc.all(pc.match_substring_regex(column, _SERIAL_NUMBER)).as_py() for column in ends):
         return []
     narrow, wide = sorted((column.cast(pa.int64()).to_numpy() for column in ends), key=np.max)
-    if (narrow <= wide).all() or not np.isin(narrow, wide).any():
-        return []
-    beyond, loops = np.count_nonzero(wide > narrow.max()), np.count_nonzero(narrow == wide)
-    loops_by_chance = np.bincount(narrow, minlength=wide.max() + 1) @ np.bincount(wide) / len(wide)
-    signs = beyond if beyond >= MIN_SHARE_BEYOND * len(wide) else 0
-    if has_more_columns and loops_by_chance / 2 <= loops <= 2 * loops_by_chance:
-        signs += loops
-    if signs < (MIN_SIGNS_BESIDE_RATINGS if has_more_columns else MIN_SIGNS):
-        return []
-    if (
-        np.isin(narrow * MAX_ID_COUNTED + wide, wide * MAX_ID_COUNTED + narrow)[narrow != wide].mean()
-        > MAX_SHARE_MIRRORED
-    ):
+    is_marked = any(map(_SAYS_BIPARTITE.search, table.comments))
+    min_signs = MIN_SIGNS_BESIDE_RATINGS if len(table.columns) > 2 else MIN_SIGNS
+    if not (is_marked or _signs_of_two_kinds(narrow, wide) >= min_signs) or not np.isin(narrow, wide).any():
         return []
     return [
         "The two columns of ids look numbered apart, as users and items are. They share ids, and each shared id is one "
         "node. If they are different kinds of thing, set `source_type` and `target_type`."
     ]
+
+
+def _signs_of_two_kinds(narrow: Ints, wide: Ints) -> int:
+    """How many rows point to two kinds of thing. `wide` is the column with the largest id.
+
+    Two kinds are each numbered from 1, so one column runs far past the other, and `42,42` occurs about as often as
+    chance has it. In a graph of one kind, the columns cover one range or are in order, and such rows are rare.
+    """
+    if (narrow <= wide).all() or (narrow >= wide).all():
+        return 0
+    beyond, loops = np.count_nonzero(wide > narrow.max()), np.count_nonzero(narrow == wide)
+    loops_by_chance = np.bincount(narrow, minlength=wide.max() + 1) @ np.bincount(wide) / len(wide)
+    signs = beyond if beyond >= MIN_SHARE_BEYOND * len(wide) else 0
+    if loops_by_chance / 2 <= loops <= 2 * loops_by_chance:
+        signs += SIGNS_PER_LOOP * loops
+    return int(signs)
 
 
 def _rounded_warnings(ids: Names, types: Sequence[str]) -> list[str]:

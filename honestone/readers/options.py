@@ -34,6 +34,7 @@ Format = Literal[
     "json-lines",
     "access-log",
     "w3c-log",
+    "iis-log",
     "load-balancer-log",
     "snowplow-tsv",
     "json-array",

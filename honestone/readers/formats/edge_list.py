@@ -88,7 +88,7 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
                 "node. If they are different kinds of thing, set `source_type` and `target_type`."
             )
     if not table.names and not options.source_type:
-        warnings += two_kinds_warnings(sources, targets, has_more_columns=len(table.columns) > 2)
+        warnings += two_kinds_warnings(table, sources, targets)
 
     read_as = table.read_as | ReadAs(source_column=table.label(source), target_column=table.label(target))
     if weight is not None:

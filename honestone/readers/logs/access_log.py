@@ -49,9 +49,10 @@ def read_access_log(file: InputFile, expected: ExpectedColumns) -> Table:
     fields = requests.columns
     hosts, users = pc.coalesce(*(pc.extract_regex(fields["head"], head) for head in _HEADS)).flatten()
     peers = _visitor_among(hosts)
-    forwarded_for = (field for field in _fields_after(fields["tail"]) if field.is_forwarded_by(peers))
+    candidates = [field for field in _fields_after(fields["tail"]) if field.is_forwarded_by(peers)]
+    forwarded_for = max(candidates, key=lambda field: field.likeness_to_visitors).addresses if candidates else None
     columns = {
-        **address_columns(peers.hosts, next((field.addresses for field in forwarded_for), None)),
+        **address_columns(peers.hosts, forwarded_for),
         "user": users,
         "time": fields["time"],
         "page": pages_requested(fields["request"]),
@@ -74,7 +75,7 @@ def _visitor_among(hosts: pa.ChunkedArray) -> AddressField:
     ]
     ranked = sorted(last_first, key=lambda field: field.likeness_to_visitors, reverse=True)
     visitors = pc.coalesce(*(field.addresses for field in ranked), last_first[0].hosts)
-    return AddressField(visitors, visitors, ranked[0].has_lists, has_server_ports=False)
+    return AddressField(visitors, visitors, ranked[0].has_lists)
 
 
 def _fields_after(tails: pa.ChunkedArray) -> Iterator[AddressField]:

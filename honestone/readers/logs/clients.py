@@ -20,7 +20,6 @@ _FIRST_OF_LIST = r'^[\s"(]*(?:(?:unknown|-),\s*)*(?P<item>[^\s,")]*)'
 # An IPv6 address without brackets has a port only if the last number cannot be a part of it.
 _SURE_PORT = r"^([^:]*|\[.*\]|::ffff:[\d.]+|(?:\w{1,4}:){7}\w{1,4}):\d+$|^(.*[^:]):\d{5}$"
 _WRAPPING = r"^\[?(?:::ffff:)?([\d.]{7,15})\]?$|^\[?([^\]%]*)(?:%\w+)?\]?$"  # brackets, a zone, or IPv4 as IPv6
-_SERVER_PORT = r"[^:]:\d{1,4}$"  # a browser's port has five digits
 _PRIVATE = r"^(10\.|127\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|169\.254\.|::1$|f[cd]..:|fe80:)"
 
 
@@ -31,7 +30,7 @@ class AddressField:
     hosts: pa.ChunkedArray  # the first item of each cell, less any port. It may be a name, or `-`
     addresses: pa.ChunkedArray  # the same, but null unless it is an address
     has_lists: bool
-    has_server_ports: bool
+    port_count: int = 0  # of different ports
 
     @classmethod
     def read(cls, cells: pa.ChunkedArray) -> Self:
@@ -45,7 +44,7 @@ class AddressField:
             hosts=pc.take(hosts, positions),
             addresses=pc.take(pc.if_else(is_address, hosts, None), positions),
             has_lists=pc.match_substring(distinct.filter(is_address), ",").true_count > 0,
-            has_server_ports=2 * pc.match_substring_regex(with_ports, _SERVER_PORT).true_count > len(with_ports),
+            port_count=_count(pc.replace_substring_regex(with_ports, ".*:", "")),
         )
 
     @property
@@ -57,10 +56,12 @@ class AddressField:
         """Whether this holds visitors, and not the server itself or those behind it. `peers` are who connected."""
         visitors, proxies = self.addresses.drop_null(), peers.hosts.filter(self.addresses.is_valid())
         is_mostly_names = 2 * len(visitors) < pc.sum(pc.greater(pc.binary_length(self.hosts), 1)).as_py()
-        if len(visitors) == 0 or is_mostly_names or self.has_server_ports or peers.has_lists:
+        if len(visitors) == 0 or is_mostly_names or peers.has_lists:
+            return False
+        if 0 < self.port_count < _count(visitors):  # servers share a port, and each browser picks its own
             return False
         if _are_private(visitors) != _are_private(proxies):
-            return _are_private(proxies) or _count(visitors) >= _count(proxies)
+            return _are_private(proxies) or (_count(visitors) >= _count(proxies) and self.port_count == 0)
         is_one_server = _count(visitors) == 1 < _count(proxies)
         return not is_one_server and _count(proxies) <= MAX_PROXIES_PER_VISITOR * _count(visitors)
 

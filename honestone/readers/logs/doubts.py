@@ -9,7 +9,7 @@ from honestone.readers.logs.meanings import share_matching
 from honestone.readers.logs.sessions import DEFAULT_GAP_MINUTES
 from honestone.readers.options import ReadOptions
 from honestone.readers.tables.dates import SECONDS_PER_DAY
-from honestone.readers.tables.times import early_count_doubts
+from honestone.readers.tables.times import unlikely_count_doubts
 
 MIN_ROWS_ON_THE_HOUR = 5  # fewer may be so by chance
 MIN_SHARE_WITH_PORTS = 0.5
@@ -21,10 +21,11 @@ def time_warnings(events: EventTable, options: ReadOptions) -> list[str]:
     times = events.times[~np.isnan(events.times)]
     if len(times) == 0:
         return []
-    doubts = [] if options.time_format else early_count_doubts(times, events.time_format)
+    is_cut_by_time = not events.plan.session
+    doubts = [] if options.time_format else unlikely_count_doubts(times, events.time_format, not is_cut_by_time)
     unit = next((unit for unit, seconds in _COARSE_UNITS.items() if not (times % seconds).any()), None)
-    is_cut_by_time = not events.plan.session and len(times) >= MIN_ROWS_ON_THE_HOUR
-    if unit and is_cut_by_time and _COARSE_UNITS[unit] > 60 * (options.session_gap_minutes or DEFAULT_GAP_MINUTES):
+    is_coarse = unit and _COARSE_UNITS[unit] > 60 * (options.session_gap_minutes or DEFAULT_GAP_MINUTES)
+    if is_coarse and is_cut_by_time and len(times) >= MIN_ROWS_ON_THE_HOUR:
         doubts.append(
             f"tell only the {unit}, so each {unit} of a visitor's is a session. If other columns tell more, list them "
             "all in `time_column`, as in `date,hour,minute`."

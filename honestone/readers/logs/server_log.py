@@ -22,7 +22,7 @@ from honestone.readers.options import Format
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.table import Table
 
-SERVER_LOGS = ("access-log", "w3c-log", "load-balancer-log")
+SERVER_LOGS = ("access-log", "w3c-log", "iis-log", "load-balancer-log")
 SESSION_BY = ("ip", "user_agent")  # the default, since no such log has session ids
 USER_COLUMN = "user"
 PROXY_COLUMN = "proxy"  # the address that connected, where `ip` is the one that it forwarded for
@@ -32,7 +32,7 @@ MAX_MALFORMED_SHARE = 0.01  # a real log has a few broken lines; more than this 
 
 QUOTED_TEXT = r'(?:[^"\\]|\\.)*'  # a quote inside it is escaped with a backslash
 _METHOD_OR_PROTOCOL = r"^[A-Z]+ | HTTP/[\d.]+$"
-_SIGN_OF_A_REQUEST = re.compile(r'[\]\d] "| HTTP/')
+_SIGN_OF_A_REQUEST = re.compile(r'[\]\d] "| HTTP/|W3SVC')
 _BLANK = r"^[\s,;]*$"  # a spreadsheet saves an empty row as its separators
 
 Columns = dict[str, pa.ChunkedArray]

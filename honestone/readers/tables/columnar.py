@@ -24,7 +24,8 @@ def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
 
 def parquet_rows(source: Source) -> pa.Table:
     """The rows of all the file's parts, with the columns that their folders stand for."""
-    parts, tables, unpacked_bytes = source.parts or (Part(source.name, source.path),), [], 0
+    parts, unpacked_bytes = source.parts or (Part(source.name, source.path),), 0
+    tables: list[pa.Table] = []
     partitions = partition_columns(source.parts)
     for number, part in enumerate(parts):
         table = _read_part(part, source, unpacked_bytes)

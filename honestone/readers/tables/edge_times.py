@@ -24,10 +24,10 @@ from honestone.readers.tables.times import (
     SPREADSHEET_DAY_OF_EPOCH,
     SPREADSHEET_DAYS,
     TICKS_PER_SECOND,
-    early_count_doubts,
     read_counts,
     read_times,
     refuse_rounded_times,
+    unlikely_count_doubts,
 )
 from honestone.readers.tables.vocabulary import words
 
@@ -156,7 +156,7 @@ def _infer_unit(table: Table, counts: Floats) -> _Reading:
         )
         return _Reading(seconds, unit, [doubt])
 
-    doubts = early_count_doubts(seconds, unit)
+    doubts = unlikely_count_doubts(seconds, unit, may_be_early=unit == "seconds")
     (_, finest_unit), (_, coarsest_unit) = (read_counts(np.array([count]), None) for count in (most, least))
     if coarsest_unit not in (finest_unit, SPREADSHEET_DAYS) or (least < MAX_SECONDS < most):
         doubts.append(

@@ -9,11 +9,10 @@ import pyarrow.compute as pc
 from honestone.numerics.arrays import Floats
 from honestone.readers.tables.dates import all_are_dates
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.times import MIN_LIKELY_SECONDS
+from honestone.readers.tables.times import MAX_LIKELY_SECONDS, MIN_LIKELY_SECONDS
 from honestone.readers.tables.vocabulary import is_number, names_a_quantity, names_a_time, words
 
-# Numbers under a name that says nothing pass for times only if they fall from 1990 to 2035.
-MAX_LIKELY_SECONDS = 2.05e9
+# Numbers under a name that says nothing pass for times only if they fall in the likely years.
 _LIKELY_TICKS_PER_SECOND = (1, 1e3)  # finer units are left out, since 64-bit ids look like them
 _MAX_SERIAL_STEP = 2  # numbers that are packed closer than this are serial numbers
 

@@ -23,7 +23,7 @@ from honestone.readers.tables.table import Table
 
 # Epoch times below 1e11 are read as seconds. That is the year 5138 in seconds, and 1973 in milliseconds.
 MAX_SECONDS = 1e11
-MIN_LIKELY_SECONDS = 6.3e8  # 1990
+MIN_LIKELY_SECONDS, MAX_LIKELY_SECONDS = 6.3e8, 2.05e9  # 1990 and 2035
 TICKS_PER_SECOND = {"seconds": 1, "milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 
 # A spreadsheet counts days from the end of 1899.
@@ -87,14 +87,16 @@ def refuse_rounded_times(table: Table, position: int) -> None:
         table.refuse(np.asarray(pc.equal(table.text(position), cells[0]), bool), position, fault)
 
 
-def early_count_doubts(seconds: Floats, unit: str | None) -> list[str]:
-    """Few things were timed to the millisecond before 1990, so such a count is more likely a date in another order."""
-    if unit == "seconds" or unit not in TICKS_PER_SECOND or np.nanmax(seconds) > MIN_LIKELY_SECONDS:
+def unlikely_count_doubts(seconds: Floats, unit: str | None, may_be_early: bool) -> list[str]:
+    """A count that falls long ago or far ahead may be a date in another order, such as 2603141504."""
+    middle = np.nanmedian(seconds)
+    is_likely = (may_be_early or middle > MIN_LIKELY_SECONDS) and middle < MAX_LIKELY_SECONDS
+    if unit not in TICKS_PER_SECOND or is_likely or not abs(middle) < MAX_SECONDS:
         return []
-    year = np.datetime64(int(np.nanmax(seconds)), "s").astype("datetime64[Y]")
+    year = np.datetime64(int(middle), "s").astype("datetime64[Y]")
     return [
-        f"were read as {unit} since 1970, which puts them in {year}. If they spell dates, give their pattern as "
-        "`time_format`, such as %y%m%d%H%M%S."
+        f"were read as {unit} since 1970, which puts them in {year}. Set `time_format` to their unit, or if they spell "
+        "dates, to a pattern such as %y%m%d%H%M."
     ]
 
 

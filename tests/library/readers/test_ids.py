@@ -85,9 +85,9 @@ def rows(*columns):
 def test_users_and_items_with_no_header():
     rng = np.random.default_rng(0)
     users, others, items, stars = (rng.integers(1, top + 1, 900) for top in (90, 90, 160, 5))
-    for content in (rows(users, items), rows(items, users, stars), rows(users, others, stars)):
+    for content in (rows(users, items), rows(items, users, stars), rows(users, others), "% bip unweighted\n1 1\n1 2\n"):
         assert "set `source_type` and `target_type`" in warnings(content)
     assert "source_type" not in warnings(rows(users, items), **TYPES)
-    in_order = np.sort([users, items], axis=0)
-    for content in (rows(users, others), rows(*in_order, stars), rows([*users, *items], [*items, *users])):
+    in_order, without_loops = np.sort([users, items], axis=0), np.array([users, others])[:, users != others]
+    for content in (rows(*in_order, stars), rows(*without_loops, stars[users != others])):
         assert warnings(content).count("source_type") == 0

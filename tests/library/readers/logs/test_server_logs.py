@@ -45,6 +45,8 @@ LOGS = {
     "nothing forwarded": log(f'{{ip}} - - {REQUEST} "-"'),
     "upstream servers": log(f'{{ip}} - - {REQUEST} 0.1 [shop] "10.0.1.{{minute}}:8080"'),
     "the server's own address": log(f'{{ip}} - - {REQUEST} "203.0.113.9"'),
+    "upstream servers in containers": log(f'{{ip}} - - {REQUEST} "-" 172.17.0.{{minute}}:{{port}}'),
+    "the server, then the visitor": log(f'10.0.0.1 - - {REQUEST} "10.0.0.9" "{{bracketed}}:200{{minute}}"'),
     "a list first": log(f"{{ip}}, 10.0.0.2, 10.0.0.3 - - {REQUEST}"),
     "a quoted list first": log(f'"{{ip}}, 10.0.0.2" - - {REQUEST}'),
     "a list, then the proxy": log(f"{{ip}}, 10.0.0.2 10.0.0.{{minute}} - - {REQUEST}"),
@@ -113,6 +115,14 @@ def test_the_fields_of_a_w3c_log_may_change_and_keep_their_names():
     assert (loaded.report.sessions, values(loaded, "sc_status")) == (4, ["200"])
     assert loaded.graph.log.people.names.find("CORP\\ann") is not None
     assert "The first is line 11" in loaded.report.warnings[0]
+
+
+def test_the_format_of_iis_itself():
+    loaded = load(
+        log("{ip}, ann, 03/14/26, 10:0{minute}:00, W3SVC1, WEB, 10.0.0.1, 45, 163, 3223, 200, 0, GET, /p, -,")
+    )
+    assert (values(loaded, "ip"), values(loaded, "page"), loaded.graph.log.people.names[0]) == (VISITORS, ["/p"], "ann")
+    assert sorted(loaded.graph.log.starts - MOMENT) == [0, 60, 120]
 
 
 def test_a_firewalls_log_in_the_w3c_format_is_no_web_log():

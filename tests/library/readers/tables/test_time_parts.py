@@ -64,6 +64,7 @@ def test_doubtful_numbers(options):
     assert "Line 4" in error(table("time", "202603140905", "202603140906", "202603140961"), **options)
     assert "was rounded" in error(table("time", "2.02603E+11", "2.02603E+11"), **options)
     assert "puts them in 1978" in warnings(table("time", "260314090500", "260315150000"), **options)
+    assert "puts them in 2052" in warnings(table("time", "2603140905"), **options)
 
 
 def test_one_stray_does_not_make_minutes_of_hours():
