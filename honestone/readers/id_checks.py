@@ -18,8 +18,8 @@ NULL_SPELLINGS = (
     *("NaN", "nan", "None", "undefined"),
 )
 MIN_SIGNS, MIN_SIGNS_BESIDE_RATINGS = 6, 2  # rows that point to two kinds of thing
-MIN_SHARE_BEYOND = 0.02  # of the rows, whose id in one column is above every id in the other
-SIGNS_PER_LOOP = 3
+MIN_SHARE = 0.02  # of the rows, for a sign to count
+MIN_LOOPS, SIGNS_PER_LOOP = 5, 3  # so many self-loops count whatever their share
 MAX_ROWS_COMPARED = 1_000_000
 
 _AS_FLOAT = r"-?\d+(\.0+|(\.\d+)?[eE][-+]\d+)$"  # `1e5` is as likely a hash
@@ -75,8 +75,8 @@ def _signs_of_two_kinds(narrow: Ints, wide: Ints) -> int:
         return 0
     beyond, loops = np.count_nonzero(wide > narrow.max()), np.count_nonzero(narrow == wide)
     loops_by_chance = np.bincount(narrow, minlength=wide.max() + 1) @ np.bincount(wide) / len(wide)
-    signs = beyond if beyond >= MIN_SHARE_BEYOND * len(wide) else 0
-    if loops_by_chance / 2 <= loops <= 2 * loops_by_chance:
+    signs = beyond if beyond >= MIN_SHARE * len(wide) else 0
+    if loops_by_chance / 2 <= loops <= 2 * loops_by_chance and loops >= min(MIN_LOOPS, MIN_SHARE * len(wide)):
         signs += SIGNS_PER_LOOP * loops
     return int(signs)
 

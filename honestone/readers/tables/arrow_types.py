@@ -8,12 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from honestone.readers.tables.table import MAX_ID_BYTES
-from honestone.readers.tables.times import TICKS_PER_SECOND
 
 MAX_CHUNK_BYTES = 1 << 28  # a chunk of `string` holds under 2 GiB, and a type's prefix may yet be added to each cell
 UUID_BYTES = 16
 
-_TICKS_PER_SECOND = dict(zip(("s", "ms", "us", "ns"), TICKS_PER_SECOND.values(), strict=True))
 _PRINTABLE = r"^[\P{Cc}\t\r\n]*$"
 
 
@@ -26,8 +24,6 @@ def plain_column(column: pa.ChunkedArray) -> pa.ChunkedArray | None:
     column = _decoded(column)
     if pa.types.is_decimal(column.type):
         column = _from_decimals(column)
-    elif pa.types.is_duration(column.type):
-        column = pc.divide(column.cast(pa.int64()).cast(pa.float64(), safe=False), _TICKS_PER_SECOND[column.type.unit])
     if is_number_type(column.type):
         return column
     try:

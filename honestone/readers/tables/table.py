@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -94,6 +95,11 @@ class Table:
         """A column as ids, each of which must be one line that is neither empty nor too long."""
         if position in self.nested:
             raise InputError(f"Column {self.label(position)!r} holds {self.nested[position].type}, which is no id.")
+        if _may_be_rounded(self.columns[position]):
+            self.warnings.append(
+                f"Column {self.label(position)!r} holds ids as floats, and some are too large for a float to keep every "
+                "digit. pandas does this to integers beside a gap. Store them as integers or as text."
+            )
         column = self.text(position)
         lengths = pc.binary_length(column).to_numpy()
         if not may_be_empty:
@@ -139,6 +145,13 @@ def trim(column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, bool]:
     """The cells less their surrounding spaces, and whether any had some."""
     trimmed = pc.utf8_trim_whitespace(column)
     return trimmed, pc.sum(pc.binary_length(trimmed)) != pc.sum(pc.binary_length(column))
+
+
+def _may_be_rounded(column: pa.ChunkedArray) -> bool:
+    if not pa.types.is_floating(column.type):
+        return False
+    exact_bits = np.finfo(column.type.to_pandas_dtype()).nmant + 1
+    return bool((abs(column.to_numpy()) > 2.0**exact_bits).any())
 
 
 def _may_hold_newline(column: pa.ChunkedArray) -> bool:

@@ -86,6 +86,8 @@ def _written_clock(parts: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     if not _mostly(clock, _BARE_CLOCKS[6]):
         return pc.replace_substring_regex(clock, r"(?i)^(\d\d?)( ?[ap]\.?m\.?)$", r"\1:00\2")
     digits = next(digits for digits, pattern in _BARE_CLOCKS.items() if _mostly(clock, pattern))
+    if digits == 6 and not _matches(clock, r"^\d{6}$").true_count:  # they may be seconds since midnight
+        return clock
     padded = pc.utf8_rpad(pc.utf8_lpad(clock, digits, "0"), 6, "0")
     written = pc.replace_substring_regex(padded, r"^(\d\d)(\d\d)(\d\d)$", r"\1:\2:\3")
     return pc.if_else(pc.match_substring_regex(clock, _BARE_CLOCKS[digits]), written, clock)

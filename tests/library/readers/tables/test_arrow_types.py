@@ -1,6 +1,5 @@
 """Parquet's and Arrow's types, which give the same ids for the same values."""
 
-from datetime import timedelta
 from decimal import Decimal
 from uuid import UUID
 
@@ -12,7 +11,7 @@ import pytest
 
 from honestone import read_graph
 from honestone.readers.tables import arrow_types
-from tests.support.reading import edges, error, ids, load, written
+from tests.support.reading import edges, error, ids, load, warnings, written
 
 KEYS = [UUID("8f14e45f-ceea-467f-a0e6-1c2d3e4f5a6b"), UUID(int=1)]
 KEY_BYTES, KEY_TEXT = [key.bytes for key in KEYS], list(map(str, KEYS))
@@ -64,10 +63,14 @@ def test_a_chunk_that_is_too_large_for_plain_strings_is_split(monkeypatch):
     assert (column.to_pylist(), column.type, column.num_chunks) == (names, pa.string(), 5)
 
 
-def test_decimal_weights_and_durations():
-    content = parquet(source=["a"], target=["b"], weight=[Decimal("1.2340")], time=[timedelta(minutes=2)])
-    events = load(content, weight_column="weight", time_column="time").graph.events
-    assert (events.weights.tolist(), events.times.tolist()) == ([pytest.approx(1.234)], [120])
+def test_decimal_weights():
+    content = parquet(source=["a"], target=["b"], weight=[Decimal("1.2340")])
+    assert load(content, weight_column="weight").graph.weights.max() == pytest.approx(1.234)
+
+
+def test_floats_that_are_too_large_to_be_exact_ids():
+    said = warnings(parquet(source=[2.0**53], target=pa.array([2.0**25], pa.float32())))
+    assert ("'source' holds ids as floats" in said, "'target' holds ids as floats" in said) == (False, True)
 
 
 def test_blobs_and_records_matter_only_if_they_are_used():

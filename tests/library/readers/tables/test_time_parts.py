@@ -72,6 +72,10 @@ def test_one_stray_does_not_make_minutes_of_hours():
     assert "Line 4" in error(content, session_by="source")
 
 
+def test_seconds_since_midnight_are_not_taken_for_a_clock_time():
+    assert "not a time" in error(table("date,time", "2026-03-14,32700"), session_by="source")
+
+
 def test_sessions_that_are_cut_on_dates_alone_get_a_warning():
     assert "tell only the day" in warnings(table("date", *["2026-03-14"] * 5), session_by="source")
     assert "do not make a time" in error(table("year,hour", "2026,9"), time_column="year,hour")
