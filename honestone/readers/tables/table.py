@@ -97,7 +97,7 @@ class Table:
             raise InputError(f"Column {self.label(position)!r} holds {self.nested[position].type}, which is no id.")
         if _may_be_rounded(self.columns[position]):
             self.warnings.append(
-                f"Column {self.label(position)!r} holds ids as floats, and some are too large for a float to keep every "
+                f"Column {self.label(position)!r} holds ids as floats, and some are too large to keep every "
                 "digit. pandas does this to integers beside a gap. Store them as integers or as text."
             )
         column = self.text(position)
