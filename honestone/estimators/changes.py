@@ -12,9 +12,8 @@ import scipy.sparse as sp
 
 from honestone.data.graph import Graph
 from honestone.estimators.frames import edge_table, is_matrix, node_table
-from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
-from honestone.readers.formats.network import network_edges
+from honestone.readers.formats.network import from_networkx, network_edges
 from honestone.readers.options import NO_LIMITS, ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs

@@ -21,9 +21,8 @@ from honestone.estimators.changes import changes_to
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
 from honestone.numerics.arrays import Flags
-from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
-from honestone.readers.formats.network import network_edges
+from honestone.readers.formats.network import from_networkx, network_edges
 from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed

@@ -7,7 +7,9 @@ from honestone.readers.file_format import FileFormat, InputFile, starts_with
 from honestone.readers.formats.adjacency_list import ADJACENCY_LIST
 from honestone.readers.formats.adjacency_matrix import ADJACENCY_MATRIX, is_adjacency_matrix, matrix_table_edges
 from honestone.readers.formats.edge_list import EDGE_LIST, edge_columns, edge_list_edges
-from honestone.readers.formats.markup import GEXF, GML, GRAPHML
+from honestone.readers.formats.gexf import GEXF
+from honestone.readers.formats.gml import GML
+from honestone.readers.formats.graphml import GRAPHML
 from honestone.readers.formats.matrix_market import MATRIX_MARKET
 from honestone.readers.formats.node_link import NODE_LINK
 from honestone.readers.formats.npz import NPZ

@@ -1,4 +1,7 @@
-"""What the matrix formats share: a sparse matrix as edges. A rectangular matrix has two types of node."""
+"""What the matrix formats share: a sparse matrix as edges. A rectangular matrix has two types of node.
+
+A zero is no edge. Both halves of a symmetric matrix list the same edges, so unless direction is kept, one is read.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -7,7 +10,6 @@ import numpy as np
 import scipy.sparse as sp
 
 from honestone.errors import InputError
-from honestone.numerics.arrays import Ints
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed, numbered
 from honestone.readers.report import ReadAs
@@ -27,18 +29,31 @@ def check_shape(shape: tuple[int, int], entries: int) -> None:
         )
 
 
-def numbered_edges(rows: Ints, columns: Ints, shape: tuple[int, int], first_id: int, read_as: ReadAs) -> Parsed:
-    """An edge for each entry. `rows` and `columns` count from 0, and the nodes' ids from `first_id`."""
-    check_shape(shape, len(rows))
-    row_count, column_count = shape
+def entry_edges(entries: sp.coo_array, options: ReadOptions, read_as: ReadAs, first_id: int) -> Parsed:
+    """The edges of a matrix that stores no zero, in the order of its entries. Ids count from `first_id`."""
+    row_count, column_count = entries.shape
+    check_shape((row_count, column_count), entries.nnz)
+    rows_are_columns = row_count == column_count and not options.sides
+    symmetric = rows_are_columns and is_symmetric(entries)
+    if symmetric and not options.directed:
+        entries = sp.triu(entries, format="coo")
     return Parsed(
-        numbered(rows + first_id),
-        numbered(columns + first_id),
+        numbered(entries.row + first_id),
+        numbered(entries.col + first_id),
         read_as,
         nodes=numbered(np.arange(row_count) + first_id),
         target_nodes=numbered(np.arange(column_count) + first_id),
+        weights=entries.data if options.weight_column else None,
         sides=SIDES if row_count != column_count else [],
+        marked_directed=rows_are_columns and not symmetric,
     )
+
+
+def is_symmetric(entries: sp.coo_array) -> bool:
+    if (entries.row < entries.col).any() != (entries.row > entries.col).any():  # one triangle, so spare the sorting
+        return False
+    matrix: Any = entries.tocsr()  # SciPy's stubs lack the element-wise `!=`
+    return bool((matrix != matrix.T).nnz == 0)
 
 
 def sparse_edges(source: Any, options: ReadOptions, read_as: ReadAs, first_id: int = 0) -> Parsed:
@@ -46,23 +61,14 @@ def sparse_edges(source: Any, options: ReadOptions, read_as: ReadAs, first_id: i
     refuse_times(options.time_column, "A matrix")
     if source.ndim != 2 or source.dtype.kind not in "biuf":
         raise InputError("A graph's matrix has two dimensions, and holds real numbers.")
-    shape = source.shape
-    check_shape(shape, source.data.size)
-    matrix: Any = sp.csr_array(source, dtype=np.float64, copy=True)  # SciPy's stubs lack the element-wise `!=`
+    check_shape(source.shape, source.data.size)
+    matrix = sp.csr_array(source, dtype=np.float64, copy=True)
     matrix.eliminate_zeros()
-    rows_are_columns = shape[0] == shape[1] and not options.sides
-    symmetric = rows_are_columns and (matrix != matrix.T).nnz == 0
-    # Both halves of a symmetric matrix list the same edges. Reading both would double the weights.
-    entries = sp.triu(matrix, format="coo") if symmetric and not options.directed else matrix.tocoo()
+    entries = matrix.tocoo()
     if options.weight_column:
         _check_weights(entries, first_id)
     values_ignored = not options.weight_column and (entries.data != 1).any()
-    return replace(
-        numbered_edges(entries.row, entries.col, shape, first_id, read_as),
-        weights=entries.data if options.weight_column else None,
-        warnings=[VALUES_IGNORED] if values_ignored else [],
-        marked_directed=rows_are_columns and not symmetric,
-    )
+    return replace(entry_edges(entries, options, read_as, first_id), warnings=[VALUES_IGNORED] * bool(values_ignored))
 
 
 def _check_weights(entries: sp.coo_array, first_id: int) -> None:

@@ -17,10 +17,10 @@ import scipy.io
 import scipy.sparse as sp
 
 from honestone.errors import InputError
-from honestone.numerics.arrays import Ints
+from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import Text
-from honestone.readers.formats.matrices import VALUES_IGNORED, check_shape, numbered_edges
+from honestone.readers.formats.matrices import VALUES_IGNORED, check_shape, entry_edges
 from honestone.readers.parsed import Parsed
 from honestone.readers.tables.edge_times import refuse_times
 from honestone.readers.tables.numbers import MAX_INTEGER_DIGITS, read_weights
@@ -33,11 +33,16 @@ _COMMENT = re.compile(rb"(?m)^[ \t]*[#%].*$")
 _LEADING_PLUS = re.compile(rb"(?<=[ \t])\+")
 _INDEX = rf"\d{{1,{MAX_INTEGER_DIGITS}}}"
 _NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
+_ENTRY_OF_ZERO = r"^\d+[ \t]+\d+([ \t]+-?(0+[.,]?0*|[.,]0+)([eEdD][-+]?\d+)?)+$"
+
+# The kinds of matrix of which only half is stored, each with what an entry is multiplied by to give its mirror image.
+_MIRROR_FACTORS = {"symmetric": 1, "hermitian": 1, "skew-symmetric": -1}
 
 
 @dataclass(frozen=True)
 class Header:
     is_general: bool  # the banner says that the matrix need not be symmetric
+    mirror_factor: int | None  # None if the whole matrix is stored
     size_line: int
     shape: tuple[int, int]
     entries: int
@@ -51,10 +56,10 @@ def has_banner(file: InputFile) -> bool:
 
 def read_matrix_market(file: InputFile) -> Parsed:
     refuse_times(file.options.time_column, "A Matrix Market file")
-    weight_column = file.options.weight_column
+    options, weight_column = file.options, file.options.weight_column
     header = _read_header(file)
     field = _FIELD_OF_WIDTH[header.width] if weight_column else "pattern"
-    copy, line_numbers = _checked_copy(file.text, header, field)
+    copy, line_numbers, is_zero = _checked_copy(file.text, header, field)
     if len(line_numbers) != header.entries:
         raise InputError(
             f"Line {header.size_line} promises {header.entries} entries, and the file has {len(line_numbers)}. "
@@ -63,21 +68,41 @@ def read_matrix_market(file: InputFile) -> Parsed:
     check_shape(header.shape, header.entries)
     matrix = _read_with_scipy(copy, header)
 
-    weights = None
+    values = np.ones(header.entries)
     if weight_column:
         cells = [matrix.row + 1, matrix.col + 1, matrix.data.real, matrix.data.imag][: header.width]
         table = Table(_CELL_NAMES[: header.width], [pa.chunked_array([column]) for column in cells], line_numbers)
-        weights = read_weights(table, table.find(weight_column), "point")
-    return replace(
-        numbered_edges(matrix.row, matrix.col, header.shape, 1, file.text.read_as),
-        weights=weights,
-        warnings=[VALUES_IGNORED] if header.width > 2 and weights is None else [],
-        marked_directed=header.is_general and header.shape[0] == header.shape[1],
-    )
+        values = read_weights(table, table.find(weight_column), "point")
+    entries = sp.coo_array((values[~is_zero], (matrix.row[~is_zero], matrix.col[~is_zero])), header.shape)
+    if header.mirror_factor and (options.directed or options.sides):
+        entries = _with_other_half(entries, header.mirror_factor)
+    parsed = entry_edges(entries, options, file.text.read_as, first_id=1)
+
+    warnings = [VALUES_IGNORED] if header.width > 2 and not weight_column else []
+    if is_zero.any():
+        warnings.append(
+            f"{is_zero.sum()} entries are 0, and so no edges. The first is on line {line_numbers[is_zero][0]}."
+        )
+    return replace(parsed, warnings=warnings, marked_directed=header.is_general and parsed.marked_directed)
+
+
+def _with_other_half(entries: sp.coo_array, factor: int) -> sp.coo_array:
+    """Add each entry's mirror image, unless the file lists that too, as some do."""
+    rows, columns, size = entries.row.astype(np.int64), entries.col.astype(np.int64), entries.shape[0]
+    lacks_image = ~np.isin(columns * size + rows, rows * size + columns)
+    values = np.append(entries.data, factor * entries.data[lacks_image])
+    ends = np.append(rows, columns[lacks_image]), np.append(columns, rows[lacks_image])
+    return sp.coo_array((values, ends), entries.shape)
 
 
 def _read_header(file: InputFile) -> Header:
     sample = file.text.sample()
+    banner = sample[0].lower().split() if has_banner(file) else []
+    if "array" in banner:
+        raise InputError(
+            "The Matrix Market file is in array form, and only the coordinate form is read. "
+            "Convert it with `scipy.io.mmwrite(new_path, scipy.sparse.coo_array(scipy.io.mmread(path)))`."
+        )
     rows = [(number, line.split()) for number, line in enumerate(sample, 1) if line.strip()[:1] not in ("", "%")]
     size_line, sizes = rows[0] if rows else (len(sample) + 1, [])
     if len(sizes) != 3 or not all(size.isdecimal() and len(size) <= MAX_INTEGER_DIGITS for size in sizes):
@@ -90,7 +115,8 @@ def _read_header(file: InputFile) -> Header:
     row_count, column_count, entries = map(int, sizes)
     _, first_entry = rows[1]
     return Header(
-        is_general=has_banner(file) and "general" in sample[0].lower().split(),
+        is_general="general" in banner,
+        mirror_factor=next(filter(None, map(_MIRROR_FACTORS.get, banner)), None) if row_count == column_count else None,
         size_line=size_line,
         shape=(row_count, column_count),
         entries=entries,
@@ -98,12 +124,12 @@ def _read_header(file: InputFile) -> Header:
     )
 
 
-def _checked_copy(text: Text, header: Header, field: str) -> tuple[Text, Ints]:
-    """A copy that SciPy will read correctly, and the line of each entry in the original."""
+def _checked_copy(text: Text, header: Header, field: str) -> tuple[Text, Ints, Flags]:
+    """A copy that SciPy will read correctly, the line of each entry in the original, and whether the entry is 0."""
     value = r"\S+" if field == "pattern" else _NUMBER  # values that will be ignored may be anything
     entry = r"[ \t]+".join([_INDEX, _INDEX, *[value] * (header.width - 2)])
     copy = replace(text, path=text.path.with_suffix(".mtx"))
-    line_numbers, next_line = [], header.size_line + 1
+    line_numbers, is_zero, next_line = [], [], header.size_line + 1
     with copy.path.open("wb") as file:
         # `general`, since SciPy would mirror a symmetric matrix, and each edge would count as a duplicate.
         banner = f"%%MatrixMarket matrix coordinate {field} general"
@@ -120,9 +146,10 @@ def _checked_copy(text: Text, header: Header, field: str) -> tuple[Text, Ints]:
                     "numbers, and begin with a row and a column that are whole numbers."
                 )
             line_numbers.append((next_line + np.flatnonzero(is_filled)).astype(np.uint32))
+            is_zero.append(np.asarray(pc.match_substring_regex(lines, _ENTRY_OF_ZERO))[is_filled])
             next_line += len(lines)
             file.write(block + b"\n")
-    return copy, np.concatenate(line_numbers)
+    return copy, np.concatenate(line_numbers), np.concatenate(is_zero)
 
 
 def _tidied(block: bytes) -> bytes:

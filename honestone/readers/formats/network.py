@@ -1,17 +1,18 @@
-"""What GraphML, GEXF, GML, Pajek and node-link JSON share: nodes and edges that have attributes."""
+"""What GraphML, GEXF, GML, Pajek, node-link JSON and others share: nodes and edges that have attributes."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pyarrow as pa
 
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats
-from honestone.readers.file_format import FileFormat, InputFile, starts_with
-from honestone.readers.options import Format, ReadOptions
+from honestone.readers.file_format import InputFile
+from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import read_edge_times, refuse_times
@@ -19,6 +20,9 @@ from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import SAMPLE_ROWS, Table
 from honestone.readers.tables.time_hints import unnamed_time_warnings
 from honestone.readers.tables.vocabulary import split_commas
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 NAMING_ATTRIBUTES = ("label", "name")  # in order of preference
 MAX_ATTRIBUTES_SHOWN = 20
@@ -35,28 +39,42 @@ class Network:
     directed: bool
     warnings: list[str] = field(default_factory=list)
     edge_lines: list[int] | None = None  # where each edge is in the file, if that is known
+    two_way: list[int] = field(default_factory=list)  # the edges that are two arcs each, if direction is kept
+
+    def with_directions(self, is_arc: Sequence[bool]) -> Self:
+        """For files in which each edge says whether it is directed. Among arcs, an undirected edge goes both ways."""
+        undirected = [position for position, arc in enumerate(is_arc) if not arc] if any(is_arc) else []
+        return replace(self, directed=any(is_arc), two_way=sorted({*self.two_way, *undirected}))
+
+    def with_reverse_arcs(self) -> Self:
+        positions = [position for position in self.two_way if self.edges[position][0] != self.edges[position][1]]
+        forward = (self.edges[position] for position in positions)
+        edges = [*self.edges, *((target, source, attributes) for source, target, attributes in forward)]
+        lines = self.edge_lines and [*self.edge_lines, *(self.edge_lines[position] for position in positions)]
+        return replace(self, edges=edges, edge_lines=lines, directed=True, two_way=[])
 
 
-Parser = Callable[[str], Network]
-
-
-def network_format(name: Format, parse: Parser, parse_timed: Parser | None, signature: str) -> FileFormat:
-    """A format whose text is parsed whole. `signature` is a regular expression for how that text begins.
-
-    `parse_timed` takes the place of `parse` when times are to be read. It is None if the format cannot hold them.
-    """
+def network_reader(
+    name: str, parse: Callable[[str], Network], holds_times: bool = True
+) -> Callable[[InputFile], Parsed]:
+    """The reader of a format whose text is parsed whole."""
 
     def read_edges(file: InputFile) -> Parsed:
         file.source.check_whole_size(name)
-        if parse_timed is None:
+        if not holds_times:
             refuse_times(file.options.time_column, f"The format {name}")
-        parser = parse_timed if parse_timed and file.options.time_column else parse
-        return network_edges(parser(file.text.path.read_text("utf-8")), file.options, file.text.read_as)
+        return network_edges(parse(file.text.path.read_text("utf-8")), file.options, file.text.read_as)
 
-    return FileFormat(name, read_edges=read_edges, has_signature=starts_with(signature))
+    return read_edges
+
+
+def from_networkx(graph: "nx.Graph") -> Network:
+    return Network(dict(graph.nodes(data=True)), list(graph.edges(data=True)), graph.is_directed())
 
 
 def network_edges(network: Network, options: ReadOptions, read_as: ReadAs) -> Parsed:
+    if options.directed and network.two_way:
+        network = network.with_reverse_arcs()
     ends = [end for source, target, _ in network.edges for end in (source, target)]
     nodes: dict[Hashable, Attributes] = {end: {} for end in ends}
     nodes.update(network.nodes)

@@ -4,11 +4,15 @@ import json
 from collections.abc import Hashable
 
 from honestone.errors import InputError
-from honestone.readers.formats.network import Attributes, Edge, Network, network_format
+from honestone.readers.file_format import FileFormat, starts_with
+from honestone.readers.formats.network import Attributes, Edge, Network, network_reader
 from honestone.readers.tables.vocabulary import find_ends
 
 _KEY_ATTRIBUTES = ("id", "key", "name", "label")  # what links may refer to nodes by, in order of preference
-_NOT_NODE_LINK = "Node-link JSON is an object with a list of `nodes`, and a list of `links` or `edges`."
+_NOT_NODE_LINK = (
+    "Node-link JSON is an object with a list of `nodes`, and a list of `links` or `edges`. This JSON is laid out in "
+    "another way. Write it with NetworkX's `node_link_data` or pandas' `to_json(orient='records')`, or as CSV."
+)
 
 
 class _Number(str):
@@ -32,7 +36,21 @@ def parse_node_link(content: str) -> Network:
     edges = [_edge(link, number) for number, link in enumerate(link_items, 1)]
     key = _key_attribute(listed, [str(end) for source, target, _ in edges for end in (source, target)])
     nodes = _nodes_by_position(listed) if key is None else _nodes_by_key(listed, key)
-    return Network(nodes, edges, directed=document.get("directed") is True)
+    directed = document.get("directed") is True or _graphology_type(document) in ("directed", "mixed")
+    is_arc = [_is_arc(attributes, directed) for _, _, attributes in edges]
+    return Network(nodes, edges, directed).with_directions(is_arc)
+
+
+def _graphology_type(document: Attributes) -> object:
+    return options.get("type") if isinstance(options := document.get("options"), dict) else None
+
+
+def _is_arc(attributes: Attributes, by_default: bool) -> bool:
+    """A link's own `directed` or `undirected` overrules the graph's, and is taken out of its attributes."""
+    for name in ("directed", "undirected"):
+        if isinstance(attributes.get(name), bool):
+            return attributes.pop(name) == (name == "directed")
+    return by_default
 
 
 def _parse_json(content: str) -> object:
@@ -104,7 +122,8 @@ def _flattened(item: Attributes) -> Attributes:
     return nested[0] | outer if nested else outer
 
 
-# An object, or a list of links that are objects or lists.
-NODE_LINK = network_format(
-    "node-link", parse_node_link, parse_timed=parse_node_link, signature=r'\s*(\{\s*["}]|\[\s*[\[{])'
+NODE_LINK = FileFormat(
+    "node-link",
+    read_edges=network_reader("node-link", parse_node_link),
+    has_signature=starts_with(r'\s*(\{\s*["}]|\[\s*[\[{])'),  # an object, or a list of objects or of lists
 )
