@@ -682,6 +682,9 @@ paths:
                   - gml
                   - pajek
                   - node-link
+                  - sif
+                  - tgf
+                  - lgl
                   - parquet
                   - xlsx
                   - json-lines
@@ -1068,6 +1071,9 @@ paths:
                   - gml
                   - pajek
                   - node-link
+                  - sif
+                  - tgf
+                  - lgl
                   - parquet
                   - xlsx
                   - json-lines

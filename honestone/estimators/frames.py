@@ -29,6 +29,10 @@ def is_matrix(source: Any, timed: bool = False) -> bool:
             return bool(source.shape[1] > MAX_TUPLE_LENGTH)
         if source.shape[0] == source.shape[1] <= 3:
             raise InputError("So small a square array may list edges or be a matrix. Give a list, or a sparse matrix.")
+        if len(source) == 2 and source.dtype.kind in "iu" and source.shape[1] > 3 and source.max() > 1:
+            raise InputError(
+                "An array of two rows may be an `edge_index`. Give its transpose, or if it is none, a sparse matrix."
+            )
         return bool(source.shape[1] > 3)
     return bool(sp.issparse(source))
 

@@ -3,17 +3,22 @@
 from dataclasses import replace
 
 from honestone.errors import InputError
-from honestone.readers.file_format import FileFormat, InputFile, starts_with
-from honestone.readers.formats.adjacency_list import ADJACENCY_LIST
+from honestone.readers import unsupported
+from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.formats.adjacency_list import ADJACENCY_LIST, adjacency_table_edges
 from honestone.readers.formats.adjacency_matrix import ADJACENCY_MATRIX, is_adjacency_matrix, matrix_table_edges
 from honestone.readers.formats.edge_list import EDGE_LIST, edge_columns, edge_list_edges
 from honestone.readers.formats.gexf import GEXF
 from honestone.readers.formats.gml import GML
 from honestone.readers.formats.graphml import GRAPHML
+from honestone.readers.formats.lgl import LGL
 from honestone.readers.formats.matrix_market import MATRIX_MARKET
 from honestone.readers.formats.node_link import NODE_LINK
 from honestone.readers.formats.npz import NPZ
+from honestone.readers.formats.other_tables import refuse_arrays
 from honestone.readers.formats.pajek import PAJEK
+from honestone.readers.formats.sif import SIF
+from honestone.readers.formats.tgf import TGF
 from honestone.readers.logs.access_log import ACCESS_LOG
 from honestone.readers.logs.json_array import JSON_ARRAY
 from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
@@ -41,22 +46,18 @@ FORMATS = (
     NODE_LINK,
     MATRIX_MARKET,
     ACCESS_LOG,
+    SIF,
+    TGF,
+    LGL,
     ADJACENCY_LIST,
     ADJACENCY_MATRIX,
     EDGE_LIST,
 )
 _BY_NAME: dict[str, FileFormat] = {file_format.name: file_format for file_format in FORMATS}
 
-# Files that would otherwise be misread as edge lists, each with the message that refuses it.
-_UNSUPPORTED = (
-    (
-        starts_with(r"(?i)\s*<(\?xml|!doctype|html)\b"),
-        "The file is XML or a web page, and neither GraphML nor GEXF. Check that it is the right one.",
-    ),
-)
-
 
 def format_of(file: InputFile) -> FileFormat:
+    unsupported.refuse_any(unsupported.BINARY, file)
     requested, binary = file.options.format, file.source.binary_format
     if requested and _BY_NAME[requested].is_binary and requested != binary:
         raise InputError(f"`format` is {requested}, and the file is not. Leave it out.")
@@ -68,14 +69,16 @@ def _infer_text_format(file: InputFile) -> FileFormat:
     for candidate in FORMATS:
         if candidate.has_signature and candidate.has_signature(file):
             return candidate
-    for matches, message in _UNSUPPORTED:
-        if matches(file):
-            raise InputError(message)
+    unsupported.refuse_any(unsupported.TEXT, file)
+    if file.may_have_any_layout:
+        unsupported.refuse_any(
+            unsupported.LAYOUTS, file, " If it does have an edge on each row, set `format` to edge-list."
+        )
     for candidate in FORMATS:
         if file.source.extension in candidate.extensions:
             return candidate
     for candidate in FORMATS:
-        if candidate.resembles and candidate.resembles(file):
+        if (candidate.read_table or file.may_have_any_layout) and candidate.resembles and candidate.resembles(file):
             return candidate
     return EDGE_LIST
 
@@ -96,10 +99,14 @@ def edges_in_file(file: InputFile, file_format: FileFormat) -> Parsed:
 
 def edges_in_table(table: Table, options: ReadOptions) -> Parsed:
     """Read a table as an adjacency matrix or as a list of edges, whichever it is."""
+    if options.format == ADJACENCY_LIST.name:
+        return _with_format(adjacency_table_edges(table, options), ADJACENCY_LIST.name)
     names_a_column = options.source_column or options.target_column or (options.time_column and not table.names)
     said_to_be_list = options.format == EDGE_LIST.name or names_a_column
     if options.format == ADJACENCY_MATRIX.name or (not said_to_be_list and is_adjacency_matrix(table)):
         return _with_format(matrix_table_edges(table, options), ADJACENCY_MATRIX.name)
+    if not said_to_be_list:
+        refuse_arrays(table)
     return _with_format(edge_list_edges(table, options), table.read_as.format or EDGE_LIST.name)
 
 

@@ -23,6 +23,18 @@ class InputFile:
 
     source: Source
     options: ReadOptions
+    is_graph: bool = True  # false for a table about nodes
+
+    @property
+    def may_have_any_layout(self) -> bool:
+        """False if the file is known to be a table, so that the shape of its lines is no sign of another format."""
+        return self.is_graph and not (self.options.is_log or self.options.source_column or self.options.target_column)
+
+    @cached_property
+    def first_bytes(self) -> bytes:
+        """Enough to tell any binary format by."""
+        with self.source.path.open("rb") as file:
+            return file.read(512)
 
     @cached_property
     def text(self) -> Text:
@@ -37,6 +49,16 @@ class InputFile:
     @cached_property
     def first_lines(self) -> list[str]:
         return self.start.split("\n")
+
+    @cached_property
+    def first_rows(self) -> list[str]:
+        """The first lines, less those that are blank, comments, or to be skipped."""
+        lines = self.first_lines[self.options.skip_lines or 0 :]
+        return [line for line in lines if line.lstrip()[:1] not in ("", "#", "%")]
+
+    @property
+    def is_longer_than_start(self) -> bool:
+        return self.text.path.stat().st_size > SAMPLE_BYTES
 
 
 FileTest = Callable[[InputFile], bool]

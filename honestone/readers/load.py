@@ -146,7 +146,7 @@ def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits:
 
     def read(part: str, path: Path) -> Table:
         with errors_about(part), unpacked(path, path.name, limits) as source:
-            file = InputFile(source, ReadOptions(encoding=encoding))
+            file = InputFile(source, ReadOptions(encoding=encoding), is_graph=False)
             return table_in_file(file, format_of(file), node_columns(part))
 
     return {part: table if isinstance(table, Table) else read(part, table) for part, table in parts.items()}

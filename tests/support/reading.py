@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -34,6 +35,18 @@ def ids(graph):
 def edges(content, *arguments, **options):
     graph = load(content, *arguments, **options).graph
     return {(graph.ids[u], graph.ids[v]) for u, v in zip(graph.rows, graph.indices, strict=True) if u < v}
+
+
+def arcs_of(graph):
+    """The weight of each way that an edge points, by its two ids joined together. With no weights, each is 1."""
+    weights = np.ones(len(graph.indices)) if graph.weights is None else graph.weights
+    points_out = np.ones(len(weights)) if graph.directions is None else graph.directions & 1
+    rows = zip(graph.rows, graph.indices, weights, points_out, strict=True)
+    return {graph.ids[u] + graph.ids[v]: weight for u, v, weight, is_arc in rows if is_arc}
+
+
+def arcs(content, *arguments, **options):
+    return arcs_of(load(content, *arguments, **options).graph)
 
 
 def warnings(content, *arguments, **options):

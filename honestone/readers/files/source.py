@@ -35,7 +35,14 @@ _COMPRESSIONS = (
 _COMPRESSED_EXTENSIONS = ("gz", "gzip", "bz2", "xz")
 _ZIP_MAGIC = b"PK\x03\x04"
 _PARQUET_MAGIC = b"PAR1\x15"
-_ZIP_BASED_FORMATS = {"xlsx": "xl/workbook.xml", "npz": "format.npy"}  # each with a member that it always has
+_ZIP_BASED_FORMATS = {  # each with a member that it always has. `unsupported.py` refuses all but the first two
+    "xlsx": "xl/workbook.xml",
+    "npz": "format.npy",
+    "xlsb": "xl/workbook.bin",
+    "docx": "word/document.xml",
+    "ods": "META-INF/manifest.xml",
+    "numbers": "Index/Document.iwa",
+}
 _DAMAGED_FILE_ERRORS = (EOFError, OSError, RuntimeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
 

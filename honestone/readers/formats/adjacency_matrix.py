@@ -9,12 +9,12 @@ from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat
 from honestone.readers.formats.edge_list import read_delimited
 from honestone.readers.formats.matrices import SIDES, sparse_edges
+from honestone.readers.formats.other_layouts import WIDEST_USUAL_EDGE_LIST
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.tables.numbers import read_numbers
 from honestone.readers.tables.table import Table
 
-WIDEST_USUAL_EDGE_LIST = 4  # source, target, weight and time
 _ZERO_OR_ONE = {"0", "0.0", "1", "1.0", "0.000000000000000000e+00"}  # the last is how `numpy.savetxt` writes 0
 
 

@@ -160,27 +160,32 @@ def _sample(network: Network, names: list[str]) -> Table:
 
 
 def _name_nodes(nodes: Mapping[Hashable, Attributes], requested: str | None) -> tuple[str, list[str], list[str]]:
-    """The attribute that names the nodes, their names, and warnings. A node that lacks the attribute keeps its id."""
+    """The attribute that names the nodes, their names, and warnings."""
     available = sorted(
         {str(name) for attributes in nodes.values() for name, value in attributes.items() if _as_text(value)}
     )
     if requested:
-        candidates = [_find_attribute(requested, [*available, "id"], "nodes")]
+        candidates, stand_ins = [_find_attribute(requested, [*available, "id"], "nodes")], []
     else:
         usual = [name for word in NAMING_ATTRIBUTES for name in available if name.lower() == word]
-        candidates = [*usual[:1], "id"]
+        candidates, stand_ins = [*usual[:1], "id"], usual[1:]  # Graphviz gives all nodes a name, and some a label
 
     warnings: list[str] = []
     for attribute in candidates:
         if attribute == "id":
             names = [_as_text(node) for node in nodes]
         else:
-            names = [_as_text(attributes.get(attribute)) or _as_text(node) for node, attributes in nodes.items()]
+            names = [_name(node, attributes, [attribute, *stand_ins]) for node, attributes in nodes.items()]
         if len(set(names)) == len(names):
             return attribute, names, warnings
         clash = f"Several nodes have the {attribute} {Counter(names).most_common(1)[0][0]!r}"
         warnings.append(f"{clash}, so the file's own ids name the nodes.")
     raise InputError(f"{clash}, so it cannot name them. Choose another with `id_attribute`.")
+
+
+def _name(node: Hashable, attributes: Attributes, preferred: list[str]) -> str:
+    """A node that has none of these attributes keeps its id."""
+    return next(filter(None, (_as_text(attributes.get(name)) for name in preferred)), _as_text(node))
 
 
 def _find_attribute(requested: str, available: list[str], owners: str) -> str:

@@ -28,6 +28,10 @@ _COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
 _NETWORKX_ATTRIBUTES = re.compile(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})]+))?.*\}$")
 
 
+class RowWidthError(InputError):
+    """A row has too many cells, or too few."""
+
+
 def read_rows(text: Text, separator: str, width: int, skip: int) -> Table:
     """A table with no names. Cells lose their surrounding spaces, and empty rows are dropped."""
     _remove_padding(text, separator, skip)
@@ -142,4 +146,4 @@ def _wrong_width_error(line: int, cells: list[str], width: int, separator: str) 
     remedy = "Complete or remove it" if len(cells) < width else f"Put quotes around values that hold {separator!r}"
     shown = separator.join(cells)[:MAX_ROW_SHOWN]
     cell_count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-    return InputError(f"Line {line} has {cell_count}, not {width}: {shown!r}. {remedy}, or set `separator`.")
+    return RowWidthError(f"Line {line} has {cell_count}, not {width}: {shown!r}. {remedy}, or set `separator`.")

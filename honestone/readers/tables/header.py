@@ -19,6 +19,7 @@ _SERIES_SUFFIX = re.compile(r"\d+$|(?<=[ _-])[a-zA-Z]$|(?<=[a-z])[A-Z]$")  # end
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    is_underlined: bool = False  # a ruler such as `---+---` is on the next line
 
     @property
     def filled_cells(self) -> int:
@@ -42,6 +43,8 @@ def find_header(
     if options.header is not False:
         position = _familiar_header(rows, limit, width, expected)
         if position is None:
+            position = _underlined_header(rows, limit, width)
+        if position is None:
             position = _unfamiliar_header(rows, limit, width)
         if position is not None:
             return rows[position], position + 1
@@ -61,6 +64,14 @@ def _familiar_header(rows: Sequence[Row], limit: int, width: int, expected: Expe
             return position
         if not (_has_wrong_shape(row, width) or _has_gap_below(row, below) or _may_be_prose(row, below, width)):
             break
+    return None
+
+
+def _underlined_header(rows: Sequence[Row], limit: int, width: int) -> int | None:
+    """A ruler further down may close the table or a part of it, so only a title may come before this row."""
+    for position, row in enumerate(rows[: min(limit, len(rows) - 1)]):
+        if not _has_wrong_shape(row, width):
+            return position if row.is_underlined else None
     return None
 
 

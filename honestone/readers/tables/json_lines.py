@@ -29,7 +29,11 @@ def begins_with_a_record(file: InputFile) -> bool:
         record = json.loads(first_line)
     except (ValueError, RecursionError):
         return False
-    return isinstance(record, dict) and _NODE_LINK_KEYS.isdisjoint(record)
+    if not isinstance(record, dict) or not _NODE_LINK_KEYS.isdisjoint(record):
+        return False
+    # One object of lists or objects is a whole document, such as a table by columns or each node's neighbours.
+    is_document = len(file.first_rows) == 1 and all(isinstance(value, dict | list) for value in record.values())
+    return not (is_document and file.may_have_any_layout)
 
 
 def read_json_lines(file: InputFile, expected: ExpectedColumns) -> Table:

@@ -1,4 +1,4 @@
-"""Work out from a file's first lines how its table is laid out: comments, title, separator and header."""
+"""Work out from a file's first lines how its table is laid out: comments, title, rulers, separator and header."""
 
 import csv
 import re
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from honestone.errors import NoRowsError
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.tables.header import MAX_TITLE_ROWS, ExpectedColumns, Row, find_header, is_matrix_header
+from honestone.readers.tables.rulers import is_row_count, is_ruler
 from honestone.readers.tables.vocabulary import is_number
 
 SAMPLE_LINES = 500
@@ -23,6 +24,7 @@ NEARLY_EVERY_LINE = 0.9
 
 _COMMENT = re.compile(r"\s*(#|%|//)")
 _HASHTAG = re.compile(r"#\w")  # looks like a comment, but `#python` may be a node and `#node1` a column
+_QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")  # as in `a b {'weight': 2}`
 _NETWORKX_ATTRIBUTES = re.compile(r" \{.*\}$")
 
@@ -35,16 +37,21 @@ class Layout:
     skip: int  # lines before the first row of data
     comments: list[str]
     warnings: list[str]
+    is_ruled: bool  # whether it has rulers, which must go before its rows are read
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    is_underlined: bool = False
 
 
 def infer_layout(sample: Sequence[str], options: TableOptions, expected: ExpectedColumns) -> Layout:
     """`sample` is the file's first lines, after any that `options` says to skip."""
     comments, body = _comments_and_body(sample, options.skip_lines)
+    is_ruled = any(is_ruler(line.text) for line in body[:MAX_TITLE_ROWS])
+    if is_ruled:
+        body = _without_rulers(body)
     evidence = body or [line for line in comments if _HASHTAG.match(line.text)][:SAMPLE_LINES]
     if not evidence:
         raise NoRowsError("The file has no rows: it is empty, or holds only comments.")
@@ -70,7 +77,19 @@ def infer_layout(sample: Sequence[str], options: TableOptions, expected: Expecte
         skip=first_line - 1,
         comments=[line.text for line in comments if line.number < first_line],
         warnings=warnings,
+        is_ruled=is_ruled,
     )
+
+
+def without_quoted_cells(text: str) -> str:
+    """A line with a letter in place of each quoted cell, so that any mark that is left may be a separator."""
+    return _QUOTED_CELL.sub("x", text)
+
+
+def _without_rulers(lines: list[Line]) -> list[Line]:
+    rulers = {line.number for line in lines if is_ruler(line.text)}
+    kept = (line for line in lines if line.number not in rulers and not is_row_count(line.text))
+    return [line._replace(is_underlined=line.number + 1 in rulers) for line in kept]
 
 
 def _comments_and_body(sample: Sequence[str], skip_lines: int | None) -> tuple[list[Line], list[Line]]:
@@ -104,7 +123,7 @@ def _split(lines: Sequence[Line], separator: str) -> list[Row]:
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True)
         return [cell.strip() for cell in next(reader, [])]
 
-    return [Row(line.number, cells_of(line.text)) for line in lines]
+    return [Row(line.number, cells_of(line.text), line.is_underlined) for line in lines]
 
 
 def _usual_width(rows: Sequence[Row]) -> int:
@@ -120,7 +139,7 @@ def _is_spaced_numbers(text: str) -> bool:
 
 def _infer_separator(lines: Sequence[Line], expected: ExpectedColumns) -> tuple[str, list[str]]:
     """The separator, and a warning for each other mark that fits too."""
-    texts = [line.text for line in lines]
+    texts = [without_quoted_cells(line.text) for line in lines]
     networkx_edges = sum(_NETWORKX_EDGE.fullmatch(text) is not None for text in texts)
     spaced_numbers = sum(map(_is_spaced_numbers, texts))
     if max(networkx_edges, spaced_numbers) > len(texts) / 2:
@@ -140,6 +159,7 @@ def _infer_separator(lines: Sequence[Line], expected: ExpectedColumns) -> tuple[
 
     # Names hold spaces far more often than they hold punctuation, so spaces separate only when nothing else does.
     marks = [mark for mark in "\t;,|" if even_share[mark] >= MIN_EVEN_SHARE or share_holding(mark) > NEARLY_EVERY_LINE]
+    marks = [mark for mark in marks if share_holding(mark)]  # and not only within quotes
     if not marks:
         return (NO_SEPARATOR if may_be_one_column else " "), []
     best, *others = sorted(marks, key=lambda mark: -even_share[mark])

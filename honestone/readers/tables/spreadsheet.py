@@ -32,10 +32,13 @@ class Sheet(NamedTuple):
 def read_xlsx(file: InputFile, expected: ExpectedColumns) -> Table:
     sheet = _read_sheet(file.source, file.options.sheet)
     as_csv = file.options.model_copy(update={"separator": ","})
-    table = read_text_table(_write_csv(sheet.rows, file.source), as_csv, expected)
-    if sheet.other_sheets and file.options.sheet is None:
-        others = ", ".join(map(repr, sheet.other_sheets))
-        table.warnings.append(f"Sheet {sheet.name!r} was read, and not {others}. Set `sheet` to choose.")
+    others = ", ".join(map(repr, sheet.other_sheets)) if file.options.sheet is None else ""
+    doubts = [f"Sheet {sheet.name!r} was read, and not {others}. Set `sheet` to choose."] if others else []
+    try:
+        table = read_text_table(_write_csv(sheet.rows, file.source), as_csv, expected)
+    except InputError as error:
+        raise type(error)(" ".join([str(error), *doubts])) from None
+    table.warnings.extend(doubts)
     read_as = ReadAs(
         format=XLSX.name, sheet=sheet.name, header=table.read_as.header, first_line=table.read_as.first_line
     )

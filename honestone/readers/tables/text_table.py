@@ -4,14 +4,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.errors import InputError
 from honestone.numerics.arrays import Flags
 from honestone.readers.files.text import Text
 from honestone.readers.options import SEPARATORS, TableOptions
 from honestone.readers.report import ReadAs
-from honestone.readers.tables.delimited import read_rows
+from honestone.readers.tables.delimited import RowWidthError, read_rows
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.layout import infer_layout
+from honestone.readers.tables.rulers import without_rulers
 from honestone.readers.tables.table import Table
 
 _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
@@ -21,10 +21,13 @@ def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns
     text.check_line_length()
     layout = infer_layout(text.sample(options.skip_lines or 0), options, expected)
     if layout.width < expected.min_columns:
-        raise InputError(
-            f"Line {layout.skip + 1} has one column, and at least {expected.min_columns} are needed. "
-            "If the columns are set apart by an unusual character, give it as `separator`."
+        remedy = " If the columns are set apart by an unusual character, give it as `separator`."
+        raise RowWidthError(
+            f"Line {layout.skip + 1} has one column, and at least {expected.min_columns} are needed."
+            + ("" if options.separator else remedy)
         )
+    if layout.is_ruled:
+        text.rewrite(without_rulers)
     rows = read_rows(text, layout.separator, layout.width, layout.skip)
     columns, lines = rows.columns, rows.lines
 

@@ -19,6 +19,8 @@ _END_WORDS = (
     ("sender", "recipient"),
     ("parent", "child"),
     ("head", "tail"),
+    ("subject", "object"),
+    ("subj", "obj"),
     ("start", "end"),
     ("1", "2"),
     ("a", "b"),

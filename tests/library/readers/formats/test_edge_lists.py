@@ -153,10 +153,10 @@ def test_each_guess_has_an_override(content, options, expected):
         ('a,b\n"Weird Al" Y,c\n', "Line 2 has a quote"),
         ('a,b\nc,"d\ne",f\n'.replace(",f", ""), "Line 2, column '2'"),
         ("a,b\nZoë,c\n".encode("cp1252"), "Line 2 is not utf-8 text. If this is a text file, name its encoding"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "Line 1 is not utf-8"),
+        (bytes(range(9)), "Line 1 is not utf-8"),
         (gzip.compress(CLEAN.encode() * 50)[:-12], "cut off"),
         ("a," + "x" * 2049, "longer than 2048 bytes"),
-        ("a,likes,b\nb,likes,c\n", "unclear which of the columns"),
+        ("a,x,b\nb,x,c\n", "unclear which of the columns"),
     ],
 )
 def test_faults_are_named(content, said):

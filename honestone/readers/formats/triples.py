@@ -1,0 +1,78 @@
+"""Rows such as `ann,likes,tea`, whose second column is no end of the edge, but its kind."""
+
+import re
+from collections.abc import Sequence
+
+from honestone.errors import InputError
+from honestone.readers.formats.edge_hints import possible_header
+from honestone.readers.tables.table import Table
+from honestone.readers.tables.vocabulary import sounds_like_a_column, squashed, words
+
+MIN_NODES_PER_RELATION = 4
+MIN_ROWS_OF_CODES = 20
+
+_SHORT_HEADERS = (["s", "p", "o"], ["h", "r", "t"])
+_RELATION_COLUMNS = {"predicate", "pred", "rel", "relationship", "interaction", "verb", "action"}
+_VERBS = {
+    *("is", "isa", "has", "knows", "likes", "loves", "hates", "follows", "owns", "uses", "buys", "bought", "wrote"),
+    *("cites", "calls", "contains", "manages", "eats", "plays", "visits", "visited", "rated", "viewed", "directed"),
+    *("treats", "causes", "binds", "inhibits", "activates", "regulates", "interacts", "encodes", "pp", "pd"),
+}
+_PREPOSITIONS = {"of", "in", "by", "to", "with", "at", "on", "for", "from", "as"}
+_ARROW_OR_RDF_NAME = re.compile(
+    r"<?[-=]{1,2}>|--|→|(rdfs?|owl|foaf|skos|schema|dbo|dct?|wdt):\w+|.*(w3\.org|xmlns\.com)/.*"
+)
+
+
+def is_header_of_triples(cells: Sequence[str]) -> bool:
+    names = [squashed(cell) for cell in cells]
+    return names in _SHORT_HEADERS or (
+        len(names) == 3 and names[1] in _RELATION_COLUMNS and all(map(str.isalpha, names))
+    )
+
+
+def is_named_as_relation(table: Table, middle: int, last: int) -> bool:
+    """Whether the header says that the column `middle` is a relation, and `last` its object."""
+    if table.names is None:
+        return False
+    may_hold_objects = sounds_like_a_column(table.names[last]) or not table.is_numeric(last)
+    is_short = list(map(squashed, table.names)) in _SHORT_HEADERS
+    return is_short or (squashed(table.names[middle]) in _RELATION_COLUMNS and may_hold_objects)
+
+
+def refuse_triples(table: Table, first: int, middle: int, last: int) -> None:
+    """Go by the values. They are weaker evidence than names, so the ends are asked for and not assumed."""
+    subjects, relations, objects = (set(table.sample(position)) - {""} for position in (first, middle, last))
+    if relations & (subjects | objects) or not _may_be_objects(table, first, last):
+        return
+    verbs = list(filter(_sounds_like_a_relation, dict.fromkeys(table.sample(middle))))
+    are_few_words = all(relation.replace("_", "").isalpha() and relation.islower() for relation in relations) and (
+        MIN_NODES_PER_RELATION * len(relations) <= min(len(subjects), len(objects))
+    )
+    if 2 * len(verbs) >= len(relations) or (are_few_words and table.names is None):
+        header, example = possible_header(table), verbs[0] if verbs else min(relations)
+        names = header if header and header[middle] not in verbs else table.labels
+        source, relation, target = names[first], names[middle], names[last]
+        raise InputError(
+            f"The rows look like triples, in which column {relation!r} names a relation such as "
+            f"{example!r}. To link the subjects and objects, set `source_column` to {source} and "
+            f"`target_column` to {target}."
+        )
+
+
+def _may_be_objects(table: Table, first: int, last: int) -> bool:
+    """False of what follows an edge's ends in an edge list: a weight, a time, or a code for each row."""
+    cells = [cell for cell in table.sample(last) if cell]
+    if table.is_numeric(last):
+        subjects, objects = set(table.sample(first)), set(cells)
+        return table.is_numeric(first) and all(map(str.isdecimal, cells)) and len(objects) * 2 >= len(subjects) > 1
+    have_digits = all(re.search(r"\d", cell) for cell in cells)
+    is_one_for_each_row = len(set(cells)) == len(cells) >= MIN_ROWS_OF_CODES
+    return not (have_digits and is_one_for_each_row) and not all(re.match(r"[^\w<]?\d", cell) for cell in cells)
+
+
+def _sounds_like_a_relation(cell: str) -> bool:
+    """True of `likes`, `hasPart`, `WORKS_AT`, `rdf:type` and `->`. Of a URI, the last part counts."""
+    parts = words(re.split(r"[/#]", cell)[-1]) or [""]
+    is_phrase = (parts[0] in _VERBS or (len(parts) > 1 and parts[-1] in _PREPOSITIONS)) and not re.search(r"\d$", cell)
+    return is_phrase or _ARROW_OR_RDF_NAME.fullmatch(cell) is not None
