@@ -21,6 +21,7 @@ MIN_NODES_PER_CLASS = 10
 MAX_NAMES_SHOWN = 5
 
 _CLASS_NAMES = ("label", "labels", "class", "classlabel")
+_OTHER_NODE_WORDS = {"id", "parent", "friend", "neighbour", "neighbor"}
 _ZERO_OR_ONE = re.compile(r"[01](\.0*(e\+00)?)?")
 _GIVE_IT_AS = "give it as `nodes`, `labels` or `features`, beside a file of edges."
 
@@ -63,10 +64,11 @@ def node_table_warnings(table: Table, source: int, target: int) -> list[str]:
     is_from_gephi = source_name == "label" and id_column is not None  # whose `Id` may pass for row numbers
     if makes_only_stars and (is_id_and_name or is_from_gephi):
         raise _node_table_error(table)
-    # Classes that are numbers may equal some ids by chance.
-    may_be_classes = table.is_numeric(target) and {"id", "parent"}.isdisjoint(words(names[target]))
+    is_named_as_node = not _OTHER_NODE_WORDS.isdisjoint(words(names[target]))
+    may_be_classes = table.is_numeric(target) and not is_named_as_node  # which may equal some ids by chance
     has_few_classes = may_be_classes and MIN_NODES_PER_CLASS * len(values) <= len(sources)
-    is_telling = len(sources) >= MIN_ROWS_OF_NODES or id_column == source or source_name == "name"
+    header_is_telling = (id_column == source or source_name == "name") and not is_named_as_node and len(sources) > 1
+    is_telling = header_is_telling or len(sources) >= MIN_ROWS_OF_NODES
     if has_few_classes or (is_telling and (makes_only_stars or (may_be_classes and id_column == source))):
         return [
             f"Each id in column {table.label(source)!r} has just one row, and column {table.label(target)!r} may be a "

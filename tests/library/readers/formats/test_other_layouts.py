@@ -203,6 +203,7 @@ def test_what_may_be_a_table_about_nodes_gets_a_warning(content):
         ("a,to,2026-03-14\nb,to,2026-03-15\n", "ato bto"),
         ("1 2 5 2019 3\n2 3 4 2020 1\n", "12 23"),
         ("user,action,seconds\na,x,3\nb,y,4\n", "ax by"),
+        ("id,friend_id\n1,2\n3,4\n", "12 34"),
         ("id,parent_id\n1,0\n2,0\n3,1\n", "01 02 13"),
         ("name,class\na,1\na,2\nb,1\n", "1a 1b 2a"),
         ("id,node1,node2,node3\n1,5,6,7\n2,6,7,8\n", "56 67"),
