@@ -691,6 +691,9 @@ paths:
                   - gml
                   - pajek
                   - node-link
+                  - sif
+                  - tgf
+                  - lgl
                   - parquet
                   - xlsx
                   - json-lines
@@ -1099,6 +1102,9 @@ paths:
                   - gml
                   - pajek
                   - node-link
+                  - sif
+                  - tgf
+                  - lgl
                   - parquet
                   - xlsx
                   - json-lines

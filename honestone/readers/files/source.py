@@ -25,7 +25,14 @@ MAGIC_BYTES = 8  # enough of a file's start to tell any of the formats below
 _HADOOP_CODECS = ("snappy", "lz4", "lzo", "lzo_deflate")  # extensions. Hadoop frames these in a way of its own
 _ZIP_MAGIC, _EMPTY_ZIP_MAGIC = b"PK\x03\x04", b"PK\x05\x06"
 _PARQUET_MAGIC = b"PAR1\x15"
-_ZIP_BASED_FORMATS = {"xlsx": "xl/workbook.xml", "npz": "format.npy"}  # each with a member that it always has
+_ZIP_BASED_FORMATS = {  # each with a member that it always has. `unsupported.py` refuses all but the first two
+    "xlsx": "xl/workbook.xml",
+    "npz": "format.npy",
+    "xlsb": "xl/workbook.bin",
+    "docx": "word/document.xml",
+    "ods": "META-INF/manifest.xml",
+    "numbers": "Index/Document.iwa",
+}
 _DAMAGED_FILE_ERRORS = (
     EOFError,
     OSError,
