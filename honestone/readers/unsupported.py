@@ -44,6 +44,8 @@ _WRONG_FILE = "Check that it is the right file, and give the edges as a table, s
 _SAVE_SHEET = "Save it as xlsx or CSV"
 _EXPORT = "Export the edges as CSV or Parquet"
 _THROUGH_GEPHI = "Open it in Gephi, and export it as GEXF"
+_LOG_AS_TABLE = "Convert it to CSV with a header, and give `session_by`"
+_W3C_REQUEST = r"\d{4}-\d\d-\d\d\s\d\d:\d\d:\d\d\s(\S+\s){1,4}(GET|POST|HEAD)\s(\S+\s)?/"
 _C_COMMENTS = r"(?:\s++|(?://|#).*+|/\*(?s:.*?)\*/)*+"
 _SQL_COMMENTS = r"(?:\s++|(?:--|//).*+|/\*(?s:.*?)\*/;?)*+"
 _SQL = r"(?i:(create|drop) table \S+ *(\(|;|(not )?exists )|insert into \S+ +(\(|values)|(create|merge) \(\w*:)"
@@ -139,4 +141,9 @@ LAYOUTS = (
         "Save its transpose, `edge_index.T`, so that each edge has a row",
     ),
     Unsupported("a list of pairs in brackets", is_python_list, "Write each pair as a row of CSV, with no brackets"),
+    Unsupported("a W3C log without its `#Fields` line", _first_row(_W3C_REQUEST), "Put that line back above the rows"),
+    Unsupported("an S3 access log", _first_row(r"\S+ \S+ \[[^]]+\] (\S+ ){3}[A-Z]+\.[A-Z]+\."), _LOG_AS_TABLE),
+    Unsupported("a network load balancer's log", _first_row(r"tls \d\.\d \d{4}-\S+ net/"), _LOG_AS_TABLE),
+    Unsupported("HAProxy's log", _first_row(r".{0,200}:\d+ \[\d\d/\w{3}/[\d:.]+\] \S+ \S+/\S+ "), _LOG_AS_TABLE),
+    Unsupported("Squid's own log", _first_row(r"\d{9,10}\.\d{3} +\d+ \S+ [A-Z_]+/\d{3} "), _LOG_AS_TABLE),
 )

@@ -58,7 +58,7 @@ def _parse_with_arrow(text: Text, separator: str, width: int, skip: int) -> tupl
     skipped_rows = []
 
     def on_wrong_width(row: pyarrow.csv.InvalidRow) -> str:
-        if row.text.strip(separator + ' \t"'):
+        if row.text.strip(separator + ' \t"').strip():
             return "error"
         skipped_rows.append(row.number - 1)
         return "skip"

@@ -121,7 +121,7 @@ def _split(lines: Sequence[Line], separator: str) -> list[Row]:
         if separator == " ":  # NetworkX's attributes are one cell, whatever spaces they hold
             text = _NETWORKX_ATTRIBUTES.sub(" {}", text.replace("\t", " ").strip())
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True)
-        return [cell.strip() for cell in next(reader, [])]
+        return [cell.strip() for cell in next(reader, [])] or [""]
 
     return [Row(line.number, cells_of(line.text), line.is_underlined) for line in lines]
 

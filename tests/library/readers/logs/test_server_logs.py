@@ -144,3 +144,8 @@ def test_refusals(content, message):
 
 def test_ports_in_a_tables_key_are_noticed():
     assert "addresses with ports" in warnings(log("177350064{minute},192.0.2.1:{port}", "time,ip"), session_by="ip")
+
+
+def test_a_line_with_only_a_form_feed_is_blank():
+    """Found by fuzzing."""
+    assert load("#note x\n1 2\n\f\n2 3\n").report.edges == 2
