@@ -42,6 +42,7 @@ FORMATS = (
     JSON_LINES,  # before NODE_LINK, since both begin with a brace
     JSON_ARRAY,
     SNOWPLOW_TSV,
+    ACCESS_LOG,  # before NODE_LINK, since an IPv6 address may begin with a bracket
     W3C_LOG,
     IIS_LOG,
     LOAD_BALANCER_LOG,
@@ -51,7 +52,6 @@ FORMATS = (
     PAJEK,
     NODE_LINK,
     MATRIX_MARKET,
-    ACCESS_LOG,
     SIF,
     TGF,
     LGL,

@@ -30,7 +30,7 @@ MAX_FIELDS_BEFORE, MAX_FIELDS_AFTER = 3, 12  # that are searched for addresses
 
 _LINE = "".join(
     [
-        r"^(?P<head>\S+ \S+ .+?) ",  # the hosts, the identity from identd, and the login
+        r"^(?P<head>\S+ +\S+ .+?) ",  # the hosts, the identity from identd, and the login
         r"\[(?P<time>[^\]]+)\] ",
         rf'"(?P<request>{QUOTED_TEXT})" ',
         r"\S+ \S+",  # the status and the size of the reply
@@ -97,4 +97,4 @@ def _with_compact_lists(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.replace_substring(cells, ", ", ",")
 
 
-ACCESS_LOG = FileFormat("access-log", read_table=read_access_log, resembles=most_lines_match(_LINE), is_log=True)
+ACCESS_LOG = FileFormat("access-log", read_table=read_access_log, has_signature=most_lines_match(_LINE), is_log=True)

@@ -33,8 +33,8 @@ def way_to_restore(sample: pa.ChunkedArray, pattern: str) -> Restore | None:
     ways = [
         partial(way, separator=mark) for way in (_joined_where_split, _joined_by_spaces) for mark in SHEET_SEPARATORS
     ]
+    fitting = [way for way in ways if fits(way(sample[:1])) and fits(way(sample))]  # a header makes it a table
     # A wrong separator may fit too, and leaves the sheet's quotes in.
-    fitting = [way for way in ways if fits(way(sample))]
     return min(fitting, key=lambda way: pc.sum(pc.binary_length(way(sample))).as_py(), default=None)
 
 

@@ -23,6 +23,7 @@ from honestone.readers.logs.resaved import SHEET_SEPARATORS, cells_of
 from honestone.readers.logs.server_log import (
     LINES_SEARCHED,
     LINES_TESTED,
+    PROXY_COLUMN,
     Columns,
     Lines,
     Requests,
@@ -45,6 +46,7 @@ _COLUMN_OF_FIELD = {
     "csreferrer": "referrer",
     "csuseragent": "user_agent",
     "cscookie": "cookie",
+    PROXY_COLUMN: "x-proxy",  # a site's own field, whose name is taken
 }
 _FORWARDED_FOR = re.compile(r"(cs)?(x?forwardedfor|xff|xrealip|originalip|trueclientip|cfconnectingip)")
 # The standard fields that remain describe the server or the reply. A field that a site added may describe a visitor.

@@ -57,12 +57,13 @@ LOGS = {
     "ports": log(f"{{ip}}:{{port}} - - {REQUEST}"),
     "short ports": log(f"{{ip}}:200{{minute}} - - {REQUEST}"),
     "brackets": log(f"{{bracketed}}:{{port}} - - {REQUEST}"),
-    "syslog": log(f"Mar 14 10:00:00 web nginx[7]: {{ip}} - - {REQUEST}"),
+    "syslog": log(f"Mar  4 10:00:00 web nginx[7]: {{ip}} - - {REQUEST}"),
     "a classic balancer": log(BALANCED),
     "an application balancer": log(f"h2 {BALANCED}"),
     "IIS": log(IIS_LINE, IIS),
     "IIS behind a proxy": log(IIS_LINE.replace("{ip}", "10.0.0.2") + " {ip},+10.0.0.3", f"{IIS} X-Forwarded-For"),
     "IIS with the date above": log(IIS_LINE[11:], "#Date: 2026-03-14 09:00:00\n" + IIS.replace("date ", "")),
+    "IIS with a field called proxy": log(IIS_LINE + " {ip}", f"{IIS} proxy"),
     "CloudFront": log("2026-03-14\t10:0{minute}:00\t{ip}\t/p\t{twice}\tq=1\t-", CLOUDFRONT),
     "CloudFront from a sheet": log('3/14/2026,10:0{minute}:00 AM,{ip},/p,"{agent}",q=1,-', f"{CLOUDFRONT},,,,,,"),
 }
@@ -86,6 +87,11 @@ def test_a_log_that_a_spreadsheet_saved(kind, opened_at, saved_with):
     assert ids(load(saved.getvalue()).graph) == ids(load(LOGS[kind]).graph)
 
 
+def test_a_table_that_quotes_a_logs_lines_stays_a_table():
+    content = pd.DataFrame({"line": LOGS["ports"].splitlines(), "session": range(6)}).to_csv(index=False)
+    assert load(content, session_column="session").report.sessions == 6
+
+
 def test_a_forwarded_address_is_reported_and_can_be_overridden():
     assert "On 6 lines, `ip` is the address that a proxy forwarded for" in warnings(LOGS["nginx's stock format"])
     assert load(LOGS["nginx's stock format"], session_by="proxy").report.sessions == 1
@@ -100,6 +106,7 @@ def test_a_proxy_that_forwards_nothing_is_noticed():
     [
         ("192.0.2.1, 10.0.0.1 - Ann Lee", "192.0.2.1", "Ann Lee"),
         ("shop.example client.example identd ann", "client.example", "ann"),
+        ("[2001:db8::1]:40600 - ann", "2001:db8::1", "ann"),
         ("::ffff:192.0.2.1 - ann", "192.0.2.1", "ann"),
         ("2001:db8::1:8080 - ann", "2001:db8::1:8080", "ann"),
     ],
