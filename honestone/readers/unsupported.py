@@ -43,6 +43,7 @@ def _first_row(pattern: str) -> FileTest:
 _WRONG_FILE = "Check that it is the right file, and give the edges as a table, such as CSV"
 _SAVE_SHEET = "Save it as xlsx or CSV"
 _EXPORT = "Export the edges as CSV or Parquet"
+_EXPORT_RDF = "Load it with rdflib, and write the subjects and objects that are nodes as CSV"
 _THROUGH_GEPHI = "Open it in Gephi, and export it as GEXF"
 _C_COMMENTS = r"(?:\s++|(?://|#).*+|/\*(?s:.*?)\*/)*+"
 _SQL_COMMENTS = r"(?:\s++|(?:--|//).*+|/\*(?s:.*?)\*/;?)*+"
@@ -108,11 +109,9 @@ TEXT = (
         starts_with(r"(?:(?:c(?:[ \t].*)?)?\n)*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+[ \t]*\n\s*([acen]\s|\d+ \d+\s*\n)"),
         "Keep the pairs alone, as `awk '/^[ae] / {print $2, $3, $4}'` does",
     ),
-    Unsupported(
-        "RDF in Turtle", _first_row(r"(?i)@?(prefix [\w-]*:|base) *<"), "Export its subjects and objects as CSV"
-    ),
+    Unsupported("RDF in Turtle", _first_row(r"(?i)@?(prefix [\w-]*:|base) *<"), _EXPORT_RDF),
     Unsupported("a script of SQL or Cypher", starts_with(_SQL_COMMENTS + _SQL), "Run it, and export the edges as CSV"),
-    Unsupported("a table drawn with lines", starts_with(r"(shape: .*\n)?\s*[┌╭┏╔]"), _EXPORT),
+    Unsupported("a table drawn with lines", starts_with(r"(shape: .*\n)?\s*+[┌╭┏╔]|[^│\n]*│.*\n[─━═]"), _EXPORT),
     Unsupported(
         "Git LFS's pointer to a file",
         starts_with(r"version https://git-lfs\."),
@@ -132,6 +131,7 @@ LAYOUTS = (
         has_spaces_in_networkx_names,
         "Write it again with `delimiter='\\t'`",
     ),
+    Unsupported("RDF in N-Triples", _first_row(r"(<\S+>|_:\S+)\s+<\S+>\s.*\.\s*(\n|$)"), _EXPORT_RDF),
     Unsupported("a METIS graph", is_metis, "Put each line's number before it, drop the first, and name it `.adjlist`"),
     Unsupported(
         "a 2 by E `edge_index`, with the sources in one row and the targets in the next",

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from honestone.errors import InputError
 from honestone.numerics.arrays import Ints
 from honestone.readers.file_format import FileFormat, InputFile
+from honestone.readers.formats.networkx_cells import has_networkx_cells, quote_networkx_cells, with_cells_quoted
 from honestone.readers.formats.node_lines import Cells, lines_of, refuse_weights_and_times
-from honestone.readers.formats.tuple_nodes import has_tuple_nodes, quote_tuple_nodes, with_tuples_quoted
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.tables.layout import SAMPLE_LINES, without_quoted_cells
@@ -55,7 +55,7 @@ def read_adjacency_list(file: InputFile) -> Parsed:
         raise InputError(
             f"The lines hold spaces and {_commonest_mark(rows)!r}, and either may set nodes apart. Set `separator`."
         )
-    quote_tuple_nodes(file)
+    quote_networkx_cells(file)
     cells = _split(*lines_of(file), separator)
     if len(cells.lines) == 0 or not (_has_header(cells) if file.options.header is None else file.options.header):
         return cells.edges(file.text.read_as)
@@ -75,7 +75,7 @@ def adjacency_table_edges(table: Table, options: ReadOptions) -> Parsed:
 
 
 def _first_rows(file: InputFile) -> list[str]:
-    return [*map(with_tuples_quoted, file.first_rows)] if has_tuple_nodes(file) else file.first_rows
+    return [*map(with_cells_quoted, file.first_rows)] if has_networkx_cells(file) else file.first_rows
 
 
 def _split(lines: pa.ChunkedArray, numbers: Ints, separator: str) -> Cells:

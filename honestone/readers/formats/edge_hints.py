@@ -5,7 +5,9 @@ import numpy as np
 from honestone.errors import InputError
 from honestone.readers.file_format import InputFile
 from honestone.readers.formats.adjacency_list import MIN_LINE_LENGTHS, begins_each_line_anew, first_cells
-from honestone.readers.tables.table import MAX_COLUMNS_SHOWN, Table
+from honestone.readers.options import ReadOptions
+from honestone.readers.parsed import COLUMN_OPTIONS
+from honestone.readers.tables.table import MAX_CELL_SHOWN, MAX_COLUMNS_SHOWN, Table
 from honestone.readers.tables.vocabulary import belongs_in_a_log, find_ends, is_number
 
 _IF_ADJACENCY_LIST = "If each row is a node and its neighbours, set `format` to adjacency-list."
@@ -29,10 +31,11 @@ def explain_uneven_rows(file: InputFile, error: InputError) -> str:
     return f"The rows have from {lengths.min()} to {lengths.max()} cells, so they are not edges. {_IF_ADJACENCY_LIST}"
 
 
-def with_hints(error: InputError, table: Table) -> InputError:
+def with_hints(error: InputError, table: Table, options: ReadOptions) -> InputError:
     """The cause may be an earlier guess, of the sheet or the header, so those are told too."""
     hints = [*other_kind_hints(table), *(warning for warning in table.warnings if "`sheet`" in warning)]
-    if (names := possible_header(table)) and not any(repr(name) in str(error) for name in names):
+    names_a_column = not all((getattr(options, name) or "1").isdecimal() for name in COLUMN_OPTIONS)
+    if names_a_column and (names := possible_header(table)):
         hints.append(f"If line {table.lines[0]}, {names}, is the header, use those names or set `header` to true.")
     return type(error)(" ".join([str(error), *hints]))
 
@@ -52,7 +55,8 @@ def possible_header(table: Table) -> list[str]:
         return []
     columns = _first_columns(table)
     cells, below = [column[0] for column in columns], {cell for column in columns for cell in column[1:]}
-    return cells if all(cell and not is_number(cell) and cell not in below for cell in cells) else []
+    are_names = all(0 < len(cell) <= MAX_CELL_SHOWN and not is_number(cell) and cell not in below for cell in cells)
+    return cells if are_names else []
 
 
 def _is_filled_up_with_empty_cells(table: Table) -> bool:

@@ -9,10 +9,10 @@ from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.formats.edge_ends import choose_ends
 from honestone.readers.formats.edge_hints import explain_uneven_rows, other_kind_hints, with_hints
+from honestone.readers.formats.networkx_cells import quote_networkx_cells
 from honestone.readers.formats.other_tables import node_table_warnings
 from honestone.readers.formats.row_of_counts import without_row_of_counts
 from honestone.readers.formats.triples import is_header_of_triples
-from honestone.readers.formats.tuple_nodes import quote_tuple_nodes
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import COLUMN_OPTIONS, Parsed
 from honestone.readers.report import ReadAs
@@ -36,7 +36,7 @@ _SAYS_DIRECTED = re.compile(r"\b(directed|asym)\b", re.IGNORECASE)  # in the com
 
 def read_delimited(file: InputFile, expected: ExpectedColumns) -> Table:
     if not file.options.is_log:
-        quote_tuple_nodes(file)
+        quote_networkx_cells(file)
     try:
         return read_text_table(file.text, file.options, expected)
     except RowWidthError as error:
@@ -72,7 +72,7 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
             raise InputError("The source, the target and the weight must be different columns. Name each one.")
         sources, targets = table.ids(source), table.ids(target)
     except InputError as error:
-        raise with_hints(error, table) from None
+        raise with_hints(error, table, options) from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
 
     unused = [position for position in range(len(table.columns)) if position not in (source, target, weight, *time)]

@@ -95,6 +95,10 @@ def _nodes_by_position(listed: list[Attributes]) -> dict[Hashable, Attributes]:
 def _edge(link: object, number: int) -> Edge:
     if isinstance(link, list) and len(link) in (2, 3):
         link = dict(zip(("source", "target", "weight"), link, strict=False))
+    if isinstance(link, list):
+        raise InputError(
+            f"Link {number} is a list of {len(link)} items. If this is an `edge_index`, save its transpose."
+        )
     attributes = _flattened(link) if isinstance(link, dict) else {}
     names = list(attributes)
     if "source" in attributes and "target" in attributes:

@@ -8,6 +8,7 @@ from honestone.readers.tables.layout import SAMPLE_LINES
 
 WIDEST_USUAL_EDGE_LIST = 4  # source, target, weight and time
 
+_ROW_NAMES = (("source", "target"), ("src", "dst"))
 _NODE_AND_COUNT = re.compile(r".*[^\s,;|][\s,;|](\d{1,9})")
 _NETWORKX_EDGE_OF_MANY_WORDS = re.compile(r"""[^\s,;|("]++(?: [^\s,;|{("]++){2,}+ \{('.*)?\}""")
 _BRACKETED_PAIR = re.compile(r"\s*\[?[(\[][^()\[\],]++,[^()\[\]]++[)\]][,\]]?\s*")
@@ -47,15 +48,19 @@ def is_metis(file: InputFile) -> bool:
 
 
 def is_edge_index(file: InputFile) -> bool:
-    """Two rows of node numbers. Above them, pandas numbers the columns."""
+    """Two rows of nodes, and perhaps one of weights. Above them, pandas numbers the columns."""
     if not 0 < len(file.first_rows) <= 3:
         return False
     rows = [re.findall(r'[^\s,;|"]+', row) for row in file.first_rows]
     if file.is_longer_than_start:  # the second row may not have been reached
-        return len(rows[0]) > SAMPLE_LINES and are_rows_of_ends(rows[0][:SAMPLE_LINES], rows[0][:SAMPLE_LINES])
+        return len(rows[0]) > SAMPLE_LINES and are_rows_of_ends(rows[0][:-1], rows[0][:-1])
     if len(rows) == 3 and rows[0] == [str(number) for number in range(len(rows[0]))]:
         del rows[0]
-    return len(rows) == 2 and are_rows_of_ends(*rows)
+    if len(rows) == 3 and len(rows[2]) == len(rows[1]) > 2 * WIDEST_USUAL_EDGE_LIST:
+        del rows[2]
+    if len(rows) != 2 or len(rows[0]) < 3 or len(rows[0]) != len(rows[1]):
+        return False
+    return are_rows_of_ends(*rows) or (rows[0][0].lower(), rows[1][0].lower()) in _ROW_NAMES
 
 
 def are_rows_of_ends(first: Sequence[str], second: Sequence[str]) -> bool:
@@ -65,12 +70,13 @@ def are_rows_of_ends(first: Sequence[str], second: Sequence[str]) -> bool:
     if len(first) <= WIDEST_USUAL_EDGE_LIST:
         pairs = set(zip(first, second, strict=True))
         return len(pairs) == WIDEST_USUAL_EDGE_LIST and pairs == set(zip(second, first, strict=True))
-    return len(first) > 2 * WIDEST_USUAL_EDGE_LIST or max(map(float, (*first, *second))) <= 2 * len(first)
+    largest = max(map(float, (*first, *second)))
+    return largest > 1 and (len(first) > 2 * WIDEST_USUAL_EDGE_LIST or largest <= 2 * len(first))
 
 
 def is_python_list(file: InputFile) -> bool:
     """As `print` writes one, on a single line or with a pair on each."""
     rows = file.first_rows[:SAMPLE_LINES]
     return bool(rows) and (
-        re.match(r"\s*(\w*View\()?\[\s*\(", file.start) is not None or all(map(_BRACKETED_PAIR.fullmatch, rows))
+        re.match(r"\s*(\w+\()?\[\s*[(\[]", file.start) is not None or all(map(_BRACKETED_PAIR.fullmatch, rows))
     )

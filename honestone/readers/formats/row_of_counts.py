@@ -43,11 +43,11 @@ def without_row_of_counts(table: Table, source: int, target: int) -> Table:
 
 
 def _count_the_nodes(counts: list[int], nodes: pa.Array, loosely: bool) -> bool:
-    """Nodes may be numbered from 0 or 1. Loosely, the last may have no edges, and other counts may be anything."""
+    """Nodes may be numbered from 0 or 1. The last of them may have no edges. Loosely, lesser counts may be anything."""
     if not loosely and len(set(counts)) > 1:
         return False
     count = max(counts)
     if not pc.all(pc.match_substring_regex(nodes, rf"^[0-9]{{1,{MAX_INTEGER_DIGITS}}}$")).as_py():
         return count == len(nodes)
     spare = count - pc.max(nodes.cast(pa.int64())).as_py()
-    return bool(count == len(nodes) or 0 <= spare <= (count // 2 if loosely else 1))
+    return bool(count == len(nodes) or 0 <= spare <= (count + 1) // 2)

@@ -46,6 +46,10 @@ def parse_tgf(content: str) -> Network:
                     f"Line {line} of the TGF file lists the node {node[:40]!r} again. Edges go below the `#`."
                 )
             nodes[node] = _labelled(label)
+    if not is_below_divider:
+        raise InputError(
+            "The TGF file has no line with just `#`. If this is a list of pairs, set `format` to edge-list."
+        )
     return Network(nodes, edges, directed=False)
 
 

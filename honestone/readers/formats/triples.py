@@ -18,6 +18,7 @@ _VERBS = {
     *("cites", "calls", "contains", "manages", "eats", "plays", "visits", "visited", "rated", "viewed", "directed"),
     *("treats", "causes", "binds", "inhibits", "activates", "regulates", "interacts", "encodes", "pp", "pd"),
 }
+_NOUNS = {"friend", "colleague", "spouse", "author", "director", "genre", "activation", "inhibition", "binding"}
 _PREPOSITIONS = {"of", "in", "by", "to", "with", "at", "on", "for", "from", "as"}
 _ARROW_OR_RDF_NAME = re.compile(
     r"<?[-=]{1,2}>|--|→|(rdfs?|owl|foaf|skos|schema|dbo|dct?|wdt):\w+|.*(w3\.org|xmlns\.com)/.*"
@@ -43,13 +44,18 @@ def is_named_as_relation(table: Table, middle: int, last: int) -> bool:
 def refuse_triples(table: Table, first: int, middle: int, last: int) -> None:
     """Go by the values. They are weaker evidence than names, so the ends are asked for and not assumed."""
     subjects, relations, objects = (set(table.sample(position)) - {""} for position in (first, middle, last))
-    if relations & (subjects | objects) or not _may_be_objects(table, first, last):
+    if (
+        not (subjects and relations and objects)
+        or relations & (subjects | objects)
+        or not _may_be_objects(table, first, last)
+    ):
         return
+    is_wikidata = all(re.fullmatch(r"Q\d+ P\d+", f"{min(subjects)} {relation}") for relation in relations)
     verbs = list(filter(_sounds_like_a_relation, dict.fromkeys(table.sample(middle))))
     are_few_words = all(relation.replace("_", "").isalpha() and relation.islower() for relation in relations) and (
         MIN_NODES_PER_RELATION * len(relations) <= min(len(subjects), len(objects))
     )
-    if 2 * len(verbs) >= len(relations) or (are_few_words and table.names is None):
+    if is_wikidata or 2 * len(verbs) >= len(relations) or (are_few_words and table.names is None):
         header, example = possible_header(table), verbs[0] if verbs else min(relations)
         names = header if header and header[middle] not in verbs else table.labels
         source, relation, target = names[first], names[middle], names[last]
@@ -74,5 +80,7 @@ def _may_be_objects(table: Table, first: int, last: int) -> bool:
 def _sounds_like_a_relation(cell: str) -> bool:
     """True of `likes`, `hasPart`, `WORKS_AT`, `rdf:type` and `->`. Of a URI, the last part counts."""
     parts = words(re.split(r"[/#]", cell)[-1]) or [""]
-    is_phrase = (parts[0] in _VERBS or (len(parts) > 1 and parts[-1] in _PREPOSITIONS)) and not re.search(r"\d$", cell)
+    is_phrase = (parts[0] in _VERBS | _NOUNS or (len(parts) > 1 and parts[-1] in _PREPOSITIONS)) and not re.search(
+        r"\d$", cell
+    )
     return is_phrase or _ARROW_OR_RDF_NAME.fullmatch(cell) is not None

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from honestone.errors import InputError
+from honestone.errors import InputError, NoRowsError
 from honestone.numerics.arrays import Ints
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
 from honestone.readers.tables.table import Table, trim
@@ -25,7 +25,7 @@ _QUOTED_CELL = rb'"(?:[^"\n]|"")*"'
 _QUOTED_CELL_OR_SPACES = re.compile(rb"(?<!\S)(?P<quoted>%s)|[ \t]+" % _QUOTED_CELL)
 _COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
 # NetworkX ends each line with the edge's attributes, such as `{'weight': 2}` or `{'weight': np.int64(2)}`.
-_NETWORKX_ATTRIBUTES = re.compile(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})]+))?.*\}$")
+_NETWORKX_ATTRIBUTES = re.compile(rb"(?m)^(?>(.*?) \{)(?=.*\}$)(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})\n]+))?.*")
 
 
 class RowWidthError(InputError):
@@ -86,6 +86,8 @@ def _without_empty_rows(columns: list[pa.ChunkedArray], lines: Ints) -> tuple[li
         filled |= pc.not_equal(column, "").to_numpy()
         if filled.all():
             return columns, lines
+    if not filled.any():
+        raise NoRowsError("The file has no rows: it holds only comments and empty cells.")
     return [column.filter(filled) for column in columns], lines[filled]
 
 
@@ -102,7 +104,7 @@ def _remove_padding(text: Text, separator: str, skip: int) -> None:
 def _with_single_spaces(block: bytes) -> bytes:
     """Set cells apart by exactly one space, and blank out comments. Each `in` test spares a slow substitution."""
     if b"{" in block:
-        block = _NETWORKX_ATTRIBUTES.sub(rb' "\g<weight>"', block)
+        block = _NETWORKX_ATTRIBUTES.sub(rb'\1 "\g<weight>"', block)
     if b"#" in block or b"%" in block:
         block = _COMMENT_LINE.sub(b"", block)
     if b'"' in block:

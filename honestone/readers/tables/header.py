@@ -62,7 +62,9 @@ def _familiar_header(rows: Sequence[Row], limit: int, width: int, expected: Expe
             return position
         if expected.is_header(row.cells) and not _series_continues(row, below):
             return position
-        if not (_has_wrong_shape(row, width) or _has_gap_below(row, below) or _may_be_prose(row, below, width)):
+        may_be_title = _has_wrong_shape(row, width) or _has_gap_below(row, below) or _may_be_prose(row, below, width)
+        may_be_counts = position == 0 and all(map(str.isdecimal, row.cells))
+        if not (may_be_title or may_be_counts):
             break
     return None
 

@@ -26,7 +26,7 @@ _COMMENT = re.compile(r"\s*(#|%|//)")
 _HASHTAG = re.compile(r"#\w")  # looks like a comment, but `#python` may be a node and `#node1` a column
 _QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")  # as in `a b {'weight': 2}`
-_NETWORKX_ATTRIBUTES = re.compile(r" \{.*\}$")
+_NETWORKX_ATTRIBUTES = re.compile(r"^(?>(.*?) \{).*\}$")
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _whole_rows(lines: list[Line]) -> list[Line]:
 def _split(lines: Sequence[Line], separator: str) -> list[Row]:
     def cells_of(text: str) -> list[str]:
         if separator == " ":  # NetworkX's attributes are one cell, whatever spaces they hold
-            text = _NETWORKX_ATTRIBUTES.sub(" {}", text.replace("\t", " ").strip())
+            text = _NETWORKX_ATTRIBUTES.sub(r"\1 {}", text.replace("\t", " ").strip())
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True)
         return [cell.strip() for cell in next(reader, [])]
 

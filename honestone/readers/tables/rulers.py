@@ -2,9 +2,9 @@
 
 import re
 
-_RULER = r"""(?=.*(?:--|==|:-))[-=+|:,;" \t]+"""
+_RULER = r"""(?=.*(?:--|==|:-|___|-  -|──))[-=_─┼+|:,;" \t]++"""
 _ROW_COUNT = r"""["(]*(?:\d+ rows?(?: affected| in set.*| selected\.?)?|only showing top \d+ rows?)[)",;| \t]*"""
-_DRAWN_LINE = re.compile(rf"(?m)^(?:{_RULER}|{_ROW_COUNT})$".encode())
+_DRAWN_LINE = re.compile(rf"(?m)^(?:{_RULER}|{_ROW_COUNT})$")
 
 
 def is_ruler(line: str) -> bool:
@@ -18,4 +18,4 @@ def is_row_count(line: str) -> bool:
 
 def without_rulers(block: bytes) -> bytes:
     """Blank lines take their places."""
-    return _DRAWN_LINE.sub(b"", block)
+    return _DRAWN_LINE.sub("", block.decode()).encode()

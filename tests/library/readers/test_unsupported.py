@@ -73,9 +73,14 @@ EXAMPLES = {
         "a 2\nb\nc\nb 1\nc\n",
     ],
     "spaces in its names": ["Ana Lee Bo Ray {}\nBo Ray Di Fox {'weight': 2}\n"],
+    "N-Triples": ['<http://a/1> <http://a/p> <http://a/2> .\n<http://a/3> <http://a/name> "Bo Ray" .\n'],
     "METIS": ["% note\n4 4\n2 3\n1 3\n1 2 4\n3\n"],
-    "edge_index": ["0 1 2 3 4\n1 2 3 4 0\n"],
-    "in brackets": ["[(1, 2), (2, 3)]", "('a', 'b'),\n('b', 'c'),\n", "[1, 2]\n[2, 3]\n"],
+    "edge_index": [
+        "0 1 2 3 4\n1 2 3 4 0\n",
+        "source,a,b\ntarget,b,c\n",
+        "0 2 " * 5 + "\n" + "1 0 " * 5 + "\n" + ".5 " * 10,
+    ],
+    "in brackets": ["[(1, 2), (2, 3)]", "('a', 'b'),\n('b', 'c'),\n", "[1, 2]\n[2, 3]\n", "tensor([[0, 1],\n [1, 2]])"],
 }
 
 

@@ -31,6 +31,9 @@ LAYOUTS = {
     "markdown": "| from | to |\n|:-----|---:|\n" + BOXED_ROWS,
     "sqlite": "buyer  seller\n-----  ------\na      b\na      c\nb      c\nc      d\n",
     "sqlcmd": "source,target\n------,------\na,b\na,c\nb,c\nc,d\n\n(4 rows affected)\n",
+    "short rulers": "u  v\n-  -\na  b\na  c\nb  c\nc  d\n",
+    "underscores": "from,to\n____,__\na,b\na,c\nb,c\nc,d\n",
+    "networkx with commas": "a,b,{'weight': 2, 'kind': 1}\na,c,{}\nb,c,{}\nc,d,{}\n",
     "an underlined title": "Friends\n=======\na,b\na,c\nb,c\nc,d\n",
     "counts above names": "4 4\na b\na c\nb c\nc d\n",
     "triples by name": "subject,predicate,object\na,x,b\na,x,c\nb,y,c\nc,y,d\n",
@@ -77,6 +80,9 @@ def test_a_row_that_may_be_counts_or_an_edge_is_kept_aloud():
     path = "5 4\n4 3\n3 2\n2 1\n1 0\n"
     assert len(edges(path)) == 5
     assert "read as an edge. If it is none, set `skip_lines` to 1" in warnings(path)
+    assert "read as an edge" in warnings("5 3\n0 1\n1 2\n2 3\n")
+    assert edges("2 1\nfrom to\n1 2\n") == {("1", "2")}
+    assert "skipped as a title" in warnings("2 1\nfrom to\n1 2\n")
     assert not warnings("9 6\n" + K4)
 
 
@@ -100,6 +106,13 @@ def test_a_row_that_may_be_counts_or_an_edge_is_kept_aloud():
         ("3 2\n0 1 5\n1 2 5\n", "set `skip_lines` to 1", {"skip_lines": 1}, "01 12"),
         ("a,likes,x\nb,owns,y\n", "`target_column` to 3", {"source_column": "1", "target_column": "3"}, "ax by"),
         ("1 WORKS_AT 7\n2 WORKS_AT 8\n", "triples", {"source_column": "1", "target_column": "3"}, "17 28"),
+        ("Q1 P31 Q5\nQ2 P17 Q6\n", "triples", {"source_column": "1", "target_column": "3"}, "Q1Q5 Q2Q6"),
+        (
+            ",x,y,z\na,1,0,1\nb,0,1,0\n",
+            "adjacency-matrix",
+            {"format": "adjacency-matrix"},
+            "column:xrow:a column:yrow:b column:zrow:a",
+        ),
         ("a -> x\nb -> y\n", "triples", {"target_column": "3"}, "ax by"),
         (
             "drug_id,effect,disease_id\na,treats,x\nb,causes,y\n",
@@ -175,6 +188,9 @@ def test_a_table_about_nodes_is_refused(content):
 @pytest.mark.parametrize(
     "content",
     [
+        "id,x,y\n0,0.5,0.3\n1,0.2,0.9\n",
+        "user_id,gender,age\nu1,m,3\nu2,f,4\n",
+        "a 0\nb 1\nc 0\nd 1\n",
         "name,age\nAnn,30\nBo,41\n",
         "id,community\n0,1\n1,1\n2,0\n",
         "".join(f"{node} {node % 3}\n" for node in range(30)),
@@ -216,6 +232,11 @@ def test_edge_lists_that_resemble_something_else_are_still_read(content, expecte
     assert load(content).report.read_as.format == "edge-list"
     assert sorted(map("".join, edges(content))) == (expected.split() if expected else ["Fox, DRay, B", "Lee, ARay, B"])
     assert "about nodes" not in warnings(content)
+
+
+def test_lists_of_neighbours_in_one_cell_get_a_warning():
+    assert "lists of nodes" in warnings('node,neighbours\na,"b,c"\nb,"c,d"\nc,a\n')
+    assert "lists of nodes" not in warnings("Ann,Ann Lee\nLee,Bo Ray\nBo Ray,Cy Fox\n")
 
 
 def test_a_table_with_gaps_is_no_adjacency_list():
