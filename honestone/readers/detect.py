@@ -20,8 +20,11 @@ from honestone.readers.formats.pajek import PAJEK
 from honestone.readers.formats.sif import SIF
 from honestone.readers.formats.tgf import TGF
 from honestone.readers.logs.access_log import ACCESS_LOG
+from honestone.readers.logs.iis_log import IIS_LOG
 from honestone.readers.logs.json_array import JSON_ARRAY
+from honestone.readers.logs.load_balancer_log import LOAD_BALANCER_LOG
 from honestone.readers.logs.snowplow_tsv import SNOWPLOW_TSV
+from honestone.readers.logs.w3c_log import W3C_LOG
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.report import ReadAs
@@ -39,6 +42,9 @@ FORMATS = (
     JSON_LINES,  # before NODE_LINK, since both begin with a brace
     JSON_ARRAY,
     SNOWPLOW_TSV,
+    W3C_LOG,
+    IIS_LOG,
+    LOAD_BALANCER_LOG,
     GRAPHML,
     GEXF,
     GML,
@@ -94,6 +100,8 @@ def table_in_file(file: InputFile, file_format: FileFormat, expected: ExpectedCo
 def edges_in_file(file: InputFile, file_format: FileFormat) -> Parsed:
     if file_format.read_edges is None:
         return edges_in_table(table_in_file(file, file_format, edge_columns(file.options)), file.options)
+    if len(file.source.parts) > 1 and file_format is not ADJACENCY_LIST:
+        raise file.source.several_files_error(file_format.name)
     return _with_format(file_format.read_edges(file), file_format.name)
 
 

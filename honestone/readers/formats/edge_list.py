@@ -13,6 +13,7 @@ from honestone.readers.formats.networkx_cells import quote_networkx_cells
 from honestone.readers.formats.other_tables import node_table_warnings
 from honestone.readers.formats.row_of_counts import without_row_of_counts
 from honestone.readers.formats.triples import is_header_of_triples
+from honestone.readers.id_checks import two_kinds_warnings
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import COLUMN_OPTIONS, Parsed
 from honestone.readers.report import ReadAs
@@ -70,7 +71,7 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
             raise InputError("The time must be a different column from the source, the target and the weight.")
         if len({source, target, weight}) < 3:
             raise InputError("The source, the target and the weight must be different columns. Name each one.")
-        sources, targets = table.ids(source), table.ids(target)
+        sources, targets = (table.ids(end, may_be_empty=bool(options.null_ids)) for end in (source, target))
     except InputError as error:
         raise with_hints(error, table, options) from None
     weights = None if weight is None else read_weights(table, weight, options.decimal)
@@ -95,6 +96,8 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
                 f"Columns {table.label(source)!r} and {table.label(target)!r} share ids, and each shared id is one "
                 "node. If they are different kinds of thing, set `source_type` and `target_type`."
             )
+    if not table.names and not options.source_type:
+        warnings += two_kinds_warnings(table, sources, targets)
 
     read_as = table.read_as | ReadAs(source_column=table.label(source), target_column=table.label(target))
     if weight is not None:
