@@ -699,6 +699,7 @@ paths:
                   - json-lines
                   - access-log
                   - w3c-log
+                  - iis-log
                   - load-balancer-log
                   - snowplow-tsv
                   - json-array
@@ -1110,6 +1111,7 @@ paths:
                   - json-lines
                   - access-log
                   - w3c-log
+                  - iis-log
                   - load-balancer-log
                   - snowplow-tsv
                   - json-array

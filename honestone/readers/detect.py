@@ -77,9 +77,8 @@ def _infer_text_format(file: InputFile) -> FileFormat:
             return candidate
     unsupported.refuse_any(unsupported.TEXT, file)
     if file.may_have_any_layout:
-        unsupported.refuse_any(
-            unsupported.LAYOUTS, file, " If it does have an edge on each row, set `format` to edge-list."
-        )
+        override = " If it does have an edge on each row, set `format` to edge-list."
+        unsupported.refuse_any(unsupported.LAYOUTS, file, override)
     for candidate in FORMATS:
         if file.source.extension in candidate.extensions:
             return candidate

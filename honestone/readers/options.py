@@ -47,7 +47,7 @@ Format = Literal[
 class ReadLimits(BaseModel):
     max_unpacked_bytes: ByteSize = Field(ByteSize(16 * 2**30), description="The most that one file may unpack to.")
     max_whole_bytes: ByteSize = Field(
-        ByteSize(128 * 2**20), description="The same for GraphML, GEXF, GML, Pajek, JSON and xlsx, parsed whole."
+        ByteSize(128 * 2**20), description="The same for GraphML, GEXF, GML, Pajek, JSON and others, parsed whole."
     )
 
 

@@ -17,7 +17,7 @@ import scipy.io
 import scipy.sparse as sp
 
 from honestone.errors import InputError
-from honestone.numerics.arrays import Flags, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import Text
 from honestone.readers.formats.matrices import VALUES_IGNORED, check_shape, entry_edges
@@ -68,7 +68,7 @@ def read_matrix_market(file: InputFile) -> Parsed:
     check_shape(header.shape, header.entries)
     matrix = _read_with_scipy(copy, header)
 
-    values = np.ones(header.entries)
+    values: Floats = np.ones(header.entries)
     if weight_column:
         cells = [matrix.row + 1, matrix.col + 1, matrix.data.real, matrix.data.imag][: header.width]
         table = Table(_CELL_NAMES[: header.width], [pa.chunked_array([column]) for column in cells], line_numbers)

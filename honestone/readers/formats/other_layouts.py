@@ -10,6 +10,7 @@ WIDEST_USUAL_EDGE_LIST = 4  # source, target, weight and time
 
 _ROW_NAMES = (("source", "target"), ("src", "dst"))
 _NODE_AND_COUNT = re.compile(r".*[^\s,;|][\s,;|](\d{1,9})")
+_NODE_AND_ATTRIBUTES = re.compile(r"(\([^{]*\)|[^\s,;|]+)([\s,;|]\{.*\})?")
 _NETWORKX_EDGE_OF_MANY_WORDS = re.compile(r"""[^\s,;|("]++(?: [^\s,;|{("]++){2,}+ \{('.*)?\}""")
 _BRACKETED_PAIR = re.compile(r"\s*\[?[(\[][^()\[\],]++,[^()\[\]]++[)\]][,\]]?\s*")
 _WHOLE_NUMBER = re.compile(r"\d+(\.0+)?|\d\.\d{18}e\+0\d")  # the last is how `numpy.savetxt` writes one
@@ -23,7 +24,7 @@ def is_multiline_adjacency_list(file: InputFile) -> bool:
             return False
         neighbours = rows[position + 1 : position + 1 + int(heading[1])]
         position += 1 + int(heading[1])
-        if not all(row.endswith("}") or not re.search(r"[\s,;|]", row) for row in neighbours):
+        if not all(map(_NODE_AND_ATTRIBUTES.fullmatch, neighbours)):
             return False
         has_neighbours |= bool(neighbours)
     return has_neighbours and (position == len(rows) or len(rows) == SAMPLE_LINES)

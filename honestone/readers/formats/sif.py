@@ -23,7 +23,7 @@ def resembles_sif(file: InputFile) -> bool:
     edges = [cells for cells in rows if len(cells) > 2]
     if not edges or _HEADER_WORDS.intersection(words(edges[0][1])):
         return False
-    if all(is_number(cells[-1]) and not is_number(cells[0]) for cells in edges):
+    if all(map(_ends_with_a_score, edges)):
         return False
     return file.source.extension == "sif" or all(cells[1] in _USUAL_KINDS for cells in rows if len(cells) > 1)
 
@@ -40,6 +40,11 @@ def read_sif(file: InputFile) -> Parsed:
     shown = ", ".join(map(repr, kinds[:MAX_KINDS_SHOWN].to_pylist()))
     warnings = [f"The {len(kinds)} kinds of interaction ({shown}) were all read alike, as edges."] * (len(kinds) > 1)
     return replace(cells.edges(file.text.read_as, first_target=2), warnings=warnings)
+
+
+def _ends_with_a_score(cells: list[str]) -> bool:
+    """A whole number may be a node, such as a gene's."""
+    return is_number(cells[-1]) and ("." in cells[-1] or not is_number(cells[2]))
 
 
 def _separator(file: InputFile) -> str:

@@ -20,16 +20,14 @@ _VERBS = {
 }
 _NOUNS = {"friend", "colleague", "spouse", "author", "director", "genre", "activation", "inhibition", "binding"}
 _PREPOSITIONS = {"of", "in", "by", "to", "with", "at", "on", "for", "from", "as"}
-_ARROW_OR_RDF_NAME = re.compile(
-    r"<?[-=]{1,2}>|--|→|(rdfs?|owl|foaf|skos|schema|dbo|dct?|wdt):\w+|.*(w3\.org|xmlns\.com)/.*"
-)
+_PHRASE = re.compile(r"[a-z][a-z_ -]*|[A-Z][A-Z_ ]*|[a-zA-Z]+")  # so neither `shop.at` nor `Toronto ON`
+_ARROW_OR_RDF_NAME = re.compile(r"<?[-=]{1,2}>|--|→|(rdfs?|owl|foaf|skos|schema|dbo|dct?|wdt):\w+")
 
 
 def is_header_of_triples(cells: Sequence[str]) -> bool:
     names = [squashed(cell) for cell in cells]
-    return names in _SHORT_HEADERS or (
-        len(names) == 3 and names[1] in _RELATION_COLUMNS and all(map(str.isalpha, names))
-    )
+    has_relation_between = len(names) == 3 and names[1] in _RELATION_COLUMNS and all(map(str.isalpha, names))
+    return has_relation_between or names in _SHORT_HEADERS
 
 
 def is_named_as_relation(table: Table, middle: int, last: int) -> bool:
@@ -44,25 +42,22 @@ def is_named_as_relation(table: Table, middle: int, last: int) -> bool:
 def refuse_triples(table: Table, first: int, middle: int, last: int) -> None:
     """Go by the values. They are weaker evidence than names, so the ends are asked for and not assumed."""
     subjects, relations, objects = (set(table.sample(position)) - {""} for position in (first, middle, last))
-    if (
-        not (subjects and relations and objects)
-        or relations & (subjects | objects)
-        or not _may_be_objects(table, first, last)
-    ):
+    if not (subjects and relations and objects) or relations & (subjects | objects):
         return
-    is_wikidata = all(re.fullmatch(r"Q\d+ P\d+", f"{min(subjects)} {relation}") for relation in relations)
-    verbs = list(filter(_sounds_like_a_relation, dict.fromkeys(table.sample(middle))))
-    are_few_words = all(relation.replace("_", "").isalpha() and relation.islower() for relation in relations) and (
-        MIN_NODES_PER_RELATION * len(relations) <= min(len(subjects), len(objects))
+    phrases = list(filter(_sounds_like_a_relation, dict.fromkeys(table.sample(middle))))
+    are_from_wikidata = all(re.fullmatch(r"Q\d+ P\d+", f"{min(subjects)} {relation}") for relation in relations)
+    are_words = all(re.fullmatch("[a-z_]+", relation) for relation in relations)
+    are_few = MIN_NODES_PER_RELATION * len(relations) <= min(len(subjects), len(objects))
+    are_relations = (
+        2 * len(phrases) >= len(relations) or are_from_wikidata or (are_words and are_few and not table.names)
     )
-    if is_wikidata or 2 * len(verbs) >= len(relations) or (are_few_words and table.names is None):
-        header, example = possible_header(table), verbs[0] if verbs else min(relations)
-        names = header if header and header[middle] not in verbs else table.labels
-        source, relation, target = names[first], names[middle], names[last]
+    if are_relations and _may_be_objects(table, first, last):
+        header = possible_header(table)
+        names = header if header and header[middle] not in phrases else table.labels
+        example = phrases[0] if phrases else min(relations)
         raise InputError(
-            f"The rows look like triples, in which column {relation!r} names a relation such as "
-            f"{example!r}. To link the subjects and objects, set `source_column` to {source} and "
-            f"`target_column` to {target}."
+            f"The rows look like triples, in which column {names[middle]!r} names a relation such as {example!r}. To "
+            f"link subjects and objects, set `source_column` to {names[first]} and `target_column` to {names[last]}."
         )
 
 
@@ -79,8 +74,8 @@ def _may_be_objects(table: Table, first: int, last: int) -> bool:
 
 def _sounds_like_a_relation(cell: str) -> bool:
     """True of `likes`, `hasPart`, `WORKS_AT`, `rdf:type` and `->`. Of a URI, the last part counts."""
-    parts = words(re.split(r"[/#]", cell)[-1]) or [""]
-    is_phrase = (parts[0] in _VERBS | _NOUNS or (len(parts) > 1 and parts[-1] in _PREPOSITIONS)) and not re.search(
-        r"\d$", cell
-    )
-    return is_phrase or _ARROW_OR_RDF_NAME.fullmatch(cell) is not None
+    phrase = re.split(r"[/#]", cell)[-1]
+    if not _PHRASE.fullmatch(phrase):
+        return _ARROW_OR_RDF_NAME.fullmatch(cell) is not None
+    first, *others = words(phrase)
+    return first in _VERBS | _NOUNS or not _PREPOSITIONS.isdisjoint(others[-1:])

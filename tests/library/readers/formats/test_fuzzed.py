@@ -9,6 +9,7 @@ from tests.support.reading import error
     ("content", "options", "said"),
     [
         ("\n# b\x08c 2\n", {"skip_lines": 1}, "no rows"),
+        ("\n# b\x08aaa\n", {"skip_lines": 1}, "no rows"),
         ("a b {}\n" * 5 + "a" + " {" * 20_000, {}, "Line 6 has 20001 cells"),
     ],
     ids=lambda value: repr(value)[:20],

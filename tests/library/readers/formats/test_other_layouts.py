@@ -52,6 +52,8 @@ def test_sif_may_have_any_relation_and_names_with_spaces():
     assert edges(content, "g.sif") == {("Ana Lee", "car 1"), ("Ana Lee", "car 2"), ("Bo", "car 1")}
     assert "Cy" in ids(load(content, "g.sif").graph)
     assert "2 kinds of interaction ('drives', 'sold')" in warnings(content, "g.sif")
+    assert edges("a pp 7157\n") == {("7157", "a")}
+    assert "triples" in error("a pp b 0.9\n", "g.sif")
     assert edges("g1 pp g2\n") == {("g1", "g2")}
     assert edges("source interaction target score\na pp b 1\n", "g.sif") == {("a", "b")}
 
@@ -215,6 +217,7 @@ def test_what_may_be_a_table_about_nodes_gets_a_warning(content):
         ("ORC1,ORC2\nORC2,GIF8\n", "GIF8ORC2 ORC1ORC2"),
         ("ann,james,friend\ncy,james,colleague\n", "annjames cyjames"),
         ("u1,books,view\nu2,books,buy\n", "booksu1 booksu2"),
+        ("a,shop.at,x\nb,shop.in,y\n", "ashop.at bshop.in"),
         ("a,likes,0.5\nb,likes,2\n", "alikes blikes"),
         ("a,to,2026-03-14\nb,to,2026-03-15\n", "ato bto"),
         ("1 2 5 2019 3\n2 3 4 2020 1\n", "12 23"),

@@ -84,6 +84,7 @@ def test_every_format_of_graphs_has_a_writer():
     assert {writer.format for writer in WRITERS} == {each.name for each in FORMATS if not each.is_log}
 
 
+@pytest.mark.filterwarnings("ignore:Edge attribute time is not processed")
 @pytest.mark.parametrize("writer", WRITERS, ids=[writer.format for writer in WRITERS])
 def test_the_same_graph_comes_back(writer):
     for seed, directed in enumerate([False, True] * 2):
