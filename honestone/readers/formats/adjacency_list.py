@@ -16,7 +16,7 @@ from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed
 from honestone.readers.tables.layout import SAMPLE_LINES, without_quoted_cells
 from honestone.readers.tables.table import Table
-from honestone.readers.tables.vocabulary import find_id, squashed
+from honestone.readers.tables.vocabulary import find_id, is_number, squashed
 
 MIN_LINE_LENGTHS = 3  # lines of only one or two lengths are more likely an edge list
 MIN_SHARE_WITH_A_LINE = 0.9  # the share of the neighbours that must begin a line themselves
@@ -53,12 +53,14 @@ def read_adjacency_list(file: InputFile) -> Parsed:
     rows = _first_rows(file)
     if not (separator := file.options.separator or _infer_separator(rows)):
         raise InputError(
-            f"The lines hold spaces and {_commonest_mark(rows)!r}, and either may set nodes apart. Set `separator`."
+            f"The lines hold spaces and {_commonest_mark(rows)!r}, and either may set nodes apart. Set `separator`, "
+            "or `skip_lines` if there is a title."
         )
     quote_networkx_cells(file)
     cells = _split(*lines_of(file), separator)
     if len(cells.lines) == 0 or not (_has_header(cells) if file.options.header is None else file.options.header):
-        return cells.edges(file.text.read_as)
+        may_have_title = file.options.header is None and file.options.skip_lines is None
+        return replace(cells.edges(file.text.read_as), warnings=_title_warnings(cells) if may_have_title else [])
     is_below = cells.lines > cells.lines[0]
     parsed = Cells.of(cells.text.filter(is_below), cells.lines[is_below]).edges(file.text.read_as)
     doubt = f"Line {cells.lines[0]} was skipped as a header. If it names nodes, set `header` to false."
@@ -88,6 +90,17 @@ def _has_header(cells: Cells) -> bool:
     first = cells.text[0].as_py()
     is_column_name = find_id([first]) is not None or squashed(first) in ("source", "from")
     return is_column_name and pc.sum(pc.equal(cells.text, first)).as_py() == 1
+
+
+def _title_warnings(cells: Cells) -> list[str]:
+    """Warn if the first line is words that are on no other."""
+    if len(cells.line_lengths) < MIN_LINE_LENGTHS:
+        return []
+    first, others = cells.text[: cells.line_lengths[0]], cells.text[cells.line_lengths[0] :]
+    if is_number(first[0].as_py()) or pc.any(pc.is_in(others, first)).as_py():
+        return []
+    line = cells.lines[0]
+    return [f"Line {line} names no node of any other line. If it is a title or a header, set `skip_lines` to {line}."]
 
 
 def _commonest_mark(rows: list[str]) -> str:

@@ -9,9 +9,9 @@ from honestone.errors import InputError
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.formats.edge_ends import choose_ends
 from honestone.readers.formats.edge_hints import explain_uneven_rows, other_kind_hints, with_hints
+from honestone.readers.formats.first_row import without_row_of_counts, without_ruler
 from honestone.readers.formats.networkx_cells import quote_networkx_cells
 from honestone.readers.formats.other_tables import node_table_warnings
-from honestone.readers.formats.row_of_counts import without_row_of_counts
 from honestone.readers.formats.triples import is_header_of_triples
 from honestone.readers.id_checks import two_kinds_warnings
 from honestone.readers.options import ReadOptions
@@ -64,6 +64,7 @@ def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
         weight = table.find(options.weight_column) if options.weight_column else None
         time = table.find_each(options.time_column)
         source, target = choose_ends(table, options, weight, time)
+        table = without_ruler(table, source, target)
         if table.read_as.header is False and options.skip_lines is None:
             table = without_row_of_counts(table, source, target)
         doubts = [] if _is_said_to_list_edges(options) else node_table_warnings(table, source, target)

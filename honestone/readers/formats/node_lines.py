@@ -16,7 +16,7 @@ from honestone.readers.report import ReadAs
 from honestone.readers.tables.edge_times import refuse_times
 from honestone.readers.tables.table import Table
 
-_COMMENT = r"^\s*(#|%)"
+_COMMENT = r"^\s*(#|%|sep=.$|```)"  # also a note to Excel, and Markdown's fences
 _QUOTED = r'"((?:[^"]|"")*)"'
 _END_OF_CELL = "\x1f"
 

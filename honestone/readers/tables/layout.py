@@ -22,7 +22,7 @@ NO_SEPARATOR = "\x1f"  # a control character stands in as the separator of a fil
 MIN_EVEN_SHARE = 0.5
 NEARLY_EVERY_LINE = 0.9
 
-_COMMENT = re.compile(r"\s*(#|%|//)")
+_COMMENT = re.compile(r"\s*(#|%|//|sep=.$)")  # the last is a note to Excel
 _HASHTAG = re.compile(r"#\w")  # looks like a comment, but `#python` may be a node and `#node1` a column
 _QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")  # as in `a b {'weight': 2}`

@@ -34,6 +34,8 @@ LAYOUTS = {
     "short rulers": "u  v\n-  -\na  b\na  c\nb  c\nc  d\n",
     "underscores": "from,to\n____,__\na,b\na,c\nb,c\nc,d\n",
     "networkx with commas": "a,b,{'weight': 2, 'kind': 1}\na,c,{}\nb,c,{}\nc,d,{}\n",
+    "a ruler that pandas numbered": ",from,to\n0,----,--\n1,a,b\n2,a,c\n3,b,c\n4,c,d\n",
+    "a note to Excel and no header": "sep=,\na,b\na,c\nb,c\nc,d\n",
     "an underlined title": "Friends\n=======\na,b\na,c\nb,c\nc,d\n",
     "counts above names": "4 4\na b\na c\nb c\nc d\n",
     "triples by name": "subject,predicate,object\na,x,b\na,x,c\nb,y,c\nc,y,d\n",
@@ -76,6 +78,17 @@ def test_a_row_of_counts_is_skipped_aloud(top, rest):
     assert ids(load(content).graph) == ["0", "1", "2", "3"]
     assert "was skipped. If it is an edge, set `skip_lines` to 0" in warnings(content)
     assert "4" in ids(load(content, skip_lines=0).graph)
+
+
+def test_counts_may_be_written_as_floats():
+    assert len(edges("4.0 6.0\n" + K4.replace("\n", ".0\n").replace(" ", ".0 "))) == 6
+
+
+def test_what_stands_above_an_adjacency_list_is_no_node_in_silence():
+    rows = LAYOUTS["adjacency with commas"]
+    assert ids(load(f"sep=,\n{rows}").graph) == ids(load(f"```csv\n{rows}```\n").graph) == ["a", "b", "c", "d"]
+    assert "set `skip_lines` to 1" in warnings(f"Friends\n{rows}")
+    assert not warnings(rows)
 
 
 def test_a_row_that_may_be_counts_or_an_edge_is_kept_aloud():
