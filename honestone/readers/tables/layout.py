@@ -22,11 +22,11 @@ NO_SEPARATOR = "\x1f"  # a control character stands in as the separator of a fil
 MIN_EVEN_SHARE = 0.5
 NEARLY_EVERY_LINE = 0.9
 
-_COMMENT = re.compile(r"\s*(#|%|//)")
+_COMMENT = re.compile(r"\s*(#|%|//|sep=.$)")  # the last is a note to Excel
 _HASHTAG = re.compile(r"#\w")  # looks like a comment, but `#python` may be a node and `#node1` a column
 _QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _NETWORKX_EDGE = re.compile(r"\S+ \S+ \{.*\}")  # as in `a b {'weight': 2}`
-_NETWORKX_ATTRIBUTES = re.compile(r" \{.*\}$")
+_NETWORKX_ATTRIBUTES = re.compile(r"^(?>(.*?) \{).*\}$")
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _whole_rows(lines: list[Line]) -> list[Line]:
 def _split(lines: Sequence[Line], separator: str) -> list[Row]:
     def cells_of(text: str) -> list[str]:
         if separator == " ":  # NetworkX's attributes are one cell, whatever spaces they hold
-            text = _NETWORKX_ATTRIBUTES.sub(" {}", text.replace("\t", " ").strip())
+            text = _NETWORKX_ATTRIBUTES.sub(r"\1 {}", text.replace("\t", " ").strip())
         reader = csv.reader([text[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True)
         return [cell.strip() for cell in next(reader, [])] or [""]
 

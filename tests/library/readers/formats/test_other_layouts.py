@@ -31,6 +31,11 @@ LAYOUTS = {
     "markdown": "| from | to |\n|:-----|---:|\n" + BOXED_ROWS,
     "sqlite": "buyer  seller\n-----  ------\na      b\na      c\nb      c\nc      d\n",
     "sqlcmd": "source,target\n------,------\na,b\na,c\nb,c\nc,d\n\n(4 rows affected)\n",
+    "short rulers": "u  v\n-  -\na  b\na  c\nb  c\nc  d\n",
+    "underscores": "from,to\n____,__\na,b\na,c\nb,c\nc,d\n",
+    "networkx with commas": "a,b,{'weight': 2, 'kind': 1}\na,c,{}\nb,c,{}\nc,d,{}\n",
+    "a ruler that pandas numbered": ",from,to\n0,----,--\n1,a,b\n2,a,c\n3,b,c\n4,c,d\n",
+    "a note to Excel and no header": "sep=,\na,b\na,c\nb,c\nc,d\n",
     "an underlined title": "Friends\n=======\na,b\na,c\nb,c\nc,d\n",
     "counts above names": "4 4\na b\na c\nb c\nc d\n",
     "triples by name": "subject,predicate,object\na,x,b\na,x,c\nb,y,c\nc,y,d\n",
@@ -49,6 +54,8 @@ def test_sif_may_have_any_relation_and_names_with_spaces():
     assert edges(content, "g.sif") == {("Ana Lee", "car 1"), ("Ana Lee", "car 2"), ("Bo", "car 1")}
     assert "Cy" in ids(load(content, "g.sif").graph)
     assert "2 kinds of interaction ('drives', 'sold')" in warnings(content, "g.sif")
+    assert edges("a pp 7157\n") == {("7157", "a")}
+    assert "triples" in error("a pp b 0.9\n", "g.sif")
     assert edges("g1 pp g2\n") == {("g1", "g2")}
     assert edges("source interaction target score\na pp b 1\n", "g.sif") == {("a", "b")}
 
@@ -73,10 +80,24 @@ def test_a_row_of_counts_is_skipped_aloud(top, rest):
     assert "4" in ids(load(content, skip_lines=0).graph)
 
 
+def test_counts_may_be_written_as_floats():
+    assert len(edges("4.0 6.0\n" + K4.replace("\n", ".0\n").replace(" ", ".0 "))) == 6
+
+
+def test_what_stands_above_an_adjacency_list_is_no_node_in_silence():
+    rows = LAYOUTS["adjacency with commas"]
+    assert ids(load(f"sep=,\n{rows}").graph) == ids(load(f"```csv\n{rows}```\n").graph) == ["a", "b", "c", "d"]
+    assert "set `skip_lines` to 1" in warnings(f"Friends\n{rows}")
+    assert not warnings(rows)
+
+
 def test_a_row_that_may_be_counts_or_an_edge_is_kept_aloud():
     path = "5 4\n4 3\n3 2\n2 1\n1 0\n"
     assert len(edges(path)) == 5
     assert "read as an edge. If it is none, set `skip_lines` to 1" in warnings(path)
+    assert "read as an edge" in warnings("5 3\n0 1\n1 2\n2 3\n")
+    assert edges("2 1\nfrom to\n1 2\n") == {("1", "2")}
+    assert "skipped as a title" in warnings("2 1\nfrom to\n1 2\n")
     assert not warnings("9 6\n" + K4)
 
 
@@ -100,6 +121,13 @@ def test_a_row_that_may_be_counts_or_an_edge_is_kept_aloud():
         ("3 2\n0 1 5\n1 2 5\n", "set `skip_lines` to 1", {"skip_lines": 1}, "01 12"),
         ("a,likes,x\nb,owns,y\n", "`target_column` to 3", {"source_column": "1", "target_column": "3"}, "ax by"),
         ("1 WORKS_AT 7\n2 WORKS_AT 8\n", "triples", {"source_column": "1", "target_column": "3"}, "17 28"),
+        ("Q1 P31 Q5\nQ2 P17 Q6\n", "triples", {"source_column": "1", "target_column": "3"}, "Q1Q5 Q2Q6"),
+        (
+            ",x,y,z\na,1,0,1\nb,0,1,0\n",
+            "adjacency-matrix",
+            {"format": "adjacency-matrix"},
+            "column:xrow:a column:yrow:b column:zrow:a",
+        ),
         ("a -> x\nb -> y\n", "triples", {"target_column": "3"}, "ax by"),
         (
             "drug_id,effect,disease_id\na,treats,x\nb,causes,y\n",
@@ -175,6 +203,9 @@ def test_a_table_about_nodes_is_refused(content):
 @pytest.mark.parametrize(
     "content",
     [
+        "id,x,y\n0,0.5,0.3\n1,0.2,0.9\n",
+        "user_id,gender,age\nu1,m,3\nu2,f,4\n",
+        "a 0\nb 1\nc 0\nd 1\n",
         "name,age\nAnn,30\nBo,41\n",
         "id,community\n0,1\n1,1\n2,0\n",
         "".join(f"{node} {node % 3}\n" for node in range(30)),
@@ -199,6 +230,7 @@ def test_what_may_be_a_table_about_nodes_gets_a_warning(content):
         ("ORC1,ORC2\nORC2,GIF8\n", "GIF8ORC2 ORC1ORC2"),
         ("ann,james,friend\ncy,james,colleague\n", "annjames cyjames"),
         ("u1,books,view\nu2,books,buy\n", "booksu1 booksu2"),
+        ("a,shop.at,x\nb,shop.in,y\n", "ashop.at bshop.in"),
         ("a,likes,0.5\nb,likes,2\n", "alikes blikes"),
         ("a,to,2026-03-14\nb,to,2026-03-15\n", "ato bto"),
         ("1 2 5 2019 3\n2 3 4 2020 1\n", "12 23"),
@@ -216,6 +248,11 @@ def test_edge_lists_that_resemble_something_else_are_still_read(content, expecte
     assert load(content).report.read_as.format == "edge-list"
     assert sorted(map("".join, edges(content))) == (expected.split() if expected else ["Fox, DRay, B", "Lee, ARay, B"])
     assert "about nodes" not in warnings(content)
+
+
+def test_lists_of_neighbours_in_one_cell_get_a_warning():
+    assert "lists of nodes" in warnings('node,neighbours\na,"b,c"\nb,"c,d"\nc,a\n')
+    assert "lists of nodes" not in warnings("Ann,Ann Lee\nLee,Bo Ray\nBo Ray,Cy Fox\n")
 
 
 def test_a_table_with_gaps_is_no_adjacency_list():
