@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from honestone.errors import InputError
+from honestone.errors import InputError, NoRowsError
 from honestone.numerics.arrays import Ints
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
 from honestone.readers.tables.table import Table, trim
@@ -25,7 +25,11 @@ _QUOTED_CELL = rb'"(?:[^"\n]|"")*"'
 _QUOTED_CELL_OR_SPACES = re.compile(rb"(?<!\S)(?P<quoted>%s)|[ \t]+" % _QUOTED_CELL)
 _COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
 # NetworkX ends each line with the edge's attributes, such as `{'weight': 2}` or `{'weight': np.int64(2)}`.
-_NETWORKX_ATTRIBUTES = re.compile(rb"(?m) \{(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})]+))?.*\}$")
+_NETWORKX_ATTRIBUTES = re.compile(rb"(?m)^(?>(.*?) \{)(?=.*\}$)(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})\n]+))?.*")
+
+
+class RowWidthError(InputError):
+    """A row has too many cells, or too few."""
 
 
 def read_rows(text: Text, separator: str, width: int, skip: int) -> Table:
@@ -54,7 +58,7 @@ def _parse_with_arrow(text: Text, separator: str, width: int, skip: int) -> tupl
     skipped_rows = []
 
     def on_wrong_width(row: pyarrow.csv.InvalidRow) -> str:
-        if row.text.strip(separator + ' \t"'):
+        if row.text.strip(separator + ' \t"').strip():
             return "error"
         skipped_rows.append(row.number - 1)
         return "skip"
@@ -82,6 +86,8 @@ def _without_empty_rows(columns: list[pa.ChunkedArray], lines: Ints) -> tuple[li
         filled |= pc.not_equal(column, "").to_numpy()
         if filled.all():
             return columns, lines
+    if not filled.any():
+        raise NoRowsError("The file has no rows: it holds only comments and empty cells.")
     return [column.filter(filled) for column in columns], lines[filled]
 
 
@@ -98,7 +104,7 @@ def _remove_padding(text: Text, separator: str, skip: int) -> None:
 def _with_single_spaces(block: bytes) -> bytes:
     """Set cells apart by exactly one space, and blank out comments. Each `in` test spares a slow substitution."""
     if b"{" in block:
-        block = _NETWORKX_ATTRIBUTES.sub(rb' "\g<weight>"', block)
+        block = _NETWORKX_ATTRIBUTES.sub(rb'\1 "\g<weight>"', block)
     if b"#" in block or b"%" in block:
         block = _COMMENT_LINE.sub(b"", block)
     if b'"' in block:
@@ -142,4 +148,4 @@ def _wrong_width_error(line: int, cells: list[str], width: int, separator: str) 
     remedy = "Complete or remove it" if len(cells) < width else f"Put quotes around values that hold {separator!r}"
     shown = separator.join(cells)[:MAX_ROW_SHOWN]
     cell_count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-    return InputError(f"Line {line} has {cell_count}, not {width}: {shown!r}. {remedy}, or set `separator`.")
+    return RowWidthError(f"Line {line} has {cell_count}, not {width}: {shown!r}. {remedy}, or set `separator`.")
