@@ -8,6 +8,7 @@ a renamed field needs `formerly`.
 import json
 import os
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -17,6 +18,7 @@ from typing import Any, TypeVar
 import numpy as np
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter
 
+from honestone.data.mapping import open_array
 from honestone.data.names import Names
 from honestone.errors import NewerFormatError
 from honestone.numerics.arrays import Array
@@ -59,8 +61,10 @@ def read_folder(folder: Path, record_type: type[Record], ids: Names | None = Non
 
 
 def sync(*paths: Path) -> None:
-    for path in paths:
-        descriptor = os.open(path, os.O_RDONLY)
+    """Windows cannot sync a folder, and syncs only a file that is open for writing."""
+    is_windows = sys.platform == "win32"
+    for path in filter(Path.is_file, paths) if is_windows else paths:
+        descriptor = os.open(path, os.O_RDWR if is_windows else os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
@@ -102,8 +106,7 @@ def _from_json(entry: Any, folder: Path, ids: Names | None) -> Any:
     if IDS_KEY in entry:
         return ids
     if ARRAY_KEY in entry:
-        # Copy-on-write, because numba would compile every kernel a second time for read-only arrays.
-        return np.asarray(np.load(folder / Path(entry[ARRAY_KEY]).name, mmap_mode="c"))
+        return open_array(folder / Path(entry[ARRAY_KEY]).name)
     return {
         name.removeprefix("$"): _from_json(child, folder, ids) for name, child in entry.items() if name != CLASS_KEY
     }

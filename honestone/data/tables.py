@@ -46,24 +46,24 @@ Column: TypeAlias = Array | Coded  # a matrix is a column of vectors
 Table: TypeAlias = dict[str, Column]
 
 
-def batches(table: Table) -> Iterator[pa.RecordBatch]:
+def batches(table: Table, values: int = BATCH_VALUES) -> Iterator[pa.RecordBatch]:
     """The table as Arrow record batches. There is always at least one, so an empty table keeps its columns."""
     columns = list(table.values())
     width = sum(1 if isinstance(column, Coded) or column.ndim == 1 else column.shape[1] for column in columns)
-    batch_rows = max(1, BATCH_VALUES // width)
-    for rows in list(chunks(len(columns[0]), batch_rows)) or [slice(0)]:
+    batch_rows = max(1, values // width)
+    for rows in chunks(len(columns[0]), batch_rows) if len(columns[0]) else [slice(0)]:
         yield pa.record_batch({name: _to_arrow(column, rows) for name, column in table.items()})
 
 
-def flat_batches(table: Table) -> Iterator[pa.RecordBatch]:
+def flat_batches(table: Table, values: int = BATCH_VALUES) -> Iterator[pa.RecordBatch]:
     """As `batches`, but a column of vectors is split into the columns `name_0`, `name_1` and so on."""
     flat: Table = {}
     for name, column in table.items():
         if isinstance(column, Coded) or column.ndim == 1:
             flat[name] = column
         else:
-            flat |= {f"{name}_{axis}": values for axis, values in enumerate(column.T)}
-    return batches(flat)
+            flat |= {f"{name}_{axis}": cells for axis, cells in enumerate(column.T)}
+    return batches(flat, values)
 
 
 def _to_arrow(column: Column, rows: slice) -> pa.Array:

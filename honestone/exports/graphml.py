@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 from honestone.data.graph import OUTWARD, Graph
 from honestone.data.result import Result
 from honestone.errors import InputError
+from honestone.exports.pieces import lines, xml_escaped
 from honestone.numerics.arrays import Array, chunks
 
-ROWS_AT_ONCE = 1 << 16
+ROWS_AT_ONCE = 1 << 13
 NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
-ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;"}
 # Gephi shows a node's `label`, and Cytoscape its `name`.
 KEYS = {"label": "string", "name": "string", "role": "int", "role_name": "string", "typicality": "double"}
 NESTING_KEYS = {"coarse_role": "int", "coarse_name": "string", "fine_role": "int", "fine_name": "string"}
@@ -26,8 +26,6 @@ def graphml(graph: Graph, roles: Result) -> Iterator[bytes]:
         raise InputError(
             f"XML cannot hold the control character in the id {unfit[0].as_py()!r}. Take the roles as CSV."
         )
-    for character, escape in ESCAPES.items():
-        ids = pc.replace_substring(ids, character, escape)
     return _written(graph, ids, roles)
 
 
@@ -42,17 +40,18 @@ def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
 
     def numbered_and_named(column: str, outlines: Sequence[Any], rows: slice) -> list[pa.Array | Array]:
         numbers = roles.column("roles", column)[rows]
-        return [numbers, pa.array([outline.name for outline in outlines]).take(numbers)]
+        return [numbers, xml_escaped(pa.array([outline.name for outline in outlines])).take(numbers)]
 
     for rows in chunks(graph.node_count, ROWS_AT_ONCE):
-        columns = [ids[rows], ids[rows], *numbered_and_named("role", summary.roles, rows)]
+        nodes = xml_escaped(ids[rows])
+        columns = [nodes, nodes, *numbered_and_named("role", summary.roles, rows)]
         columns.append(roles.column("roles", "typicality")[rows])
         if summary.fine_roles:
             columns += numbered_and_named("coarse_role", summary.coarse_roles, rows)
             columns += numbered_and_named("fine_role", summary.fine_roles, rows)
         values = zip(node_keys, columns, strict=True)
-        yield _lines(
-            '<node id="', ids[rows], '">', *(part for key, column in values for part in _data(key, column)), "</node>"
+        yield lines(
+            '<node id="', nodes, '">', *(part for key, column in values for part in _data(key, column)), "</node>"
         )
 
     for rows in chunks(len(graph.indices), ROWS_AT_ONCE):
@@ -60,16 +59,10 @@ def _written(graph: Graph, ids: pa.Array, roles: Result) -> Iterator[bytes]:
         targets = graph.indices[rows]
         kept = sources < targets if graph.directions is None else graph.directions[rows] & OUTWARD > 0
         weights = () if graph.weights is None else _data("weight", graph.weights[rows][kept])
-        yield _lines(
-            '<edge source="', ids.take(sources[kept]), '" target="', ids.take(targets[kept]), '">', *weights, "</edge>"
-        )
+        source_ids, target_ids = (xml_escaped(ids.take(ends[kept])) for ends in (sources, targets))
+        yield lines('<edge source="', source_ids, '" target="', target_ids, '">', *weights, "</edge>")
     yield b"</graph>\n</graphml>\n"
 
 
 def _data(key: str, values: pa.Array | Array) -> tuple[str, pa.Array | Array, str]:
     return f'<data key="{key}">', values, "</data>"
-
-
-def _lines(*parts: str | pa.Array | Array) -> bytes:
-    texts = [part if isinstance(part, str) else pa.array(part).cast(pa.string()) for part in parts]
-    return "".join(pc.binary_join_element_wise(*texts, "\n", "").to_pylist()).encode()

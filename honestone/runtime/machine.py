@@ -4,8 +4,15 @@ This module imports nothing heavy, because thread settings must be made before N
 """
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+import psutil
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
 CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 THREAD_SETTINGS = {
@@ -27,14 +34,23 @@ def set_up_threads() -> None:
     # Unlike numba and BLAS, joblib respects a container's CPU quota.
     threads = os.environ.setdefault("NUMBA_NUM_THREADS", str(joblib.cpu_count()))
     os.environ.setdefault("OMP_NUM_THREADS", threads)
-    # Importing joblib has loaded BLAS, too early for the variable. A thread that sets a lasting limit keeps every other
-    # thread from changing it for as long as it lives, so this one ends at once.
+    in_new_thread(threadpool_limits, int(threads), "blas")  # importing joblib loaded BLAS, too early for the variable
+
+
+def in_new_thread(
+    function: Callable[Arguments, Returned], *arguments: Arguments.args, **keywords: Arguments.kwargs
+) -> Returned:
+    """Call a function in a thread that then ends, and takes with it two things that would outlast the call.
+
+    GNU OpenMP keeps a team of threads for each thread that has used it, and a forked child waits for that team for
+    ever. And a thread that sets a lasting limit on BLAS keeps every other from changing it.
+    """
     with ThreadPoolExecutor(1) as short_lived:
-        short_lived.submit(threadpool_limits, int(threads), "blas").result()
+        return short_lived.submit(function, *arguments, **keywords).result()
 
 
 def memory_bytes() -> int:
     """The machine's physical memory, or the container's limit if that is lower."""
     limits = [path.read_text().strip() for path in CONTAINER_LIMITS if path.exists()]
-    physical = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    physical = int(psutil.virtual_memory().total)
     return min([physical, *(int(limit) for limit in limits if limit.isdecimal())])  # no limit reads as "max"

@@ -1,27 +1,57 @@
 """A thread pool for dense algebra that is cut into many small pieces."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 from honestone.kernels.jit import thread_count
+from honestone.runtime.machine import in_new_thread
+
+
+class _SharedLimit:
+    """Most BLAS libraries have one limit for the process. The first thread to enter sets it, and the last lifts it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._holders = 0
+        self._limiter: Any = None
+
+    @contextmanager
+    def held(self, libraries: ThreadpoolController) -> Iterator[None]:
+        with self._lock:
+            if self._holders == 0:
+                self._limiter = in_new_thread(libraries.limit, limits=1)
+            self._holders += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if self._holders == 0:
+                    in_new_thread(self._limiter.restore_original_limits)
+
+
+_shared_limit = _SharedLimit()
 
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
     """So that a result does not depend on how many threads there are."""
-    with _loaded_libraries(len(sys.modules)).limit(limits=1, user_api="blas"):
+    libraries = _loaded_blas(len(sys.modules))
+    with _shared_limit.held(libraries), libraries.limit(limits=1):  # the second is for those with a limit per thread
         yield
 
 
 @lru_cache(1)
-def _loaded_libraries(imported_modules: int) -> ThreadpoolController:
+def _loaded_blas(imported_modules: int) -> ThreadpoolController:
     """The search is slow, so it is repeated only after an import, which may have loaded another BLAS."""
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas")
 
 
 @contextmanager

@@ -12,6 +12,7 @@ import numpy as np
 
 from honestone.kernels.hashing import digest_rows
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, ranges, reciprocal
+from honestone.runtime.machine import in_new_thread
 from honestone.runtime.peak_memory import FLOAT32, vector_bytes
 from honestone.runtime.spill import available_bytes, mapped_temporary_file
 from honestone.runtime.threads import blas_pool
@@ -125,7 +126,8 @@ def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, Ind
     unit = _unit_rows(vectors, norms, first_members[groups], columns)
     rng, lists = np.random.default_rng(0), max(1, int(len(unit) ** 0.5 / 2))
     kmeans = faiss.Kmeans(len(columns), lists, niter=6, min_points_per_centroid=1)
-    kmeans.train(unit[rng.choice(len(unit), min(len(unit), TRAINING_ROWS_PER_LIST * lists), replace=False)])
+    training_rows = rng.choice(len(unit), min(len(unit), TRAINING_ROWS_PER_LIST * lists), replace=False)
+    in_new_thread(kmeans.train, unit[training_rows])  # it uses OpenMP, as does a search for many queries
 
     # The probes are chosen on half of the queries, and the recall is measured on the other half.
     queries = unit[rng.integers(len(unit), size=2 * RECALL_QUERIES)]
@@ -176,8 +178,8 @@ def _nearest_centres(unit: Floats, centres: Floats) -> Ints:
 def _probes_needed(unit: Floats, centres: Any, queries: Floats) -> Ints:
     """For each true neighbour of each query, the number of lists that must be read to reach it."""
     neighbours = _true_neighbours(unit, queries, min(RECALL_NEIGHBOURS + 1, len(unit)))
-    their_lists = centres.search(unit[neighbours.ravel()], 1)[1].reshape(neighbours.shape)
-    list_ranks = centres.search(queries, centres.ntotal)[1].argsort(axis=1)
+    their_lists = in_new_thread(centres.search, unit[neighbours.ravel()], 1)[1].reshape(neighbours.shape)
+    list_ranks = in_new_thread(centres.search, queries, centres.ntotal)[1].argsort(axis=1)
     needed: Ints = np.take_along_axis(list_ranks, their_lists, axis=1) + 1
     return needed
 

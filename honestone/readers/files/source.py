@@ -76,7 +76,8 @@ class Source:
 
 @contextmanager
 def unpacked(path: Path, name: str, limits: ReadLimits) -> Iterator[Source]:
-    with tempfile.TemporaryDirectory(prefix="honestone-") as scratch:
+    # Windows cannot delete a file that a failed parser still has open, and that must not hide the parser's error.
+    with tempfile.TemporaryDirectory(prefix="honestone-", ignore_cleanup_errors=True) as scratch:
         source = Source(path, name, Path(scratch), limits)
         try:
             source = _decompress(source)

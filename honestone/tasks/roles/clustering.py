@@ -11,6 +11,8 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.machine import in_new_thread
+from honestone.runtime.threads import one_blas_thread
 from honestone.tasks.roles.coreset import Coreset
 
 FINAL_STARTS = 20  # of k-means, for the roles that are served
@@ -52,7 +54,9 @@ class Stretched:
 def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:
     if count in (1, len(points)):
         return np.arange(len(points)) % count
-    labels = KMeans(count, n_init=starts, random_state=seed).fit_predict(points, sample_weight=weights)
+    model = KMeans(count, n_init=starts, random_state=seed)
+    with one_blas_thread():  # scikit-learn sets this limit too, and would lift it under another thread's fit
+        labels = in_new_thread(model.fit_predict, points, sample_weight=weights)  # it uses OpenMP
     return np.unique(labels, return_inverse=True)[1]
 
 

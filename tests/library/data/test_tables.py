@@ -14,9 +14,8 @@ def example_table():
     }
 
 
-def test_batches_cover_the_rows_and_turn_missing_values_into_nulls(monkeypatch):
-    monkeypatch.setattr(tables, "BATCH_VALUES", 8)
-    assert [batch.to_pydict() for batch in tables.batches(example_table())] == [
+def test_batches_cover_the_rows_and_turn_missing_values_into_nulls():
+    assert [batch.to_pydict() for batch in tables.batches(example_table(), values=8)] == [
         {"name": ["b", None], "score": [0.5, 1.5], "vector": [[0, 1], [2, 3]]},
         {"name": ["a"], "score": [None], "vector": [[4, 5]]},
     ]

@@ -1,6 +1,6 @@
 """An evaluation as the job's summary, with a verdict in words."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
@@ -24,8 +24,8 @@ def summarise(
     served, events, is_known = evaluation.winner(), timeline.events, snapshot.degrees > 0
     latest = events[windows.report.cut :]
     cases = ForecastCases(
-        start=datetime.fromtimestamp(events.times[windows.report.cut - 1], UTC),
-        end=datetime.fromtimestamp(events.times[-1], UTC),
+        start=_moment(events.times[windows.report.cut - 1]),
+        end=_moment(events.times[-1]),
         nodes=len(outcomes.gainers),
         measured_nodes=evaluation.measured_nodes,
         links=evaluation.links,
@@ -80,11 +80,16 @@ def _silence_warnings(events: Events, windows: Windows) -> list[str]:
     silence, whole = times[before + 1] - times[before], events.times[-1] - events.times[0]
     if silence <= LONG_SILENCE * whole:
         return []
-    resumed = datetime.fromtimestamp(times[before + 1], UTC)
+    resumed = _moment(times[before + 1])
     return [
         f"Nothing happened for {_days(silence / DAY)} before {resumed:%Y-%m-%d}. If the times from then on are "
         "mistakes, so are the horizon and the probabilities."
     ]
+
+
+def _moment(seconds: float) -> datetime:
+    """`datetime.fromtimestamp` refuses times before 1970 on Windows."""
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=float(seconds))
 
 
 def _days(days: float) -> str:
