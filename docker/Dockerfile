@@ -1,5 +1,4 @@
 # From the repository's root: docker build -f docker/Dockerfile -t honestone .
-ARG TARGETARCH
 
 FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
@@ -16,8 +15,9 @@ ENV NUMBA_CPU_NAME=x86-64-v3 NUMBA_CPU_FEATURES=""
 FROM python:3.11-slim-bookworm AS for-arm64
 ENV NUMBA_CPU_NAME=generic
 
+# BuildKit sets TARGETARCH here by itself, and an ARG line would blank it in older versions. Other builders may not.
 # hadolint ignore=DL3006
-FROM for-${TARGETARCH}
+FROM for-${TARGETARCH:-amd64}
 # hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libgomp1 \

@@ -7,6 +7,7 @@ x-honestone: &honestone
     dockerfile: docker/Dockerfile
   init: true
   restart: unless-stopped
+  stop_grace_period: 30s  # more than HONESTONE_SHUTDOWN_SECONDS
   volumes:
     - data:/data
   depends_on:
@@ -17,6 +18,24 @@ x-settings: &settings
   HONESTONE_DATABASE_URL: postgresql://honestone@postgres/honestone
   HONESTONE_REDIS_URL: redis://redis
   PGPASSWORD: ${POSTGRES_PASSWORD:?set a password for the catalogue}
+  # A variable with no value here takes that of the shell or of an .env file, if it has one.
+  HONESTONE_DIGEST_SECRET:
+  HONESTONE_KEEP_VERSIONS:
+  HONESTONE_LOG_FORMAT:
+  HONESTONE_LOST_AFTER_SECONDS:
+  HONESTONE_MAX_BATCH:
+  HONESTONE_MAX_DIMENSIONS:
+  HONESTONE_MAX_JOB_BYTES:
+  HONESTONE_MAX_JOB_SECONDS:
+  HONESTONE_MAX_JSON_BYTES:
+  HONESTONE_MAX_NEIGHBOURS:
+  HONESTONE_MAX_PARALLEL_DOWNLOADS:
+  HONESTONE_MAX_PARALLEL_UPLOADS:
+  HONESTONE_MAX_QUEUED_JOBS:
+  HONESTONE_MAX_UNPACKED_BYTES:
+  HONESTONE_MAX_UPLOAD_BYTES:
+  HONESTONE_MAX_WHOLE_BYTES:
+  HONESTONE_SHUTDOWN_SECONDS:
 
 services:
   api:

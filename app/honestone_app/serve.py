@@ -24,7 +24,6 @@ from honestone_app.store.jobs import UNFINISHED
 
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 1
-SHUTDOWN_SECONDS = 5  # for requests in progress to finish
 HEALTH_CHECK_SECONDS = 60  # before uvicorn replaces an API process that does not answer
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
         workers=processes,
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
         timeout_worker_healthcheck=HEALTH_CHECK_SECONDS,
     )
     _migrate_with_retries(service)
@@ -57,9 +56,17 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
             threading.Thread(target=_show_demo, args=(service, address), daemon=True).start()
         log.info("Listening", extra={"address": address})
         if processes > 1:
-            Multiprocess(config, [listener]).run()
+            _ApiProcesses(config, [listener]).run()
         else:
             uvicorn.Server(config).run([listener])
+
+
+class _ApiProcesses(Multiprocess):
+    def terminate_all(self) -> None:
+        """While this process listens too, a new client would hang until the others had stopped, and not be refused."""
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
 
 
 def _migrate_with_retries(service: Service) -> None:

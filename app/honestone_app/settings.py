@@ -24,6 +24,7 @@ class Settings(BaseSettings, ReadLimits):
     database_url: str | None = Field(None, description="The catalogue. By default, SQLite in the data folder.")
     redis_url: str | None = Field(None, description="If set, jobs go through RQ, and `serve` starts no worker.")
     lost_after_seconds: float = Field(20, gt=0, description="A job silent for this long is given to another worker.")
+    shutdown_seconds: int = Field(20, ge=1, description="How long requests have to finish after SIGTERM.")
     log_format: Literal["json", "text"] | None = Field(None, description="By default, text only on a terminal.")
     keep_versions: int | None = Field(
         None, ge=1, le=10**6, description="Delete all but so many of a graph's last versions. By default, all are kept."
@@ -44,6 +45,7 @@ class Settings(BaseSettings, ReadLimits):
     max_upload_bytes: ByteSize = Field(ByteSize(4 * 2**30), description="All the files of one upload, as sent.")
     max_json_bytes: ByteSize = Field(ByteSize(16 * 2**20), description="The body of any other request.")
     max_parallel_uploads: int = Field(4, ge=1, description="Uploads that each API process parses at once.")
+    max_parallel_downloads: int = Field(8, ge=1, description="Downloads that each API process sends at once.")
     max_dimensions: int = Field(1024, ge=1, description="The longest vector.")
     max_neighbours: int = Field(1000, ge=1, description="The largest `k`.")
     max_batch: int = Field(10_000, ge=1, description="The most pairs or ids in one request.")

@@ -22,6 +22,7 @@ def _checked(name: str) -> str:
 NodeId = Annotated[
     str, BeforeValidator(_digits), AfterValidator(_checked), WithJsonSchema({"type": ["string", "number"]})
 ]
+NodeIds = Annotated[list[NodeId], Field(fail_fast=True)]  # of any length, so only the first fault is reported
 ClassName = Annotated[NodeId, BeforeValidator(lambda value: str(value).lower() if type(value) is bool else value)]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import honestone
 from honestone.errors import OptionError
-from honestone_app.api.routing import ExactRequest
+from honestone_app.api.bodies import ExactRequest
 from honestone_app.errors import ERROR_CODES, ConflictError
 from honestone_app.store.files import Files
 from honestone_app.store.graphs import Graphs

@@ -57,6 +57,13 @@ class Api:
             connection.request("POST", path, headers=headers)
             return connection.getresponse().status
 
+    def unread(self, path, unsent_bytes=0):
+        """An open connection that has asked for this, and reads nothing. With `unsent_bytes`, it posts no JSON yet."""
+        connection = HTTPConnection(self.address.removeprefix("http://"), timeout=10)
+        headers = {"Content-Length": str(unsent_bytes), "Content-Type": "application/json"}
+        connection.request("POST" if unsent_bytes else "GET", path, headers=headers)
+        return closing(connection)
+
     def get_verbatim(self, path):
         """httpx would resolve a `..` in the path before sending it."""
         return self.http.get("/", extensions={"target": path.encode()})

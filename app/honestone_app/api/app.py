@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 from typing import Any
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
@@ -29,9 +30,14 @@ from honestone_app.api import (
 from honestone_app.api.explorer import add_explorer
 from honestone_app.api.observing import ObservingMiddleware
 from honestone_app.api.problems import Problem, handle_errors
+from honestone_app.api.protocol import ProtocolMiddleware
+from honestone_app.api.stopping import StopNotice, let_cancelled_requests_reply
+from honestone_app.api.streaming import Downloads
+from honestone_app.api.waiting import Watcher
 from honestone_app.auth.access import SECURITY_SCHEMES, AccessMiddleware
 from honestone_app.service import Service
 from honestone_app.settings import Settings
+from honestone_app.store.jobs import UNFINISHED
 
 HOUSEKEEPING_SECONDS = 1
 DESCRIPTION = """Find the nodes that play the same role in a network.
@@ -74,6 +80,8 @@ def create_app(service: Service | None = None) -> FastAPI:
     handle_errors(app)
     app.add_middleware(AccessMiddleware)
     app.add_middleware(ObservingMiddleware)
+    app.add_middleware(ProtocolMiddleware)
+    app.state.stop = StopNotice()
     app.openapi = cache(partial(_document, app))  # type: ignore[method-assign]
     return app
 
@@ -92,12 +100,21 @@ async def _lifespan(service: Service | None, app: FastAPI) -> AsyncIterator[None
     if service is None:
         service = Service(Settings())
         logs.set_up(service.settings.log_format)
-    app.state.service = service
+    state, store = app.state, service.store
+    state.service = service
+    state.large_bodies = CapacityLimiter(1)
+    state.downloads = Downloads(service.settings.max_parallel_downloads)
+    state.graph_watcher = Watcher(store.graphs.get, store.graphs.loading_among, ["loading"], state.stop)
+    state.job_watcher = Watcher(store.jobs.get, store.jobs.unfinished_among, UNFINISHED, state.stop)
     service.loader.start()
-    housekeeping = asyncio.create_task(_repeat_housekeeping(service))
+    loops = _repeat_housekeeping(service), state.graph_watcher.run(), state.job_watcher.run()
+    background = [asyncio.create_task(loop) for loop in loops]
     yield
-    housekeeping.cancel()
+    for task in background:
+        task.cancel()
+    await let_cancelled_requests_reply()
     await asyncio.to_thread(service.loader.stop)
+    await asyncio.to_thread(state.downloads.thread.shutdown)
 
 
 async def _repeat_housekeeping(service: Service) -> None:

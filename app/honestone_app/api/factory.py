@@ -12,4 +12,6 @@ def start_app() -> "FastAPI":
     with starting_up():
         from honestone_app.api.app import create_app
 
-        return create_app()
+        app = create_app()
+    app.state.stop.listen_for_signals()
+    return app

@@ -14,8 +14,10 @@ from honestone.readers.report import ChangeReport, ReadAs, ReadReport
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.problems import ErrorCode
+from honestone_app.api.protocol import preferences, public_path
 from honestone_app.api.routing import CurrentService, new_router
-from honestone_app.api.waiting import Wait, wait_for_end
+from honestone_app.api.stopping import cut_short
+from honestone_app.api.waiting import Wait
 from honestone_app.store.database import new_id
 from honestone_app.store.graphs import GraphRecord, GraphStatus
 from honestone_app.uploads.receiving import receive_upload, upload_schema
@@ -98,8 +100,8 @@ async def upload_graph(
         if loading is None:
             await run_in_threadpool(service.store.files.remove_upload, graph_id)
 
-    response.headers["Location"] = f"/graphs/{record.id}"
-    if "respond-async" in (prefer or "").lower():
+    response.headers["Location"] = public_path(request, f"/graphs/{record.id}")
+    if "respond-async" in preferences(request.headers.getlist("prefer")):  # `prefer` is only the first of them
         response.status_code, response.headers["Preference-Applied"] = 202, "respond-async"
         return Graph.of(record)
     if loading:
@@ -108,7 +110,9 @@ async def upload_graph(
         except Exception:
             await run_in_threadpool(graphs.delete, graph_id)  # the reply has the error, so no failed graph is kept
             raise
-    record = await wait_for_end(graphs.get, record.id, ["loading"], float("inf"))
+    record = await request.app.state.graph_watcher.wait(request, record.id, None)
+    if record.status == "loading":
+        raise cut_short()
     if record.error:
         raise InputError(record.error)
     return Graph.of(record)
@@ -137,8 +141,8 @@ def list_graphs(
 
 
 @router.get("/graphs/{graph}")
-async def get_graph(graph: GraphInPath, service: CurrentService, wait: Wait = 0) -> Graph:
-    return Graph.of(await wait_for_end(service.store.graphs.get, graph, ["loading"], wait))
+async def get_graph(graph: GraphInPath, request: Request, wait: Wait = 0) -> Graph:
+    return Graph.of(await request.app.state.graph_watcher.wait(request, graph, wait))
 
 
 @router.delete("/graphs/{graph}", status_code=204)

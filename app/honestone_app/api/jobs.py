@@ -14,15 +14,17 @@ from honestone_app.api.downloads import ORIGIN_HEADERS, download_headers
 from honestone_app.api.fields import IdempotencyKey, JobInPath, example, requester_of
 from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
 from honestone_app.api.problems import ErrorCode
+from honestone_app.api.protocol import public_path
 from honestone_app.api.routing import CurrentService, new_router
-from honestone_app.api.waiting import Wait, wait_for_end
+from honestone_app.api.streaming import Download
+from honestone_app.api.waiting import Wait
 from honestone_app.demo import DEMO, DEMO_LABELS, DEMO_LOG
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate
 from honestone_app.jobs.requests import AnyJobRequest
 from honestone_app.jobs.submit import estimate, submit
-from honestone_app.store.jobs import UNFINISHED, JobProgress, JobRecord, Status
+from honestone_app.store.jobs import JobProgress, JobRecord, Status
 
 router = new_router("jobs")
 
@@ -69,8 +71,9 @@ class Job(BaseModel):
     ended_at: datetime | None
 
     @classmethod
-    def of(cls, job: JobRecord) -> Self:
-        files = {name: [f"/jobs/{job.id}/files/{name}.{form}" for form in formats_of(name)] for name in job.tables}
+    def of(cls, job: JobRecord, request: Request) -> Self:
+        folder = public_path(request, f"/jobs/{job.id}/files")
+        files = {name: [f"{folder}/{name}.{form}" for form in formats_of(name)] for name in job.tables}
         return cls.model_validate(vars(job) | {"files": files})
 
 
@@ -83,8 +86,8 @@ def submit_job(
 ) -> Job:
     """The job is recorded before this answers. Wait for it with `GET /jobs/{job}?wait=60`."""
     job = submit(body, service, requester_of(request, key, body.model_dump_json()))
-    response.headers["Location"] = f"/jobs/{job.id}"
-    return Job.of(job)
+    response.headers["Location"] = public_path(request, f"/jobs/{job.id}")
+    return Job.of(job, request)
 
 
 @router.post("/jobs/estimate")
@@ -95,6 +98,7 @@ def estimate_job(body: JobBody, service: CurrentService) -> Estimate:
 
 @router.get("/jobs")
 def list_jobs(
+    request: Request,
     service: CurrentService,
     graph: str | None = None,
     kind: str | None = None,
@@ -106,22 +110,22 @@ def list_jobs(
     if graph is not None:
         service.store.graphs.get(graph)
     jobs = service.store.jobs.page(limit + 1, as_number(cursor), graph=graph, kind=kind, status=status)
-    return page_of(jobs, limit, Job.of, lambda job: job.seq)
+    return page_of(jobs, limit, lambda job: Job.of(job, request), lambda job: job.seq)
 
 
 @router.get("/jobs/{job}")
-async def get_job(job: JobInPath, service: CurrentService, wait: Wait = 0) -> Job:
-    return Job.of(await wait_for_end(service.store.jobs.get, job, UNFINISHED, wait))
+async def get_job(job: JobInPath, request: Request, wait: Wait = 0) -> Job:
+    return Job.of(await request.app.state.job_watcher.wait(request, job, wait), request)
 
 
 @router.post("/jobs/{job}/cancel")
-def cancel_job(job: str, service: CurrentService) -> Job:
+def cancel_job(job: str, request: Request, service: CurrentService) -> Job:
     """Stop a job that is queued or running."""
     service.store.jobs.cancel(service.store.jobs.get(job).id)
     record = service.store.jobs.get(job)
     if record.status != "cancelled":
         raise ConflictError(f"Job {record.id} has already {record.status}. DELETE removes it.")
-    return Job.of(record)
+    return Job.of(record, request)
 
 
 @router.delete("/jobs/{job}", status_code=204)
@@ -139,6 +143,7 @@ def delete_job(job: str, service: CurrentService) -> None:
 def download_table(
     job: JobInPath,
     file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))],
+    request: Request,
     service: CurrentService,
     named: Annotated[bool, Query(description="Have a browser name the file after its graph.")] = False,
 ) -> StreamingResponse:
@@ -152,4 +157,4 @@ def download_table(
     origin = origin_of(finished.result, job=record.id, graph=record.graph)
     content = export(finished.graph, finished.result, name, form, origin)
     headers = download_headers(origin, file, service.store.graphs.get(record.graph).name if named else None)
-    return StreamingResponse(content, headers=headers, media_type=MEDIA_TYPES[form])
+    return Download(content, request.app.state.downloads, headers, MEDIA_TYPES[form])

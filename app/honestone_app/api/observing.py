@@ -1,5 +1,6 @@
-"""Middleware that gives each request an id, logs it and times it. It also turns an unhandled error into a 500."""
+"""Middleware that gives each request an id, logs it and times it. It also answers for one that fails or is cut."""
 
+import asyncio
 import logging
 import re
 import secrets
@@ -11,6 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from honestone_app import logs
 from honestone_app.api.problems import problem_response
+from honestone_app.api.protocol import is_head
+from honestone_app.api.stopping import cut_short
 from honestone_app.errors import UnexpectedError
 
 BUCKET_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
@@ -47,6 +50,8 @@ class ObservingMiddleware:
 
         try:
             return await self._app(scope, receive, send_with_id)
+        except asyncio.CancelledError:  # by uvicorn, once the service has been stopping for `shutdown_seconds`
+            return None if status else await problem_response(cut_short())(scope, receive, send_with_id)
         except Exception:
             log.exception("A request failed")
             if status:
@@ -59,7 +64,7 @@ class ObservingMiddleware:
 
 def _record(scope: Scope, request_id: str, status: int, seconds: float) -> None:
     """The route's pattern is recorded, not the path: a path may name a person, and a metric needs few labels."""
-    method = scope["method"] if scope["method"] in KNOWN_METHODS else "other"
+    method = "HEAD" if is_head(scope) else scope["method"] if scope["method"] in KNOWN_METHODS else "other"
     route = getattr(scope.get("route"), "path_format", "other")
     _histogram_for(method, route, status).observe(seconds)
     if route not in UNLOGGED_ROUTES:

@@ -15,10 +15,12 @@ from starlette.requests import ClientDisconnect
 
 from honestone.errors import HonestoneError, InputError, NewerFormatError, OptionError, TooLargeError
 from honestone_app import errors
+from honestone_app.api.protocol import allowed_methods
 from honestone_app.jobs.requests import REQUESTS
 
 MEDIA_TYPE = "application/problem+json"
 MAX_DESCRIBED_FAULTS = 5
+MAX_DETAIL_CHARACTERS = 4000
 
 # A class that is not listed takes the status of its nearest base.
 STATUS_OF: dict[type, int] = {
@@ -38,7 +40,7 @@ STATUS_OF: dict[type, int] = {
     errors.DiskFullError: 507,
 }
 # What the statuses that Starlette raises by itself mean. Any other is a bad request.
-ERROR_OF_STATUS = {404: errors.NotFoundError, 405: errors.MethodNotAllowedError, 413: TooLargeError}
+ERROR_OF_STATUS = {404: errors.NotFoundError, 405: errors.MethodNotAllowedError}
 HEADERS_OF_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "2"}}
 
 ErrorCode = Annotated[str, WithJsonSchema({"type": "string", "enum": [*errors.ERROR_CODES]})]
@@ -69,14 +71,23 @@ PROBLEM_REPLIES: dict[int | str, dict[str, Any]] = {
 def problem_response(error: HonestoneError, headers: Mapping[str, str] | None = None) -> JSONResponse:
     status = next(STATUS_OF[base] for base in type(error).__mro__ if base in STATUS_OF)
     # The message may quote input that holds half of a surrogate pair, which UTF-8 cannot encode.
-    detail = str(error).encode(errors="backslashreplace").decode()
+    detail = _shortened(str(error)).encode(errors="backslashreplace").decode()
     body = Problem(title=HTTPStatus(status).phrase, status=status, code=error.code, detail=detail)
     return JSONResponse(body.model_dump(), status, headers or HEADERS_OF_STATUS.get(status), MEDIA_TYPE)
 
 
+def _shortened(detail: str) -> str:
+    """A message may quote input of any length. Its start has the cause, and its end the remedy."""
+    half = MAX_DETAIL_CHARACTERS // 2
+    return detail if len(detail) <= MAX_DETAIL_CHARACTERS else f"{detail[:half]} ... {detail[-half:]}"
+
+
 def handle_errors(app: FastAPI) -> None:
     async def reply(request: Request, error: Exception) -> JSONResponse:
-        return problem_response(_translated(error), error.headers if isinstance(error, HTTPException) else None)
+        headers = error.headers if isinstance(error, HTTPException) else None
+        if isinstance(error, HTTPException) and error.status_code == 405 and "route" in request.scope:
+            headers = {"Allow": allowed_methods(request)}
+        return problem_response(_translated(error), headers)
 
     handled = (HonestoneError, HTTPException, RequestValidationError, OperationalError, ClientDisconnect, OSError)
     for error_class in handled:
@@ -88,13 +99,15 @@ def _translated(error: Exception) -> HonestoneError:
     if isinstance(error, HonestoneError):
         return error
     if isinstance(error, HTTPException):
+        if isinstance(error.__cause__, HonestoneError | RequestValidationError):  # FastAPI wraps what a body raises
+            return _translated(error.__cause__)
         return ERROR_OF_STATUS.get(error.status_code, errors.BadRequestError)(error.detail)
     if isinstance(error, RequestValidationError):
         return OptionError(_describe_faults(error.errors()))
     if isinstance(error, OperationalError):
         return errors.UnavailableError("The catalogue's database is not answering. Try again shortly.")
     if isinstance(error, ClientDisconnect):
-        return errors.BadRequestError("The connection closed before the whole body had arrived.")
+        return errors.BadRequestError("The connection closed before the request had ended.")
     if errors.is_disk_full(error):
         return errors.DiskFullError("The data folder's disk is full. Delete graphs or jobs, or enlarge it.")
     raise error

@@ -1,45 +1,21 @@
-"""What all routes share: strict query strings, exact JSON numbers, and the service."""
+"""What all routes share: strict query strings, measured bodies, and the service."""
 
-import json
-import re
 from collections.abc import Callable, Coroutine
-from decimal import Decimal
 from typing import Annotated, Any, get_origin
 
 import orjson
 from fastapi import APIRouter, Depends, Request, Response, params
 from fastapi.dependencies.utils import get_flat_params
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import ValidationError, create_model
 
 from honestone.errors import OptionError
+from honestone_app.api.bodies import ExactRequest
 from honestone_app.api.problems import PROBLEM_REPLIES
 from honestone_app.service import Service
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-
-# `\u0000` in JSON text, unless its backslash is itself escaped.
-ESCAPED_NUL = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
-
-
-class ExactRequest(Request):
-    async def json(self) -> Any:
-        """Numbers keep their digits, since one may be a node's id."""
-        body = await self.body()
-        try:
-            parsed = json.loads(body.decode("utf-8-sig"), parse_float=Decimal)
-            if b"\\u" in body:
-                _check_storable(parsed)
-        except (ValueError, RecursionError, ArithmeticError) as error:
-            raise json.JSONDecodeError(str(error), "", 0) from None
-        return parsed
-
-
-def _check_storable(parsed: object) -> None:
-    """An escape can spell two things that the database cannot store: half of a surrogate pair, and NUL."""
-    encoded = json.dumps(parsed, ensure_ascii=False, default=str).encode()  # half of a pair raises a ValueError here
-    if ESCAPED_NUL.search(encoded):
-        raise ValueError("a string holds a NUL character")
 
 
 class StrictRoute(APIRoute):
@@ -53,9 +29,17 @@ class StrictRoute(APIRoute):
             for name in request.query_params:
                 if name not in known:
                     raise OptionError(f"`{name}`: no such parameter here. It takes: {', '.join(known) or 'none'}.")
-            return await handle(request if request.method == "GET" else ExactRequest(request.scope, request.receive))
+            return await handle(request if request.method == "GET" else ExactRequest(request, self.path, self._valid))
 
         return handle_strictly
+
+    def _valid(self, body: Any) -> Any:
+        if self.body_field is None:
+            return body
+        model, faults = self.body_field.validate(body, loc=("body",))
+        if faults:
+            raise RequestValidationError(faults)
+        return model
 
     def _lenient_handler(self) -> Handler:
         return super().get_route_handler()

@@ -1,33 +1,114 @@
-"""Long polling: hold a request until its graph or job has ended."""
+"""Long polling: hold a request until its graph or job has ended.
+
+However many requests wait, one task asks the catalogue, with one query for all of them.
+"""
 
 import asyncio
+import logging
 import time
-from collections.abc import Callable, Collection
-from typing import Annotated, TypeVar
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, TypeVar
 
-from fastapi import Query
+from fastapi import Query, Request
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
 
+from honestone_app.api.stopping import StopNotice
 from honestone_app.store.graphs import GraphRecord
 from honestone_app.store.jobs import JobRecord
 
 Record = TypeVar("Record", GraphRecord, JobRecord)
 Wait = Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for it to end.")]
 
-# The pause between polls grows with the wait, so a short job is seen promptly and a long one costs little.
+# The pause between queries grows with the wait, so a short job is seen promptly and a long one costs little.
 MIN_PAUSE_SECONDS = 0.01
 MAX_PAUSE_SECONDS = 0.25
 PAUSE_SHARE_OF_WAIT = 0.01
 
+log = logging.getLogger(__name__)
 
-async def wait_for_end(
-    get: Callable[[str], Record], reference: str, unfinished: Collection[str], seconds: float
-) -> Record:
-    started = time.monotonic()
-    while (record := await run_in_threadpool(get, reference)).status in unfinished:
-        waited = time.monotonic() - started
-        if waited >= seconds:
-            break
-        pause = min(MIN_PAUSE_SECONDS + PAUSE_SHARE_OF_WAIT * waited, MAX_PAUSE_SECONDS)
-        await asyncio.sleep(min(pause, seconds - waited))
-    return record
+
+@dataclass
+class _Watch:
+    """The requests that wait for one graph or job. Each has a future, which is given a result to wake it."""
+
+    started: float = field(default_factory=time.monotonic)
+    waiters: set[asyncio.Future[None]] = field(default_factory=set)
+
+
+class Watcher(Generic[Record]):
+    def __init__(
+        self,
+        get: Callable[[str], Record],
+        unfinished_among: Callable[[Collection[str]], set[str]],
+        unfinished: Collection[str],
+        stop: StopNotice,
+    ) -> None:
+        self._get: Callable[[str], Record] = get
+        self._unfinished_among, self._unfinished, self._stop = unfinished_among, unfinished, stop
+        self._watches: dict[str, _Watch] = {}
+        self._has_new_watch = asyncio.Event()
+
+    async def wait(self, request: Request, reference: str, seconds: float | None) -> Record:
+        """The record once it has ended, the time is up, or the service is stopping. The body must have been read."""
+        record = await run_in_threadpool(self._get, reference)
+        if seconds == 0 or record.status not in self._unfinished:
+            return record
+        hung_up = asyncio.create_task(_disconnection(request))
+        try:
+            with self._waiter(record.id) as woken:
+                ended, _ = await asyncio.wait([woken, hung_up], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            hung_up.cancel()
+        if hung_up in ended:
+            raise ClientDisconnect
+        return await run_in_threadpool(self._get, reference)
+
+    async def run(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._has_new_watch.wait(), self._pause_seconds())
+            self._has_new_watch.clear()
+            await asyncio.sleep(MIN_PAUSE_SECONDS)
+            for record_id in await self._ended() & self._watches.keys():
+                for woken in self._watches.pop(record_id).waiters:
+                    woken.set_result(None)
+
+    @contextmanager
+    def _waiter(self, record_id: str) -> Iterator[asyncio.Future[None]]:
+        if record_id not in self._watches:
+            self._watches[record_id] = _Watch()
+            self._has_new_watch.set()
+        watch, woken = self._watches[record_id], asyncio.Future[None]()
+        watch.waiters.add(woken)
+        try:
+            yield woken
+        finally:
+            watch.waiters.remove(woken)
+            if not watch.waiters and self._watches.get(record_id) is watch:
+                del self._watches[record_id]
+
+    def _pause_seconds(self) -> float | None:
+        if not self._watches:
+            return None
+        shortest_wait = time.monotonic() - max(watch.started for watch in self._watches.values())
+        return min(PAUSE_SHARE_OF_WAIT * shortest_wait, MAX_PAUSE_SECONDS)
+
+    async def _ended(self) -> set[str]:
+        """Those that have been deleted count too."""
+        watched = set(self._watches)
+        if self._stop.is_given or not watched:
+            return watched
+        try:
+            return watched - await asyncio.to_thread(self._unfinished_among, watched)
+        except Exception as error:  # the requests wait on, since a job outlasts the catalogue's faults
+            log.warning("The catalogue could not say what has ended: %s", type(error).__name__)
+            await asyncio.sleep(4 * MAX_PAUSE_SECONDS)
+            return set()
+
+
+async def _disconnection(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

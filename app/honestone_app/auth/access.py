@@ -3,11 +3,11 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from honestone.errors import HonestoneError, OptionError, TooLargeError
 from honestone_app.api.problems import problem_response
+from honestone_app.api.protocol import route_path
 from honestone_app.auth.keys import digest_of, is_loopback
 from honestone_app.errors import ForbiddenError, UnauthorizedError
 from honestone_app.settings import Settings
@@ -52,7 +52,8 @@ class AccessMiddleware:
 
 
 def _check_key(scope: Scope, headers: Headers, settings: Settings) -> None:
-    if scope["path"] in OPEN_PATHS or scope["path"].startswith(OPEN_FOLDERS):
+    path = route_path(scope)
+    if path in OPEN_PATHS or path.startswith(OPEN_FOLDERS):
         return
     scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
     secret = token.strip() if scheme.lower() == b"bearer" else headers.get(b"x-api-key", b"")
@@ -62,7 +63,7 @@ def _check_key(scope: Scope, headers: Headers, settings: Settings) -> None:
     if key is None:
         raise UnauthorizedError("Send a valid API key, as `Authorization: Bearer KEY`.")
     scope["key_name"] = key.name
-    only_reads = scope["method"] in ("GET", "HEAD") or scope["path"] in READ_ONLY_POSTS
+    only_reads = scope["method"] == "GET" or path in READ_ONLY_POSTS
     if key.read_only and not only_reads:
         raise ForbiddenError(f"The key {key.name!r} is read-only.")
 
@@ -73,7 +74,7 @@ def _check_site(scope: Scope, headers: Headers, settings: Settings) -> None:
     `Host` gives away a site whose name resolves to this machine (DNS rebinding), and `Origin` a cross-site request.
     """
     host = headers.get(b"host", b"localhost").decode("latin-1").lower()
-    if scope["path"] not in PROBES and not _is_allowed_host(host, settings):
+    if route_path(scope) not in PROBES and not _is_allowed_host(host, settings):
         raise ForbiddenError(f"With no API keys, the host {host!r} is refused. Add it to HONESTONE_ALLOWED_HOSTS.")
     if (origin := headers.get(b"origin")) is not None:
         _, _, origin_host = origin.decode("latin-1").lower().partition("://")
@@ -97,7 +98,7 @@ def _is_allowed_host(host: str, settings: Settings) -> bool:
 def _limit_body(receive: Receive, scope: Scope, headers: Headers, settings: Settings) -> Receive:
     """Refuse a body that is announced as too large, and count the bytes of any other as they arrive."""
     is_form = headers.get(b"content-type", b"").lower().startswith(b"multipart/")
-    if is_form and scope["path"] in UPLOAD_PATHS:
+    if is_form and route_path(scope) in UPLOAD_PATHS:
         setting, limit = "max_upload_bytes", settings.max_upload_bytes
     else:
         setting, limit = "max_json_bytes", settings.max_json_bytes
@@ -111,7 +112,7 @@ def _limit_body(receive: Receive, scope: Scope, headers: Headers, settings: Sett
         message = await receive()
         received_bytes += len(message.get("body", b""))
         if received_bytes > limit:
-            raise HTTPException(413, too_large)  # FastAPI turns any other error in reading a body into a 400
+            raise TooLargeError(too_large)
         return message
 
     return receive_and_count

@@ -32,6 +32,9 @@ def honestone(
 
     The exit status is 1 for input that cannot be used, 2 for a wrong option, and 3 for a lack of memory or disk.
     """
+    # Kubernetes sets this in every pod, if the namespace has a Service named `honestone`.
+    if os.environ.get("HONESTONE_PORT", "").startswith(("tcp://", "udp://", "sctp://")):
+        del os.environ["HONESTONE_PORT"]
 
 
 for kind in KINDS.values():

@@ -118,7 +118,7 @@ function largestVisitors(visitors, choose) {
 
 /** A plain link streams to disk but cannot carry a key, so with one the file passes through memory. */
 function download(path) {
-  const address = `${path.slice(1)}?named=true`;
+  const address = `${path.slice(path.lastIndexOf("/jobs/") + 1)}?named=true`; // relative, whatever the prefix
   async function onclick(event) {
     if (!hasKey()) return;
     event.preventDefault();

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Discriminator, Field, GetJsonSchemaHandler, Tag,
 from honestone.embeddings.options import METHODS, Method
 from honestone.tasks import KINDS
 from honestone.tasks.kind import Input, Kind
-from honestone_app.text import AliasName, ClassName, NodeId
+from honestone_app.text import AliasName, ClassName, NodeId, NodeIds
 
 DEFAULT_KIND = "embed"
 
@@ -18,11 +18,11 @@ INPUT_FIELDS: dict[Input, tuple[Any, str]] = {
         str,
         "An embed job on this graph, whose vectors are then the only inputs. By default, the job makes its own.",
     ),
-    "like": (list[NodeId], "Known bad nodes. The others are ranked by how much they resemble these."),
-    "forget": (list[NodeId], "Logins or visitor ids, whose visitors are erased from what this result hands on."),
+    "like": (NodeIds, "Known bad nodes. The others are ranked by how much they resemble these."),
+    "forget": (NodeIds, "Logins or visitor ids, whose visitors are erased from what this result hands on."),
     "previous": (str, "The stitch job of the log before, whose visitors keep their ids."),
     "labels": (
-        dict[NodeId, ClassName | list[ClassName]],
+        Annotated[dict[NodeId, ClassName | list[ClassName]], Field(fail_fast=True)],
         "Each labelled node's class, or list of classes. By default, the graph's `labels`.",
     ),
 }
@@ -72,6 +72,7 @@ REQUESTS = dict(_request_models())  # by kind, and by method too where the kind 
 
 
 def _key_of(body: Any) -> str | None:
+    body = vars(body) if isinstance(body, JobRequest) else body  # FastAPI is given one that is valid already
     kind = KINDS.get(str(body.get("kind", DEFAULT_KIND))) if isinstance(body, dict) else None
     if kind is None:
         return None

@@ -1,6 +1,7 @@
 """The catalogue of graphs."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -96,6 +97,10 @@ class Graphs:
 
     def loading(self) -> list[GraphRecord]:
         return [GraphRecord(**row) for row in fetch(self.engine, select(graphs).filter_by(status="loading"))]
+
+    def loading_among(self, graph_ids: Collection[str]) -> set[str]:
+        query = select(graphs.c.id).where(graphs.c.id.in_(graph_ids), graphs.c.status == "loading")
+        return {row["id"] for row in fetch(self.engine, query)}
 
     def ids(self) -> set[str]:
         return {row["id"] for row in fetch(self.engine, select(graphs.c.id))}

@@ -1,7 +1,7 @@
 """The catalogue of jobs. Every change of state is one conditional update, so a race has one winner."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -115,6 +115,10 @@ class Jobs:
     def with_status(self, *statuses: Status, limit: int | None = None) -> list[JobRecord]:
         """Oldest first."""
         return self._fetch(select(jobs).where(jobs.c.status.in_(statuses)).order_by(jobs.c.seq).limit(limit))
+
+    def unfinished_among(self, job_ids: Collection[str]) -> set[str]:
+        query = select(jobs.c.id).where(jobs.c.id.in_(job_ids), jobs.c.status.in_(UNFINISHED))
+        return {row["id"] for row in fetch(self.engine, query)}
 
     def counts(self, status: Status | None = None) -> dict[tuple[str, str], int]:
         """By status and kind."""

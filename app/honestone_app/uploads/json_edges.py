@@ -55,8 +55,10 @@ JsonEdge = Annotated[
 ]
 
 
-def pairs_of(edges: Sequence[JsonEdge]) -> list[tuple[str, str]]:
-    return [(edge.source, edge.target) if isinstance(edge, EdgeObject) else edge for edge in edges]
+def ends_of(edges: Sequence[JsonEdge]) -> tuple[pa.Array, pa.Array]:
+    """The sources and the targets. Python's strings would hold the GIL for long while they were pickled for a child."""
+    pairs = [(edge.source, edge.target) if isinstance(edge, EdgeObject) else edge for edge in edges]
+    return pa.array([pair[0] for pair in pairs], pa.string()), pa.array([pair[1] for pair in pairs], pa.string())
 
 
 def weights_of(edges: Sequence[JsonEdge]) -> list[float] | None:
@@ -77,7 +79,7 @@ def times_of(edges: Sequence[JsonEdge]) -> list[str] | None:
 
 def table_of(edges: Sequence[JsonEdge]) -> Table:
     """With the columns `source` and `target`, and `weight` and `time` if any edge has them."""
-    sources, targets = zip(*pairs_of(edges), strict=True) if edges else ((), ())
+    sources, targets = ends_of(edges)
     cells = {"source": sources, "target": targets, "weight": weights_of(edges), "time": times_of(edges)}
     columns = {name: pa.chunked_array([pa.array(column)]) for name, column in cells.items() if column is not None}
     lines = np.arange(len(edges)) + 1

@@ -5,9 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from honestone.data.graph import Graph
 from honestone.data.storage import read_folder, write_folder
 from honestone.errors import HonestoneError
+from honestone.readers.load import load_pairs
+from honestone.readers.options import GraphOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.versions.changes import Changes
 from honestone.readers.versions.load import load_version
@@ -30,6 +34,11 @@ def parse(
         return error
     except MemoryError:
         return OutOfMemoryError("There is not enough memory to read the file.")
+
+
+def load_ends(sources: pa.Array, targets: pa.Array, nodes: pa.Array, options: GraphOptions, **columns: Any) -> Loaded:
+    pairs = list(zip(sources.to_pylist(), targets.to_pylist(), strict=True))
+    return load_pairs(pairs, nodes.to_pylist(), options, **columns)
 
 
 def load_version_of(parent_folder: Path, changes: Changes) -> Loaded:

@@ -16,17 +16,17 @@ from starlette.concurrency import run_in_threadpool
 
 from honestone.data.summary import if_present
 from honestone.errors import InputError, OptionError
-from honestone.readers.load import load_file, load_pairs
+from honestone.readers.load import load_file
 from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.tables.table import Table
 from honestone.readers.versions.changes import Changes, Tuples, refuse_without_parent
 from honestone_app.service import Service
-from honestone_app.text import NodeId
-from honestone_app.uploads.json_edges import JsonEdge, JsonPair, Time, pairs_of, table_of, times_of, weights_of
+from honestone_app.text import NodeIds
+from honestone_app.uploads.json_edges import JsonEdge, JsonPair, Time, ends_of, table_of, times_of, weights_of
 from honestone_app.uploads.loading import Upload
 from honestone_app.uploads.multipart import Form
-from honestone_app.uploads.parsing import load_version_of
+from honestone_app.uploads.parsing import load_ends, load_version_of
 
 REMOVE = "With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is ordered."
 FILE_PARTS = {
@@ -54,9 +54,11 @@ class GraphForm(ReadOptions, Described):
 
 
 class GraphJson(GraphOptions, Described):
-    edges: list[JsonEdge] = Field([], description="Needed, unless there is a `parent`.")
-    nodes: list[NodeId] = Field([], description="Ids that should exist even with no edge.")
-    remove: list[JsonPair] = Field([], description=REMOVE)
+    edges: Annotated[list[JsonEdge], Field(fail_fast=True)] = Field(
+        [], description="Needed, unless there is a `parent`."
+    )
+    nodes: NodeIds = Field([], description="Ids that should exist even with no edge.")
+    remove: Annotated[list[JsonPair], Field(fail_fast=True)] = Field([], description=REMOVE)
     time_format: str | None = if_present(ReadOptions.model_fields["time_format"].description)
 
 
@@ -71,21 +73,22 @@ async def receive_upload(request: Request, service: Service, graph_id: str) -> t
         body = await run_in_threadpool(_validated, GraphJson, await request.json())
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
+    fingerprint = await run_in_threadpool(body.model_dump_json) if "idempotency-key" in request.headers else ""
     if body.parent is not None:
         changes = await run_in_threadpool(_json_changes, body)
-        return _version(graph_id, body.name, body.parent, changes, service), body.model_dump_json()
+        return _version(graph_id, body.name, body.parent, changes, service), fingerprint
     refuse_without_parent(remove=body.remove or None, since=body.since)
     if "edges" not in body.model_fields_set:
         raise OptionError("The body has no `edges`. Give a list of pairs.")
     read = await run_in_threadpool(_json_reader, body)
-    return Upload(graph_id, body.name or "edges", read), body.model_dump_json()
+    return Upload(graph_id, body.name or "edges", read), fingerprint
 
 
 def _json_reader(body: GraphJson) -> Callable[[], Loaded]:
     return partial(
-        load_pairs,
-        pairs_of(body.edges),
-        body.nodes,
+        load_ends,
+        *ends_of(body.edges),
+        pa.array(body.nodes, pa.string()),
         _narrowed_to(GraphOptions, body),
         weights=weights_of(body.edges),
         times=times_of(body.edges),
