@@ -15,6 +15,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin -p honestone
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 -p honestone
 	$(BIN)/lint-imports
 
 openapi: .venv/installed-dev

@@ -1,11 +1,11 @@
 """The service behind nginx, with TLS, a path prefix and keys; and what proxies and probes expect of HTTP."""
 
+import re
 from types import SimpleNamespace
 from urllib.parse import urljoin
 
 import httpx
 import pytest
-from playwright.sync_api import expect
 
 from honestone_client import Client
 from tests.support.client import refusal
@@ -69,15 +69,17 @@ def test_the_python_client(proxy, tmp_path):
         assert client.table(job)["node"].tolist() == ["50% ?", "a/b", "hub"]
 
 
-def test_the_pages_in_a_browser(proxy, browser, job):
+def test_swagger_ui_finds_its_files_and_the_routes(proxy):
+    addresses = re.findall(r"""(?:src=|href=|url: )["']([^"']+)""", proxy.http.get("/docs").text)
+    replies = {address.rpartition("/")[2]: proxy.http.get(urljoin(proxy.address, address)) for address in addresses}
+    assert {reply.status_code for reply in replies.values()} == {200}
+    assert "swagger-ui-bundle.js" in replies
+    assert replies["openapi.json"].json()["servers"] == [{"url": "/honestone"}]
+
+
+def test_the_explorer_downloads_a_table(proxy, browser, job):
     with browser.new_context(ignore_https_errors=True) as context:
         page = context.new_page()
-        page.goto(f"{proxy.address}/docs")
-        health = page.locator("#operations-status-health")
-        health.locator(".opblock-summary-control").click()
-        health.get_by_role("button", name="Execute").click()
-        expect(health.locator(".live-responses-table")).to_contain_text('"version"')
-
         page.goto(proxy.address)
         page.locator("#key input").fill(KEY)
         page.get_by_role("button", name="Use key").click()

@@ -86,6 +86,9 @@ class Postgres:
         self._process = psutil.Popen(command, **self._options)
         eventually(lambda: psycopg.connect(self.url("postgres"))).close()
 
+    def processes(self):
+        return [self._process, *self._process.children()]
+
     def crash(self):
         self._process.send_signal(signal.SIGQUIT)  # at once, with no checkpoint
         self._process.wait(10)

@@ -2,6 +2,7 @@ import io
 import re
 
 import numpy as np
+import psutil
 import pyarrow.compute as pc
 import pyarrow.csv
 import pytest
@@ -50,6 +51,13 @@ def quality(visitor_of, events, truth):
 def shop(api):
     events, truth = example_log(people=700, seed=3)
     return api.finish(upload(api, events), kind="stitch", min_precision=0.9), events, truth
+
+
+def test_a_result_that_is_queried_holds_no_file_open(api, shop):
+    job, events, _ = shop
+    session = events["session"][0].as_py()
+    assert api.about("visitors", session, job=job["id"])["job"] == job["id"]
+    assert [file.path for file in psutil.Process().open_files() if job["graph"] in file.path] == []
 
 
 def test_the_promised_precision_is_kept_and_the_cookie_is_beaten(api, shop):

@@ -1,10 +1,17 @@
+import gc
 import json
+import os
+import shutil
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
+import numba
 import numpy as np
+import psutil
 import pytest
 
+from honestone.data.mapping import open_array
 from honestone.data.storage import FORMAT, MANIFEST, formerly, read_folder, write_folder
 from honestone.errors import NewerFormatError
 from honestone.numerics.arrays import Floats
@@ -35,3 +42,46 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / MANIFEST).write_text(json.dumps({"format": FORMAT + 1, "content": {}}))
     with pytest.raises(NewerFormatError, match="Upgrade"):
         read_folder(tmp_path, Later)
+
+
+def test_open_arrays_hold_no_descriptors_and_outlive_their_folder(tmp_path):
+    write_folder(tmp_path / "many", [np.arange(float(length)) for length in range(20)])
+    gc.collect()
+    descriptors = psutil.Process().num_fds()
+    arrays = read_folder(tmp_path / "many", list[Floats])
+    assert psutil.Process().num_fds() <= descriptors
+    arrays[3][:] = 9
+    assert read_folder(tmp_path / "many", list[Floats])[3].tolist() == [0, 1, 2]
+
+    view = arrays[5][3:]
+    shutil.rmtree(tmp_path / "many")
+    del arrays
+    assert (view.tolist(), mapped_files_in(tmp_path)) == ([3, 4], 1)
+    del view
+    assert mapped_files_in(tmp_path) == 0
+
+
+def mapped_files_in(folder):
+    gc.collect()
+    return Path("/proc/self/maps").read_text().count(str(folder))
+
+
+def test_an_array_larger_than_memory_opens_with_the_type_that_kernels_were_compiled_for(tmp_path):
+    length = psutil.virtual_memory().total + psutil.swap_memory().total
+    with (tmp_path / "sparse.npy").open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, {"descr": "<i4", "fortran_order": False, "shape": (length,)})
+        file.seek(4 * (length - 1), os.SEEK_CUR)
+        file.write(np.int32(7).tobytes())
+    array = open_array(tmp_path / "sparse.npy")
+    (tmp_path / "sparse.npy").unlink()
+    assert (len(array), array[-2:].tolist()) == (length, [0, 7])
+    assert numba.typeof(array) == numba.typeof(np.zeros(2, np.int32))
+
+
+def test_a_file_that_is_cut_off_or_pickled_is_refused(tmp_path):
+    np.save(tmp_path / "pickled.npy", np.array([{}] * 9))
+    np.save(tmp_path / "cut.npy", np.arange(9))
+    os.truncate(tmp_path / "cut.npy", 150)
+    for name, cause in {"pickled.npy": "OBJECT", "cut.npy": "smaller than requested"}.items():
+        with pytest.raises(ValueError, match=cause):
+            open_array(tmp_path / name)

@@ -45,6 +45,20 @@ print(json.dumps({
     "users_function_was_cached": bool(users_function.stats.cache_hits),
 }))
 """
+# Permissions would not stop root, who runs the tests in CI.
+PROGRAM_THAT_CANNOT_WRITE = """
+import errno, json, os, sys
+
+def refuse_writing(event, arguments):
+    if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+sys.addaudithook(refuse_writing)
+from tiny.caller import total
+from tiny.uncompiled import ones
+
+print(json.dumps({"total": total() + ones(), "kernel_was_cached": bool(total.stats.cache_hits)}))
+"""
 
 
 @pytest.fixture
@@ -105,3 +119,13 @@ def test_the_cache_goes_where_numba_is_told_to_put_it(package, tmp_path):
     assert after_the_edit == {"total": 12, "kernel_was_cached": False, "users_function_was_cached": True}
     assert cache_files(tmp_path) == cache_files(chosen)
     assert len(cache_files(chosen)) == len(first_files)
+
+
+def test_a_cache_that_cannot_be_written_is_still_read(package, tmp_path):
+    chosen = {"NUMBA_CACHE_DIR": str(tmp_path / "chosen")}
+    run_program(package, **chosen)
+    first_files = cache_files(tmp_path)
+    (package / "uncompiled.py").write_text(CALLEE)
+    (tmp_path / "program.py").write_text(PROGRAM_THAT_CANNOT_WRITE)
+    assert run_program(package, **chosen) == {"total": 12, "kernel_was_cached": True}
+    assert cache_files(tmp_path) == first_files
