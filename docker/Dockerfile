@@ -7,17 +7,13 @@ COPY honestone honestone
 COPY app app
 COPY workers workers
 RUN python -m venv /opt/honestone && /opt/honestone/bin/pip install --no-cache-dir ".[postgres]"
+# Kernels compiled for the building machine's own processor would compile again on any other. Python reads this file as
+# it starts. An ENV line would need a stage for each TARGETARCH, which every builder handles in its own way.
+RUN if [ "$(uname -m)" = x86_64 ]; then cpu=x86-64-v3; else cpu=generic; fi \
+    && echo "import os; os.environ.setdefault('NUMBA_CPU_NAME', '$cpu')" \
+        > /opt/honestone/lib/python3.11/site-packages/numba_cpu.pth
 
-# Kernels compiled for the building machine's own processor would compile again on any other.
-FROM python:3.11-slim-bookworm AS for-amd64
-ENV NUMBA_CPU_NAME=x86-64-v3 NUMBA_CPU_FEATURES=""
-
-FROM python:3.11-slim-bookworm AS for-arm64
-ENV NUMBA_CPU_NAME=generic
-
-# BuildKit sets TARGETARCH here by itself, and an ARG line would blank it in older versions. Other builders may not.
-# hadolint ignore=DL3006
-FROM for-${TARGETARCH:-amd64}
+FROM python:3.11-slim-bookworm
 # hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libgomp1 \
@@ -27,6 +23,7 @@ RUN apt-get update \
 COPY --from=build /opt/honestone /opt/honestone
 ENV PATH=/opt/honestone/bin:$PATH \
     NUMBA_CACHE_DIR=/var/cache/honestone \
+    NUMBA_CPU_FEATURES="" \
     HONESTONE_DATA=/data \
     HONESTONE_HOST=0.0.0.0 \
     HONESTONE_PORT=8000

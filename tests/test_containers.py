@@ -18,8 +18,6 @@ def test_compose_passes_on_every_limit_and_waits_for_requests():
         assert int(service["stop_grace_period"].removesuffix("s")) > Settings.model_fields["shutdown_seconds"].default
 
 
-def test_the_image_has_a_stage_even_if_the_builder_names_no_architecture():
-    dockerfile = (FOLDER / "Dockerfile").read_text()
-    assert not re.search("^ARG TARGETARCH", dockerfile, re.MULTILINE)
-    (default,) = re.findall(r"^FROM for-\$\{TARGETARCH:-(\w+)\}", dockerfile, re.MULTILINE)
-    assert f" AS for-{default}\n" in dockerfile
+def test_the_images_stages_depend_on_no_variable_of_the_builders():
+    bases = re.findall(r"^FROM (\S+)", (FOLDER / "Dockerfile").read_text(), re.MULTILINE)
+    assert set(bases) == {"python:3.11-slim-bookworm"}
