@@ -21,7 +21,7 @@ REQUEST_SECONDS = Histogram(
     "honestone_request_seconds", "Time to answer.", ["method", "route", "status"], buckets=BUCKET_SECONDS
 )
 UNLOGGED_ROUTES = ("/health", "/ready", "/metrics")
-KNOWN_METHODS = ("GET", "POST", "PUT", "DELETE")
+KNOWN_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
 VALID_REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,8 @@ class ObservingMiddleware:
 
 def _record(scope: Scope, request_id: str, status: int, seconds: float) -> None:
     """The route's pattern is recorded, not the path: a path may name a person, and a metric needs few labels."""
-    method = "HEAD" if is_head(scope) else scope["method"] if scope["method"] in KNOWN_METHODS else "other"
+    sent_method = "HEAD" if is_head(scope) else scope["method"]
+    method = sent_method if sent_method in KNOWN_METHODS else "other"
     route = getattr(scope.get("route"), "path_format", "other")
     _histogram_for(method, route, status).observe(seconds)
     if route not in UNLOGGED_ROUTES:

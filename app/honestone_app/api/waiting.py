@@ -26,6 +26,7 @@ Wait = Annotated[float, Query(ge=0, le=3600, description="Seconds to wait for it
 MIN_PAUSE_SECONDS = 0.01
 MAX_PAUSE_SECONDS = 0.25
 PAUSE_SHARE_OF_WAIT = 0.01
+RETRY_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +70,8 @@ class Watcher(Generic[Record]):
     async def run(self) -> None:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_new_watch.wait(), self._pause_seconds())
+                async with asyncio.timeout(self._pause_seconds()):
+                    await self._has_new_watch.wait()
             self._has_new_watch.clear()
             await asyncio.sleep(MIN_PAUSE_SECONDS)
             for record_id in await self._ended() & self._watches.keys():
@@ -105,7 +107,7 @@ class Watcher(Generic[Record]):
             return watched - await asyncio.to_thread(self._unfinished_among, watched)
         except Exception as error:  # the requests wait on, since a job outlasts the catalogue's faults
             log.warning("The catalogue could not say what has ended: %s", type(error).__name__)
-            await asyncio.sleep(4 * MAX_PAUSE_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
             return set()
 
 
