@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Query, Request
 from starlette.concurrency import run_in_threadpool
@@ -32,11 +32,12 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Watch:
-    """The requests that wait for one graph or job. Each has a future, which is given a result to wake it."""
+class _Watch(Generic[Record]):
+    """What the requests that wait for one graph or job share. `outcome` gets None if the record could not be read."""
 
     started: float = field(default_factory=time.monotonic)
-    waiters: set[asyncio.Future[None]] = field(default_factory=set)
+    outcome: asyncio.Future[Record | None] = field(default_factory=asyncio.Future)
+    waiters: int = 0
 
 
 class Watcher(Generic[Record]):
@@ -49,7 +50,7 @@ class Watcher(Generic[Record]):
     ) -> None:
         self._get: Callable[[str], Record] = get
         self._unfinished_among, self._unfinished, self._stop = unfinished_among, unfinished, stop
-        self._watches: dict[str, _Watch] = {}
+        self._watches: dict[str, _Watch[Record]] = {}
         self._has_new_watch = asyncio.Event()
 
     async def wait(self, request: Request, reference: str, seconds: float | None) -> Record:
@@ -59,13 +60,15 @@ class Watcher(Generic[Record]):
             return record
         hung_up = asyncio.create_task(_disconnection(request))
         try:
-            with self._waiter(record.id) as woken:
-                ended, _ = await asyncio.wait([woken, hung_up], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            with self._watching(record.id) as outcome:
+                either: list[asyncio.Future[Any]] = [outcome, hung_up]
+                ended, _ = await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         finally:
             hung_up.cancel()
         if hung_up in ended:
             raise ClientDisconnect
-        return await run_in_threadpool(self._get, reference)
+        shared = outcome.result() if outcome in ended else None
+        return shared or await run_in_threadpool(self._get, reference)
 
     async def run(self) -> None:
         while True:
@@ -74,21 +77,24 @@ class Watcher(Generic[Record]):
                     await self._has_new_watch.wait()
             self._has_new_watch.clear()
             await asyncio.sleep(MIN_PAUSE_SECONDS)
-            for record_id in await self._ended() & self._watches.keys():
-                for woken in self._watches.pop(record_id).waiters:
-                    woken.set_result(None)
+            for record_id in await self._ended():
+                record = None
+                with suppress(Exception):  # each request then reads it, and has the error as its reply
+                    record = await asyncio.to_thread(self._get, record_id)
+                if watch := self._watches.pop(record_id, None):
+                    watch.outcome.set_result(record)
 
     @contextmanager
-    def _waiter(self, record_id: str) -> Iterator[asyncio.Future[None]]:
+    def _watching(self, record_id: str) -> Iterator[asyncio.Future[Record | None]]:
         if record_id not in self._watches:
             self._watches[record_id] = _Watch()
             self._has_new_watch.set()
-        watch, woken = self._watches[record_id], asyncio.Future[None]()
-        watch.waiters.add(woken)
+        watch = self._watches[record_id]
+        watch.waiters += 1
         try:
-            yield woken
+            yield watch.outcome
         finally:
-            watch.waiters.remove(woken)
+            watch.waiters -= 1
             if not watch.waiters and self._watches.get(record_id) is watch:
                 del self._watches[record_id]
 

@@ -9,6 +9,7 @@ import httpx
 import pytest
 from sqlalchemy import event
 
+from honestone.errors import InputError
 from honestone_app.api import jobs, streaming
 from honestone_app.store.requests import Requester
 from tests.support.client import refusal
@@ -28,7 +29,7 @@ def reads(service):
     counts = SimpleNamespace(one=0, all=0)
 
     def count(connection, cursor, statement, *_):
-        counts.one += "WHERE graphs.id = " in statement
+        counts.one += statement.startswith("SELECT") and "WHERE graphs.id = " in statement
         counts.all += "WHERE graphs.id IN " in statement
 
     event.listen(service.store.engine, "before_cursor_execute", count)
@@ -88,6 +89,16 @@ def test_each_waiter_gets_its_own_answer(service, api, reads):
             assert api.get(f"/graphs/{graph}", wait=0.05)["status"] == "loading"
         api.call("DELETE", "/graphs/deleted")
         assert [waiter.result(5).status_code for waiter in patient] == [404, 404]
+
+
+def test_an_ended_graph_is_read_once_for_all_of_its_waiters(service, api, reads):
+    service.store.graphs.begin("failing", "never read", Requester())
+    with ThreadPoolExecutor(5) as pool:
+        waiters = [pool.submit(api.get, "/graphs/failing", wait=3600) for _ in range(5)]
+        eventually(lambda: reads.one == 5)
+        eventually(lambda so_far=reads.all: reads.all > so_far + 5)
+        service.store.graphs.fail("failing", InputError("No."))
+        assert ([waiter.result(5)["error"] for waiter in waiters], reads.one) == (["No."] * 5, 6)
 
 
 def test_downloads_past_the_limit_wait_for_one_to_be_abandoned(api, table, endless, monkeypatch):
