@@ -11,6 +11,7 @@ from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.readers.id_spelling import by_value
 from honestone.readers.logs.analytics import export_with
 from honestone.readers.logs.cells import EMPTY, Cells, is_placeholder
 from honestone.readers.logs.columns import ColumnPlan
@@ -18,6 +19,7 @@ from honestone.readers.logs.nested import holds_lists, rows_of_items, unnest
 from honestone.readers.logs.sessions import cut_sessions, without_unused_names
 from honestone.readers.options import ReadOptions
 from honestone.readers.tables.table import Table
+from honestone.readers.tables.time_parts import joined_time
 from honestone.readers.tables.times import read_times
 from honestone.readers.tables.vocabulary import split_commas
 
@@ -37,6 +39,9 @@ class EventTable:
         export = export_with(table.labels)
         table = unnest(table, export.json_columns if export else ())
         plan, placeholders = ColumnPlan.of(table, options, export), split_commas(options.placeholders)
+        if options.numeric_ids:
+            for position in plan.id_columns:
+                table = table.with_column(position, by_value(table.text(position)))
         times, time_format = _read_times(table, plan.time, placeholders, options.time_format)
         end_times = times
         if plan.end_time:
@@ -80,7 +85,7 @@ class EventTable:
         row_of_session[self.sessions.codes[self.has_session]] = np.flatnonzero(self.has_session)
         keys = {}
         for position in self.key_columns:
-            cells = self.table.text(position).take(row_of_session)
+            cells = self.table.text(position).cast(pa.large_string()).take(row_of_session)
             names, (codes,) = Names.encode(cells)
             keys[self.table.label(position)] = Coded(np.where(pc.equal(cells, "").to_numpy(), EMPTY, codes), names)
         return keys
@@ -108,14 +113,11 @@ class EventTable:
 def _read_times(
     table: Table, positions: list[int], placeholders: list[str], time_format: str | None
 ) -> tuple[Floats, str | None]:
-    """Each row's time or NaN, and how the times were read. A date and a clock time may be two columns."""
+    """Each row's time, or NaN if a part of it is missing; and how the times were read."""
     if positions:
-        columns = [table.text(position) for position in positions]
-        missing = is_placeholder(columns[0], placeholders)
+        missing = np.any([is_placeholder(table.text(position), placeholders) for position in positions], axis=0)
         if not missing.all():
-            joined = pc.binary_join_element_wise(*columns, " ")
-            time_table = replace(table, names=[table.label(positions[0])], columns=[joined])
-            return read_times(time_table, 0, missing, time_format)
+            return read_times(joined_time(table, positions, time_format), 0, missing, time_format)
     return np.full(len(table.lines), np.nan), None
 
 
