@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from honestone.data.events import DAY
 from honestone.data.graph import Graph
 from honestone.errors import InputError
 from honestone.numerics.arrays import Floats, Ints
+from honestone.readers.id_spelling import by_value
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import iso_time
 from honestone.readers.tables.edge_times import read_edge_times
@@ -43,7 +45,7 @@ class NewEdges:
     def read(cls, graph: Graph, node: str, edges: Sequence[Edge]) -> Self:
         check_edge_count(len(edges))
         _check_id(graph, node)
-        ends = [_ends_of(graph, node, edge, number) for number, edge in enumerate(edges, 1)]
+        ends = _ends_of(graph, node, edges)
         names = [target if source == node else source for source, target in ends]
         others, warnings = _positions(graph, names), []
         is_loop = np.array([name == node for name in names], bool)
@@ -73,6 +75,12 @@ def options_of(graph: Graph) -> Mapping[str, Any]:
     return graph.origin.options if graph.origin else {}
 
 
+def as_spelled_in(graph: Graph, ids: list[str]) -> list[str]:
+    if ids and options_of(graph).get("numeric_ids"):
+        return by_value(pa.array(ids, pa.string()), graph.sides).to_pylist()  # type: ignore[no-any-return]
+    return ids
+
+
 def _check_id(graph: Graph, node: str) -> None:
     if not node:
         raise InputError("`node` is empty. Give the new node an id.")
@@ -81,23 +89,20 @@ def _check_id(graph: Graph, node: str) -> None:
         raise InputError(f"The ids of this graph begin with a type. Write `node` like {examples}.")
 
 
-def _ends_of(graph: Graph, node: str, edge: Edge, number: int) -> tuple[str, str]:
+def _ends_of(graph: Graph, node: str, edges: Sequence[Edge]) -> list[tuple[str, str]]:
     """In a graph with two sides, an end with no type has that of its place, as in the graph's file."""
-    source, target = edge.source, edge.target
+    ends = [end for edge in edges for end in edge[:2]]
     if graph.sides:
-        source, target = (
-            end if graph.type_of(end) else f"{side}:{end}" for end, side in zip(edge[:2], graph.sides, strict=True)
-        )
-        if graph.type_of(source) == graph.type_of(target):
-            raise InputError(
-                f"Edge {number} joins {source!r} to {target!r}, and every link of this graph joins the types "
-                f"{' and '.join(graph.sides)}."
-            )
-    if node not in (source, target):
-        raise InputError(
-            f"Edge {number} joins {source!r} to {target!r}, and neither is {node!r}. Give only that node's edges."
-        )
-    return source, target
+        ends = [end if graph.type_of(end) else f"{side}:{end}" for end, side in zip(ends, cycle(graph.sides))]
+    ends = as_spelled_in(graph, ends)
+    pairs = list(zip(ends[::2], ends[1::2], strict=True))
+    for number, (source, target) in enumerate(pairs, 1):
+        joins = f"Edge {number} joins {source!r} to {target!r}"
+        if graph.sides and graph.type_of(source) == graph.type_of(target):
+            raise InputError(f"{joins}, and every link of this graph joins the types {' and '.join(graph.sides)}.")
+        if node not in (source, target):
+            raise InputError(f"{joins}, and neither is {node!r}. Give only that node's edges.")
+    return pairs
 
 
 def _positions(graph: Graph, names: list[str]) -> Ints:

@@ -16,7 +16,7 @@ from honestone.data.arrival import Arrival
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.errors import InputError, OptionError
-from honestone.readers.arrival import MAX_EDGES, Edge, NewEdges
+from honestone.readers.arrival import MAX_EDGES, Edge, NewEdges, as_spelled_in
 from honestone.readers.arrival_features import Row, read_feature_row
 from honestone.search.filters import Filter
 from honestone.tasks import KINDS
@@ -82,6 +82,7 @@ def infer(
 ) -> dict[str, Any]:
     """The fields of the kind's answer, and those of `Notes`."""
     inference = _inference(kind, graph, result, question)
+    (name,) = as_spelled_in(graph, [name])
     node = found if (found := graph.ids.find(name)) is not None else graph.node_count
     new = NewEdges.read(graph, name, edges)
     warnings = [*new.warnings, *inference.passing.warnings]

@@ -50,6 +50,11 @@ def test_what_was_assumed_warns_and_what_is_wrong_raises(model):
         model.infer(9, np.ones((MAX_EDGES + 1, 2)))
 
 
+def test_numeric_ids_are_read_as_the_graphs_were():
+    answer = HONERole().fit([(1, 2), (2, 3)], numeric_ids=True).infer("04", [("4.0", "3.0")])
+    assert (answer["node"], answer["unknown"]) == ("4", [])
+
+
 def test_a_known_hub_gets_its_stored_answer():
     model = HONERole(dimensions=4).fit([*map(tuple, star(MAX_EDGES + 1)), (1, -1)])
     with pytest.warns(UserWarning, match="without the changes"):
