@@ -5,7 +5,18 @@ import sys
 
 from benchmarks.common import data_arguments
 
-GENERATED = ("speed", "scaling", "loading", "versions", "serving", "filters", "memory", "soak", "topics_picture")
+GENERATED = (
+    "speed",
+    "scaling",
+    "loading",
+    "versions",
+    "serving",
+    "filters",
+    "infer",
+    "memory",
+    "soak",
+    "topics_picture",
+)
 ON_DATA = (
     "rivals",
     "forecast",
@@ -16,6 +27,7 @@ ON_DATA = (
     "role_counts",
     "classify",
     "anomalies",
+    "newcomers",
     "graphstone",
     "training_step",
     "stitching",

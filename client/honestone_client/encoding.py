@@ -8,8 +8,10 @@ from contextlib import ExitStack
 from datetime import date
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
+from zipfile import ZipFile
 
 from honestone_client.errors import InputError
 from honestone_client.records import Record
@@ -39,6 +41,18 @@ def as_json(value: Any) -> Any:
     return value
 
 
+def as_cells(value: Any) -> Any:
+    """As `as_json`, for a few rows or cells: a data frame becomes its records, and a missing value None."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(value, pandas.DataFrame):
+        value = value.to_numpy(object) if isinstance(value.columns, pandas.RangeIndex) else value.to_dict("records")
+    if hasattr(value, "items"):
+        return {str(name): as_cells(cell) for name, cell in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(map(as_cells, value))
+    return None if (pandas.isna(value) if pandas else value != value) else as_json(value)
+
+
 def as_texts(values: Any) -> list[str]:
     """One id or condition, or several."""
     is_several = isinstance(values, Iterable) and not isinstance(values, str)
@@ -59,7 +73,9 @@ def _field_text(value: Any) -> str:
 
 
 def _table_part(name: str, table: Any, open_files: ExitStack) -> Part:
-    """A file is streamed from the disk."""
+    """A file is streamed from the disk, and a folder of parts goes as a zip."""
+    if isinstance(table, str | PathLike) and Path(table).is_dir():
+        return f"{Path(table).resolve().name}.zip", _zipped(Path(table), open_files.enter_context(TemporaryFile()))
     if isinstance(table, str | PathLike):
         return Path(table).name, open_files.enter_context(Path(table).open("rb"))
     pandas = sys.modules.get("pandas")  # whoever has a frame has imported it
@@ -71,6 +87,15 @@ def _table_part(name: str, table: Any, open_files: ExitStack) -> Part:
         pyarrow.parquet.write_table(pyarrow.table(table), sink := io.BytesIO())
         return "table.parquet", sink.getvalue()
     return "table.csv", _rows_as_csv(name, table)
+
+
+def _zipped(folder: Path, file: IO[bytes]) -> IO[bytes]:
+    """Part files are compressed already as a rule, so they are only stored."""
+    with ZipFile(file, "w", strict_timestamps=False) as archive:
+        for path in folder.rglob("*"):
+            archive.write(path, path.relative_to(folder))
+    file.seek(0)
+    return file
 
 
 def _frame_part(frame: Any) -> Part:

@@ -29,6 +29,10 @@ def is_matrix(source: Any, timed: bool = False) -> bool:
             return bool(source.shape[1] > MAX_TUPLE_LENGTH)
         if source.shape[0] == source.shape[1] <= 3:
             raise InputError("So small a square array may list edges or be a matrix. Give a list, or a sparse matrix.")
+        if len(source) == 2 and source.dtype.kind in "iu" and source.shape[1] > 3 and source.max() > 1:
+            raise InputError(
+                "An array of two rows may be an `edge_index`. Give its transpose, or if it is none, a sparse matrix."
+            )
         return bool(source.shape[1] > 3)
     return bool(sp.issparse(source))
 
@@ -155,4 +159,7 @@ def _plain(column: pd.Series) -> pd.Series:
         column = column.dt.start_time
     if isinstance(column.dtype, pd.IntervalDtype) or column.dtype.kind == "c":  # `pd.cut` gives intervals
         column = column.astype(object)
+    if column.dtype == object and pd.api.types.infer_dtype(column) in ("bytes", "decimal"):  # as Parquet gives them
+        with suppress(pa.ArrowException, TypeError):
+            return pd.Series(pd.arrays.ArrowExtensionArray(pa.array(column, from_pandas=True)))
     return column.map(str, na_action="ignore") if column.dtype == object else column

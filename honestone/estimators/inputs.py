@@ -21,9 +21,8 @@ from honestone.estimators.changes import changes_to
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
 from honestone.numerics.arrays import Flags
-from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
-from honestone.readers.formats.network import network_edges
+from honestone.readers.formats.network import from_networkx, network_edges
 from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
@@ -57,11 +56,7 @@ class GraphInput:
 
     def allowed_by(self, where: Where, exclude: Iterable[Hashable]) -> Flags | None:
         """The nodes that pass a query's filter, or None if it has none. What may be a slip raises a warning."""
-        conditions = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
-        if not all(isinstance(condition, str) for condition in conditions):
-            raise OptionError('`where` is a condition as text, such as "age>=70", or a list of them.')
-        nodes = exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
-        passing = Filter.of(self.graph, conditions, [str(node) for node in nodes])
+        passing = Filter.of(self.graph, as_conditions(where), as_ids(exclude))
         for warning in passing.warnings:
             warnings.warn(warning, stacklevel=3)
         return passing.allowed
@@ -77,6 +72,18 @@ class GraphInput:
         if next(iter(table)) == "node":
             return frame.take(self.node_ids.sorter(result.column(name, "node"))).reset_index(drop=True)
         return frame
+
+
+def as_conditions(where: Where) -> list[str]:
+    conditions = list(where) if isinstance(where, Iterable) and not isinstance(where, str) else [where]
+    if not all(isinstance(condition, str) for condition in conditions):
+        raise OptionError('`where` is a condition as text, such as "age>=70", or a list of them.')
+    return conditions
+
+
+def as_ids(nodes: Iterable[Hashable]) -> list[str]:
+    """One id, or several."""
+    return list(map(str, nodes if isinstance(nodes, Iterable) and not isinstance(nodes, str) else [nodes]))
 
 
 def read_graph(source: Any = None, /, **options: Any) -> GraphInput:
@@ -137,7 +144,7 @@ def read_ids(part: str, source: Any) -> list[str] | None:
         if isinstance(source, Mapping) or pd.api.types.is_bool_dtype(ids) or (len(ids) > 2 and {*ids} <= {0, 1}):
             raise InputError(f"`{part}` is a list of ids, and takes no flags or labels. Pick out the nodes first.")
         return [str(node).strip() for node in ids]
-    if isinstance(source, str | PathLike) and not Path(source).is_file():
+    if isinstance(source, str | PathLike) and not Path(source).exists():
         raise InputError(f"`{part}` names the file {source}, which does not exist. Give a single id in a list.")
     table = node_tables({part: node_table(part, source, None)}, None, NO_LIMITS)[part]
     id_column, others = id_and_value_columns(table)

@@ -29,10 +29,16 @@ Format = Literal[
     "gml",
     "pajek",
     "node-link",
+    "sif",
+    "tgf",
+    "lgl",
     "parquet",
     "xlsx",
     "json-lines",
     "access-log",
+    "w3c-log",
+    "iis-log",
+    "load-balancer-log",
     "snowplow-tsv",
     "json-array",
 ]
@@ -41,7 +47,7 @@ Format = Literal[
 class ReadLimits(BaseModel):
     max_unpacked_bytes: ByteSize = Field(ByteSize(16 * 2**30), description="The most that one file may unpack to.")
     max_whole_bytes: ByteSize = Field(
-        ByteSize(128 * 2**20), description="The same for GraphML, GEXF, GML, Pajek, JSON and xlsx, parsed whole."
+        ByteSize(128 * 2**20), description="The same for GraphML, GEXF, GML, Pajek, JSON and others, parsed whole."
     )
 
 
@@ -92,6 +98,10 @@ class GraphOptions(BaseModel):
     directed: bool = Field(False, description="Keep which way each edge points. `hone-role` uses it.")
     source_type: NodeType | None = Field(None, description="With `user`, the source 42 becomes the node `user:42`.")
     target_type: NodeType | None = Field(None, description="The same for targets. Give both types or neither.")
+    numeric_ids: bool = Field(False, description="Read ids that are numbers by value, so `1.0` and `01` are `1`.")
+    null_ids: str | None = Field(
+        None, description="Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge."
+    )
 
     @model_validator(mode="after")
     def _both_types(self) -> Self:
@@ -100,11 +110,14 @@ class GraphOptions(BaseModel):
         return self
 
     @property
+    def types(self) -> list[str]:
+        """Those of the sources and the targets, if they are given."""
+        return [self.source_type, self.target_type] if self.source_type and self.target_type else []
+
+    @property
     def sides(self) -> list[str]:
         """The two types, if they differ and so make the graph bipartite."""
-        if self.source_type and self.target_type and self.source_type != self.target_type:
-            return [self.source_type, self.target_type]
-        return []
+        return self.types if self.source_type != self.target_type else []
 
 
 class LogOptions(BaseModel):
@@ -114,7 +127,8 @@ class LogOptions(BaseModel):
     session_by: str | None = Field(None, description="Or cut sessions from these columns, such as `ip,user_agent`.")
     session_gap_minutes: float | None = Field(None, gt=0, le=1e6, description="The pause that ends one; 30 by default.")
     time_column: str | None = Field(
-        None, description="When each edge, or each event of a log, happened. A date and a time may be two columns."
+        None,
+        description="When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.",
     )
     time_format: str | None = Field(
         None,

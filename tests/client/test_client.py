@@ -218,3 +218,20 @@ def test_a_job_that_has_drifted_warns_at_the_users_line(client, job):
     with pytest.warns(UserWarning, match="nodes went from 5 to 40") as raised:
         applied = client.run(client.upload(list(pairwise(range(40)))), model=job)
     assert (applied.drift["refit"], job.drift, raised[0].filename) == (True, None, __file__)
+
+
+def test_a_new_node(client, job):
+    edges = pd.DataFrame({"source": [7, 7], "target": ["NA", "nobody"], "weight": [np.nan, np.nan]})
+    with pytest.warns(UserWarning, match="such as 'nobody'"):
+        reply = client.infer(7, job, edges=edges, where="age>=3", k=5)
+    assert (reply["unknown"], sorted(hit["node"] for hit in reply["neighbours"])) == (["nobody"], sorted(IDS[3:]))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_folder_of_parts_with_the_options_for_ids(client, tmp_path):
+    (tmp_path / "_SUCCESS").touch()
+    for day, rows in enumerate(["1,2.0\n2,\\N\n", "2,3.0\n"], 1):
+        (tmp_path / f"day=2026-03-0{day}").mkdir()
+        (tmp_path / f"day=2026-03-0{day}" / "part-00000.csv").write_text(f"src,dst\n{rows}")
+    graph = client.upload(tmp_path, time_column="day", numeric_ids=True, null_ids=["NULL", "\\N"]).reply
+    assert (graph["nodes"], graph["edges"], graph["last_time"]) == (3, 2, "2026-03-02T00:00:00Z")

@@ -64,7 +64,7 @@ def peak_bytes(graph: Graph) -> float:
     compressing = 0.0
     if graph.features and estimated_width(graph.features) > MAX_SUMMARISED:
         compressing = encoding_bytes(graph.features) + compressing_bytes(graph.features, MANY_COMPONENTS)
-    return max(roles, joining, joining / 2 + compressing)
+    return max(roles, max(joining, joining / 2 + compressing) + role.profile_bytes(graph, ROLES))
 
 
 def _motif_blocks(
@@ -77,4 +77,4 @@ def _motif_blocks(
         roles = role.apply(graph, model, progress, lambda _: census)
     else:
         roles = role.fit(graph, ROLES, progress, lambda _: census)
-    return roles.model, [*structure_blocks(graph, census), Block.of_axes("role_vectors", "own", roles.vectors)]
+    return roles.model, [*structure_blocks(graph, census), Block.of_vectors(roles)]

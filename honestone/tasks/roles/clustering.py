@@ -11,7 +11,9 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.runtime.machine import in_new_thread
 from honestone.runtime.peak_memory import FLOAT64, eigh_bytes
+from honestone.runtime.threads import one_blas_thread
 from honestone.tasks.roles.coreset import MAX_POINTS, Coreset
 
 FINAL_STARTS = 20  # of k-means, for the roles that are served
@@ -64,7 +66,9 @@ def clustering_bytes(nodes: int, dimensions: int, rank: int) -> float:
 def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:
     if count in (1, len(points)):
         return np.arange(len(points)) % count
-    labels = KMeans(count, n_init=starts, random_state=seed).fit_predict(points, sample_weight=weights)
+    model = KMeans(count, n_init=starts, random_state=seed)
+    with one_blas_thread():  # scikit-learn sets this limit too, and would lift it under another thread's fit
+        labels = in_new_thread(model.fit_predict, points, sample_weight=weights)  # it uses OpenMP
     return np.unique(labels, return_inverse=True)[1]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from honestone.data.traits import NodeTraits
 from honestone.embeddings.hone.paper import HoneModel
+from honestone.embeddings.hone.role import profile_bytes
 from honestone.embeddings.methods import Embedding, filled_width, vector_width
 from honestone.motifs.census import Counter, census_bytes
 from honestone.motifs.node_orbits import count_node_orbits
@@ -37,7 +38,7 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         vectors = embedding.vectors
         model, assignment = RolesModel.fit(embedding, self.graph.degrees, traits, self.options.roles)
         self.progress("explaining")
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated)
+        return roles_result(self.graph, traits, embedding, model, assignment, self.space_of(vectors), estimated)
 
     def apply(self, fitted: RolesResult) -> RolesResult:
         model = fitted.model
@@ -46,7 +47,7 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         vectors = embedding.vectors
         assignment = model.apply(vectors)
         self.progress("explaining")
-        return roles_result(self.graph, traits, vectors, model, assignment, self.space_of(vectors), estimated, fitted)
+        return roles_result(self.graph, traits, embedding, model, assignment, self.space_of(vectors), estimated, fitted)
 
     def _embed_and_measure(
         self, embed: Callable[[Counter], Embedding]
@@ -71,7 +72,8 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         mixtures = 0 if self.method.method == "hone-role" and not self.embedding else memberships_bytes(nodes)
         census = census_bytes(graph)
         working = max(census + measuring_bytes(graph), clustering, census + tables + mixtures)
-        return max(self.embedding_bytes(available), vectors + all_traits_bytes(graph) + working)
+        held = vectors + profile_bytes(graph, self.method) + all_traits_bytes(graph)
+        return max(self.embedding_bytes(available), held + working)
 
     @staticmethod
     def describe(result: RolesResult) -> Iterator[Line]:

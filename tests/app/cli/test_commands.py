@@ -38,6 +38,13 @@ def test_embed_takes_the_methods_options():
     assert [row.tolist() for row in pd.read_parquet("out.parquet")["vector"]] == expected.tolist()
 
 
+def test_infer_reads_a_saved_result():
+    honestone("embed edges.csv --save first")
+    found = json.loads(honestone("infer first a,b --edge '\"a,b\",hub-0' --edge 'x,\"a,b\"' -k 1"))
+    assert (found["unknown"], found["neighbours"][0]["node"][:8]) == (["x"], "customer")
+    assert "NAME=VALUE" in honestone("infer first new --feature age", status=2)
+
+
 def test_neighbours_in_a_second_graph(folder):
     (folder / "next.csv").write_text(as_csv((f"new {one}", f"new {other}") for one, other in demo_edges()))
     honestone("embed edges.csv --save first")
@@ -200,3 +207,11 @@ def test_neighbours_are_filtered(folder):
     assert json.loads(ended.stdout)["neighbours"] == [{"node": "d", "score": 1}]
     assert "Warning: 1 ids in --exclude are not in the graph" in ended.stderr
     assert "--where: there is no attribute 'town'" in honestone("neighbours ring a --where town=X", status=2)
+
+
+def test_folders_of_parts_with_the_options_for_ids(folder):
+    for name, rows in {"e/part-0": "1,2.0\n2,NULL\n", "e/part-1": "2,3.0\n", "n/part-0": "id\n4.0\n"}.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(rows)
+    graph = json.loads(honestone("motifs e --nodes n --numeric-ids --null-ids NULL -o out.csv --json"))["graph"]
+    assert (graph["nodes"], graph["edges"], graph["read_as"]["parts"]) == (4, 2, 2)
