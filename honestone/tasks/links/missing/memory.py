@@ -39,5 +39,6 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bo
     examples, ranked_features = (FLOAT32 * len(FEATURES) * count for count in (rows, ranked))
     boosting = min(THREADS, 2) * (examples + lightgbm_bytes(rows, len(FEATURES)))  # each splits off its validation rows
     searching = ranked_features + searching_bytes(nodes, dimensions)
-    evaluating = vectors + node_features + max(pair_features_bytes(ranked), searching)
+    kept_by_threads = min(THREADS, 2) * examples  # the allocator holds on to what the fitting threads freed
+    evaluating = kept_by_threads + vectors + node_features + max(pair_features_bytes(ranked), searching)
     return max(graph_copies + examples + max(embedding, boosting, evaluating), predicting)
