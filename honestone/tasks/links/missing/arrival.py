@@ -1,7 +1,6 @@
 """The likeliest missing links of a node with new edges.
 
 The path kernels read any row within two steps of a candidate, so they get a copy of the links with the new ones put in.
-That takes less time than the scan for similar vectors, which any query makes.
 """
 
 import numpy as np

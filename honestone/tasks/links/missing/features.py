@@ -8,7 +8,7 @@ from honestone.data.graph import Graph
 from honestone.embeddings.methods import EmbeddingModel
 from honestone.kernels import paths
 from honestone.kernels.pairs import compare_vectors
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Flags, Floats, Ints, stable_order
 from honestone.tasks.links.pairs import on_first_side
 
 PROFILE_ORBITS = ("degree", "wedge_end", "triangle", "path_end", "star_leaf", "cycle", "paw_tail", "clique")
@@ -33,6 +33,7 @@ FEATURES = [
     *EMBEDDING_FEATURES,
 ]
 WITHOUT_EMBEDDING = slice(-len(EMBEDDING_FEATURES))
+HUB_DEGREE, MIN_HUB_REPEATS = 32, 3  # below either, starting from the hub saves nothing
 SCRATCH_COLUMNS = 4  # the kernels use three; with four, no row straddles a cache line
 
 
@@ -57,10 +58,11 @@ def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratc
     """A row of FEATURES for each pair. A caller with many batches can reuse one `new_scratch` for them all."""
     pairs = np.ascontiguousarray(pairs, np.int32)
     scratch = new_scratch(graph) if scratch is None else scratch
-    path_features = paths.count_paths(graph.indptr, graph.indices, node_features.inverse_degrees, pairs, scratch)
-
     left, right = pairs.T
     left_degrees, right_degrees = node_features.degrees[left], node_features.degrees[right]
+    ends_at_hub = right_degrees > np.maximum(left_degrees, HUB_DEGREE)
+    path_features = _count_paths(graph, node_features.inverse_degrees, pairs, ends_at_hub, scratch)
+
     right_is_first: Flags
     if graph.sides:
         right_is_first = ~on_first_side(graph, left)
@@ -69,11 +71,30 @@ def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratc
     return joined_features(path_features, node_features, pairs, right_is_first)
 
 
+def _count_paths(graph: Graph, inverse_degrees: Floats, pairs: Ints, ends_at_hub: Flags, scratch: Floats) -> Floats:
+    """The kernel walks once from a source, and each time from a target. So a recurring hub is made the source."""
+    rows = np.flatnonzero(ends_at_hub)
+    _, hub_of_row, repeats = np.unique(pairs[rows, 1], return_inverse=True, return_counts=True)
+    rows = rows[repeats[hub_of_row] >= MIN_HUB_REPEATS]
+    if len(rows) == 0:
+        return paths.count_paths(graph.indptr, graph.indices, inverse_degrees, pairs, scratch)
+    turned = pairs.copy()
+    turned[rows] = pairs[rows, ::-1]
+    order, counts = stable_order(turned[:, 0]), np.empty((len(pairs), paths.COLUMNS), np.float32)
+    counts[order] = paths.count_paths(graph.indptr, graph.indices, inverse_degrees, turned[order], scratch)
+    _mirror(counts, rows)
+    return counts
+
+
+def _mirror(path_features: Floats, rows: Ints | Flags) -> None:
+    """Only the last two path features depend on the pair's order, and each is the other's mirror image."""
+    path_features[rows, -2:] = path_features[rows, -2:][:, ::-1]
+
+
 def joined_features(path_features: Floats, node_features: NodeFeatures, pairs: Ints, right_is_first: Flags) -> Floats:
     left, right = pairs.T
     first, second = np.where(right_is_first, right, left), np.where(right_is_first, left, right)
-    # Only the last two path features depend on the pair's order, and each is the other's mirror image.
-    path_features[right_is_first, -2:] = path_features[right_is_first, -2:][:, ::-1]
+    _mirror(path_features, right_is_first)
 
     degree_product = node_features.degrees[left] * node_features.degrees[right]
     return np.column_stack(

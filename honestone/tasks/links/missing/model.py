@@ -35,6 +35,7 @@ class PairModel:
     three_step_rate: float  # walks of three steps from each node
     trained_share: float  # edges hidden for training, divided by the links that are assumed to be missing
     uses_embedding: bool = True
+    searches_vectors: bool = True  # whether the nodes with the nearest vectors are among a node's candidates
     # Of the graph that it was fitted on. A model of format 1 has neither.
     sides: list[str] = field(default_factory=list)
     feature_names: list[str] | None = None  # the columns of `features` that the embedding used

@@ -65,10 +65,9 @@ class Predictor:
 
         The similar nodes and the hubs are chosen among those that pass, so there are enough however few are near.
         """
-        graph, vectors, norms = self._graph, self._node_features.vectors, self._node_features.norms
+        graph = self._graph
         side, nearby_count = graph.side_ranges[source.side], 2 * count + EXTRA_NEARBY
         if allowed is None:
-            similar, _ = nearest(vectors, norms, source.vector, count + EXTRA_SIMILAR, side, source.node)
             hubs = self._hubs[source.side, : count + EXTRA_HUBS]
         else:
             allowed = within(allowed, side)
@@ -76,14 +75,21 @@ class Predictor:
             passing = np.flatnonzero(allowed)
             if len(passing) <= max(MAX_SCORED_IN_FULL, count + EXTRA_HUBS):
                 return passing
-            similar, _ = nearest_allowed(vectors, norms, source.vector, count + EXTRA_SIMILAR, allowed, source.node)
             hubs = passing[highest(graph.degrees[passing], count + EXTRA_HUBS)]
             nearby_count = widened(nearby_count, allowed, side)
         (nearby,) = nearby_nodes(
             source.links, bool(graph.sides), np.array([source.node], np.int32), nearby_count, scratch
         )
-        candidates = np.concatenate([nearby, similar, hubs])
+        candidates = np.concatenate([nearby, self._similar(source, count + EXTRA_SIMILAR, allowed), hubs])
         return candidates if allowed is None else np.where(allowed[candidates], candidates, -1)
+
+    def _similar(self, source: Source, count: int, allowed: Flags | None) -> Ints:
+        vectors, norms = self._node_features.vectors, self._node_features.norms
+        if not self._model.searches_vectors:
+            return np.empty(0, np.int64)
+        if allowed is None:
+            return nearest(vectors, norms, source.vector, count, self._graph.side_ranges[source.side], source.node)[0]
+        return nearest_allowed(vectors, norms, source.vector, count, allowed, source.node)[0]
 
     def _features(self, pairs: Ints) -> Floats:
         # Sorted, so that even the rounding is the same in both orders.

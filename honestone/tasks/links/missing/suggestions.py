@@ -17,18 +17,20 @@ from honestone.tasks.links.pairs import on_first_side
 LINKS_PER_NODE = 10
 TOTAL_CANDIDATES = 2_000_000  # shared among the graph's nodes, within the next two limits for each
 MIN_CANDIDATES, MAX_CANDIDATES = 20, 100
-BATCH_NODES = 512
+BATCH_NODES = 2048
 
 
 def suggest_links(
     graph: Graph, node_features: NodeFeatures, model: PairModel, sources: Ints, progress: Progress = silent
 ) -> tuple[Ints, Floats]:
     """Each source's best pairs, and their probabilities."""
-    # Eight tenths of a node's candidates are nearby, a tenth have a similar vector, and a tenth are hubs.
+    # Eight tenths of a node's candidates are nearby, a tenth may have a similar vector, and a tenth are hubs.
     candidate_count = int(np.clip(TOTAL_CANDIDATES // graph.node_count, MIN_CANDIDATES, MAX_CANDIDATES))
     nearby_count = 8 * candidate_count // 10
-    sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
-    similar = roughly_alike(node_features.vectors, candidate_count // 10, sides)
+    similar: Ints = np.empty((graph.node_count, 0), np.int32)
+    if model.searches_vectors:
+        sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
+        similar = roughly_alike(node_features.vectors, candidate_count // 10, sides)
     hubs = find_hubs(graph, candidate_count // 10)
     per_thread = threading.local()
 

@@ -32,6 +32,8 @@ UNIFORM_NON_EDGES = 3  # for each hidden edge
 # Scoring every node's candidates is the largest cost on a large graph, and is proportional to the number of trees.
 LARGE_GRAPH_NODES = 100_000
 BOOSTING_ROUNDS, LARGE_GRAPH_BOOSTING_ROUNDS = 300, 60
+# In a graph of more nodes, those in the same role are strangers, so searching the vectors finds no links.
+MAX_SEARCHED_ROLES = 20_000
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,17 @@ def train(split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Gen
 
     # Every fold makes the same tries, and drops the non-edges that are kept for the evaluation.
     effective_folds = len(split.folds) * (1 - EVALUATION_SHARE)
+    feature_names = used_feature_names(graph, embedding_options)
+    holds_only_roles = embedding_options.method == "hone-role" and not feature_names
     model = PairModel(
         trees,
         uniform_rate=effective_folds * tries.uniform / count_possible_pairs(graph),
         two_step_rate=effective_folds * tries.two_step / graph.node_count,
         three_step_rate=effective_folds * tries.three_step / graph.node_count,
         trained_share=int(is_edge.sum()) / (MISSING_SHARE * graph.edge_count),
+        searches_vectors=graph.node_count < MAX_SEARCHED_ROLES or not holds_only_roles,
         sides=graph.sides,
-        feature_names=used_feature_names(graph, embedding_options),
+        feature_names=feature_names,
     )
     return Trained(model, replace(model, trees=trees_without_embedding, uses_embedding=False), view)
 

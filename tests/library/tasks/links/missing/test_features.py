@@ -1,5 +1,6 @@
 from itertools import permutations
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import given
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.kernels.pairs import are_linked, compare_vectors
 from honestone.kernels.reach import reach
-from honestone.tasks.links.missing.features import PATH_FEATURES, feature_column, new_scratch, pair_features
+from honestone.tasks.links.missing.features import HUB_DEGREE, PATH_FEATURES, feature_column, new_scratch, pair_features
 from honestone.tasks.links.missing.node_features import compute_node_features
 from tests.support import oracles
 from tests.support.graphs import from_networkx, numbered, small_graphs, star
@@ -24,6 +25,15 @@ def test_features_equal_their_slow_twins_in_both_orders(graph):
     np.testing.assert_allclose(features[:, : len(PATH_FEATURES)], expected, rtol=1e-5)
     np.testing.assert_allclose(features, pair_features(stored, node_features, pairs[:, ::-1]), rtol=1e-5)
     assert are_linked(stored.indptr, stored.indices, pairs).tolist() == [graph.has_edge(*p) for p in pairs]
+
+
+def test_pairs_that_end_at_a_recurring_hub_have_the_features_that_each_has_alone():
+    graph = from_networkx(nx.barabasi_albert_graph(300, 4, seed=0))
+    hubs, node_features = np.flatnonzero(graph.degrees > HUB_DEGREE), compute_node_features(graph, HoneRoleOptions())
+    pairs = np.array([[source, target] for source in range(290, 300) for target in (*hubs, 200)])
+    alone = [pair_features(graph, node_features, pair[None])[0] for pair in pairs]
+    assert len(hubs) > 3
+    np.testing.assert_allclose(pair_features(graph, node_features, pairs), alone, rtol=1e-5)
 
 
 def test_vectors_are_compared_by_cosine_and_distance():

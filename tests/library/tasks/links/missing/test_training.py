@@ -7,7 +7,7 @@ import pytest
 from honestone.data.features import Features
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.tasks.links.missing import evaluate, train
+from honestone.tasks.links.missing import predict, serving, train, view
 from honestone.tasks.links.missing.features import pair_features
 from honestone.tasks.links.missing.paper import paper_protocol
 from honestone.tasks.links.missing.predict import MAX_FOLDS, fit
@@ -25,6 +25,18 @@ def test_nothing_leaks_so_a_random_graph_cannot_be_predicted(options):
     assert summary.auc == pytest.approx(0.5, abs=0.04)
 
 
+def test_the_shortcuts_of_a_large_graph_leak_nothing_and_scan_no_vectors(monkeypatch):
+    monkeypatch.setattr(predict, "MIN_VISIBLE_SHARE", 0)
+    monkeypatch.setattr(predict, "MAX_FOLDS", 1)
+    monkeypatch.setattr(train, "MAX_SEARCHED_ROLES", 0)
+    monkeypatch.delattr(serving, "nearest")
+    graph = numbered(random_edges(1000))
+    result = fit(graph, HoneRoleOptions())
+    assert result.summary.auc == pytest.approx(0.5, abs=0.06)
+    assert result.summary.suggestions.right < 25  # of 10,000, by chance
+    assert len(Predictor(graph, result).suggest(0, 10)[0]) == 10
+
+
 def test_no_pair_is_in_both_training_and_the_evaluation(monkeypatch):
     calls = []
 
@@ -35,8 +47,7 @@ def test_no_pair_is_in_both_training_and_the_evaluation(monkeypatch):
         calls.append((unordered(pairs), unordered(edge_pairs(visible))))
         return pair_features(visible, node_features, pairs)
 
-    monkeypatch.setattr(train, "pair_features", spy)
-    monkeypatch.setattr(evaluate, "pair_features", spy)
+    monkeypatch.setattr(view, "pair_features", spy)
     fit(from_networkx(nx.gnm_random_graph(14, 45, seed=0)), HoneRoleOptions())
     evaluated, visible_to_evaluation = calls[MAX_FOLDS]
     assert len(evaluated) > 4
