@@ -103,3 +103,37 @@ def page(browser):
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: faults.append(route) or route.abort())
         yield page
     assert faults == []
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def address(request, tmp_path):
+    """Of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/catalogue.sqlite"
+    return request.getfixturevalue("postgres").empty_database()
+
+
+@pytest.fixture
+def open_store(tmp_path):
+    """Make a `Store`, which has not yet touched its catalogue."""
+    from honestone_app.settings import Settings
+    from honestone_app.store import Store
+
+    def make(address=None, data=tmp_path / "data", **settings):
+        store = Store(Settings(data=data, database_url=address, **settings))
+        stack.callback(store.engine.dispose)
+        return store
+
+    with ExitStack() as stack:
+        yield make
+
+
+@pytest.fixture
+def store(open_store, address):
+    """With one graph, called `graph`."""
+    from tests.support.catalogues import add_graph
+
+    store = open_store(address)
+    store.set_up()
+    add_graph(store, "graph")
+    return store

@@ -1,5 +1,6 @@
 """Run a function in a child process, which can be killed at once and whose death harms nothing else."""
 
+import mmap
 import multiprocessing
 import os
 import signal
@@ -63,6 +64,13 @@ class Child(Generic[Outcome, Update]):
         self._process.kill()
         self._process.join()
         self._receiver.close()
+
+    def memory_bytes(self) -> int:
+        """What the process holds now, less the mapped files, which the system can page out. Only Linux tells."""
+        with suppress(OSError):
+            resident, mapped = map(int, Path(f"/proc/{self._process.pid}/statm").read_text().split()[1:3])
+            return (resident - mapped) * mmap.PAGESIZE
+        return 0
 
     def wait(self, seconds: float) -> Outcome | Died | None:
         """Receive updates until the function returns or the time is up. None means that it is still running."""

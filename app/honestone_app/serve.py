@@ -12,14 +12,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import uvicorn
-from sqlalchemy.exc import OperationalError
 from uvicorn.supervisors import Multiprocess
 
 from honestone_app import logs
 from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
 from honestone_app.service import Service
 from honestone_app.settings import Settings
-from honestone_app.store.database import migrate
 from honestone_app.store.jobs import UNFINISHED
 
 POLL_SECONDS = 0.2
@@ -44,7 +42,7 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=HEALTH_CHECK_SECONDS,
     )
-    _migrate_with_retries(service)
+    service.set_up()
     with ExitStack() as stack:
         family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
         # Listen first, so that no worker is started if the port is in use.
@@ -60,15 +58,6 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
             Multiprocess(config, [listener]).run()
         else:
             uvicorn.Server(config).run([listener])
-
-
-def _migrate_with_retries(service: Service) -> None:
-    while True:
-        try:
-            return migrate(service.store.engine)
-        except OperationalError as error:
-            log.warning("The catalogue is not answering: %s", error.orig)
-            time.sleep(RETRY_SECONDS)
 
 
 @contextmanager

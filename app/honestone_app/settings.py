@@ -21,8 +21,10 @@ class Settings(BaseSettings, ReadLimits):
     )
 
     data: Path = Field(Path("honestone-data"), description="The folder of graphs and results.")
-    database_url: str | None = Field(None, description="The catalogue. By default, SQLite in the data folder.")
-    redis_url: str | None = Field(None, description="If set, jobs go through RQ, and `serve` starts no worker.")
+    database_url: str | None = Field(None, repr=False, description="The catalogue. By default, SQLite in `data`.")
+    database_timeout_seconds: float = Field(5, ge=0.1, le=3600, description="The longest wait for the catalogue.")
+    redis_url: str | None = Field(None, repr=False, description="If set, RQ wakes workers, and `serve` starts none.")
+    max_parallel_jobs: int = Field(3, ge=1, description="Jobs that a worker runs at once. All but one are small.")
     lost_after_seconds: float = Field(20, gt=0, description="A job silent for this long is given to another worker.")
     log_format: Literal["json", "text"] | None = Field(None, description="By default, text only on a terminal.")
     keep_versions: int | None = Field(

@@ -135,6 +135,6 @@ def test_work_that_sends_no_heartbeat(start_service):
     service.store.graphs.begin("silent", "an upload that nobody is reading", Requester())
     job = service.store.jobs.add("silent", "embed", {}, Requester())
     for _ in range(MAX_ATTEMPTS):
-        eventually(lambda: service.store.jobs.claim(job.id, "a worker that says nothing more"))
+        eventually(lambda: service.store.jobs.claim(service.store.jobs.get(job.id), "a worker that says nothing more"))
     for path in (f"/jobs/{job.id}", "/graphs/silent"):
         assert service.api.get(path, wait=60)["error_code"] == "worker_lost"

@@ -22,6 +22,7 @@ LIMITS = {
     "max_json_bytes": "1KB",
     "max_upload_bytes": "5MB",
     "max_queued_jobs": 2,
+    "max_parallel_jobs": 1,
     "max_job_seconds": 2,
     "max_job_bytes": "1GB",
 }
@@ -115,7 +116,7 @@ def test_deleting_a_graph_under_a_download_is_safe(api):
 
 
 def test_a_backup_of_a_running_service_restores(limited, start_service, tmp_path):
-    """As docs/deployment.md says: the catalogue first, then the graphs."""
+    """As docs/operations.md says: the catalogue first, then the graphs."""
     job = limited.api.run(limited.api.graph("a-b b-c"))
     limited.api.call("PUT", "/aliases/backed-up", json={"job": job})
     (tmp_path / "data").mkdir()

@@ -17,7 +17,7 @@ from honestone_app import logs
 from honestone_app.api.app import create_app
 from honestone_app.service import Service
 from honestone_app.settings import Settings
-from honestone_app.store.database import migrate
+from honestone_app.store import Store
 from honestone_workers import local_loop
 from honestone_workers.supervisor import Supervisor
 from tests.support.client import Api
@@ -44,6 +44,9 @@ class ThreadChild:
         self._stopping = True
         self._thread.shutdown()
 
+    def memory_bytes(self):
+        return 0
+
     def wait(self, seconds):
         return self._future.result() if wait([self._future], seconds).done else None
 
@@ -62,7 +65,7 @@ class InProcessService:
     def __init__(self, folder, worker=True, **settings):
         self.data = folder / "data"
         with patch.dict(os.environ, environment_without_settings(), clear=True):
-            self._settings = Settings(data=self.data, **settings)
+            self._settings = Settings(data=self.data, max_parallel_jobs=1, **settings)  # threads share the kernels
         self._service = Service(self._settings)
         self.store = self._service.store
         self._has_worker = worker
@@ -71,7 +74,7 @@ class InProcessService:
     def __enter__(self):
         with ExitStack() as self._cleanup:
             self._cleanup.callback(self.store.engine.dispose)
-            migrate(self.store.engine)
+            self._service.set_up()
             self._start_api()
             if self._has_worker:
                 self._start_worker()
@@ -94,9 +97,9 @@ class InProcessService:
         self._cleanup.callback(self.api.http.close)
 
     def _start_worker(self):
-        self._cleanup.enter_context(patch("honestone_workers.supervisor.Child", ThreadChild))
-        supervisor = Supervisor(self._settings)
-        self._cleanup.callback(supervisor.store.engine.dispose)
+        self._cleanup.enter_context(patch("honestone_workers.running.Child", ThreadChild))
+        supervisor = Supervisor(self._settings, store := Store(self._settings))
+        self._cleanup.callback(store.engine.dispose)
         supervisor.report_alive()
         self._run_in_thread(lambda: local_loop.work(supervisor), stop=supervisor.stop)
 

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -58,12 +58,45 @@ def kill(*processes):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
             family += [process, *process.children(recursive=True)]
-    for process in family:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    _signal_all(family, signal.SIGKILL)
     for process in processes:
         if isinstance(process, psutil.Popen):
             process.wait(10)
+
+
+@contextmanager
+def frozen(process):
+    """SIGSTOP a process and all under it, for the length of the block."""
+    process.suspend()
+    family = [process, *process.children(recursive=True)]
+    try:
+        _signal_all(family, signal.SIGSTOP)
+        yield
+    finally:
+        _signal_all(family, signal.SIGCONT)
+
+
+def _signal_all(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+@contextmanager
+def small_disk(folder, size):
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={size}", "tmpfs", folder], capture_output=True).returncode:
+        pytest.skip("mounting a small disk needs root")
+    try:
+        yield folder
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def fill_disk(folder):
+    """Take every byte that is left."""
+    with suppress(OSError), (folder / "filler").open("ab", buffering=0) as filler:
+        while True:
+            filler.write(bytes(2**16))
 
 
 class Postgres:
@@ -72,6 +105,7 @@ class Postgres:
     def __init__(self):
         initdb, self._server = program("initdb"), program("postgres")
         self._folder, self._port = Path(tempfile.mkdtemp(prefix="honestone-postgres-")), free_port()
+        self._reused = None
         self._options = {"cwd": self._folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if os.geteuid() == 0:  # which PostgreSQL refuses to be
             shutil.chown(self._folder, self._options.setdefault("user", "nobody"))
@@ -90,11 +124,24 @@ class Postgres:
         self._process.send_signal(signal.SIGQUIT)  # at once, with no checkpoint
         self._process.wait(10)
 
-    def new_database(self):
-        name = f"test_{secrets.token_hex(4)}"
+    def frozen(self):
+        return frozen(self._process)
+
+    def execute(self, statement):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(statement)
+
+    def new_database(self, options=""):
+        name = f"test_{secrets.token_hex(4)}"
+        self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def empty_database(self):
+        """The same one each time, which is far quicker than making another and removing its files."""
+        self._reused = self._reused or self.new_database()
+        with psycopg.connect(self._reused, autocommit=True) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return self._reused
 
     def close(self):
         self.crash()

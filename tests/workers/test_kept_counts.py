@@ -4,16 +4,17 @@ from types import SimpleNamespace
 import numpy as np
 
 from honestone.tasks.motifs.task import motif_tables
-from honestone_app.store.files import Files
+from honestone_app.store.files import Attempt, Files
 from honestone_workers import preparing
 from tests.support.graphs import numbered, random_edges
 
 
 def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
     graph, files = numbered(random_edges(200)), Files(tmp_path)
+    files.mark_paired("any")
     files.write_graph("g", graph)
     files.adopt_graph("g")
-    job = SimpleNamespace(graph="g", id="job_1", attempt=1)
+    job = SimpleNamespace(graph="g", last_attempt=Attempt("g", "job_1", 1))
     quick = preparing.kept_counts(graph, job, files)
     assert files.read_counts("g") is None
 

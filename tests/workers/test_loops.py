@@ -3,30 +3,22 @@
 import numpy as np
 import pytest
 
-from tests.support.client import as_csv, refusal
-from tests.support.graphs import random_edges
-from tests.support.servers import eventually
-
-SLOW = {"method": "hone", "steps": 16, "local_dimensions": 32}
-
-
-@pytest.fixture(params=["local", "rq"])
-def api(request, deployments):
-    return deployments(request.param).api
-
-
-@pytest.fixture(scope="module")
-def large_file():
-    return as_csv(random_edges(100_000))
+from tests.support.client import refusal
+from tests.support.victims import ENDLESS, LARGE_EDGES
 
 
 @pytest.fixture
-def slow_job(api, large_file):
-    """A job that is running, and would be for most of a minute."""
-    job = api.submit(api.upload(large_file)["id"], **SLOW)
-    eventually(lambda: (api.get(f"/jobs/{job}")["progress"] or {}).get("stage") == "local factors")
+def api(victim):
+    return victim.api
+
+
+@pytest.fixture
+def slow_job(victim):
+    """A job that has the whole worker, and would for most of a minute."""
+    job = victim.submit_alone(victim.large_graph, **ENDLESS)
+    victim.wait_for_stage(job, "local factors")
     yield job
-    api.http.delete(f"/jobs/{job}")
+    victim.api.http.delete(f"/jobs/{job}")
 
 
 def test_a_job_from_submission_to_result(api):
@@ -60,13 +52,26 @@ def test_waiting_ends_on_time_and_queries_say_unfinished(api, slow_job):
 
 
 @pytest.mark.parametrize("how", ["cancel", "delete the job", "delete the graph"])
-def test_stopping_a_job_frees_the_worker(api, slow_job, how):
-    graph, waiting = api.get(f"/jobs/{slow_job}")["graph"], api.submit(api.graph("a-b"))
+def test_stopping_a_job_frees_the_worker(api, victim, how):
+    graph = api.upload(LARGE_EDGES)["id"] if how == "delete the graph" else victim.large_graph
+    slow_job, waiting = victim.submit_alone(graph, **ENDLESS), api.submit(api.graph("a-b"))
+    victim.wait_for_stage(slow_job, "local factors")
     if how == "cancel":
         assert api.post(f"/jobs/{slow_job}/cancel")["status"] == "cancelled"
     else:
         api.call("DELETE", f"/jobs/{slow_job}" if how == "delete the job" else f"/graphs/{graph}")
     assert api.get(f"/jobs/{waiting}", wait=10)["status"] == "succeeded"
+
+
+def test_a_small_job_runs_beside_a_large_one(api, victim):
+    large = api.submit(victim.large_graph, **ENDLESS)
+    next_large, small = victim.submit_alone(victim.large_graph, **ENDLESS), api.submit(api.graph("a-b"))
+    estimate = api.post("/jobs/estimate", graph=victim.large_graph, **ENDLESS)
+    assert victim.store.jobs.get(large).memory == estimate["memory_bytes"]
+    assert api.wait(small)["status"] == "succeeded"
+    assert [api.get(f"/jobs/{job}")["status"] for job in (large, next_large)] == ["running", "queued"]
+    for job in (next_large, large):
+        api.call("DELETE", f"/jobs/{job}")
 
 
 def test_a_job_cancelled_while_queued_never_starts(api, slow_job):

@@ -1,1 +1,1 @@
-"""Workers: take a job id, run the job in a child process, and publish the result."""
+"""Workers: claim a job, run it in a child process, and publish the result."""

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from honestone.runtime.spill import workspace
 from honestone_app.store.jobs import JobProgress
-from honestone_workers.messages import Failed, Report, Succeeded, Update
+from honestone_workers.messages import Outcome, Report, Succeeded, Update, outcome_of
 from honestone_workers.preparing import PreparedJob
 
 
-def attempt(prepared: PreparedJob, report: Report) -> Succeeded | Failed:
+def attempt(prepared: PreparedJob, report: Report) -> Outcome:
     job, stopwatch = prepared.record, _Stopwatch(report)
     try:
         with workspace(prepared.files.spill_folder(job.graph), prepared.memory):
             result = replace(prepared.task, progress=stopwatch).run()
         stopwatch("saving")
-        prepared.files.write_result(job.graph, job.id, job.attempt, result, prepared.task.graph.ids)
+        prepared.files.write_result(job.last_attempt, result, prepared.task.graph.ids)
         return Succeeded(result.summary.model_dump(mode="json"), list(result.tables), stopwatch.timings())
     except Exception as error:
-        return Failed.because_of(error, stopwatch.timings())
+        return outcome_of(error, stopwatch.timings())
 
 
 class _Stopwatch:

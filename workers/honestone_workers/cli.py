@@ -15,12 +15,14 @@ def work(parent_pid: int | None = None) -> None:
         from honestone_app import logs
         from honestone_app.settings import Settings
         from honestone_workers import local_loop, warming
+        from honestone_workers.joining import join
         from honestone_workers.supervisor import Supervisor
 
     settings = Settings()
     logs.set_up(settings.log_format)
+    store = join(settings)  # first, so that a mistake is reported before any compiling
     warming.warm_up()
-    with Supervisor(settings, parent_pid) as supervisor:
+    with Supervisor(settings, store, parent_pid) as supervisor:
         if settings.redis_url:
             from honestone_workers import rq_loop  # Redis and RQ are slow to import
 
@@ -46,7 +48,7 @@ def honestone_worker(
     compile_only: bool = typer.Option(False, "--compile", help="Only compile every kernel into the cache, and exit."),
     check: bool = typer.Option(False, "--check", help="Only exit, with 0 if this host has a live worker and 1 if not."),
 ) -> None:
-    """Run jobs: from Redis if HONESTONE_REDIS_URL is set, and otherwise straight from the catalogue."""
+    """Run the catalogue's jobs. If HONESTONE_REDIS_URL is set, RQ says when there are some."""
     with no_traceback():
         if check:
             raise typer.Exit(0 if is_a_worker_alive_on_this_host() else 1)

@@ -1,4 +1,4 @@
-"""Without Redis: take job ids from the catalogue itself."""
+"""Without Redis: poll the catalogue."""
 
 import time
 
@@ -9,8 +9,5 @@ POLL_SECONDS = 0.02
 
 def work(supervisor: Supervisor) -> None:
     while not supervisor.stopping:
-        supervisor.report_alive()
-        if queued := supervisor.with_retries(lambda: supervisor.store.jobs.with_status("queued", limit=1)):
-            supervisor.run(queued[0].id)
-        else:
-            time.sleep(POLL_SECONDS)
+        supervisor.run_jobs()
+        time.sleep(POLL_SECONDS)

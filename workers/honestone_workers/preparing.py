@@ -8,7 +8,7 @@ from honestone.data.result import Result
 from honestone.motifs.census import Census, count_orbits
 from honestone.tasks import KINDS
 from honestone.tasks.task import Task
-from honestone_app.errors import NotFoundError
+from honestone_app.errors import NotFoundError, UnavailableError
 from honestone_app.jobs.tasks import task_for
 from honestone_app.store import Store
 from honestone_app.store.files import Files
@@ -35,7 +35,11 @@ def prepare(job: JobRecord, store: Store, memory: int) -> PreparedJob:
         except NotFoundError:
             raise NotFoundError(f"Its `{name}`, job {job.params[name]}, was deleted before it could start.") from None
 
-    task = task_for(KINDS[job.kind], job.params, store.files.read_graph(job.graph), result_of, job.id, store)
+    try:
+        graph = store.files.read_graph(job.graph)
+    except NotFoundError:  # if it was deleted then so was the job, and nobody reads this
+        raise UnavailableError(f"The files of graph {job.graph} are missing from the worker's data folder.") from None
+    task = task_for(KINDS[job.kind], job.params, graph, result_of, job.id, store)
     task = replace(task, count_orbits=lambda graph: kept_counts(graph, job, store.files))
     return PreparedJob(job, task, store.files, memory)
 
@@ -46,5 +50,5 @@ def kept_counts(graph: Graph, job: JobRecord, files: Files) -> Census:
         return census
     started, census = time.perf_counter(), count_orbits(graph)
     if time.perf_counter() - started > max(MIN_COUNTING_SECONDS, census.counts.nbytes / SAVED_BYTES_A_SECOND):
-        files.write_counts(job.graph, job.id, job.attempt, census)
+        files.write_counts(job.last_attempt, census)
     return census

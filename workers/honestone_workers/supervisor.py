@@ -1,7 +1,7 @@
-"""Claim a job, watch over the child process that runs it, and record how it ended.
+"""Claim jobs, watch over the child processes that run them, and record how they ended.
 
-The heartbeat comes from here and not from the child, so it goes on however busy the child is. A job that is cancelled
-or deleted is stopped by killing the child.
+Heartbeats come from here and not from a child, so they go on however busy it is. A job that is cancelled, deleted or
+past a limit is stopped by killing its child. All this happens in one thread, which makes it safe to fork.
 """
 
 import logging
@@ -10,55 +10,48 @@ import secrets
 import signal
 import socket
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import Self, TypeVar
+from contextlib import AbstractContextManager
+from typing import Self
 
-from sqlalchemy.exc import OperationalError
-
-from honestone.errors import HonestoneError
 from honestone.runtime.machine import memory_bytes
 from honestone_app import logs
-from honestone_app.child import Child, Died
-from honestone_app.errors import OutOfMemoryError, TimeLimitError, UnexpectedError
+from honestone_app.errors import OutOfMemoryError, TimeLimitError, UnavailableError
+from honestone_app.outages import RETRY_SECONDS, Outages
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_app.store.database import migrate
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
-from honestone_workers.attempt import attempt
-from honestone_workers.messages import Failed, Succeeded, Update
-from honestone_workers.preparing import prepare
+from honestone_workers.choosing import is_turn_free, next_job
+from honestone_workers.messages import Failed, Lost, Outcome, Stopped, Succeeded
+from honestone_workers.running import RunningJob
 
 HEARTBEAT_SECONDS = 0.25
-RETRY_SECONDS = 1
-
-Outcome = Succeeded | Failed | Died | None  # None if the job was stopped before it ended
+LIMIT_CHECK_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, parent_pid: int | None = None) -> None:
+    def __init__(self, settings: Settings, store: Store, parent_pid: int | None = None) -> None:
         """With `parent_pid`, the worker stops when that process is gone."""
-        self.store = Store(settings)
+        self._settings = settings
+        self._store = store
         self._name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
         self._parent_pid = parent_pid
-        self._max_job_seconds = settings.max_job_seconds
-        self._max_job_bytes = settings.max_job_bytes or memory_bytes()
+        self._memory = settings.max_job_bytes or memory_bytes()
+        self._jobs: list[RunningJob] = []  # each stays until its outcome is recorded
+        self._outages = Outages()
         self._asked_to_stop = False
         self._next_report_at = 0.0
 
     def __enter__(self) -> Self:
-        self.catch_signals()
-        self.with_retries(lambda: migrate(self.store.engine))
+        for signal_number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(signal_number, lambda signal_number, frame: self.stop())
         return self
 
     def __exit__(self, *error: object) -> None:
-        with suppress(OperationalError):
-            self.store.workers.retire(self._name)
+        with self._outages.tolerated():
+            self._store.workers.retire(self._name)
 
     @property
     def stopping(self) -> bool:
@@ -66,75 +59,112 @@ class Supervisor:
         return self._asked_to_stop or is_orphaned
 
     def stop(self) -> None:
-        """A running job is killed and queued again, for another worker or the next start."""
+        """Running jobs are killed and queued again, for another worker or the next start."""
         self._asked_to_stop = True
-
-    def catch_signals(self) -> None:
-        for signal_number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(signal_number, lambda signal_number, frame: self.stop())
 
     def report_alive(self) -> None:
         """Cheap to call often, since it writes to the catalogue only when a report is due."""
         if time.monotonic() >= self._next_report_at:
-            self._next_report_at = time.monotonic() + REPORT_SECONDS / 2
-            with suppress(OperationalError):
-                self.store.workers.report(self._name, self._max_job_bytes)
+            self._next_report_at = time.monotonic() + RETRY_SECONDS
+            with self._outages.tolerated():
+                self._store.pairing.check()  # without its folder, this is no worker to count on
+                self._store.workers.report(self._name, self._memory)
+                self._next_report_at = time.monotonic() + REPORT_SECONDS / 2
 
-    def with_retries(self, action: Callable[[], T]) -> T | None:
-        """Repeat an action until the catalogue answers. Returns None if the worker is stopped first."""
-        while True:
-            try:
-                return action()
-            except OperationalError as error:
-                log.warning("The catalogue is not answering: %s", error.orig)
-                if self.stopping:
-                    return None
-                time.sleep(RETRY_SECONDS)
-
-    def run(self, job_id: str) -> None:
-        job = self.with_retries(lambda: self.store.jobs.claim(job_id, self._name))
-        if job is None:
-            return
-        with logs.with_fields(job=job.id, attempt=job.attempt):
-            log.info("Job started", extra={"kind": job.kind, "graph": job.graph})
-            outcome = self._watch(job)
-            self.with_retries(lambda: self._record(job, outcome))
-            log.info("Job ended", extra={"outcome": type(outcome).__name__.lower() if outcome else "stopped"})
-
-    def _watch(self, job: JobRecord) -> Outcome:
+    def run_jobs(self) -> None:
+        """Until this worker has none, and the queue has none for it."""
         try:
-            prepared = self.with_retries(lambda: prepare(job, self.store, self._max_job_bytes))
-        except HonestoneError as error:
-            return Failed(error, timings={})
-        if prepared is None:
-            return None
-        deadline = time.monotonic() + self._max_job_seconds
-        child: Child[Succeeded | Failed, Update]
-        with Child("fork", partial(attempt, prepared)) as child:
-            while (outcome := child.wait(HEARTBEAT_SECONDS)) is None and not self.stopping:
-                update = child.last_update
-                progress, timings = (update.progress, update.timings) if update else (None, {})
-                if time.monotonic() > deadline:
-                    message = f"The job passed its time limit of {self._max_job_seconds:g} s."
-                    return Failed(TimeLimitError(message), timings)
-                self.report_alive()
-                with suppress(OperationalError):
-                    if not self.store.jobs.beat(job, progress, timings):
-                        break
+            self._start_jobs()
+            while self._jobs and not self.stopping:
+                self._watch_until_heartbeat()
+                self._report_jobs()
+                self._start_jobs()
+        finally:
+            for job in self._jobs:
+                job.end(Stopped())
+            self._report_jobs()
+            self._jobs.clear()  # if the catalogue did not answer, recovery finds them
+        if self._outages.is_ongoing:
+            time.sleep(RETRY_SECONDS)
+
+    def _start_jobs(self) -> None:
+        self.report_alive()
+        with self._outages.tolerated():
+            while len(self._jobs) < self._settings.max_parallel_jobs and not self.stopping:
+                if (queued := next_job(self._store.jobs, self._jobs, self._memory)) is None:
+                    return
+                self._store.pairing.check()
+                if claimed := self._store.jobs.claim(queued, self._name):
+                    with _logging_for(claimed):
+                        log.info("Job started", extra={"kind": claimed.kind, "graph": claimed.graph})
+                        self._jobs.append(RunningJob(claimed, self._store, self._memory, is_turn_free(self._jobs)))
+
+    def _watch_until_heartbeat(self) -> None:
+        """Or until a job ends."""
+        heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
+        live = [job for job in self._jobs if job.outcome is None]
+        if not live and self._outages.is_ongoing:
+            time.sleep(RETRY_SECONDS)
+        while live and time.monotonic() < heartbeat_at:
+            for job in live:
+                job.watch(LIMIT_CHECK_SECONDS / len(live))
+            self._enforce_limits([job for job in live if job.outcome is None])
+            if any(job.outcome for job in live):
+                return
+
+    def _enforce_limits(self, live: list[RunningJob]) -> None:
+        for job in live:
+            if job.seconds > (limit := self._settings.max_job_seconds):
+                job.end(Failed(TimeLimitError(f"The job passed its time limit of {limit:g} s."), job.update.timings))
+            elif job.used_bytes > self._memory:
+                message = (
+                    f"The job passed its memory limit of {self._memory / 1e9:.2f} GB (`max_job_bytes`). "
+                    "Lower `dimensions`, or use a larger worker."
+                )
+                job.end(Failed(OutOfMemoryError(message), job.update.timings))
+        left = [job for job in live if job.outcome is None]
+        if sum(job.used_bytes for job in left) > self._memory:  # each fits, but not together
+            [job for job in left if not job.is_in_turn][-1].end(Stopped())
+
+    def _report_jobs(self) -> None:
+        for job in list(self._jobs):
+            with _logging_for(job.record), self._outages.tolerated():
+                if not job.outcome and not self._store.jobs.beat(job.record, job.update.progress, job.update.timings):
+                    job.end(Stopped())
+                if job.outcome:
+                    outcome = self._judge(job, job.outcome)
+                    self._record(job, outcome)
+                    self._jobs.remove(job)
+                    log.info("Job ended", extra={"outcome": type(outcome).__name__.lower()})
+
+    def _judge(self, job: RunningJob, outcome: Outcome) -> Outcome:
+        """A job does not pay for what is this worker's fault."""
+        try:
+            self._store.pairing.check()
+        except UnavailableError:
+            return Stopped()
+        if isinstance(outcome, Lost) and self.stopping:  # the signal may have reached the child too
+            return Stopped()
+        if isinstance(outcome, Failed) and self._memory < job.used_bytes:
+            has_larger_worker = job.used_bytes <= max(self._store.workers.memories(), default=0)
+            return Stopped() if has_larger_worker else outcome
         return outcome
 
-    def _record(self, job: JobRecord, outcome: Outcome) -> None:
-        jobs = self.store.jobs
+    def _record(self, job: RunningJob, outcome: Outcome) -> None:
+        jobs, record = self._store.jobs, job.record
         if isinstance(outcome, Succeeded):
-            jobs.publish(job, outcome.summary, outcome.tables, outcome.timings)
-            # Not what `publish` returns: this may be a retry of an update that was committed but never acknowledged.
-            if jobs.is_published(job):
-                return
-        self.store.files.remove_results(job.graph, job.id, job.attempt)  # first, in case they have filled the disk
+            jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)
+        # Not what `publish` returns: this may be a retry of an update that was committed but never acknowledged.
+        if jobs.is_published(record.last_attempt):
+            return
+        self._store.files.remove_attempt(record.last_attempt)  # first, in case its files have filled the disk
         if isinstance(outcome, Failed):
-            jobs.fail(job, outcome.error, outcome.timings)
-        elif isinstance(outcome, Died) and not self.stopping:
-            error_class = OutOfMemoryError if outcome.was_killed else UnexpectedError
-            jobs.lose(job, error_class(outcome.cause))
+            jobs.fail(record, outcome.error, outcome.timings)
+        elif isinstance(outcome, Lost):
+            jobs.lose(record, outcome.error)
         else:
-            jobs.requeue(job)
+            jobs.requeue(record, job.needed_bytes)
+
+
+def _logging_for(job: JobRecord) -> AbstractContextManager[None]:
+    return logs.with_fields(job=job.id, attempt=job.attempt)

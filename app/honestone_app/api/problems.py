@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 from honestone.errors import HonestoneError, InputError, NewerFormatError, OptionError, TooLargeError
 from honestone_app import errors
 from honestone_app.jobs.requests import REQUESTS
+from honestone_app.store.database import explained
 
 MEDIA_TYPE = "application/problem+json"
 MAX_DESCRIBED_FAULTS = 5
@@ -92,7 +93,7 @@ def _translated(error: Exception) -> HonestoneError:
     if isinstance(error, RequestValidationError):
         return OptionError(_describe_faults(error.errors()))
     if isinstance(error, OperationalError):
-        return errors.UnavailableError("The catalogue's database is not answering. Try again shortly.")
+        return explained(error)
     if isinstance(error, ClientDisconnect):
         return errors.BadRequestError("The connection closed before the whole body had arrived.")
     if errors.is_disk_full(error):

@@ -39,6 +39,7 @@ async def health() -> Health:
 @router.get("/ready")
 def ready(service: CurrentService) -> Readiness:
     """A job submitted now would run: the catalogue and the queue answer, and there is a worker."""
+    service.store.check()
     worker_count = len(service.store.workers.memories())
     if service.delivery and not service.delivery.is_up():
         raise UnavailableError("Redis is not answering. Jobs are still recorded, and will run when it is back.")

@@ -98,5 +98,18 @@ def serve(
         serve(settings, host, port, processes, demo)
 
 
+@app.command()
+def leftovers(
+    data: Annotated[Path | None, typer.Option(exists=True, file_okay=False, help="The service's data folder.")] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Remove them for good.")] = False,
+) -> None:
+    """List the stored graphs and results that the service's catalogue does not know."""
+    with no_traceback():
+        from honestone_app.cli.leftovers import report_leftovers
+        from honestone_app.settings import Settings
+
+        report_leftovers(Settings(data=data) if data else Settings(), delete)
+
+
 def main() -> None:
     app()

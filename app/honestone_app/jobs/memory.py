@@ -46,6 +46,11 @@ class Estimate(BaseModel):
             raise InputError(f"The job needs about {needed} of memory, and a worker has {available}. {self.advice}")
 
 
+def least_bytes(task: Task) -> int:
+    """The peak on a worker so small that the job moves all that it can to disk."""
+    return _peak_bytes(task, available=1)
+
+
 def _peak_bytes(task: Task, available: float) -> int:
     return int(IDLE_BYTES + task.peak_bytes(available))
 

@@ -16,7 +16,7 @@ def prune_versions(store: Store, keep: int) -> None:
     outdated = store.graphs.outdated(keep)
     needed = _graphs_in_use(store) if outdated else set()
     for graph_id in outdated:
-        if graph_id not in needed:
+        if graph_id not in needed and not store.leftovers.are_in(graph_id):
             with suppress(ConflictError, NotFoundError):  # an alias has just come, or another process was first
                 store.graphs.delete(graph_id)
                 log.info("Pruned the old version %s", graph_id)

@@ -11,6 +11,8 @@ import time
 from dataclasses import dataclass
 from functools import lru_cache
 
+from sqlalchemy.exc import OperationalError
+
 from honestone_app.jobs.choose import choose_job
 from honestone_app.store import Store
 from honestone_app.store.jobs import Finished
@@ -46,7 +48,12 @@ class ResultCache:
     def ask(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished:
         """Ask the catalogue, and cache its answer. This blocks, so keep it off the event loop."""
         asked_at = time.monotonic()
-        finished = self._open(choose_job(self._store, kinds, job, graph).id)
+        try:
+            finished = self._open(choose_job(self._store, kinds, job, graph).id)
+        except OperationalError:  # the last answer stands until the catalogue is back, or a change is announced
+            if last := self._answers.get((kinds, job, graph)):
+                return last.finished
+            raise
         if len(self._answers) >= MAX_OPEN_RESULTS:  # each answer keeps a result open
             self._answers.clear()
         self._answers[kinds, job, graph] = _Answer(finished, asked_at)

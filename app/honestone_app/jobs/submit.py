@@ -2,14 +2,17 @@
 
 import logging
 import time
+from contextlib import suppress
+
+from sqlalchemy.exc import OperationalError
 
 from honestone.errors import InputError, OptionError
 from honestone.tasks import KINDS
 from honestone.tasks.kind import Params
 from honestone.tasks.task import Task
-from honestone_app.errors import BusyError
+from honestone_app.errors import NotFoundError, UnavailableError
 from honestone_app.jobs.choose import succeeded_job
-from honestone_app.jobs.memory import Estimate
+from honestone_app.jobs.memory import Estimate, least_bytes
 from honestone_app.jobs.requests import JobRequest, parse_request
 from honestone_app.jobs.tasks import EARLIER_JOBS, task_for
 from honestone_app.service import Service
@@ -27,16 +30,17 @@ def submit(request: JobRequest, service: Service, requester: Requester) -> JobRe
     if job := store.jobs.earlier(requester):
         return job
     params, task = _resolve(request, service)
-    Estimate.of(task, params, service).check()
-    if sum(store.jobs.counts("queued").values()) >= max_queued:
-        raise BusyError(f"{max_queued} jobs are waiting, which is the limit (`max_queued_jobs`). Try again later.")
+    needs = Estimate.of(task, params, service)
+    needs.check()
 
-    job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias)
+    memory = needs.memory_bytes if needs.available_bytes else least_bytes(task)
+    job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias, memory, max_queued)
     log.info("Job accepted", extra={"job": job.id})
-    if service.delivery:
-        service.delivery.send([job])
+    if service.delivery and service.delivery.was_up:  # otherwise recovery does it, and this request need not wait
+        service.delivery.wake(1)
     if task.may_be_refused():
-        _pass_on_refusal(job, store)
+        with suppress(OperationalError, NotFoundError, UnavailableError):  # the job is recorded, whatever has followed
+            _pass_on_refusal(job, store)
     return job
 
 
@@ -85,6 +89,7 @@ def _pass_on_refusal(job: JobRecord, store: Store) -> None:
     while job.status in UNFINISHED and time.monotonic() < deadline:
         time.sleep(0.02)
         job = store.jobs.get(job.id)
-    if job.error_code == InputError.code:
-        store.jobs.delete(job)
-        raise InputError(job.error)
+    for error_class in (InputError, OptionError):
+        if job.error_code == error_class.code:
+            store.jobs.delete(job)
+            raise error_class(job.error)

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Engine, delete, literal_column, select
 from sqlalchemy.exc import IntegrityError
 
 from honestone_app.errors import NotFoundError
-from honestone_app.store.database import change, fetch, upsert, upserting
 from honestone_app.store.files import Files
 from honestone_app.store.schema import aliases, jobs
+from honestone_app.store.statements import change, fetch, upserting
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,8 @@ class Aliases:
 
     def put(self, name: str, job_id: str) -> AliasRecord:
         record = AliasRecord(name, job_id, time.time())
-        self.files.announce_change()
         try:
-            upsert(self.engine, aliases, **vars(record))
+            change(self.engine, upserting(self.engine, aliases, vars(record)), lambda _: self.files.announce_change())
         except IntegrityError:
             raise NotFoundError(f"Job {job_id} has been deleted.") from None
         return record
@@ -44,8 +43,7 @@ class Aliases:
 
     def delete(self, name: str) -> None:
         self.get(name)
-        self.files.announce_change()
-        change(self.engine, delete(aliases).where(aliases.c.name == name))
+        change(self.engine, delete(aliases).where(aliases.c.name == name), lambda _: self.files.announce_change())
 
 
 def advance(connection: Connection, name: str, job_id: str, job_seq: int) -> None:

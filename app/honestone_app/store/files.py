@@ -1,12 +1,16 @@
 """The data folder. Nothing else knows its paths.
 
 catalogue.sqlite
-digest.secret                      keys the digests in stitch results, unless a setting does
-uploads/<graph>/                   files as they arrive, until they are parsed
-graphs/<graph>/graph/              the graph
-graphs/<graph>/counts/             its motif counts, if they were slow to make; safe to delete
-graphs/<graph>/<job>.<attempt>/    what one attempt at a job wrote
-graphs/<graph>/deleting            marks a graph that is being deleted, so that recovery can finish after a crash
+digest.secret                           keys the digests in stitch results, unless a setting does
+uploads/<graph>/                        files as they arrive, until they are parsed
+graphs/paired.<id>                      marks this folder as a catalogue's own
+graphs/<graph>/graph/                   the graph
+graphs/<graph>/counts/                  its motif counts, if they were slow to make; safe to delete
+graphs/<graph>/<job>.<attempt>/         what one attempt at a job wrote
+graphs/<graph>/draft.<job>.<attempt>    marks that as not yet published, so that recovery may clear it
+graphs/<graph>/deleting[.<job>]         marks a graph or job that is being deleted, so that recovery can finish
+
+Marks are empty files, for which even a full disk has room.
 """
 
 import os
@@ -17,35 +21,67 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.result import Result
-from honestone.data.storage import Record, read_folder, sync, write_folder
+from honestone.data.storage import MANIFEST, Record, read_folder, sync, write_folder
 from honestone.motifs.census import Census
-from honestone_app.errors import NotFoundError
+from honestone_app.errors import NotFoundError, UnavailableError
+
+MISSING_MESSAGE = "The data folder is missing. Try again shortly."
+
+
+class Attempt(NamedTuple):
+    """Names the files of one attempt at a job."""
+
+    graph: str
+    job: str
+    number: int
 
 
 class Files:
     def __init__(self, root: Path) -> None:
-        root = root.resolve()
-        self.catalogue = root / "catalogue.sqlite"
-        self._secret = root / "digest.secret"
-        self._graphs = root / "graphs"
-        self._uploads = root / "uploads"
+        self._root = root.resolve()
+        self._secret = self._root / "digest.secret"
+        self._graphs = self._root / "graphs"
+        self._uploads = self._root / "uploads"
+
+    def __str__(self) -> str:
+        return str(self._root)
+
+    def place_for_catalogue(self) -> Path:
+        self._root.mkdir(parents=True, exist_ok=True)
+        return self._root / "catalogue.sqlite"
+
+    def mark_paired(self, pairing_id: str) -> None:
         self._graphs.mkdir(parents=True, exist_ok=True)
+        (self._graphs / f"paired.{pairing_id}").touch()
+        sync(self._graphs, self._root)
+
+    def is_paired(self, pairing_id: str) -> bool:
+        return os.access(self._graphs / f"paired.{pairing_id}", os.F_OK)  # which a broken mount cannot make raise
+
+    def is_writable(self) -> bool:
+        return os.access(self._graphs, os.W_OK)
 
     def announce_change(self) -> None:
-        """Tell every API process to empty its `ResultCache`. Call this before committing the change."""
+        """Tell every API process to empty its `ResultCache`. Call this just before committing the change."""
+        self._check_present()
         os.utime(self._graphs)
 
     def last_change(self) -> int:
         """A number that changes with each announcement."""
-        return self._graphs.stat().st_mtime_ns
+        try:
+            return self._graphs.stat().st_mtime_ns
+        except OSError:
+            raise UnavailableError(MISSING_MESSAGE) from None
 
     def digest_secret(self) -> str:
         """It is made on first use. Linking a whole file into place gives a race one winner."""
         if not self._secret.exists():
+            self._check_present()
             with tempfile.NamedTemporaryFile("w", dir=self._secret.parent) as draft, suppress(FileExistsError):
                 print(secrets.token_hex(16), file=draft, flush=True)
                 os.link(draft.name, self._secret)
@@ -53,6 +89,7 @@ class Files:
         return self._secret.read_text().strip()
 
     def upload_folder(self, graph_id: str) -> Path:
+        self._check_present()
         (self._uploads / graph_id).mkdir(parents=True, exist_ok=True)
         return self._uploads / graph_id
 
@@ -81,8 +118,16 @@ class Files:
     def graph_folder(self, graph_id: str) -> Path:
         return self._graphs / graph_id / "graph"
 
+    def graph_ids(self) -> set[str]:
+        return {folder.parent.name for folder in self._graphs.glob("*/graph")}
+
     def read_graph(self, graph_id: str) -> Graph:
-        return _read(self.graph_folder(graph_id), Graph)
+        return self._read(self.graph_folder(graph_id), Graph)
+
+    def remove_graph(self, graph_id: str) -> None:
+        for folder in (self._graphs / graph_id).glob("*/"):  # folders first, so that `deleting` is removed last
+            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(self._graphs / graph_id, ignore_errors=True)
 
     def spill_folder(self, graph_id: str) -> Path:
         return self._graphs / graph_id
@@ -92,48 +137,91 @@ class Files:
             return read_folder(self._graphs / graph_id / "counts", Census)
         return None
 
-    def write_counts(self, graph_id: str, job_id: str, attempt: int, counts: Census) -> None:
+    def write_counts(self, attempt: Attempt, counts: Census) -> None:
         """Under the attempt's name until they are whole, so that a crash leaves nothing that is not cleared."""
-        folder = self._graphs / graph_id / f"{job_id}.{attempt}"
         with suppress(OSError):  # the disk is full, or another job was first
-            write_folder(folder, counts)
-            folder.rename(folder.with_name("counts"))
-        self.remove_results(graph_id, job_id, attempt)
+            self._write_draft(attempt, counts)
+            self._folder(attempt).rename(self._graphs / attempt.graph / "counts")
+        self.remove_attempt(attempt)
 
-    def mark_deleting(self, graph_id: str) -> None:
-        with suppress(OSError):  # a full disk must not stand in the way of deleting
-            (self._graphs / graph_id / "deleting").touch()
-
-    def unmark_deleting(self, graph_id: str) -> None:
-        (self._graphs / graph_id / "deleting").unlink(missing_ok=True)
-
-    def marked_deleting(self) -> list[str]:
-        return [mark.parent.name for mark in self._graphs.glob("*/deleting")]
-
-    def remove_graph(self, graph_id: str) -> None:
-        for folder in (self._graphs / graph_id).glob("*/"):  # folders first, so that `deleting` is removed last
-            shutil.rmtree(folder, ignore_errors=True)
-        shutil.rmtree(self._graphs / graph_id, ignore_errors=True)
-
-    def write_result(self, graph_id: str, job_id: str, attempt: int, result: Result, ids: Names) -> None:
+    def write_result(self, attempt: Attempt, result: Result, ids: Names) -> None:
         """`ids` are the graph's node ids. The result refers to them, and stores no copy."""
-        write_folder(self._graphs / graph_id / f"{job_id}.{attempt}", result, ids)
+        self._write_draft(attempt, result, ids)
 
-    def read_result(self, graph_id: str, job_id: str, attempt: int, result_type: type[Result], ids: Names) -> Result:
-        return _read(self._graphs / graph_id / f"{job_id}.{attempt}", result_type, ids)
+    def read_result(self, attempt: Attempt, result_type: type[Result], ids: Names) -> Result:
+        return self._read(self._folder(attempt), result_type, ids)
 
-    def attempts(self) -> list[tuple[str, str, int]]:
-        """The graph, job and attempt of every result's folder."""
-        return [(path.parent.name, path.stem, int(path.suffix[1:])) for path in self._graphs.glob("*/job_*.[0-9]*")]
+    def attempts(self, graph_id: str = "*", job_id: str = "job_*") -> list[Attempt]:
+        """Those that have a folder."""
+        return self._attempts_named("", graph_id, job_id)
 
-    def remove_results(self, graph_id: str, job_id: str, attempt: int | None = None) -> None:
-        """Remove one attempt's files, or by default every attempt's."""
-        for folder in (self._graphs / graph_id).glob(f"{job_id}.{attempt or '*'}"):
-            shutil.rmtree(folder, ignore_errors=True)
+    def marked_drafts(self) -> list[Attempt]:
+        return self._attempts_named("draft.", "*", "job_*")
+
+    def is_draft(self, attempt: Attempt) -> bool:
+        """Whether no catalogue has published these files."""
+        return self._draft_mark(attempt).exists() or not (self._folder(attempt) / MANIFEST).exists()
+
+    def unmark_draft(self, attempt: Attempt) -> None:
+        _remove_mark(self._draft_mark(attempt))
+
+    def remove_attempt(self, attempt: Attempt) -> None:
+        shutil.rmtree(self._folder(attempt), ignore_errors=True)
+        self.unmark_draft(attempt)
+
+    def remove_job(self, graph_id: str, job_id: str) -> None:
+        for attempt in self.attempts(graph_id, job_id):
+            self.remove_attempt(attempt)
+        self.unmark_deleting(graph_id, job_id)
+
+    def mark_deleting(self, graph_id: str, job_id: str | None = None) -> None:
+        with suppress(OSError):  # nothing must stand in the way of deleting
+            self._deleting_mark(graph_id, job_id).touch()
+
+    def unmark_deleting(self, graph_id: str, job_id: str | None = None) -> None:
+        _remove_mark(self._deleting_mark(graph_id, job_id))
+
+    def marked_deleting(self) -> list[tuple[str, str | None]]:
+        """The graph of each mark, and its job if it has one."""
+        return [(mark.parent.name, mark.suffix[1:] or None) for mark in self._graphs.glob("*/deleting*")]
+
+    def location_and_bytes(self, owner: str | Attempt) -> tuple[str, int]:
+        """Of an attempt's files, or of all of a graph's."""
+        folder = self._folder(owner) if isinstance(owner, Attempt) else self._graphs / owner
+        return str(folder), sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+    def _folder(self, attempt: Attempt) -> Path:
+        return self._graphs / attempt.graph / f"{attempt.job}.{attempt.number}"
+
+    def _draft_mark(self, attempt: Attempt) -> Path:
+        return self._graphs / attempt.graph / f"draft.{attempt.job}.{attempt.number}"
+
+    def _deleting_mark(self, graph_id: str, job_id: str | None) -> Path:
+        return self._graphs / graph_id / (f"deleting.{job_id}" if job_id else "deleting")
+
+    def _attempts_named(self, prefix: str, graph_id: str, job_id: str) -> list[Attempt]:
+        return [
+            Attempt(path.parent.name, path.stem.removeprefix(prefix), int(path.suffix[1:]))
+            for path in self._graphs.glob(f"{graph_id}/{prefix}{job_id}.*")
+            if path.suffix[1:].isdecimal()
+        ]
+
+    def _write_draft(self, attempt: Attempt, record: object, ids: Names | None = None) -> None:
+        self._draft_mark(attempt).touch()
+        write_folder(self._folder(attempt), record, ids)
+
+    def _read(self, folder: Path, record_type: type[Record], ids: Names | None = None) -> Record:
+        try:
+            return read_folder(folder, record_type, ids)
+        except FileNotFoundError:
+            self._check_present()
+            raise NotFoundError("The graph or result has been deleted, or is missing from the data folder.") from None
+
+    def _check_present(self) -> None:
+        if not os.access(self._graphs, os.F_OK):
+            raise UnavailableError(MISSING_MESSAGE)
 
 
-def _read(folder: Path, record_type: type[Record], ids: Names | None = None) -> Record:
-    try:
-        return read_folder(folder, record_type, ids)
-    except FileNotFoundError:
-        raise NotFoundError("The graph or result has been deleted.") from None
+def _remove_mark(mark: Path) -> None:
+    with suppress(OSError):  # recovery removes it later
+        mark.unlink()

@@ -2,17 +2,17 @@
 
 import time
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from sqlalchemy import Engine, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.errors import HonestoneError
 from honestone_app.errors import ConflictError, NotFoundError
-from honestone_app.store.database import change, fetch, newest_first
 from honestone_app.store.files import Files
 from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, graphs, jobs
+from honestone_app.store.statements import change, fetch, newest_first, unless_locked
 
 GraphStatus = Literal["loading", "ready", "failed"]
 DEMO, DEMO_LOG = "demo", "demo-log"
@@ -48,7 +48,7 @@ class Graphs:
             parent = self.ready(parent_id)
             row |= {"name": name or parent.name, "parent": parent.id, "lineage": parent.lineage}
             row["version"] = parent.version + 1
-        return GraphRecord(**requester.insert_once(self.engine, graphs, **row, created_at=time.time()))
+        return GraphRecord(**requester.insert_once(self.engine, graphs, row | {"created_at": time.time()}))
 
     def beat(self, graph_id: str) -> bool:
         """Record a heartbeat. False means that the graph has been deleted, or is no longer loading."""
@@ -60,9 +60,15 @@ class Graphs:
             self.files.remove_graph(graph_id)
 
     def fail(self, graph_id: str, error: HonestoneError) -> None:
-        """This frees the graph's idempotency key, so that a retry reads the file again."""
-        if self._update_if_loading(graph_id, status="failed", error=str(error), error_code=error.code, retry_key=None):
+        """For the process that was loading the graph."""
+        if self._update_if_loading(graph_id, **_failed_with(error)):
             self.files.remove_graph(graph_id)
+            self.files.remove_upload(graph_id)
+
+    def lose(self, graph_id: str, error: HonestoneError) -> None:
+        """For when that process is gone. A graph that is in place stays, as a newer catalogue may have it as ready."""
+        is_loading = unless_locked(graphs, (graphs.c.id == graph_id) & (graphs.c.status == "loading"))
+        if change(self.engine, update(graphs).where(is_loading).values(_failed_with(error))):
             self.files.remove_upload(graph_id)
 
     def get(self, graph_id: str) -> GraphRecord:
@@ -97,8 +103,9 @@ class Graphs:
     def loading(self) -> list[GraphRecord]:
         return [GraphRecord(**row) for row in fetch(self.engine, select(graphs).filter_by(status="loading"))]
 
-    def ids(self) -> set[str]:
-        return {row["id"] for row in fetch(self.engine, select(graphs.c.id))}
+    def ids(self, *statuses: GraphStatus) -> set[str]:
+        query = select(graphs.c.id).where(graphs.c.status.in_(statuses or get_args(GraphStatus)))
+        return {row["id"] for row in fetch(self.engine, query)}
 
     def counts(self) -> dict[str, int]:
         query = select(graphs.c.status, func.count().label("graphs")).group_by(graphs.c.status)
@@ -107,9 +114,8 @@ class Graphs:
     def delete(self, graph_id: str) -> None:
         self.get(graph_id)
         self.files.mark_deleting(graph_id)
-        self.files.announce_change()
         try:
-            change(self.engine, delete(graphs).where(graphs.c.id == graph_id))
+            change(self.engine, delete(graphs).where(graphs.c.id == graph_id), lambda _: self.files.announce_change())
         except IntegrityError:
             self.files.unmark_deleting(graph_id)
             alias_names = select(aliases.c.name).join(jobs).where(jobs.c.graph == graph_id)
@@ -120,3 +126,8 @@ class Graphs:
 
     def _update_if_loading(self, graph_id: str, **values: Any) -> bool:
         return change(self.engine, update(graphs).filter_by(id=graph_id, status="loading").values(values)) == 1
+
+
+def _failed_with(error: HonestoneError) -> dict[str, Any]:
+    """This frees the graph's idempotency key, so that a retry reads the file again."""
+    return {"status": "failed", "error": str(error), "error_code": error.code, "retry_key": None}

@@ -2,27 +2,29 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import ColumnElement, Engine, RowMapping, Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, RowMapping, Select, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.errors import HonestoneError
 from honestone.tasks import KINDS
-from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.errors import BusyError, ConflictError, NotFoundError
 from honestone_app.store.aliases import advance
-from honestone_app.store.database import change, fetch, new_id, newest_first
-from honestone_app.store.files import Files
+from honestone_app.store.database import new_id
+from honestone_app.store.files import Attempt, Files
 from honestone_app.store.requests import Requester
 from honestone_app.store.schema import aliases, jobs
+from honestone_app.store.statements import change, fetch, newest_first, unless_locked
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
 MAX_ATTEMPTS = 3
+QUEUED_AGAIN: dict[str, Any] = {"status": "queued", "progress": None, "timings": {}, "started_at": None}
 
 
 class JobProgress(BaseModel):
@@ -56,6 +58,11 @@ class JobRecord(Requester):
     started_at: float | None
     ended_at: float | None
     alias: str | None
+    memory: int
+
+    @property
+    def last_attempt(self) -> Attempt:
+        return Attempt(self.graph, self.id, self.attempt)
 
     @classmethod
     def from_row(cls, row: RowMapping) -> Self:
@@ -80,8 +87,22 @@ class Jobs:
     files: Files
 
     def add(
-        self, graph_id: str, kind: str, params: dict[str, Any], requester: Requester, alias: str | None = None
+        self,
+        graph_id: str,
+        kind: str,
+        params: dict[str, Any],
+        requester: Requester,
+        alias: str | None = None,
+        memory: int = 0,
+        max_queued: int | None = None,
     ) -> JobRecord:
+        def admit(connection: Connection) -> None:
+            queued = connection.execute(select(func.count()).where(jobs.c.status == "queued")).scalar_one()
+            if max_queued is not None and queued > max_queued:
+                raise BusyError(
+                    f"{max_queued} jobs are waiting, which is the limit (`max_queued_jobs`). Try again later."
+                )
+
         row = {
             "id": new_id("job"),
             "graph": graph_id,
@@ -89,9 +110,11 @@ class Jobs:
             "params": params,
             "status": "queued",
             "alias": alias,
+            "memory": memory,
+            "created_at": time.time(),
         }
         try:
-            return JobRecord.from_row(requester.insert_once(self.engine, jobs, **row, created_at=time.time()))
+            return JobRecord.from_row(requester.insert_once(self.engine, jobs, row, admit))
         except IntegrityError:
             raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
 
@@ -116,16 +139,30 @@ class Jobs:
         """Oldest first."""
         return self._fetch(select(jobs).where(jobs.c.status.in_(statuses)).order_by(jobs.c.seq).limit(limit))
 
-    def counts(self, status: Status | None = None) -> dict[tuple[str, str], int]:
+    def exists(self, job_id: str) -> bool:
+        return bool(fetch(self.engine, select(jobs.c.id).filter_by(id=job_id)))
+
+    def first_queued(self, by: Literal["seq", "memory"], max_memory: int) -> JobRecord | None:
+        """The oldest or the smallest of the waiting jobs that need at most so many bytes."""
+        fitting = select(jobs).where(jobs.c.status == "queued", jobs.c.memory <= max_memory)
+        first = fitting.order_by(jobs.c[by], jobs.c.seq).limit(1).with_for_update(skip_locked=True)
+        return next(iter(self._fetch(first)), None)
+
+    def queued_memories(self) -> dict[str, int]:
+        """The bytes that each waiting job needs, by its id."""
+        query = select(jobs.c.id, jobs.c.memory).filter_by(status="queued")
+        return {row["id"]: row["memory"] for row in fetch(self.engine, query)}
+
+    def counts(self) -> dict[tuple[str, str], int]:
         """By status and kind."""
         query = select(jobs.c.status, jobs.c.kind, func.count().label("jobs")).group_by(jobs.c.status, jobs.c.kind)
-        rows = fetch(self.engine, query.where(jobs.c.status == status) if status else query)
-        return {(row["status"], row["kind"]): row["jobs"] for row in rows}
+        return {(row["status"], row["kind"]): row["jobs"] for row in fetch(self.engine, query)}
 
-    def live_attempts(self) -> set[tuple[str, int]]:
-        """The job id and attempt number of each attempt that is running or has succeeded."""
-        query = select(jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("running", "succeeded")))
-        return {(row["id"], row["attempt"]) for row in fetch(self.engine, query)}
+    def live_attempts(self, graph_id: str | None = None) -> set[Attempt]:
+        """Those that are running or have succeeded."""
+        query = select(jobs.c.graph, jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("running", "succeeded")))
+        rows = fetch(self.engine, query.filter_by(graph=graph_id) if graph_id else query)
+        return {Attempt(row["graph"], row["id"], row["attempt"]) for row in rows}
 
     def graphs_with_result(self, kind: str) -> list[str]:
         # The paper's protocol gives only a summary, which no query can use.
@@ -138,15 +175,16 @@ class Jobs:
     def open(self, job: JobRecord) -> Finished:
         graph = self.files.read_graph(job.graph)
         result_type = KINDS[job.kind].task_type.result_type
-        return Finished(job, graph, self.files.read_result(job.graph, job.id, job.attempt, result_type, graph.ids))
+        return Finished(job, graph, self.files.read_result(job.last_attempt, result_type, graph.ids))
 
-    def claim(self, job_id: str, worker: str) -> JobRecord | None:
-        """Begin a new attempt, unless the job is no longer waiting."""
-        claim = update(jobs).filter_by(id=job_id, status="queued").returning(jobs)
-        started = {"status": "running", "attempt": jobs.c.attempt + 1, "worker": worker, "started_at": time.time()}
-        with self.engine.begin() as connection:
-            row = connection.execute(claim.values(started)).mappings().first()
-        return JobRecord.from_row(row) if row else None
+    def claim(self, job: JobRecord, worker: str) -> JobRecord | None:
+        """Begin a new attempt, unless another worker has begun one since this record was read, or the job has ended."""
+        # A catalogue that was restored from a backup has not counted the later attempts, whose files must stay.
+        used = [job.attempt, *(attempt.number for attempt in self.files.attempts(job.graph, job.id))]
+        started: dict[str, Any] = {"status": "running", "attempt": max(used) + 1, "worker": worker}
+        started["started_at"] = time.time()
+        is_waiting = (jobs.c.id == job.id) & (jobs.c.attempt == job.attempt) & (jobs.c.status == "queued")
+        return replace(job, **started) if self._update(is_waiting, **started) else None
 
     def beat(self, attempt: JobRecord, progress: JobProgress | None, timings: Mapping[str, float]) -> bool:
         """Record a heartbeat. False tells the attempt to stop: it has been cancelled, deleted or replaced."""
@@ -157,49 +195,54 @@ class Jobs:
         self, attempt: JobRecord, summary: dict[str, Any], tables: list[str], timings: Mapping[str, float]
     ) -> bool:
         """Make this attempt's files the job's result and switch its alias, if the attempt still holds the job."""
+
+        def before_commit(connection: Connection) -> None:
+            if attempt.alias:  # in the same transaction, so whoever sees the success finds the alias moved
+                advance(connection, attempt.alias, attempt.id, attempt.seq)
+            self.files.announce_change()
+
         progress = JobProgress(stage="done", done=1).model_dump()
-        return self._end(attempt, "succeeded", progress=progress, summary=summary, tables=tables, timings=timings)
+        ended = update(jobs).where(_held_by(attempt)).values(status="succeeded", ended_at=time.time())
+        published = ended.values(progress=progress, summary=summary, tables=tables, timings=timings)
+        if was_held := change(self.engine, published, before_commit) == 1:
+            self.files.unmark_draft(attempt.last_attempt)
+        return was_held
+
+    def is_published(self, attempt: Attempt) -> bool:
+        query = select(jobs.c.id).filter_by(id=attempt.job, attempt=attempt.number, status="succeeded")
+        return bool(fetch(self.engine, query))
 
     def fail(self, attempt: JobRecord, error: HonestoneError, timings: Mapping[str, float]) -> bool:
-        return self._end(attempt, "failed", error=str(error), error_code=error.code, timings=timings)
+        return self._update(_held_by(attempt), **_failed_with(error), timings=timings)
 
-    def is_published(self, attempt: JobRecord) -> bool:
-        return bool(self._fetch(select(jobs).filter_by(id=attempt.id, attempt=attempt.attempt, status="succeeded")))
+    def fail_queued(self, job_id: str, error: HonestoneError) -> None:
+        self._update(unless_locked(jobs, (jobs.c.id == job_id) & (jobs.c.status == "queued")), **_failed_with(error))
 
     def lose(self, attempt: JobRecord, cause: HonestoneError) -> None:
         """Give up on an attempt that died. The job is queued again if it has attempts left, and fails otherwise."""
         lost_attempts = attempt.lost_attempts + 1
-        if lost_attempts < MAX_ATTEMPTS:
-            was_held = self.requeue(attempt, lost_attempts=lost_attempts)
-        else:
-            message = f"Gave up after {lost_attempts} attempts. {cause}"
-            was_held = self._end(attempt, "failed", lost_attempts=lost_attempts, error=message, error_code=cause.code)
-        if was_held:
-            self.files.remove_results(attempt.graph, attempt.id, attempt.attempt)
+        last_error = type(cause)(f"Gave up after {lost_attempts} attempts. {cause}")
+        values = QUEUED_AGAIN if lost_attempts < MAX_ATTEMPTS else _failed_with(last_error)
+        was_held = self._update(unless_locked(jobs, _held_by(attempt)), **values, lost_attempts=lost_attempts)
+        if was_held and self.files.is_draft(attempt.last_attempt):
+            self.files.remove_attempt(attempt.last_attempt)
 
-    def requeue(self, attempt: JobRecord, **values: Any) -> bool:
-        return self._update(_held_by(attempt), status="queued", progress=None, timings={}, started_at=None, **values)
+    def requeue(self, attempt: JobRecord, memory: int) -> None:
+        """At no cost in attempts. `memory` is what the job is now known to need."""
+        self._update(_held_by(attempt), **QUEUED_AGAIN, memory=memory)
 
     def cancel(self, job_id: str) -> None:
         self._update((jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED), status="cancelled", ended_at=time.time())
 
     def delete(self, job: JobRecord) -> None:
-        self.files.announce_change()
+        self.files.mark_deleting(job.graph, job.id)
         try:
-            change(self.engine, delete(jobs).where(jobs.c.id == job.id))
+            change(self.engine, delete(jobs).where(jobs.c.id == job.id), lambda _: self.files.announce_change())
         except IntegrityError:
+            self.files.unmark_deleting(job.graph, job.id)
             names = ", ".join(row["name"] for row in fetch(self.engine, select(aliases).filter_by(job=job.id)))
             raise ConflictError(f"Aliases lead to this job: {names}. Move or delete them first.") from None
-        self.files.remove_results(job.graph, job.id)
-
-    def _end(self, attempt: JobRecord, status: Status, **values: Any) -> bool:
-        self.files.announce_change()
-        end = update(jobs).where(_held_by(attempt)).values(status=status, ended_at=time.time(), **values)
-        with self.engine.begin() as connection:  # one transaction, so whoever sees the success finds the alias moved
-            was_held = connection.execute(end).rowcount == 1
-            if was_held and status == "succeeded" and attempt.alias:
-                advance(connection, attempt.alias, attempt.id, attempt.seq)
-        return was_held
+        self.files.remove_job(job.graph, job.id)
 
     def _fetch(self, query: Select[Any]) -> list[JobRecord]:
         return [JobRecord.from_row(row) for row in fetch(self.engine, query)]
@@ -211,3 +254,7 @@ class Jobs:
 def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
     """The condition that the job is still running as this attempt."""
     return (jobs.c.id == attempt.id) & (jobs.c.attempt == attempt.attempt) & (jobs.c.status == "running")
+
+
+def _failed_with(error: HonestoneError) -> dict[str, Any]:
+    return {"status": "failed", "ended_at": time.time(), "error": str(error), "error_code": error.code}

@@ -1,14 +1,15 @@
 """Who asked for a graph or a job, and how to recognise a retry of the same request."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sqlalchemy import Engine, RowMapping, Table, insert, select
+from sqlalchemy import Connection, Engine, RowMapping, Table, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from honestone.errors import OptionError
-from honestone_app.store.database import fetch
+from honestone_app.store.statements import Lock, fetch, transaction
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,14 +36,22 @@ class Requester:
             raise OptionError(f"This `Idempotency-Key` made {row['id']}, from a different request. Use a new key.")
         return row
 
-    def insert_once(self, engine: Engine, table: Table, **values: Any) -> RowMapping:
-        """Insert a row and return it. If a concurrent retry has inserted it first, return that row."""
+    def insert_once(
+        self, engine: Engine, table: Table, values: dict[str, Any], admit: Callable[[Connection], None] | None = None
+    ) -> RowMapping:
+        """Insert a row and return it. If a concurrent retry has inserted it first, return that row.
+
+        `admit` sees the table with the new row in it, one request at a time, and may raise to take the row out again.
+        """
         try:
-            with engine.begin() as connection:
-                return connection.execute(insert(table).values(values | vars(self)).returning(table)).mappings().one()
+            with transaction(engine, Lock.ADMISSION if admit else None) as connection:
+                row = connection.execute(insert(table).values(values | vars(self)).returning(table)).mappings().one()
+                if admit:
+                    admit(connection)
+            return row
         except IntegrityError:
-            if row := self.earlier(engine, table):
-                return row
+            if earlier := self.earlier(engine, table):
+                return earlier
             raise
 
 

@@ -54,6 +54,7 @@ jobs = Table(
     Column("started_at", Float),
     Column("ended_at", Float),
     Column("alias", String(64)),
+    Column("memory", BigInteger, nullable=False, server_default="0"),  # the bytes that a worker must have for it
     Index("ix_jobs_status", "status", "kind"),
     sqlite_autoincrement=True,
 )
@@ -73,3 +74,5 @@ workers = Table(
     Column("memory", BigInteger, nullable=False),
     Column("seen_at", Float, nullable=False),
 )
+
+pairing = Table("pairing", metadata, Column("id", String(32), primary_key=True))  # one row; see `pairing.py`

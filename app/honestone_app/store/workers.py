@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Engine, delete, select
 
-from honestone_app.store.database import change, fetch, upsert
 from honestone_app.store.schema import workers
+from honestone_app.store.statements import change, fetch, upserting
 
 REPORT_SECONDS = 5
 DEAD_AFTER_SECONDS = 3 * REPORT_SECONDS
@@ -17,7 +17,7 @@ class Workers:
     engine: Engine
 
     def report(self, name: str, memory: int) -> None:
-        upsert(self.engine, workers, name=name, memory=memory, seen_at=time.time())
+        change(self.engine, upserting(self.engine, workers, {"name": name, "memory": memory, "seen_at": time.time()}))
 
     def retire(self, name: str) -> None:
         """Forget this worker, and any others that have stopped reporting."""

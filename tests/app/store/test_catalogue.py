@@ -1,44 +1,20 @@
 """The catalogue's rules, on SQLite and on a real PostgreSQL."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import pairwise
-from multiprocessing import get_context
+from threading import Barrier
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import DatabaseError
 
-from honestone.errors import InputError, NewerFormatError
-from honestone.readers.load import load_pairs
-from honestone_app.errors import ConflictError, NotFoundError, WorkerLostError
+from honestone.errors import InputError
+from honestone_app.errors import BusyError, ConflictError, NotFoundError, WorkerLostError
+from honestone_app.jobs import recovery
 from honestone_app.jobs.pruning import prune_versions
-from honestone_app.settings import Settings
-from honestone_app.store import Store
-from honestone_app.store.database import connect, migrate
 from honestone_app.store.requests import Requester
-from honestone_app.store.schema import metadata
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def address(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/catalogue.sqlite"
-    return request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture
-def store(address, tmp_path):
-    store = Store(Settings(data=tmp_path, database_url=address))
-    migrate(store.engine)
-    store.graphs.begin("graph", "a graph", Requester())
-    yield store
-    store.engine.dispose()
-
-
-def add_job(store, requester=None, **params):
-    return store.jobs.add("graph", "embed", params, requester or Requester())
+from tests.support.catalogues import add_graph, add_job, claim, finish
 
 
 def at_once(action, times=8):
@@ -46,50 +22,25 @@ def at_once(action, times=8):
         return list(pool.map(action, range(times)))
 
 
-def test_migrations_make_the_schema(store):
-    with store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-
-
-@pytest.mark.filterwarnings("ignore:.*fork")
-def test_processes_that_start_at_once_all_migrate(address):
-    context = get_context("fork")
-    together = context.Barrier(6)
-    processes = [context.Process(target=lambda: (together.wait(), migrate(connect(address)))) for _ in range(6)]
-    for process in processes:
-        process.start()
-    assert [process.join(60) or process.exitcode for process in processes] == [0] * 6
-
-
-def test_a_newer_catalogue_is_refused_untouched(store):
-    with store.engine.begin() as connection:
-        connection.execute(text("UPDATE alembic_version SET version_num = '999'"))
-    with pytest.raises(NewerFormatError, match="999"):
-        migrate(store.engine)
-    with store.engine.connect() as connection:
-        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "999"
-    assert store.graphs.ids() == {"graph"}
-
-
 def test_one_of_many_workers_claims_a_job(store):
     job = add_job(store)
-    assert sum(claim is not None for claim in at_once(lambda worker: store.jobs.claim(job.id, str(worker)))) == 1
+    assert sum(won is not None for won in at_once(lambda worker: store.jobs.claim(job, str(worker)))) == 1
 
 
 def test_only_the_attempt_that_holds_the_claim_publishes(store):
     job = add_job(store)
-    first = store.jobs.claim(job.id, "slow")
+    first = claim(store, job, "slow")
     store.jobs.lose(first, WorkerLostError())
-    second = store.jobs.claim(job.id, "quick")
+    second = claim(store, job, "quick")
     assert (store.jobs.beat(first, None, {}), store.jobs.publish(first, {}, [], {})) == (False, False)
     assert [store.jobs.publish(second, {}, [], {}) for _ in range(2)] == [True, False]
-    assert store.jobs.live_attempts() == {(job.id, 2)}
+    assert store.jobs.live_attempts() == {("graph", job.id, 2)}
 
 
 def test_a_job_is_tried_three_times(store):
     job, statuses = add_job(store), []
     for _ in range(3):
-        store.jobs.lose(store.jobs.claim(job.id, "worker"), WorkerLostError("It died."))
+        store.jobs.lose(claim(store, job, "worker"), WorkerLostError("It died."))
         statuses.append(store.jobs.get(job.id).status)
     assert statuses == ["queued", "queued", "failed"]
     assert store.jobs.get(job.id).error == "Gave up after 3 attempts. It died."
@@ -101,6 +52,34 @@ def test_racing_retries_make_one_job(store):
         add_job(store, Requester.by("ann", "key", "another"))
     add_job(store, Requester.by("bo", "key", "another"))
     assert store.jobs.counts() == {("queued", "embed"): 2}
+
+
+def test_the_queues_limit_holds_when_thirty_submit_at_once(store):
+    together = Barrier(30)
+
+    def submit(number):
+        requester = Requester.by("ann", str(number), "request")
+        together.wait()
+        with suppress(BusyError):
+            return requester, store.jobs.add("graph", "embed", {}, requester, max_queued=3)
+
+    accepted = list(filter(None, at_once(submit, 30)))
+    assert (len(accepted), store.jobs.counts()) == (3, {("queued", "embed"): 3})
+    retry, job = accepted[0]
+    assert store.jobs.add("graph", "embed", {}, retry, max_queued=3) == job
+
+
+def test_a_job_that_fits_no_worker_waits_for_one_and_then_fails(store, monkeypatch):
+    monkeypatch.setattr(recovery, "LARGER_WORKER_SECONDS", 0)
+    sweeper = recovery.Recovery(store, None, lost_after_seconds=60)
+    large, small = add_job(store, memory=3 * 10**9), add_job(store, memory=10**9)
+    sweeper.sweep()  # with no worker at all, any size may come
+    store.workers.report("worker", 2 * 10**9)
+    sweeper.sweep()
+    assert store.jobs.counts() == {("queued", "embed"): 2}
+    sweeper.sweep()
+    assert "about 3.00 GB of memory, and the largest worker has 2.00 GB" in store.jobs.get(large.id).error
+    assert store.jobs.get(small.id).status == "queued"
 
 
 def test_an_alias_keeps_its_job_and_graph(store):
@@ -116,7 +95,7 @@ def test_an_alias_keeps_its_job_and_graph(store):
 
 
 def claimed_with_alias(store):
-    return store.jobs.claim(store.jobs.add("graph", "embed", {}, Requester(), "live").id, "worker")
+    return claim(store, add_job(store, alias="live"))
 
 
 def test_only_a_published_job_takes_its_alias(store):
@@ -152,18 +131,12 @@ def test_a_job_whose_alias_cannot_be_written_is_not_published(store):
 
 
 def test_pruning_spares_what_is_recent_aliased_or_in_use(store):
-    def add_version(name, parent):
-        store.graphs.begin(name, name, Requester(), parent)
-        store.files.write_graph(name, load_pairs([("a", "b")]).graph)
-        store.graphs.publish(name, {})
-
     names = ["unneeded", "aliased", "has-a-job", "has-a-model", "has-an-upload", "recent", "newest"]
     for parent, name in pairwise([None, *names]):
-        add_version(name, parent)
+        add_graph(store, name, parent)
     store.aliases.put("live", store.jobs.add("aliased", "embed", {}, Requester()).id)
     store.jobs.cancel(store.jobs.get("live").id)
-    model = store.jobs.claim(store.jobs.add("has-a-model", "embed", {}, Requester()).id, "worker")
-    store.jobs.publish(model, {}, [], {})
+    model = finish(store, add_job(store, graph="has-a-model"))
     waiting = store.jobs.add("has-a-job", "embed", {"model": model.id}, Requester())
     store.graphs.begin("loading", None, Requester(), "has-an-upload")
     store.graphs.begin("loading-next", None, Requester(), "newest")

@@ -16,7 +16,7 @@ def test_a_preview_stores_nothing(start_service):
     assert preview["first_edges"] == [["b", "007"], ["a", "b"]]
     assert (preview["read_as"]["separator"], preview["nodes"]) == ("semicolon", 3)
     assert "ignored: 'weight'" in preview["warnings"][-1]
-    assert not [*service.data.glob("*/preview*"), *service.data.glob("graphs/*")]
+    assert not [*service.data.glob("*/preview*"), *service.data.glob("graphs/*/")]
 
 
 def test_limits_hold_under_a_cap_on_memory_and_time(deploy):

@@ -1,7 +1,7 @@
-"""Alembic's entry point. `database.migrate` supplies the connection, already locked."""
+"""Alembic's entry point. `database.migrate` supplies the connection, already locked, and the version's table."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.configure(**context.config.attributes, transactional_ddl=True)
 with context.begin_transaction():
     context.run_migrations()

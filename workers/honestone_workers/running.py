@@ -1,0 +1,56 @@
+"""A claimed job, and the child process that runs it."""
+
+import time
+from contextlib import ExitStack
+from functools import partial
+
+from sqlalchemy.exc import OperationalError
+
+from honestone_app.child import Child, Died
+from honestone_app.errors import OutOfMemoryError, UnexpectedError
+from honestone_app.store import Store
+from honestone_app.store.jobs import JobRecord
+from honestone_workers.attempt import attempt
+from honestone_workers.messages import Lost, Outcome, Stopped, Update, outcome_of
+from honestone_workers.preparing import prepare
+
+
+class RunningJob:
+    def __init__(self, record: JobRecord, store: Store, memory: int, is_in_turn: bool) -> None:
+        """Start the process, with a budget of `memory` bytes."""
+        self.record = record
+        self.is_in_turn = is_in_turn  # whether it was the oldest, and not a small job that went ahead
+        self.outcome: Outcome | None = None  # None for as long as the process runs
+        self.update = Update(None, {})
+        self.used_bytes = 0  # when it was last watched
+        self.needed_bytes = record.memory  # its estimate, or the most that it has used if that is more
+        self._started_at = time.monotonic()
+        self._process = ExitStack()
+        try:
+            self._child: Child[Outcome, Update] = Child("fork", partial(attempt, prepare(record, store, memory)))
+            self._process.enter_context(self._child)
+        except OperationalError:
+            self.outcome = Stopped()
+        except Exception as error:  # which must not end the worker's other jobs
+            self.outcome = outcome_of(error, timings={})
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started_at
+
+    def watch(self, seconds: float) -> None:
+        """Wait for the process to end, for at most this long."""
+        outcome = self._child.wait(seconds)
+        self.update = self._child.last_update or self.update
+        if isinstance(outcome, Died):
+            self.end(Lost((OutOfMemoryError if outcome.was_killed else UnexpectedError)(outcome.cause)))
+        elif outcome is not None:
+            self.end(outcome)
+        else:
+            self.used_bytes = self._child.memory_bytes()
+            self.needed_bytes = max(self.needed_bytes, self.used_bytes)
+
+    def end(self, outcome: Outcome) -> None:
+        """Kill the process. A job that has ended already keeps its outcome."""
+        self._process.close()
+        self.outcome = self.outcome or outcome
