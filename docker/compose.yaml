@@ -49,7 +49,7 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=honestone]
       interval: 5s
 
-  # It holds only job ids, which the catalogue delivers again if they are lost.
+  # It only wakes the workers, so it holds nothing that needs saving.
   redis:
     image: redis:7
     restart: unless-stopped

@@ -1,6 +1,5 @@
 """A real disk that fills up, under a service in this process."""
 
-
 import pytest
 
 from tests.support.client import refusal
@@ -14,6 +13,8 @@ def disk(tmp_path):
         yield tmp_path
 
 
+# The form's parser closes its file only as it is collected, which fails on a full disk.
+@pytest.mark.filterwarnings("ignore:.*_TemporaryFileCloser:pytest.PytestUnraisableExceptionWarning")
 def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(disk, start_service):
     service = start_service(disk)
     api = service.api

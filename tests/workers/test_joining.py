@@ -33,6 +33,13 @@ def test_a_folder_may_move_even_without_its_mark(store, address, open_store, tmp
         join(Settings(data=tmp_path / "data", database_url=address))
 
 
+def test_a_worker_refuses_an_old_copy_of_the_folder(store, address, tmp_path):
+    shutil.copytree(tmp_path / "data", tmp_path / "copy")
+    add_graph(store, "later")
+    with pytest.raises(InputError, match="lacks graph later"):
+        join(Settings(data=tmp_path / "copy", database_url=address))
+
+
 def test_a_worker_that_starts_first_leaves_the_choice_of_folder_to_the_service(postgres, open_store, tmp_path, caplog):
     address = postgres.empty_database()
     with ThreadPoolExecutor() as pool:

@@ -20,7 +20,7 @@ def work(parent_pid: int | None = None) -> None:
 
     settings = Settings()
     logs.set_up(settings.log_format)
-    store = join(settings)  # first, so that a mistake is reported before any compiling
+    store = join(settings, is_embedded=parent_pid is not None)  # before any compiling, so a mistake shows at once
     warming.warm_up()
     with Supervisor(settings, store, parent_pid) as supervisor:
         if settings.redis_url:
@@ -63,4 +63,6 @@ def honestone_worker(
 
 
 def main() -> None:
-    typer.run(honestone_worker)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)  # a pretty one may show a URL's password
+    app.command()(honestone_worker)
+    app()

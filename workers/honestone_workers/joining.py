@@ -11,7 +11,7 @@ from honestone_app.store import Store
 from honestone_app.store.database import migrate
 
 
-def join(settings: Settings) -> Store:
+def join(settings: Settings, is_embedded: bool = False) -> Store:
     """Wait until the catalogue answers and a service has started on it. Refuse any folder but that service's."""
     delivery, store, outages = delivery_for(settings), Store(settings), Outages()
 
@@ -28,6 +28,8 @@ def join(settings: Settings) -> Store:
             raise UnavailableError(f"Waiting for `honestone serve` to start with this catalogue and {store.files}")
         try:
             store.pairing.check()
+            if not is_embedded:  # or it has the service's own settings
+                store.pairing.check_current()
         except UnavailableError as error:
             raise InputError(str(error)) from None
 

@@ -82,9 +82,6 @@ def _migrate(engine: Engine) -> None:
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))  # ConfigParser expands a single %
     revisions = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    if engine.dialect.name == "sqlite":
-        with engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with transaction(engine, Lock.SET_UP) as connection:
         version_table = _version_table(connection)
         stored = MigrationContext.configure(connection, opts={"version_table": version_table}).get_current_revision()
@@ -99,6 +96,9 @@ def _migrate(engine: Engine) -> None:
             config.attributes.update(connection=connection, version_table=version_table)
             with _time_to_migrate(connection):
                 command.upgrade(config, "head")
+    if engine.dialect.name == "sqlite":  # last, so that a file that is refused is left as it was
+        with engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def _version_table(connection: Connection) -> str:

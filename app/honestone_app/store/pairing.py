@@ -50,3 +50,14 @@ class Pairing:
             )
         if not self.files.is_writable():
             raise UnavailableError(f"The data folder {self.files} is read-only for this user.")
+
+    def check_current(self) -> None:
+        """A copy of the folder has the mark too, but not the graphs that came later."""
+        newest = select(graphs.c.id).filter_by(status="ready").order_by(graphs.c.seq.desc()).limit(1)
+        for row in fetch(self.engine, newest):
+            # Read again, in case it has just been deleted.
+            if row["id"] not in self.files.graph_ids() and row in fetch(self.engine, newest):
+                raise UnavailableError(
+                    f"The data folder {self.files} lacks graph {row['id']}, so it may be an old copy. Set "
+                    "HONESTONE_DATA to the folder that `honestone serve` uses. If the graph is lost, DELETE it."
+                )
