@@ -17,7 +17,7 @@ from tests.support.servers import eventually
 
 NODES = 8_000
 WORKER_BYTES = 8 * 10**9
-JOB = {"method": "hone", "steps": 3}  # half a second or so, which is long enough to be caught
+JOB = {"method": "hone", "steps": 2}  # a third of a second or so, which is long enough to be caught
 ENDLESS = {"method": "hone", "steps": 16, "local_dimensions": 32}
 LARGE_EDGES = as_csv(random_edges(30_000))
 
@@ -53,12 +53,13 @@ class Victim:
         """
         for _ in range(10):
             job = self.submit_alone(self.graph, **JOB)
-            if process := self._catch(job, until_saving):
+            if process := self.catch(job, until_saving):
                 return job, process
             self.api.wait(job)
         pytest.fail("no job was caught in time")
 
-    def _catch(self, job, until_saving):
+    def catch(self, job, until_saving=False):
+        """Stop the job's process, and return it. None means that the job got past the moment."""
         eventually(lambda: self.store.jobs.get(job).status != "queued")  # an earlier job's process is gone by then
         eventually(lambda: self.service.job_processes() or self._is_saved(job))
         for process in self.service.job_processes():
