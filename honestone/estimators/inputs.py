@@ -21,9 +21,8 @@ from honestone.estimators.changes import changes_to
 from honestone.estimators.frames import edge_table, is_matrix, node_table
 from honestone.estimators.ids import UserIds
 from honestone.numerics.arrays import Flags
-from honestone.readers.formats.markup import from_networkx
 from honestone.readers.formats.matrices import sparse_edges
-from honestone.readers.formats.network import network_edges
+from honestone.readers.formats.network import from_networkx, network_edges
 from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
@@ -137,7 +136,7 @@ def read_ids(part: str, source: Any) -> list[str] | None:
         if isinstance(source, Mapping) or pd.api.types.is_bool_dtype(ids) or (len(ids) > 2 and {*ids} <= {0, 1}):
             raise InputError(f"`{part}` is a list of ids, and takes no flags or labels. Pick out the nodes first.")
         return [str(node).strip() for node in ids]
-    if isinstance(source, str | PathLike) and not Path(source).is_file():
+    if isinstance(source, str | PathLike) and not Path(source).exists():
         raise InputError(f"`{part}` names the file {source}, which does not exist. Give a single id in a list.")
     table = node_tables({part: node_table(part, source, None)}, None, NO_LIMITS)[part]
     id_column, others = id_and_value_columns(table)

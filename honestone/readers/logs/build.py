@@ -6,8 +6,10 @@ import numpy as np
 
 from honestone.data.tables import Coded
 from honestone.data.weblog import Log, Rows
+from honestone.readers.id_checks import twin_number_warnings
 from honestone.readers.logs.column_report import describe_columns, omission_warnings, robot_warnings
 from honestone.readers.logs.columns import node_types
+from honestone.readers.logs.doubts import key_warnings, time_warnings
 from honestone.readers.logs.event_table import EventTable
 from honestone.readers.logs.session_graph import link_sessions_to_values, preview_edges
 from honestone.readers.logs.sessions import nobody_logged_in, people_logged_in, starts_and_ends
@@ -24,12 +26,13 @@ def load_log(table: Table, options: ReadOptions) -> Loaded:
     plan, has_session = events.plan, events.has_session
     sessions = Coded(events.sessions.codes[has_session], events.sessions.names)
     starts, ends = starts_and_ends(sessions, events.times[has_session], events.end_times[has_session])
-    warnings = [*table.warnings, *events.warnings]
+    warnings = [*table.warnings, *events.warnings, *time_warnings(events, options), *key_warnings(events)]
     if plan.user is None:
         people = nobody_logged_in(sessions)
     else:
         people, login_warnings = people_logged_in(sessions, events.cells(plan.user)[0])
-        warnings += login_warnings
+        warnings += login_warnings + twin_number_warnings(people.names, (), "people")
+    warnings += twin_number_warnings(sessions.names, (), "sessions")
 
     days = np.nan_to_num(np.fmax.reduce(ends) - np.fmin.reduce(starts)) / SECONDS_PER_DAY
     survey = Survey.of(events, people.codes, days)
