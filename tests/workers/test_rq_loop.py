@@ -33,6 +33,10 @@ def work_once(url, action):
     rq_loop.work(supervisor, url)
 
 
+def errors_in(caplog):
+    return [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
+
+
 def test_a_stop_that_rq_did_not_see_still_ends_the_loop(url):
     """Nor is there a listener for the exit to wait on, and the queue holds no more entries than were asked for."""
     listeners, redis = [], Redis.from_url(url)
@@ -54,5 +58,12 @@ def test_an_entry_that_is_sent_again_and_ends_first_upsets_nothing(url, caplog):
     delivery.wake(1)
     work_once(url, be_overtaken)
     assert turns == ["second", "first"]
-    assert [record.getMessage() for record in caplog.records if record.levelname == "ERROR"] == []
-    assert Redis.from_url(url).keys("rq:job:*") == []
+    assert errors_in(caplog) == []
+    redis = Redis.from_url(url)
+    assert [redis.ttl(key) > 0 for key in redis.keys("rq:job:*")] == [True, True]
+
+
+def test_an_entry_that_redis_forgets_while_it_runs_upsets_nothing(url, caplog):
+    Delivery(url).wake(1)
+    work_once(url, Redis.from_url(url).flushall)
+    assert errors_in(caplog) == []

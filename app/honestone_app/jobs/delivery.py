@@ -24,6 +24,7 @@ PAIRING_KEY = "honestone:pairing"
 PAIRING_SECONDS = 3  # it must not outlive its service for long, or it would turn away the next one's workers
 REDIS_TIMEOUT_SECONDS = 1
 KEEP_FAILURES_SECONDS = 3600
+KEEP_RESULTS_SECONDS = 10  # with none, RQ deletes the entry at once, and raises if Redis has lost it already
 NO_TIMEOUT = -1  # the supervisor enforces the time limit
 
 log = logging.getLogger(__name__)
@@ -61,8 +62,10 @@ class Delivery:
 
     def wake(self, workers: int) -> None:
         """Top the queue up to an entry for each of so many workers."""
-        # RQ gives each entry a new id. Two with one id would share a record, which the first to end would delete.
-        entry = Queue.prepare_data(TASK, timeout=NO_TIMEOUT, result_ttl=0, failure_ttl=KEEP_FAILURES_SECONDS)
+        # RQ gives each entry a new id. Two with one id would share a record.
+        entry = Queue.prepare_data(
+            TASK, timeout=NO_TIMEOUT, result_ttl=KEEP_RESULTS_SECONDS, failure_ttl=KEEP_FAILURES_SECONDS
+        )
         with self._trying():
             if (missing := workers - self._queue.count) > 0:
                 self._queue.enqueue_many([entry] * missing)
