@@ -28,6 +28,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) + (starts - starts_in_output).repeat(lengths)
 
 
+def positions_in(rising: Ints, values: Ints) -> Ints:
+    """Where each value is in a sorted array, or -1."""
+    if len(rising) == 0:
+        return np.full(len(values), -1)
+    positions = np.searchsorted(rising, values)
+    return np.where(rising.take(positions, mode="clip") == values, positions, -1)
+
+
 def stable_order(keys: Ints) -> Ints:
     """A stable `argsort` of keys that fit in int32. NumPy vectorises `sort`, so this is several times faster."""
     return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF

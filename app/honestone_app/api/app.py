@@ -19,6 +19,7 @@ from honestone_app.api import (
     classes,
     embeddings,
     graphs,
+    infer,
     jobs,
     links,
     neighbours,
@@ -64,6 +65,7 @@ def create_app(service: Service | None = None) -> FastAPI:
     for resource in (
         embeddings,
         neighbours,
+        infer,
         graphs,
         jobs,
         roles,
