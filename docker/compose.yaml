@@ -32,6 +32,7 @@ x-settings: &settings
   HONESTONE_MAX_PARALLEL_DOWNLOADS:
   HONESTONE_MAX_PARALLEL_UPLOADS:
   HONESTONE_MAX_QUEUED_JOBS:
+  HONESTONE_MAX_PARALLEL_JOBS:
   HONESTONE_MAX_UNPACKED_BYTES:
   HONESTONE_MAX_UPLOAD_BYTES:
   HONESTONE_MAX_WHOLE_BYTES:
@@ -68,7 +69,7 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=honestone]
       interval: 5s
 
-  # It holds only job ids, which the catalogue delivers again if they are lost.
+  # It only wakes the workers, so it holds nothing that needs saving.
   redis:
     image: redis:7
     restart: unless-stopped

@@ -17,6 +17,7 @@ from honestone.errors import HonestoneError, InputError, NewerFormatError, Optio
 from honestone_app import errors
 from honestone_app.api.protocol import allowed_methods
 from honestone_app.jobs.requests import REQUESTS
+from honestone_app.store.database import explained
 
 MEDIA_TYPE = "application/problem+json"
 MAX_DESCRIBED_FAULTS = 5
@@ -105,7 +106,7 @@ def _translated(error: Exception) -> HonestoneError:
     if isinstance(error, RequestValidationError):
         return OptionError(_describe_faults(error.errors()))
     if isinstance(error, OperationalError):
-        return errors.UnavailableError("The catalogue's database is not answering. Try again shortly.")
+        return explained(error)
     if isinstance(error, ClientDisconnect):
         return errors.BadRequestError("The connection closed before the request had ended.")
     if errors.is_disk_full(error):
