@@ -116,7 +116,7 @@ def _weights(graph: Graph, edges: Sequence[Edge], warnings: list[str]) -> Floats
     if graph.weights is None and given:
         warnings.append("The graph has no weights, so those of the edges were ignored.")
     if graph.weights is not None and given < len(edges):
-        warnings.append(f"The graph has weights. Edges with none were given a weight of 1: {len(edges) - given:,}.")
+        warnings.append(f"The graph has weights. {len(edges) - given:,} of the edges had none, so each weighs 1.")
     weights = np.array([1 if edge.weight is None else edge.weight for edge in edges], np.float64)
     if (is_wild := ~(abs(weights) <= np.finfo(np.float32).max)).any():
         raise InputError(f"The weight of edge {is_wild.argmax() + 1} is not a finite number that float32 holds.")
@@ -130,7 +130,7 @@ def _times(graph: Graph, edges: Sequence[Edge], warnings: list[str]) -> Floats:
             warnings.append("The graph has no times, so those of the edges were ignored.")
         return np.zeros(len(edges))
     if untimed := len(edges) - len(rows):
-        warnings.append(f"The graph has times. Edges with none were taken to be as late as any: {untimed:,}.")
+        warnings.append(f"The graph has times. {untimed:,} of the edges had none, so each counts as the latest.")
 
     times, options = np.full(len(edges), np.nan), ReadOptions(**options_of(graph))
     cells = pa.array([edge.time for edge in edges if edge.time is not None], pa.string())
