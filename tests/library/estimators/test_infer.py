@@ -37,7 +37,7 @@ def test_a_known_node_keeps_the_features_that_are_not_named(model):
 
 
 def test_what_was_assumed_warns_and_what_is_wrong_raises(model):
-    with pytest.warns(UserWarning, match="given a weight of 1"):
+    with pytest.warns(UserWarning, match="had none, so each weighs 1"):
         model.infer(1, [(1, 4, "2026-01-03")])
     for edges, cause in (
         ([(9,)], "needs a `source`"),
