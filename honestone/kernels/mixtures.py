@@ -1,73 +1,120 @@
 """GraphSTONE's topic model at each node: its word counts, and its mixture of topics.
 
 A node is a document, and each of its anonymous walks (`walks.py`) is a word. `words` has a row per node and a column
-per walk. All kernels but `look_up` assume that it holds positions in the vocabulary, with -1 for an unknown word.
-Nodes are independent, so they run in parallel, each on a small array that stays in cache.
+per walk. After `to_vocabulary_positions` it holds positions in the vocabulary, with -1 for an unknown word.
+
+Nodes are independent. Mixtures are fitted for a block of them at a time, which stays in cache, with the nodes in the
+innermost loop so that it is vectorised. A word that a node repeats is computed once.
 """
 
 import numpy as np
 from numba import prange
 
-from honestone.kernels.jit import parallel, serial, serial_reassociating
+from honestone.kernels.draws import draw
+from honestone.kernels.jit import parallel, serial, serial_borrowing
 from honestone.numerics.arrays import Floats, Ints
 
+TABLE_SLOTS = 1 << 15  # of the vocabulary's hash table, which must be nearly empty for a search to be quick
+BLOCK_NODES = 64
 EM_ROUNDS = 30
 PRIOR = 0.01  # added to each topic's expected count, so that no share reaches zero
 MIN_PROBABILITY = 1e-30  # of a walk, so that it can be inverted
 MIN_AFFINITY = 1e-6  # so that every row of affinities can be scaled to sum to one
 
 
-@serial
-def _position_in(vocabulary: Ints, word: int) -> int:
-    """A word's position, or -1 if it is absent. The binary search has no branch to mispredict."""
-    low, span = 0, len(vocabulary)
-    while span > 1:
-        low += span // 2 * (vocabulary[low + span // 2] <= word)
-        span -= span // 2
-    return low if vocabulary[low] == word else -1
-
-
 @parallel
 def to_vocabulary_positions(vocabulary: Ints, words: Ints) -> None:
-    """Replace each word by its position in the sorted vocabulary, or by -1."""
+    """Replace each word by its position in the vocabulary, or by -1."""
+    table = np.empty(TABLE_SLOTS, np.int16)
+    table[:] = -1
+    for position in range(len(vocabulary)):
+        table[_slot_of(vocabulary[position], vocabulary, table)] = position
     for row in prange(len(words)):
         for walk in range(words.shape[1]):
-            words[row, walk] = _position_in(vocabulary, words[row, walk])
+            words[row, walk] = table[_slot_of(words[row, walk], vocabulary, table)]
 
 
-@serial_reassociating
-def _fit_mixture(likelihoods: Floats, walks: int, mixture: Floats) -> None:
-    """Fill `mixture` by expectation-maximisation. `likelihoods[topic, walk]` is P(the walk's word | topic)."""
-    mixture[:] = 1 / len(mixture)
-    inverse_totals = np.empty(walks, np.float32)
-    for _ in range(EM_ROUNDS):
-        # First 1 / the probability of each walk under the mixture, then how many walks each topic explains.
-        inverse_totals[:] = MIN_PROBABILITY
-        for topic in range(len(mixture)):
-            share = mixture[topic]
-            for walk in range(walks):
-                inverse_totals[walk] += share * likelihoods[topic, walk]
-        for walk in range(walks):
-            inverse_totals[walk] = np.float32(1) / inverse_totals[walk]
-        for topic in range(len(mixture)):
-            total = np.float32(0)
-            for walk in range(walks):
-                total += likelihoods[topic, walk] * inverse_totals[walk]
-            mixture[topic] = PRIOR + mixture[topic] * total
-        mixture /= mixture.sum()
+@serial_borrowing
+def _slot_of(word: int, vocabulary: Ints, table: Ints) -> int:
+    """The slot that holds a word's position, or else the empty one that would."""
+    slot = draw(word, 0) % TABLE_SLOTS
+    while table[slot] >= 0 and vocabulary[table[slot]] != word:
+        slot = (slot + 1) % TABLE_SLOTS
+    return slot
 
 
 @parallel
 def fit_mixtures(words: Ints, topic_words: Floats, mixtures: Floats) -> None:
     """Fill a row of `mixtures` per node with its shares of the topics. `topic_words` has a distribution per topic."""
-    for row in prange(len(words)):
-        likelihoods, walks = np.empty((len(topic_words), words.shape[1]), np.float32), 0
-        for word in words[row]:
+    for block in prange(-(-len(words) // BLOCK_NODES)):
+        rows = slice(block * BLOCK_NODES, (block + 1) * BLOCK_NODES)
+        counts, likelihoods = _distinct_words(words[rows], topic_words)
+        _maximise_likelihood(counts, likelihoods, mixtures[rows])
+
+
+@serial
+def _distinct_words(words: Ints, topic_words: Floats) -> tuple[Floats, Floats]:
+    """`counts[k, node]` for a node's k-th distinct word, and `likelihoods[k, topic, node]`, its P(word | topic).
+
+    A node with fewer words than another is padded with counts of zero.
+    """
+    nodes, walks = words.shape
+    topics, vocabulary = topic_words.shape
+    listed = np.zeros((min(walks, vocabulary) + 1, nodes), np.uint32)
+    counts, tally = np.zeros(listed.shape, np.float32), np.zeros(vocabulary, np.uint32)
+    longest = 0
+    for node in range(nodes):
+        found = 0
+        for walk in range(walks):
+            word = words[node, walk]
             if word >= 0:
-                for topic in range(len(topic_words)):
-                    likelihoods[topic, walks] = topic_words[topic, word]
-                walks += 1
-        _fit_mixture(likelihoods, walks, mixtures[row])
+                listed[found, node] = word
+                found += int(tally[word] == 0)
+                tally[word] += 1
+        for place in range(found):
+            counts[place, node] = tally[listed[place, node]]
+            tally[listed[place, node]] = 0
+        longest = max(longest, found)
+
+    likelihoods = np.empty((longest, topics, nodes), np.float32)
+    for place in range(longest):
+        for topic in range(topics):
+            for node in range(nodes):
+                likelihoods[place, topic, node] = topic_words[topic, listed[place, node]]
+    return counts, likelihoods
+
+
+@serial
+def _maximise_likelihood(counts: Floats, likelihoods: Floats, mixtures: Floats) -> None:
+    """Fill `mixtures` by expectation-maximisation, from what `_distinct_words` returns."""
+    places, topics, nodes = likelihoods.shape
+    shares, explained = np.empty((topics, nodes), np.float32), np.empty((topics, nodes), np.float32)
+    totals = np.empty(nodes, np.float32)
+    shares[:] = 1 / topics
+    for _ in range(EM_ROUNDS):
+        explained[:] = 0
+        for place in range(places):
+            # First the word's probability under the mixture, then how much of its count each topic explains.
+            totals[:] = MIN_PROBABILITY
+            for topic in range(topics):
+                for node in range(nodes):
+                    totals[node] += shares[topic, node] * likelihoods[place, topic, node]
+            for node in range(nodes):
+                totals[node] = counts[place, node] / totals[node]
+            for topic in range(topics):
+                for node in range(nodes):
+                    explained[topic, node] += likelihoods[place, topic, node] * totals[node]
+        totals[:] = 0
+        for topic in range(topics):
+            for node in range(nodes):
+                shares[topic, node] = np.float32(PRIOR) + shares[topic, node] * explained[topic, node]
+                totals[node] += shares[topic, node]
+        for topic in range(topics):
+            for node in range(nodes):
+                shares[topic, node] /= totals[node]
+    for node in range(nodes):
+        for topic in range(topics):
+            mixtures[node, topic] = shares[topic, node]
 
 
 @parallel
