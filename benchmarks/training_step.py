@@ -20,29 +20,35 @@ from honestone.runtime.progress import silent
 STEPS, ROUNDS, RATE = 100, 5, 0.005
 
 
+def torch_loss(weights: dict[str, torch.Tensor], inputs: list[torch.Tensor], batch: network.Batch) -> torch.Tensor:
+    touched, gather = torch.from_numpy(batch.touched), batch.gather
+    columns, offsets, shares = map(torch.from_numpy, (gather.indices, gather.indptr[:-1], gather.data))
+    outputs = []
+    for view, rows in enumerate(inputs):
+        hidden = torch.relu(rows.index_select(0, touched) @ weights[f"inner_{view}"])
+        gathered = functional.embedding_bag(columns, hidden, offsets, mode="sum", per_sample_weights=shares)
+        outputs.append(gathered.reshape(-1, 2 * network.HIDDEN) @ weights[f"outer_{view}"])
+    fused = torch.tanh(torch.hstack(outputs)) @ weights["fusion"] + weights["bias"]
+    vectors = torch.hstack([functional.normalize(outputs[0]), functional.normalize(fused)])
+    nodes, partners = vectors.chunk(2)
+    others = functional.normalize((1 - torch.eye(len(nodes))).repeat(1, 2) * torch.from_numpy(batch.importance), p=1)
+    negatives = (others * functional.softplus(nodes @ vectors.T)).sum(1)
+    return (functional.softplus(-(nodes * partners).sum(1)) + network.NEGATIVE_WEIGHT * negatives).mean()
+
+
 def train_in_torch(
     start: network.Weights, views: list[network.View], batches: Iterator[network.Batch]
 ) -> tuple[float, float]:
     weights = {name: torch.tensor(values, requires_grad=True) for name, values in start.items()}
     inputs, adam = [torch.from_numpy(np.hstack(view)) for view in views], torch.optim.Adam(weights.values(), RATE)
     started = time.perf_counter()
-    for batch in islice(batches, STEPS):
-        touched, gather = torch.from_numpy(batch.touched), batch.gather
-        columns, offsets, shares = map(torch.from_numpy, (gather.indices, gather.indptr[:-1], gather.data))
-        outputs = []
-        for view, rows in enumerate(inputs):
-            hidden = torch.relu(rows.index_select(0, touched) @ weights[f"inner_{view}"])
-            gathered = functional.embedding_bag(columns, hidden, offsets, mode="sum", per_sample_weights=shares)
-            outputs.append(gathered.reshape(-1, 2 * network.HIDDEN) @ weights[f"outer_{view}"])
-        fused = torch.tanh(torch.hstack(outputs)) @ weights["fusion"] + weights["bias"]
-        vectors = torch.hstack([functional.normalize(outputs[0]), functional.normalize(fused)])
-        nodes, partners, negatives = vectors.tensor_split([batch.pairs, 2 * batch.pairs])
-        loss = functional.softplus(-(nodes * partners).sum(1)).mean()
-        loss = loss + network.NEGATIVE_WEIGHT * functional.softplus(nodes @ negatives.T).mean()
+    for step in range(1, STEPS + 1):
+        loss = sum(torch_loss(weights, inputs, batch) for batch in islice(batches, training.BATCHES_PER_STEP))
+        adam.param_groups[0]["lr"] = RATE * training.rate_share(step, STEPS)
         adam.zero_grad()
         loss.backward()
         adam.step()
-    return time.perf_counter() - started, loss.item()
+    return time.perf_counter() - started, loss.item() / training.BATCHES_PER_STEP
 
 
 def train_here(

@@ -31,7 +31,7 @@ def sample_rows(
     """The nodes that a batch touches, then the indptr, indices and values of a CSR matrix with a column for each.
 
     The matrix has two rows for each of `nodes`. The first picks the node itself. The second takes the weighted mean
-    of its neighbours, or of a random `max_neighbours` of them.
+    of its neighbours, or of `max_neighbours` of them, evenly spaced from a random offset so that none repeats.
 
     `column_of` is scratch, with a -1 for every node of the graph.
     """
@@ -43,9 +43,10 @@ def sample_rows(
         columns[filled], values[filled] = node, 1
         filled += 1
         starts[2 * position + 1] = filled
-        degree, stream = indptr[node + 1] - indptr[node], draw(seed, position)
-        for pick in range(min(degree, max_neighbours)):
-            entry = indptr[node] + (pick if degree <= max_neighbours else draw_below(degree, stream, pick))
+        degree = indptr[node + 1] - indptr[node]
+        picks, offset = min(degree, max_neighbours), draw_below(degree, seed, position)
+        for pick in range(picks):
+            entry = indptr[node] + (pick * degree + offset) // picks
             columns[filled], values[filled] = indices[entry], weights[entry]
             filled += 1
         values[starts[2 * position + 1] : filled] /= values[starts[2 * position + 1] : filled].sum()

@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 from honestone.numerics.arrays import Floats, Ints, chunks
-from honestone.runtime.peak_memory import FLOAT64
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64
 
 RECOVERY_ROUNDS = 100
 NODES_AT_ONCE = 2048
@@ -32,16 +32,18 @@ def co_occurrence(counts: Floats) -> Floats:
     joint = np.zeros((counts.shape[1], counts.shape[1]))
     for rows in chunks(len(counts), NODES_AT_ONCE):
         totals = counts[rows].sum(axis=1, dtype=np.float64)
-        weighted = counts[rows] / np.maximum(totals * (totals - 1), 1)[:, None]
-        joint += weighted.T @ counts[rows] - np.diag(weighted.sum(axis=0))
+        weights = (1 / np.maximum(totals * (totals - 1), 1)).astype(np.float32)
+        scaled = counts[rows] * np.sqrt(weights)[:, None]
+        joint += scaled.T @ scaled  # BLAS computes only half of a symmetric product
+        joint[np.diag_indices_from(joint)] -= weights @ counts[rows]
     joint = joint.clip(MIN_JOINT)
     return joint / joint.sum()  # type: ignore[no-any-return]
 
 
 def anchoring_bytes(nodes: int, words: int) -> float:
     """The peak of `anchor_topics`."""
-    piece = 2 * FLOAT64 * min(nodes, NODES_AT_ONCE) * words  # its counts as float64, and weighted
-    joint = 4 * FLOAT64 * words**2  # with a piece's product, its diagonal and their difference
+    piece = 2 * FLOAT32 * min(nodes, NODES_AT_ONCE) * words  # its scaled counts, and the last piece's
+    joint = 3 * FLOAT64 * words**2  # with its clipped and its scaled copy
     return piece + joint
 
 

@@ -22,13 +22,13 @@ from honestone.kernels.mixtures import affinities
 from honestone.numerics.arrays import Floats, chunks, reciprocal, unit_rows
 from honestone.numerics.pca import PCA
 from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours, smooth
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT64, THREADS, eigh_bytes, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, THREADS, eigh_bytes, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress, silent
 from honestone.search.query import SearchData
 
 MAX_FEATURES = 256
 NETWORK_WEIGHT = 0.5  # in the blend, against 1 for the smoothed features; chosen on Cora
-SCALED_ROWS = 100_000  # the structural inputs' mean and spread come from about this many nodes
+SCALED_ROWS = 20_000  # the structural inputs' mean and spread come from about this many nodes
 LAST_LOSSES = 25  # the steps that `last_loss` averages
 
 
@@ -86,7 +86,7 @@ def fit(
     rng = np.random.default_rng(options.seed)
     widths = [inputs.shape[1] for inputs, _ in views]
     weights = network.initial_weights(widths, options.dimensions, rng, ablation.fused_only)
-    steps = options.training_steps or training.default_steps(graph.node_count, pca is not None)
+    steps = options.training_steps or training.default_steps(featured=pca is not None)
     losses = training.train(weights, views, training.batches(aggregator, rng), steps, options.learning_rate, progress)
     model = replace(untrained, weights=weights)
 
@@ -125,13 +125,12 @@ def peak_bytes(graph: Graph, options: GraphstoneOptions) -> float:
     inputs = 2 * (panel_bytes(nodes, structure_width) + panel_bytes(nodes, features))  # and their neighbours' means
     feature_copies = 2 * FLOAT32 * nodes * features  # the components, and scaled
     making_inputs = inputs / 2 + max(walking_bytes(nodes, options), compressing + feature_copies)
-    sampler_tables = 4 * INT64 * nodes
+    sampler_tables = 6 * FLOAT64 * nodes + 2 * 2 * FLOAT32 * graph.edge_count  # with the plain mean that they come from
     learning = inputs + sampler_tables + training.training_bytes(nodes, structure_width + features, dimensions, views)
 
     vectors, hidden_layers = vector_bytes(nodes, dimensions), views * panel_bytes(nodes, network.HIDDEN)
     head = 5 * THREADS * vector_bytes(min(nodes, network.PIECE_ROWS), dimensions)
-    outputs = 2 * vectors  # in pieces, and joined
-    forward = hidden_layers + max(inputs, hidden_layers + outputs + head)
+    forward = hidden_layers + max(inputs, hidden_layers + vectors + head)
     blending = 0.0
     if features and options.smoothing:
         side_by_side, smoothing = vector_bytes(nodes, dimensions + features), 4 * panel_bytes(nodes, features)

@@ -14,13 +14,11 @@ In the backward pass, `at_x` is the gradient of the loss with respect to x.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
-from scipy.special import expit
 
 from honestone.kernels import lanes
 from honestone.numerics.arrays import Floats, Ints, chunks
@@ -30,6 +28,7 @@ from honestone.runtime.threads import blas_pool
 
 HIDDEN = 100  # the width of H
 NEGATIVE_WEIGHT = 8  # in the loss, all the negatives together weigh as much as this many partners
+OWN_START = 1 / 3  # a node's own weights start as this multiple of those for its neighbours' mean
 PIECE_ROWS = 512  # the rows that one thread takes at a time
 MIN_LENGTH = 1e-12  # added to a length before dividing by it
 
@@ -39,24 +38,34 @@ View: TypeAlias = tuple[Floats, Floats]  # V and P V, which training does not ch
 
 @dataclass(frozen=True)
 class Batch:
-    """The nodes of one training step: `pairs` nodes, a nearby partner for each, then negatives that all share."""
+    """Some nodes, then a nearby partner for each. All of them also serve as negatives for the other pairs."""
 
-    pairs: int
     touched: Ints  # the batch's nodes and their sampled neighbours, each once
     gather: sp.csr_array  # from the touched nodes to two rows per node of the batch: itself, and its neighbours' mean
+    importance: Floats  # how much each node of the batch counts as a negative
 
 
 def initial_weights(widths: Sequence[int], dimensions: int, rng: np.random.Generator, fused_only: bool) -> Weights:
-    """Glorot's uniform initialisation. With `fused_only`, the output is `unit(u)` alone, as on the authors' slides."""
+    """Glorot's uniform initialisation. With `fused_only`, the output is `unit(u)` alone, as on the authors' slides.
+
+    Each layer starts with the same weights, up to a factor, for a node and for its neighbours' mean. So it smooths
+    over the graph from the start, which independent weights take thousands of steps to learn.
+    """
+
+    def glorot(rows: int, columns: int) -> Floats:
+        return rng.uniform(-1, 1, (rows, columns)) * np.sqrt(6 / (rows + columns))
+
+    def layer(width: int, columns: int) -> Floats:
+        for_neighbours = glorot(width, columns)
+        return np.vstack([OWN_START * for_neighbours, for_neighbours])
+
     view_width = dimensions if len(widths) == 1 else (dimensions + 1) // 2
-    shapes: dict[str, tuple[int, int]] = {}
+    weights: Weights = {}
     for view, width in enumerate(widths):
-        shapes |= {f"inner_{view}": (2 * width, HIDDEN), f"outer_{view}": (2 * HIDDEN, view_width)}
+        weights |= {f"inner_{view}": layer(width, HIDDEN), f"outer_{view}": layer(HIDDEN, view_width)}
     if len(widths) > 1:
-        shapes["fusion"] = (2 * view_width, dimensions if fused_only else dimensions - view_width)
-    weights = {name: rng.uniform(-1, 1, shape) * np.sqrt(6 / sum(shape)) for name, shape in shapes.items()}
-    if "fusion" in weights:
-        weights["bias"] = np.zeros(shapes["fusion"][1])
+        fused_width = dimensions if fused_only else dimensions - view_width
+        weights |= {"fusion": glorot(2 * view_width, fused_width), "bias": np.zeros(fused_width)}
     return {name: values.astype(np.float32) for name, values in weights.items()}
 
 
@@ -65,35 +74,20 @@ def weights_bytes(input_width: int, dimensions: int, views: int) -> float:
     return FLOAT32 * (inner + outer + fusion)
 
 
-def loss_and_gradient(weights: Weights, views: Sequence[View], batch: Batch, pool: Executor) -> tuple[float, Weights]:
-    """The batch's loss and its gradient. Nearly all the work is in the first layer, which `pool` runs in pieces."""
-    count = len(batch.touched)
-    pieces = [(view, rows) for rows in chunks(count, PIECE_ROWS) for view in range(len(views))]
-    piece_views, piece_rows = zip(*pieces, strict=True)
-    hidden = np.empty((len(views), count, HIDDEN), weights["inner_0"].dtype)
-
-    def first_layer(view: int, rows: slice) -> list[Floats]:
-        inputs = [half.take(batch.touched[rows], axis=0) for half in views[view]]
-        hidden[view, rows] = _hidden(weights[f"inner_{view}"], *inputs)
-        return inputs
-
-    inputs = list(pool.map(first_layer, piece_views, piece_rows))
+def loss_and_gradient(weights: Weights, views: Sequence[View], batch: Batch) -> tuple[float, Weights]:
+    """The batch's loss and its gradient. Most of the work is in the first layer, which runs once per touched node."""
+    inputs = [[half.take(batch.touched, axis=0) for half in view] for view in views]
+    hidden = [_hidden(weights[f"inner_{view}"], *halves) for view, halves in enumerate(inputs)]
     gathered = [(batch.gather @ rows).reshape(-1, 2 * HIDDEN) for rows in hidden]
     head = _Head(weights, [rows @ weights[f"outer_{view}"] for view, rows in enumerate(gathered)])
-    loss, at_vectors = _contrastive_loss(head.vectors, batch.pairs)
+    loss, at_vectors = _contrastive_loss(head.vectors, batch.importance)
+
     gradient, at_outputs = head.backward(at_vectors)
-
-    def second_layer_back(view: int) -> Floats:
-        gradient[f"outer_{view}"] = gathered[view].T @ at_outputs[view]
-        return np.asarray(batch.gather.T @ (at_outputs[view] @ weights[f"outer_{view}"].T).reshape(-1, HIDDEN))
-
-    def first_layer_back(view: int, rows: slice, halves: list[Floats]) -> Floats:
-        at_relu_input = at_hidden[view][rows] * (hidden[view, rows] > 0)
-        return np.vstack([half.T @ at_relu_input for half in halves])
-
-    at_hidden = list(pool.map(second_layer_back, range(len(views))))
-    for view, part in zip(piece_views, pool.map(first_layer_back, piece_views, piece_rows, inputs), strict=True):
-        gradient[f"inner_{view}"] = gradient.get(f"inner_{view}", 0) + part
+    for view, at_output in enumerate(at_outputs):
+        gradient[f"outer_{view}"] = gathered[view].T @ at_output
+        at_hidden = batch.gather.T @ (at_output @ weights[f"outer_{view}"].T).reshape(-1, HIDDEN)
+        at_hidden *= hidden[view] > 0
+        gradient[f"inner_{view}"] = np.vstack([half.T @ at_hidden for half in inputs[view]])
     return loss, gradient
 
 
@@ -110,7 +104,7 @@ def forward(weights: Weights, views: list[View], aggregator: SparseMatrix) -> Fl
         list(pool.map(fill, pieces))
         return hidden
 
-    def vectors(rows: slice) -> Floats:
+    def vectors_of(rows: slice) -> Floats:
         outputs = [
             np.hstack([hidden[rows, :HIDDEN], mean[rows, :HIDDEN]]) @ weights[f"outer_{view}"]
             for view, (hidden, mean) in enumerate(zip(layers, means, strict=True))
@@ -120,7 +114,9 @@ def forward(weights: Weights, views: list[View], aggregator: SparseMatrix) -> Fl
     with blas_pool() as pool:
         layers = [hidden_layer(weights[f"inner_{view}"], *views.pop(0)) for view in range(len(views))]
         means = [aggregator.multiply(hidden, lanes.panel(nodes, HIDDEN)) for hidden in layers]
-        return np.concatenate(list(pool.map(vectors, pieces)))
+        vectors = np.empty((nodes, vectors_of(slice(1)).shape[1]), np.float32)
+        list(pool.map(lambda rows: np.copyto(vectors[rows], vectors_of(rows)), pieces))
+    return vectors
 
 
 def _hidden(inner: Floats, inputs: Floats, neighbour_means: Floats) -> Floats:
@@ -161,12 +157,17 @@ class _Head:
         return {"fusion": self._squashed.T @ at_parts[-1], "bias": at_parts[-1].sum(axis=0)}, at_outputs
 
 
-def _contrastive_loss(vectors: Floats, pairs: int) -> tuple[float, Floats]:
-    """The loss, and its gradient at `vectors`. It pulls each node towards its partner and away from the negatives."""
-    nodes, partners, negatives = np.split(vectors, [pairs, 2 * pairs])
-    weight = NEGATIVE_WEIGHT / len(negatives)
-    # The probabilities of the two mistakes: rejecting a partner, and accepting a negative.
-    rejected, accepted = expit(-np.vecdot(nodes, partners)), expit(nodes @ negatives.T)
-    loss = -(np.log1p(-rejected).sum() + weight * np.log1p(-accepted).sum()) / pairs
-    pull, push = -rejected[:, None] / pairs, weight * accepted / pairs
-    return float(loss), np.vstack([pull * partners + push @ negatives, pull * nodes, push.T @ nodes])
+def _contrastive_loss(vectors: Floats, importance: Floats) -> tuple[float, Floats]:
+    """The loss, and its gradient at `vectors`. It pulls each node towards its partner and away from the other pairs."""
+    nodes, partners = np.split(vectors, 2)
+    pairs = len(nodes)
+    others = 1 - np.tile(np.eye(pairs, dtype=vectors.dtype), 2)
+    negative_weights = others * importance
+    negative_weights *= NEGATIVE_WEIGHT / negative_weights.sum(axis=1, keepdims=True)
+
+    # The odds of the two mistakes: rejecting a partner, and accepting a negative. No product is beyond 2 either way.
+    rejected, accepted = np.exp(-np.vecdot(nodes, partners))[:, None], np.exp(nodes @ vectors.T)
+    loss = (np.log(1 + rejected).sum() + (negative_weights * np.log(1 + accepted)).sum()) / pairs
+    pull, push = -rejected / (1 + rejected), negative_weights * accepted / (1 + accepted)
+    at_vectors = push.T @ nodes + np.vstack([pull * partners + push @ vectors, pull * nodes])
+    return float(loss), at_vectors / pairs

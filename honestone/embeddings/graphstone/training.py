@@ -1,8 +1,8 @@
 """Train the network without labels, on minibatches, with Adam."""
 
-import math
 import warnings
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -12,52 +12,74 @@ from honestone.embeddings.graphstone.network import HIDDEN, Batch, View, Weights
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
 from honestone.kernels.batches import sample_rows, walk_ends
-from honestone.numerics.sparse import SparseMatrix
+from honestone.numerics.arrays import Floats, Ints, reciprocal
+from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours
 from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 
-PAIRS, NEGATIVES = 256, 64  # in each batch
+STEPS_WITH_FEATURES, STEPS_WITHOUT_FEATURES = 500, 800  # by default
+BATCHES_PER_STEP = 2  # each on a thread of its own; a step follows the sum of their gradients
+PAIRS = 128  # in each batch
 PARTNER_STEPS = 5  # a node's partner is the end of a random walk of up to this many steps
-MAX_NEIGHBOURS = 20  # a node with more has this many sampled
-NEGATIVE_EXPONENT = 0.75  # negatives are drawn in proportion to their degree to this power, as in word2vec
+MAX_NEIGHBOURS = 6  # a node with more has this many sampled
+NEGATIVE_EXPONENT = 0.75  # negatives count in proportion to their degree to this power, as in word2vec
+WARM_UP_SHARE = 0.05  # of the steps
 REPORT_STEPS = 25  # how often progress is reported, and how many losses are averaged
 
 # Training has diverged if a weight passes the first limit, or the final loss is this many times the initial one.
 MAX_WEIGHT, MAX_LOSS_GROWTH = 1e6, 1.25
 
 
-def default_steps(nodes: int, featured: bool) -> int:
-    """At 3,000 nodes, 1,000 steps with features and 2,000 without. 64 times the nodes take twice the steps."""
-    return round((1000 if featured else 2000) * math.pow(nodes / 3000, 1 / 6))
+def default_steps(featured: bool) -> int:
+    """The network is the same size on every graph, and a larger graph takes it no longer to fit."""
+    return STEPS_WITH_FEATURES if featured else STEPS_WITHOUT_FEATURES
 
 
 def training_bytes(nodes: int, input_width: int, dimensions: int, views: int) -> float:
     """`input_width` is that of all the views together."""
-    in_batch = 2 * PAIRS + NEGATIVES
+    in_batch = 2 * PAIRS
     touched = min(nodes, in_batch * (1 + MAX_NEIGHBOURS))
     first_layers = FLOAT32 * touched * (2 * input_width + 2 * views * HIDDEN)  # inputs, outputs and their gradients
     head = 8 * FLOAT32 * in_batch * dimensions  # four steps forward, and four back
-    copies = 5  # the weights, two moments, and the gradients of this step and the last
-    return first_layers + head + copies * weights_bytes(input_width, dimensions, views)
+    copies = 3 + 2 * BATCHES_PER_STEP  # the weights, two moments, and the gradients of this step and the last
+    return BATCHES_PER_STEP * (first_layers + head) + copies * weights_bytes(input_width, dimensions, views)
 
 
 def batches(aggregator: SparseMatrix, rng: np.random.Generator) -> Iterator[Batch]:
     """An endless stream of random batches."""
     indptr, indices = aggregator.indptr, aggregator.indices
-    degrees = np.diff(indptr)
-    linked, cumulative_odds = np.flatnonzero(degrees), np.cumsum(degrees**NEGATIVE_EXPONENT)
-    scratch = np.full(len(degrees), -1, np.int32)
+    linked, importance = np.flatnonzero(np.diff(indptr)), negative_importance(indptr, indices)
+    scratch = np.full(len(aggregator), -1, np.int32)
     while True:
         starts = rng.choice(linked, PAIRS)
         partners = walk_ends(indptr, indices, starts, PARTNER_STEPS, int(rng.integers(2**62)))
-        negatives = np.searchsorted(cumulative_odds, rng.random(NEGATIVES) * cumulative_odds[-1], side="right")
-        nodes, seed = np.concatenate([starts, partners, negatives]), int(rng.integers(2**62))
+        nodes, seed = np.concatenate([starts, partners]), int(rng.integers(2**62))
         touched, row_starts, columns, values = sample_rows(
             indptr, indices, aggregator.weights, nodes, MAX_NEIGHBOURS, seed, scratch
         )
         gather = sp.csr_array((values, columns, row_starts), shape=(2 * len(nodes), len(touched)))
-        yield Batch(PAIRS, touched, gather)
+        yield Batch(touched, gather, importance[nodes])
+
+
+def negative_importance(indptr: Ints, indices: Ints) -> Floats:
+    """How much each node should count as a negative, over how often it is in a batch as a start or a partner.
+
+    With these weights a batch's own nodes can be its negatives, and none need be computed for that alone.
+    """
+    degrees, step = np.diff(indptr).astype(float), mean_over_neighbours(indptr, indices)
+    visits_per_edge = reciprocal(degrees)  # by one walk from every node
+    appearances = np.ones(len(degrees))
+    for _ in range(PARTNER_STEPS):
+        visits_per_edge = step.multiply_vector(visits_per_edge)
+        appearances += degrees * visits_per_edge / PARTNER_STEPS
+    return (degrees**NEGATIVE_EXPONENT / appearances).astype(np.float32)
+
+
+def rate_share(step: int, steps: int) -> float:
+    """The share of the learning rate at a step, counted from 1. It rises quickly to 1, then falls evenly towards 0."""
+    peak = max(1, WARM_UP_SHARE * steps)
+    return min(step / peak, (steps + 1 - step) / (steps + 1 - peak))
 
 
 def train(
@@ -68,12 +90,16 @@ def train(
     losses: list[float] = []
     # NumPy would warn of overflow while training diverges, which is reported below as an error.
     with blas_pool() as pool, warnings.catch_warnings(category=RuntimeWarning, action="ignore"):
-        for step, batch in enumerate(islice(stream, steps), start=1):
-            loss, gradient = loss_and_gradient(weights, views, batch, pool)
-            for name, weight_gradient in gradient.items():
-                adam_step(weights[name].reshape(-1), weight_gradient.reshape(-1), moments[name], step, rate)
-            losses.append(loss)
-            if not np.isfinite(loss):
+        for step in range(1, steps + 1):
+            step_batches = list(islice(stream, BATCHES_PER_STEP))
+            batch_losses, gradients = zip(
+                *pool.map(partial(loss_and_gradient, weights, views), step_batches), strict=True
+            )
+            for name, values in weights.items():
+                total = np.add.reduce([gradient[name].reshape(-1) for gradient in gradients])
+                adam_step(values.reshape(-1), total, moments[name], step, rate * rate_share(step, steps))
+            losses.append(sum(batch_losses) / BATCHES_PER_STEP)
+            if not np.isfinite(losses[-1]):
                 break
             if step % REPORT_STEPS == 1:
                 progress("training", step / steps, loss=round(float(np.mean(losses[-REPORT_STEPS:])), 4))

@@ -1,5 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import islice
 
 import networkx as nx
 import numpy as np
@@ -21,6 +21,10 @@ def averaging(graph):
     return mean_over_neighbours(graph.indptr, graph.indices)
 
 
+def nodes_of(batch):
+    return batch.touched[batch.gather[::2].indices]
+
+
 def setting(widths, fused_only, graph):
     rng, step = np.random.default_rng(0), averaging(from_networkx(graph))
     inputs = [lanes.panel_of(rng.standard_normal((len(graph), width))) for width in widths]
@@ -32,13 +36,11 @@ def setting(widths, fused_only, graph):
 def test_the_gradient_equals_finite_differences(widths, fused_only):
     weights, views, step, rng = setting(widths, fused_only, nx.barabasi_albert_graph(900, 3, seed=0))
     weights = {name: values.astype(float) for name, values in weights.items()}
-    batch, pool = next(training.batches(step, rng)), ThreadPoolExecutor(2)
-    _, gradient = network.loss_and_gradient(weights, views, batch, pool)
+    batch = next(training.batches(step, rng))
+    _, gradient = network.loss_and_gradient(weights, views, batch)
     for name, values in weights.items():
         nudge = 1e-7 * rng.standard_normal(values.shape)
-        up, down = (
-            network.loss_and_gradient(weights | {name: values + n}, views, batch, pool)[0] for n in (nudge, -nudge)
-        )
+        up, down = (network.loss_and_gradient(weights | {name: values + n}, views, batch)[0] for n in (nudge, -nudge))
         assert (up - down) / 2 == pytest.approx((gradient[name] * nudge).sum(), rel=1e-3)
 
 
@@ -62,8 +64,37 @@ def test_a_batch_holds_each_node_and_a_bounded_mean_of_its_neighbours():
         step.indptr, step.indices, step.weights, np.array([7, 0]), 20, 0, scratch
     )
     assert (starts.tolist(), touched[columns[:3]].tolist(), set(scratch)) == ([0, 1, 2, 3, 23], [7, 0, 0], {-1})
-    assert 0 not in touched[columns[3:]]
+    assert len(set(touched[columns[3:]]) - {0}) == 20
     np.testing.assert_allclose(values, [1, 1, 1] + [0.05] * 20, rtol=1e-6)
+
+
+def test_every_neighbour_of_a_hub_is_sampled_as_often():
+    step, scratch = averaging(numbered(star(10))), np.full(11, -1, np.int32)
+    touched, _, columns, _ = sample_rows(step.indptr, step.indices, step.weights, np.zeros(5000, int), 3, 0, scratch)
+    np.testing.assert_allclose(np.bincount(touched[columns])[1:] / 5000, 0.3, atol=0.03)
+
+
+def test_the_loss_equals_the_formula():
+    weights, views, step, rng = setting([16], False, nx.cycle_graph(30))  # where no neighbour is left out
+    batch = next(training.batches(step, rng))
+    batch = replace(batch, importance=rng.random(len(batch.importance)))
+    vectors = network.forward(weights, list(views), step)[nodes_of(batch)]
+    expected = []
+    for node in range(training.PAIRS):
+        partner, softplus = node + training.PAIRS, np.logaddexp(0, vectors @ vectors[node])
+        negatives = np.average(
+            np.delete(softplus, [node, partner]), weights=np.delete(batch.importance, [node, partner])
+        )
+        expected.append(np.logaddexp(0, -vectors[node] @ vectors[partner]) + 8 * negatives)
+    assert network.loss_and_gradient(weights, views, batch)[0] == pytest.approx(np.mean(expected), rel=1e-5)
+
+
+def test_negatives_count_by_their_degrees():
+    graph = from_networkx(nx.disjoint_union_all([nx.star_graph(8), nx.lollipop_graph(4, 3), nx.empty_graph(1)]))
+    counted = np.zeros(graph.node_count)
+    for batch in islice(training.batches(averaging(graph), np.random.default_rng(0)), 200):
+        np.add.at(counted, nodes_of(batch), batch.importance)
+    np.testing.assert_allclose(counted / counted.sum(), graph.degrees**0.75 / (graph.degrees**0.75).sum(), rtol=0.1)
 
 
 def test_partners_lie_one_to_five_steps_away():
@@ -80,8 +111,25 @@ def test_adam_follows_its_formula():
     assert weights[0] == pytest.approx(expected, rel=1e-5)
 
 
-def test_training_grows_with_the_graph():
-    assert [training.default_steps(nodes, featured=True) for nodes in (3000, 192_000)] == [1000, 2000]
+def test_the_learning_rate_rises_to_its_value_and_falls_but_no_step_is_idle():
+    shares = [training.rate_share(step, 100) for step in range(1, 101)]
+    np.testing.assert_allclose(shares, [*np.arange(1, 5) / 5, *np.arange(96, 0, -1) / 96])
+    assert training.rate_share(1, 1) == 1
+
+
+def test_the_untrained_network_puts_neighbours_together():
+    graph = nx.random_regular_graph(4, 500, seed=0)
+    _, views, step, rng = setting([64], False, graph)
+    vectors = network.forward(network.initial_weights([64], 32, rng, False), views, step)
+    linked = np.vecdot(*vectors[np.transpose(graph.edges)])
+    assert np.mean(linked > np.median(vectors @ vectors.T)) > 0.8
+
+
+def test_the_vectors_are_the_same_on_one_thread(monkeypatch):
+    graph, options = from_networkx(nx.karate_club_graph()), GraphstoneOptions(training_steps=5, walk_length=5)
+    vectors = model.fit(graph, options).vectors
+    monkeypatch.setattr("honestone.runtime.threads.thread_count", lambda: 1)
+    np.testing.assert_array_equal(model.fit(graph, options).vectors, vectors)
 
 
 @pytest.mark.parametrize("dimensions", [1, 2, 3, 600])
