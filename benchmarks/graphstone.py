@@ -1,5 +1,6 @@
-"""The tables of the GraphSTONE slides, with ablations: python -m benchmarks.graphstone DATA [--seeds 3]"""
+"""The tables of the GraphSTONE slides, with ablations: python -m benchmarks.graphstone DATA [--seeds 3] [--only PART]"""
 
+import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -29,6 +30,7 @@ PUBLISHED = {
     "pubmed": {"features": [94.27, "", 78.61, 78.87, 79.53, 81.03], "none": [87.48, "", 56.87, 58.88, 60.47, 60.69]},
     "ppi": {"none": ["", "", 10.28, 11.20, 38.93, 38.96]},
 }
+PARTS = [*PUBLISHED, "inductive"]
 
 
 def ordinary_lda(counts: np.ndarray, topics: int) -> tuple[np.ndarray, np.ndarray]:
@@ -82,13 +84,15 @@ def figures(graph: Graph, vectors: np.ndarray, seed: int) -> np.ndarray:
     return 100 * np.array([recall, roc_auc_score(linked, cosines), *np.transpose(scores).ravel()])
 
 
-def transductive(folder: Path, seeds: int) -> Iterator[list[object]]:
-    for name, published in PUBLISHED.items():
+def transductive(folder: Path, names: list[str], seeds: int, ablations: bool) -> Iterator[list[object]]:
+    for name in names:
+        published = PUBLISHED[name]
         tables = {"features": folder / name / "features.parquet"} if "features" in published else {}
         graph = load(folder / name / "edges.csv", labels=folder / name / "labels.csv", **tables)
         for inputs, row in published.items():
             yield [name, inputs, "*published*", *row]
-            for label, method in (WITH_FEATURES if inputs == "features" else WITHOUT_FEATURES).items():
+            methods = list((WITH_FEATURES if inputs == "features" else WITHOUT_FEATURES).items())
+            for label, method in methods if ablations else methods[:1]:
                 yield [
                     name,
                     inputs,
@@ -125,8 +129,11 @@ def inductive(folder: Path, seeds: int) -> Iterator[list[object]]:
 if __name__ == "__main__":
     parser = data_arguments(__doc__)
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--ablations", action=argparse.BooleanOptionalAction, default=True)
     arguments = parser.parse_args()
-    print_table(["Data", "Input", "Model", *COLUMNS], transductive(arguments.data / "graphstone", arguments.seeds), 1)
-    print_table(
-        ["Inductive PPI", "Macro", "Micro"], inductive(arguments.data / "graphstone" / "ppi", arguments.seeds), 1
-    )
+    folder, seeds = arguments.data / "graphstone", arguments.seeds
+    if names := [name for name in PUBLISHED if name in arguments.only]:
+        print_table(["Data", "Input", "Model", *COLUMNS], transductive(folder, names, seeds, arguments.ablations), 1)
+    if "inductive" in arguments.only:
+        print_table(["Inductive PPI", "Macro", "Micro"], inductive(folder / "ppi", seeds), 1)

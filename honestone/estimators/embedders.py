@@ -275,9 +275,9 @@ class GraphSTONE(TransferableEmbedder):
     smoothing : bool
         Blend in the features smoothed over the graph. False is the method as published.
     training_steps : int, optional
-        By default, it grows with the graph.
+        By default, 1,000, or 500 with features.
     learning_rate : float
-        That of the Adam optimiser.
+        That of the Adam optimiser, at its peak.
     index : bool, optional
         Build an index, which makes `neighbours` quicker on 50,000 nodes or more, and approximate.
     seed : int

@@ -86,7 +86,7 @@ def fit(
     rng = np.random.default_rng(options.seed)
     widths = [inputs.shape[1] for inputs, _ in views]
     weights = network.initial_weights(widths, options.dimensions, rng, ablation.fused_only)
-    steps = options.training_steps or training.default_steps(featured=pca is not None)
+    steps = options.training_steps or (training.STEPS_WITH_FEATURES if pca else training.STEPS_WITHOUT_FEATURES)
     losses = training.train(weights, views, training.batches(aggregator, rng), steps, options.learning_rate, progress)
     model = replace(untrained, weights=weights)
 

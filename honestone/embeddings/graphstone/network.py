@@ -28,7 +28,7 @@ from honestone.runtime.threads import blas_pool
 
 HIDDEN = 100  # the width of H
 NEGATIVE_WEIGHT = 8  # in the loss, all the negatives together weigh as much as this many partners
-OWN_START = 1 / 3  # a node's own weights start as this multiple of those for its neighbours' mean
+OWN_START = 0.1  # a node's own weights start as this multiple of those for its neighbours' mean
 PIECE_ROWS = 512  # the rows that one thread takes at a time
 MIN_LENGTH = 1e-12  # added to a length before dividing by it
 

@@ -19,5 +19,5 @@ class GraphstoneOptions(EmbeddingOptions):
     aggregator: Aggregator = Field("topic", description="Weigh neighbours by shared topics, or equally.")
     use_features: bool = Field(True, description="Use the graph's `features`, if it has any.")
     smoothing: bool = Field(True, description="Blend in the features smoothed over the graph. False is as published.")
-    training_steps: int | None = Field(None, ge=1, le=1_000_000, description="By default, grows with the graph.")
-    learning_rate: float = Field(0.005, gt=0, description="Of the Adam optimiser.")
+    training_steps: int | None = Field(None, ge=1, le=1_000_000, description="By default, 1,000, or 500 with features.")
+    learning_rate: float = Field(0.005, gt=0, description="Of the Adam optimiser, at its peak.")

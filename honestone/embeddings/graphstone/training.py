@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
 
@@ -12,28 +13,24 @@ from honestone.embeddings.graphstone.network import HIDDEN, Batch, View, Weights
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
 from honestone.kernels.batches import sample_rows, walk_ends
+from honestone.kernels.jit import thread_count
 from honestone.numerics.arrays import Floats, Ints, reciprocal
 from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours
 from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import blas_pool
 
-STEPS_WITH_FEATURES, STEPS_WITHOUT_FEATURES = 500, 800  # by default
+STEPS_WITH_FEATURES, STEPS_WITHOUT_FEATURES = 500, 1000  # by default; the network does not grow with the graph
 BATCHES_PER_STEP = 2  # each on a thread of its own; a step follows the sum of their gradients
 PAIRS = 128  # in each batch
 PARTNER_STEPS = 5  # a node's partner is the end of a random walk of up to this many steps
 MAX_NEIGHBOURS = 6  # a node with more has this many sampled
 NEGATIVE_EXPONENT = 0.75  # negatives count in proportion to their degree to this power, as in word2vec
-WARM_UP_SHARE = 0.05  # of the steps
+WARM_UP_SHARE, COOL_DOWN_SHARE = 0.05, 0.4  # of the steps, in which the learning rate rises and falls
 REPORT_STEPS = 25  # how often progress is reported, and how many losses are averaged
 
 # Training has diverged if a weight passes the first limit, or the final loss is this many times the initial one.
 MAX_WEIGHT, MAX_LOSS_GROWTH = 1e6, 1.25
-
-
-def default_steps(featured: bool) -> int:
-    """The network is the same size on every graph, and a larger graph takes it no longer to fit."""
-    return STEPS_WITH_FEATURES if featured else STEPS_WITHOUT_FEATURES
 
 
 def training_bytes(nodes: int, input_width: int, dimensions: int, views: int) -> float:
@@ -77,9 +74,8 @@ def negative_importance(indptr: Ints, indices: Ints) -> Floats:
 
 
 def rate_share(step: int, steps: int) -> float:
-    """The share of the learning rate at a step, counted from 1. It rises quickly to 1, then falls evenly towards 0."""
-    peak = max(1, WARM_UP_SHARE * steps)
-    return min(step / peak, (steps + 1 - step) / (steps + 1 - peak))
+    """The share of the learning rate at a step, counted from 1. Its fall at the end averages out the batches' noise."""
+    return min(step / (WARM_UP_SHARE * steps), 1, (steps + 1 - step) / (COOL_DOWN_SHARE * steps))
 
 
 def train(
@@ -91,15 +87,12 @@ def train(
     # NumPy would warn of overflow while training diverges, which is reported below as an error.
     with blas_pool() as pool, warnings.catch_warnings(category=RuntimeWarning, action="ignore"):
         for step in range(1, steps + 1):
-            step_batches = list(islice(stream, BATCHES_PER_STEP))
-            batch_losses, gradients = zip(
-                *pool.map(partial(loss_and_gradient, weights, views), step_batches), strict=True
-            )
-            for name, values in weights.items():
-                total = np.add.reduce([gradient[name].reshape(-1) for gradient in gradients])
-                adam_step(values.reshape(-1), total, moments[name], step, rate * rate_share(step, steps))
-            losses.append(sum(batch_losses) / BATCHES_PER_STEP)
-            if not np.isfinite(losses[-1]):
+            loss, gradient = _step_gradient(weights, views, stream, pool)
+            step_rate = rate * rate_share(step, steps)
+            for name, weight_gradient in gradient.items():
+                adam_step(weights[name].reshape(-1), weight_gradient.reshape(-1), moments[name], step, step_rate)
+            losses.append(loss)
+            if not np.isfinite(loss):
                 break
             if step % REPORT_STEPS == 1:
                 progress("training", step / steps, loss=round(float(np.mean(losses[-REPORT_STEPS:])), 4))
@@ -110,3 +103,18 @@ def train(
             "Lower `learning_rate`."
         )
     return losses
+
+
+def _step_gradient(
+    weights: Weights, views: Sequence[View], stream: Iterator[Batch], pool: Executor
+) -> tuple[float, Weights]:
+    """The mean loss and the total gradient of the next batches. This thread takes one, sooner than another could."""
+    first, *others = islice(stream, BATCHES_PER_STEP)
+    compute = partial(loss_and_gradient, weights, views)
+    pending = pool.map(compute, others) if thread_count() > 1 else map(compute, others)
+    loss, gradient = compute(first)
+    for other_loss, other_gradient in pending:
+        loss += other_loss
+        for name, values in gradient.items():
+            values += other_gradient[name]
+    return loss / BATCHES_PER_STEP, gradient

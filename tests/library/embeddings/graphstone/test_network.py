@@ -113,7 +113,7 @@ def test_adam_follows_its_formula():
 
 def test_the_learning_rate_rises_to_its_value_and_falls_but_no_step_is_idle():
     shares = [training.rate_share(step, 100) for step in range(1, 101)]
-    np.testing.assert_allclose(shares, [*np.arange(1, 5) / 5, *np.arange(96, 0, -1) / 96])
+    np.testing.assert_allclose(shares, [*np.arange(1, 6) / 5, *np.ones(55), *np.arange(40, 0, -1) / 40])
     assert training.rate_share(1, 1) == 1
 
 
@@ -128,7 +128,7 @@ def test_the_untrained_network_puts_neighbours_together():
 def test_the_vectors_are_the_same_on_one_thread(monkeypatch):
     graph, options = from_networkx(nx.karate_club_graph()), GraphstoneOptions(training_steps=5, walk_length=5)
     vectors = model.fit(graph, options).vectors
-    monkeypatch.setattr("honestone.runtime.threads.thread_count", lambda: 1)
+    monkeypatch.setattr(training, "thread_count", lambda: 1)
     np.testing.assert_array_equal(model.fit(graph, options).vectors, vectors)
 
 
