@@ -9,21 +9,27 @@ import numpy as np
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial, serial_reassociating
 from honestone.kernels.lanes import LANES
-from honestone.kernels.rows import look_ahead
+from honestone.kernels.rows import last_at_most
 from honestone.numerics.arrays import Flags, Floats, Ints
 
 PAIRS_AHEAD = 8  # how early a vector is prefetched
 MIN_NORM_PRODUCT = 1e-30  # gives a zero vector a cosine of 0
 
 
-@serial
 def are_linked(indptr: Ints, indices: Ints, pairs: Ints) -> Flags:
-    linked = np.zeros(len(pairs), np.bool_)
+    return find_entries(indptr, indices, pairs) >= 0
+
+
+@serial
+def find_entries(indptr: Ints, indices: Ints, pairs: Ints) -> Ints:
+    """Where each pair's second node is in the row of its first, as a position in `indices`, or -1."""
+    entries = np.full(len(pairs), -1, np.int64)
     for row in range(len(pairs)):
-        neighbours = indices[indptr[pairs[row, 0]] : indptr[pairs[row, 0] + 1]]
-        at = np.searchsorted(neighbours, pairs[row, 1])
-        linked[row] = at < len(neighbours) and neighbours[at] == pairs[row, 1]
-    return linked
+        start, stop = indptr[pairs[row, 0]], indptr[pairs[row, 0] + 1]
+        entry = last_at_most(indices, start, stop, pairs[row, 1])
+        if start < stop and indices[entry] == pairs[row, 1]:
+            entries[row] = entry
+    return entries
 
 
 @serial_reassociating
@@ -31,10 +37,11 @@ def compare_vectors(vectors: Floats, pairs: Ints) -> Floats:
     """A row for each pair: the cosine of its two vectors, and the Euclidean distance between them."""
     out = np.empty((len(pairs), 2), np.float32)
     for row in range(len(pairs)):
-        for axis in range(0, vectors.shape[1], LANES):
-            prefetch(vectors, look_ahead(pairs[:, 1], row, PAIRS_AHEAD) * vectors.shape[1] + axis)
+        coming = pairs[min(row + PAIRS_AHEAD, len(pairs) - 1), 1]
+        for axis in range(0, vectors.shape[1] + LANES - 1, LANES):
+            prefetch(vectors, coming * vectors.shape[1] + min(axis, vectors.shape[1] - 1))
         # The lower node is always on the left, so that both orders of a pair round alike.
-        left, right = vectors[pairs[row].min()], vectors[pairs[row].max()]
+        left, right = vectors[min(pairs[row, 0], pairs[row, 1])], vectors[max(pairs[row, 0], pairs[row, 1])]
         product = left_square = right_square = squared_distance = np.float32(0)
         for axis in range(len(left)):
             product += left[axis] * right[axis]

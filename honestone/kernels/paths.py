@@ -1,31 +1,36 @@
 """Weighted counts of the paths of two, three and four steps between given pairs of nodes.
 
-Assumes sorted rows. The search meets in the middle: two steps from the source are recorded in a scratch row per node,
-and two steps from each of its targets read those rows. A hub's neighbours are sampled at even spacing and weighted up,
-so no pair costs more than a fixed budget. The sample depends on the node alone, so a pair has the same counts in both
-orders.
-
-Indexing with unsigned integers spares numba's check for a negative index.
+Assumes sorted rows. The search meets in the middle: two steps from the source are listed as in `two_steps.py`, and two
+steps from each of its targets look that list up. Both ends sample hubs alike, so no pair costs more than a fixed
+budget, and a pair has the same counts in both orders.
 
 The kernels are serial, since API processes call them too. Workers run them on a pool of threads.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import serial
-from honestone.kernels.rows import look_ahead
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.kernels.jit import serial, serial_borrowing
+from honestone.kernels.rows import last_at_most
+from honestone.kernels.two_steps import (
+    FIRST_STEPS,
+    MAX_REACHED,
+    ONE_STEP,
+    TWO_STEP,
+    TWO_STEP_BUDGET,
+    TWO_STEP_SQRT,
+    Reached,
+    clear,
+    degree_of,
+    empty_list,
+    prefetch_walks,
+    record_two_steps,
+    sample_row,
+)
+from honestone.numerics.arrays import Floats, Ints
 
-FIRST_STEPS = 256  # the most neighbours of a source or a target that are followed
-TWO_STEP_BUDGET = 4096  # the most second steps, over all of those neighbours
 SHARED_BUDGET = 1024  # the most neighbours that are checked for being common to both ends
-MAX_TOUCHED = TWO_STEP_BUDGET + FIRST_STEPS + 1  # the most scratch rows that one source writes to
-SEARCH_RATIO = 8  # a row this many times longer than the other is searched by bisection, and not scanned
-
-# A table of this size, indexed by a node's low bits, marks the nodes that the source touched. It stays in cache, and
-# spares most reads of the scratch, which does not.
-MARKS = 2**15
 
 # The columns of the output.
 COMMON = 0  # common neighbours
@@ -35,151 +40,133 @@ TARGET_LIKE_NEIGHBOURS = 5  # the summed cosines between the target's row and th
 SOURCE_LIKE_NEIGHBOURS = 6  # the same with the ends swapped
 COLUMNS = 7
 
-# The columns of the scratch, which has a row per node.
-ONE_STEP = 0  # for a sampled neighbour of the source, how many neighbours it stands for
-TWO_STEP = 1  # two-step paths from the source, weighted by 1 / degree of the middle node
-TWO_STEP_SQRT = 2  # the same, weighted by 1 / sqrt(degree), as in a cosine
+# A table of this size, indexed by a node's low bits, marks the nodes that the source reached. It stays in cache, and
+# spares most reads of `places`, which does not.
+MARKS = 2**15
+
+
+class _Search(NamedTuple):
+    # Of the source's list.
+    marks: Ints
+    inverse_degrees: Floats
+    # The target's second steps that end on a mark, each as `end * FIRST_STEPS + first step`.
+    meetings: Ints
+    # For each of the target's first steps, the weight of one of its second steps.
+    by_degree: Floats
+    by_sqrt_degree: Floats
 
 
 @serial
-def sample_entries(indptr: Ints, node: int, limit: int) -> tuple[range, float]:
-    """At most `limit` evenly spaced entries of a node's row, and how many entries each one stands for."""
-    start, stop = indptr[np.uint32(node)], indptr[np.uint32(node) + 1]
-    degree = stop - start
-    if degree <= limit:  # most rows are short, and the divisions below would cost more than reading them
-        return range(start, stop, 1), 1.0
-    # Rounded up. The `max` shows LLVM that `range` cannot raise, and only then are callers spared reference counting.
-    stride = max(1, -(-degree // limit))
-    entries = range(start, stop, stride)
-    return entries, degree / len(entries)
-
-
-@serial
-def prefetch_walks(indptr: Ints, indices: Ints, nodes: Ints, position: int) -> None:
-    """Prefetch what two-step walks from the next four of `nodes` will read.
-
-    A walk makes four reads, and each needs the one before: the node's offset, its row, its neighbours' offsets, and
-    their rows. So the first is prefetched four nodes early, the second three nodes early, and so on.
-    """
-    prefetch(indptr, look_ahead(nodes, position, 4))
-    prefetch(indices, indptr[look_ahead(nodes, position, 3)])
-    for entry in sample_entries(indptr, look_ahead(nodes, position, 2), FIRST_STEPS)[0]:
-        prefetch(indptr, indices[entry])
-    for entry in sample_entries(indptr, look_ahead(nodes, position, 1), FIRST_STEPS)[0]:
-        neighbour = np.uint32(indices[np.uint64(entry)])
-        prefetch(indices, indptr[neighbour])
-        prefetch(indices, indptr[neighbour + 1] - 1)  # even a short row often straddles two cache lines
-
-
-@serial
-def record_two_steps(indptr: Ints, indices: Ints, source: int, scratch: Floats, touched: Ints) -> int:
-    """Add the paths of one and two steps from `source` to `scratch`.
-
-    Lists the rows that it wrote to in `touched`, some of them twice, and returns the length of that list.
-    """
-    first_steps, first_weight = sample_entries(indptr, source, FIRST_STEPS)
-    count = 0
-    for entry in first_steps:
-        for onward in sample_entries(indptr, indices[entry], TWO_STEP_BUDGET // len(first_steps))[0]:
-            prefetch(scratch, indices[onward] * scratch.shape[1])
-    for entry in first_steps:
-        middle = indices[entry]
-        scratch[middle, ONE_STEP], touched[count] = first_weight, middle
-        count += 1
-        second_steps, second_weight = sample_entries(indptr, middle, TWO_STEP_BUDGET // len(first_steps))
-        degree = indptr[middle + 1] - indptr[middle]
-        by_degree = first_weight * second_weight / degree
-        by_sqrt_degree = first_weight * second_weight / np.sqrt(degree)
-        for onward in second_steps:
-            end = np.uint32(indices[np.uint64(onward)])
-            if end != source:
-                # Always written, but kept only if the node is new. That avoids a branch.
-                touched[count] = end
-                count += scratch[end, TWO_STEP] == 0
-                scratch[end, TWO_STEP] += by_degree
-                scratch[end, TWO_STEP_SQRT] += by_sqrt_degree
-    return count
-
-
-@serial
-def _count_common_neighbours(indptr: Ints, indices: Ints, smaller: int, larger: int, out: Floats) -> None:
-    """Add to COMMON, ADAMIC_ADAR and PATHS_2 in `out`, by merging two sorted rows. The nodes may come in any order."""
-    if (indptr[smaller + 1] - indptr[smaller], smaller) > (indptr[larger + 1] - indptr[larger], larger):
-        smaller, larger = larger, smaller
-    entries, weight = sample_entries(indptr, smaller, SHARED_BUDGET)
-    larger_row, at = indices[indptr[larger] : indptr[larger + 1]], 0
-    for entry in entries:
-        shared = indices[entry]
-        if len(larger_row) > SEARCH_RATIO * len(entries):
-            at += np.searchsorted(larger_row[at:], shared)
-        while at < len(larger_row) and larger_row[at] < shared:
-            at += 1
-        if at < len(larger_row) and larger_row[at] == shared:
-            degree = indptr[shared + 1] - indptr[shared]
-            out[COMMON] += weight
-            out[ADAMIC_ADAR] += weight / np.log(max(degree, 2))
-            out[PATHS_2] += weight / degree
-
-
-@serial
-def _meet_from_target(
-    indptr: Ints, indices: Ints, inverse_degrees: Floats, target: int, scratch: Floats, marks: Flags, out: Floats
-) -> None:
-    """Fill the other columns of `out`: walk two steps from the target, and read the source's paths in `scratch`."""
-    first_steps, first_weight = sample_entries(indptr, target, FIRST_STEPS)
-    second_step_limit = TWO_STEP_BUDGET // max(len(first_steps), 1)
-    paths_3 = paths_4 = target_likeness = source_likeness = 0.0
-    for entry in first_steps:
-        middle = np.uint32(indices[np.uint64(entry)])
-        second_steps, second_weight = sample_entries(indptr, int(middle), second_step_limit)
-        is_met = marks[middle % MARKS]  # whether the source's paths may reach this node or one of its neighbours
-        one_step = one_step_weighted = two_step_weighted = 0.0
-        for onward in second_steps:
-            end = np.uint32(indices[np.uint64(onward)])
-            if marks[end % MARKS] & (end != target):
-                is_met = True
-                one_step += scratch[end, ONE_STEP]
-                one_step_weighted += scratch[end, ONE_STEP] * inverse_degrees[end]
-                two_step_weighted += scratch[end, TWO_STEP] * inverse_degrees[end]
-        if not is_met:  # spares two reads that would miss the cache
-            continue
-        # A path of three steps is met twice, once at each of its inner nodes.
-        paths_3 += (scratch[middle, TWO_STEP] + second_weight * one_step_weighted) * inverse_degrees[middle] / 2
-        paths_4 += second_weight * two_step_weighted * inverse_degrees[middle]
-        target_likeness += scratch[middle, TWO_STEP_SQRT]
-        source_likeness += second_weight * one_step * np.sqrt(inverse_degrees[middle])
-    out[PATHS_3], out[PATHS_4] = first_weight * paths_3, first_weight * paths_4
-    out[TARGET_LIKE_NEIGHBOURS] = first_weight * target_likeness
-    out[SOURCE_LIKE_NEIGHBOURS] = first_weight * source_likeness
-
-
-@serial
-def count_paths(indptr: Ints, indices: Ints, inverse_degrees: Floats, pairs: Ints, scratch: Floats) -> Floats:
+def count_paths(indptr: Ints, indices: Ints, pairs: Ints, places: Ints) -> Floats:
     """A row of counts for each (source, target) pair. It is quickest when the pairs of one source come together.
 
-    `scratch` is a row of zeros for each node.
+    `places` has a zero for each node, and is left so.
     """
-    out, touched = np.zeros((len(pairs), COLUMNS), np.float32), np.empty(MAX_TOUCHED, np.int32)
-    count, marks, targets = 0, np.zeros(MARKS, np.bool_), pairs[:, 1]
-    for row in range(len(pairs)):
-        source, target = pairs[row, 0], targets[row]
-        prefetch_walks(indptr, indices, targets, row)
-        if row == 0 or source != pairs[row - 1, 0]:
-            clear_scratch(scratch, touched[:count])
-            marks[:] = False
-            count = record_two_steps(indptr, indices, source, scratch, touched)
-            for node in touched[:count]:
-                marks[node % MARKS] = True
-        _count_common_neighbours(indptr, indices, source, target, out[row])
-        _meet_from_target(indptr, indices, inverse_degrees, target, scratch, marks, out[row])
-        out[row, TARGET_LIKE_NEIGHBOURS] *= np.sqrt(inverse_degrees[target])
-        out[row, SOURCE_LIKE_NEIGHBOURS] *= np.sqrt(inverse_degrees[source])
-    clear_scratch(scratch, touched[:count])
+    out, reached = np.zeros((len(pairs), COLUMNS), np.float32), empty_list(places)
+    search = _Search(
+        np.zeros(MARKS, np.uint8),
+        np.zeros(MAX_REACHED, np.float32),
+        np.empty(TWO_STEP_BUDGET + 1, np.uint64),
+        np.empty(FIRST_STEPS, np.float64),
+        np.empty(FIRST_STEPS, np.float64),
+    )
+    walkers, row, source, count = _in_walking_order(pairs), 0, -1, 0
+    for position, walker in enumerate(walkers):
+        prefetch_walks(indptr, indices, walkers, position)
+        if source != pairs[row, 0]:
+            source = walker
+            count = _change_source(indptr, indices, source, reached, count, search)
+        else:
+            _meet_from_target(indptr, indices, source, walker, reached, search, out, row)
+            row += 1
+    clear(reached, count)
     return out
 
 
 @serial
-def clear_scratch(scratch: Floats, rows: Ints) -> None:
-    for node in rows:
-        row = np.uint32(node)
-        scratch[row, ONE_STEP] = scratch[row, TWO_STEP] = scratch[row, TWO_STEP_SQRT] = 0
+def _in_walking_order(pairs: Ints) -> Ints:
+    """The targets, and before each run of them its source."""
+    walkers, count = np.empty(2 * len(pairs), np.int32), 0
+    for row in range(len(pairs)):
+        walkers[count] = pairs[row, 0]
+        count += row == 0 or pairs[row, 0] != pairs[row - 1, 0]
+        walkers[count] = pairs[row, 1]
+        count += 1
+    return walkers[:count]
+
+
+@serial_borrowing
+def _change_source(indptr: Ints, indices: Ints, source: int, reached: Reached, old_count: int, search: _Search) -> int:
+    """Returns the length of the new source's list."""
+    for place in range(1, old_count):
+        search.marks[np.uint32(reached.nodes[place]) % MARKS] = 0
+    clear(reached, old_count)
+    count = record_two_steps(indptr, indices, source, reached)
+    for place in range(1, count):
+        search.marks[np.uint32(reached.nodes[place]) % MARKS] = 1
+        search.inverse_degrees[place] = np.float32(1) / np.float32(degree_of(indptr, reached.nodes[place]))
+    return count
+
+
+@serial_borrowing
+def _meet_from_target(
+    indptr: Ints, indices: Ints, source: int, target: int, reached: Reached, search: _Search, out: Floats, row: int
+) -> None:
+    """Fill a row of `out`: walk two steps from the target, and look up the source's paths to each node met."""
+    places, _, weights = reached
+    marks, inverse_degrees, meetings, by_degree, by_sqrt_degree = search
+    sees_all_common = max(degree_of(indptr, source), degree_of(indptr, target)) <= FIRST_STEPS
+    if not sees_all_common:
+        _search_common_neighbours(indptr, indices, source, target, out, row)
+
+    first, count = sample_row(indptr, target, FIRST_STEPS), 0
+    second_step_limit = TWO_STEP_BUDGET // max(first.length, 1)
+    paths_3 = paths_4 = target_likeness = source_likeness = 0.0
+    for step in range(first.length):
+        middle = np.uint32(indices[np.uint64(first.start + step * first.stride)])
+        entry, stop, stride, _, second_weight = sample_row(indptr, int(middle), second_step_limit)
+        inverse_degree = np.float32(1) / np.float32(stop - entry)
+        by_degree[step], by_sqrt_degree[step] = second_weight * inverse_degree, second_weight * np.sqrt(inverse_degree)
+        if marks[middle % MARKS]:
+            paths_3 += weights[places[middle], TWO_STEP] * inverse_degree
+            target_likeness += weights[places[middle], TWO_STEP_SQRT]
+            if sees_all_common and weights[places[middle], ONE_STEP]:
+                _add_common_neighbour(stop - entry, 1.0, out, row)
+        while entry < stop:
+            end = np.uint32(indices[np.uint64(entry)])
+            meetings[np.uint64(count)] = end * FIRST_STEPS + step
+            count += marks[end % MARKS] & (end != target)  # keeps it or not, without a branch
+            entry += stride
+
+    for position in range(count):
+        place = places[meetings[position] // np.uint64(FIRST_STEPS)]
+        middle_step = meetings[position] % np.uint64(FIRST_STEPS)
+        onward = by_degree[middle_step] * inverse_degrees[place]
+        paths_3 += weights[place, ONE_STEP] * onward
+        paths_4 += weights[place, TWO_STEP] * onward
+        source_likeness += weights[place, ONE_STEP] * by_sqrt_degree[middle_step]
+
+    out[row, PATHS_3] = first.weight * paths_3 / 2  # each was met twice, once at each of its inner nodes
+    out[row, PATHS_4] = first.weight * paths_4
+    out[row, TARGET_LIKE_NEIGHBOURS] = first.weight * target_likeness / np.sqrt(max(degree_of(indptr, target), 1))
+    out[row, SOURCE_LIKE_NEIGHBOURS] = first.weight * source_likeness / np.sqrt(max(degree_of(indptr, source), 1))
+
+
+@serial_borrowing
+def _search_common_neighbours(indptr: Ints, indices: Ints, smaller: int, larger: int, out: Floats, row: int) -> None:
+    """Look for the shorter row's nodes in the longer one. The two nodes may come in either order."""
+    if (degree_of(indptr, smaller), smaller) > (degree_of(indptr, larger), larger):
+        smaller, larger = larger, smaller
+    entry, stop, stride, _, weight = sample_row(indptr, smaller, SHARED_BUDGET)
+    while entry < stop:
+        shared = indices[np.uint64(entry)]
+        if indices[np.uint64(last_at_most(indices, indptr[larger], indptr[larger + 1], shared))] == shared:
+            _add_common_neighbour(degree_of(indptr, shared), weight, out, row)
+        entry += stride
+
+
+@serial_borrowing
+def _add_common_neighbour(degree: int, weight: float, out: Floats, row: int) -> None:
+    out[row, COMMON] += weight
+    out[row, ADAMIC_ADAR] += weight / np.log(max(degree, 2))
+    out[row, PATHS_2] += weight / degree

@@ -83,6 +83,14 @@ class BoostedTrees:
             for is_true in targets.T
         ]
 
+    @classmethod
+    def fit_values(cls, features: Floats, values: Floats, rounds: int, seed: int, **overrides: Any) -> Self:
+        """A regression by least squares, on every feature. `log_odds` then gives its estimates."""
+        import lightgbm
+
+        settings = {**SETTINGS, "objective": "regression", "feature_fraction": 1, "seed": seed % SEED_RANGE}
+        return cls(lightgbm.train(settings | overrides, lightgbm.Dataset(features, values), rounds).model_to_string())
+
     def log_odds(self, features: Floats) -> Floats:
         """Each row's log odds of being true, which is LightGBM's raw score.
 

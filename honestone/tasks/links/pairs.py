@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from honestone.data.graph import OUTWARD, Graph
-from honestone.kernels.pairs import are_linked
+from honestone.kernels.pairs import are_linked, find_entries
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.tasks.explanations import Evidence
 
@@ -55,12 +55,10 @@ def on_first_side(graph: Graph, nodes: Ints) -> Flags:
 
 def has_edge(graph: Graph, pairs: Ints, directed: bool) -> Flags:
     """With `directed`, the edge must go from the pair's first node to its second."""
-    linked = are_linked(graph.indptr, graph.indices, pairs)
+    entries = find_entries(graph.indptr, graph.indices, pairs)
+    linked = entries >= 0
     if directed and graph.directions is not None:
-        for row in np.flatnonzero(linked):
-            source, target = pairs[row]
-            entry = graph.indptr[source] + np.searchsorted(graph.neighbours(source), target)
-            linked[row] = graph.directions[entry] & OUTWARD
+        linked[linked] = graph.directions[entries[linked]] & OUTWARD
     return linked
 
 

@@ -29,15 +29,13 @@ def suggest(
     side = graph.side_ranges[source.side]
     targets = targets[(targets >= side.start) & (targets < side.stop) & (targets != arrival.node)]
 
-    inverse_degrees = np.append(stored.inverse_degrees, np.float32(0))
-    inverse_degrees[np.append(arrival.node, arrival.neighbours)] = 1 / arrival.star_degrees
     pairs = np.column_stack([np.full(len(targets), arrival.node), targets]).astype(np.int32)
-    path_features = paths.count_paths(links.indptr, links.indices, inverse_degrees, pairs, scratch)
+    path_features = paths.count_paths(links.indptr, links.indices, pairs, scratch)
 
     # The other features are read from a table of only these nodes, in which the source is first.
     profile = placed.orbits[[NODE_ORBITS.index(orbit) for orbit in PROFILE_ORBITS]]
     profiles = np.vstack([profile, stored.profiles[targets]], dtype=np.float32)
-    few = NodeFeatures(np.empty(0), profiles, np.vstack([placed.vector, stored.vectors[targets]]), np.empty(0))
+    few = NodeFeatures(profiles, np.vstack([placed.vector, stored.vectors[targets]]), np.empty(0))
     if graph.sides:
         target_is_first = np.full(len(targets), source.side == 0)
     else:

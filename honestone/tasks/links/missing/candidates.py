@@ -1,5 +1,7 @@
 """Choose a bounded number of likely partners for some nodes, score them, and keep the best."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from honestone.data.graph import Graph
@@ -12,6 +14,11 @@ from honestone.tasks.links.pairs import is_non_edge, on_first_side
 NO_SCORE = -1.0
 
 
+class Candidates(NamedTuple):
+    nodes: Ints  # a row for each source, with -1 for none
+    clues: Floats  # a matrix of that shape for each of `reach.CLUES`
+
+
 def find_hubs(graph: Graph, count: int) -> Ints:
     """For each side of the graph, a row of its `count` nodes of highest degree, padded with -1."""
     sides, degrees = graph.side_ranges, graph.degrees
@@ -22,20 +29,24 @@ def find_hubs(graph: Graph, count: int) -> Ints:
     return hubs
 
 
-def gather_candidates(
-    graph: Graph, sources: Ints, nearby_count: int, similar: Ints, hubs: Ints, scratch: Floats
-) -> Ints:
-    """A row of nodes for each source, with repeats and padded with -1.
-
-    It holds `nearby_count` nodes that are a few steps away, the source's row of `similar`, and the hubs.
-    """
+def gather_candidates(graph: Graph, sources: Ints, nearby_count: int, hubs: Ints, scratch: Ints) -> Candidates:
+    """For each source, `nearby_count` nodes that are a few steps away, and the hubs of its partners' side."""
     hub_rows = np.where(on_first_side(graph, sources), 1, 0) if graph.sides else np.zeros(len(sources), int)
-    return np.hstack([nearby_nodes(graph, bool(graph.sides), sources, nearby_count, scratch), similar, hubs[hub_rows]])
+    return _reach(graph, bool(graph.sides), sources, nearby_count, hubs[hub_rows], scratch)
 
 
-def nearby_nodes(links: Graph, two_sided: bool, sources: Ints, count: int, scratch: Floats) -> Ints:
+def nearby_nodes(links: Graph, two_sided: bool, source: int, count: int, scratch: Ints) -> Ints:
+    """With -1 for none."""
+    no_hubs = np.empty((1, 0), np.int32)
+    nearby: Ints = _reach(links, two_sided, np.array([source], np.int32), count, no_hubs, scratch).nodes[0]
+    return nearby
+
+
+def _reach(links: Graph, two_sided: bool, sources: Ints, count: int, hubs: Ints, scratch: Ints) -> Candidates:
     two_step_count = 0 if two_sided else 2 * count // 3  # with two sides, two steps lead back to the source's
-    return reach(links.indptr, links.indices, sources, two_step_count, count - two_step_count, scratch)
+    return Candidates(
+        *reach(links.indptr, links.indices, sources, two_step_count, count - two_step_count, hubs, scratch)
+    )
 
 
 def best_candidates(
@@ -45,7 +56,7 @@ def best_candidates(
     sources: Ints,
     candidates: Ints,
     count: int,
-    scratch: Floats,
+    scratch: Ints,
 ) -> tuple[Ints, Floats]:
     """At most `count` non-edges for each source, best first, and their probabilities."""
     targets = np.sort(candidates, axis=1)

@@ -35,14 +35,12 @@ FEATURES = [
 ]
 WITHOUT_EMBEDDING = slice(-len(EMBEDDING_FEATURES))
 HUB_DEGREE, MIN_HUB_REPEATS = 32, 3  # below either, starting from the hub saves nothing
-SCRATCH_COLUMNS = 4  # the kernels use three; with four, no row straddles a cache line
 
 
 @dataclass(frozen=True)
 class NodeFeatures:
     """A row for each node, computed from one graph. They hold no trace of an edge that is hidden from that graph."""
 
-    inverse_degrees: Floats
     profiles: Floats  # the node's count of each of PROFILE_ORBITS
     vectors: Floats  # the embedding
     norms: Floats  # of the vectors
@@ -55,14 +53,14 @@ class NodeFeatures:
         return self.profiles[:, PROFILE_ORBITS.index("degree")]
 
 
-def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratch: Floats | None = None) -> Floats:
+def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratch: Ints | None = None) -> Floats:
     """A row of FEATURES for each pair. A caller with many batches can reuse one `new_scratch` for them all."""
     pairs = np.ascontiguousarray(pairs, np.int32)
     scratch = new_scratch(graph) if scratch is None else scratch
     left, right = pairs.T
     left_degrees, right_degrees = node_features.degrees[left], node_features.degrees[right]
     ends_at_hub = right_degrees > np.maximum(left_degrees, HUB_DEGREE)
-    path_features = _count_paths(graph, node_features.inverse_degrees, pairs, ends_at_hub, scratch)
+    path_features = _count_paths(graph, pairs, ends_at_hub, scratch)
 
     right_is_first: Flags
     if graph.sides:
@@ -72,17 +70,17 @@ def pair_features(graph: Graph, node_features: NodeFeatures, pairs: Ints, scratc
     return joined_features(path_features, node_features, pairs, right_is_first)
 
 
-def _count_paths(graph: Graph, inverse_degrees: Floats, pairs: Ints, ends_at_hub: Flags, scratch: Floats) -> Floats:
+def _count_paths(graph: Graph, pairs: Ints, ends_at_hub: Flags, scratch: Ints) -> Floats:
     """The kernel walks once from a source, and each time from a target. So a recurring hub is made the source."""
     rows = np.flatnonzero(ends_at_hub)
     _, hub_of_row, repeats = np.unique(pairs[rows, 1], return_inverse=True, return_counts=True)
     rows = rows[repeats[hub_of_row] >= MIN_HUB_REPEATS]
     if len(rows) == 0:
-        return paths.count_paths(graph.indptr, graph.indices, inverse_degrees, pairs, scratch)
+        return paths.count_paths(graph.indptr, graph.indices, pairs, scratch)
     turned = pairs.copy()
     turned[rows] = pairs[rows, ::-1]
     order, counts = stable_order(turned[:, 0]), np.empty((len(pairs), paths.COLUMNS), np.float32)
-    counts[order] = paths.count_paths(graph.indptr, graph.indices, inverse_degrees, turned[order], scratch)
+    counts[order] = paths.count_paths(graph.indptr, graph.indices, turned[order], scratch)
     _mirror(counts, rows)
     return counts
 
@@ -121,6 +119,6 @@ def feature_column(features: Floats, name: str) -> Floats:
     return features[:, FEATURES.index(name)]
 
 
-def new_scratch(graph: Graph) -> Floats:
+def new_scratch(graph: Graph) -> Ints:
     """Working memory for the path kernels, which leave it zeroed. Two threads cannot share one."""
-    return np.zeros((graph.node_count, SCRATCH_COLUMNS), np.float32)
+    return np.zeros(graph.node_count, np.uint16)

@@ -4,7 +4,7 @@ from honestone.data.graph import Graph
 from honestone.motifs.census import census_bytes
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, THREADS, lightgbm_bytes
 from honestone.search.all_nodes import searching_bytes
-from honestone.tasks.links.missing.features import FEATURES, PROFILE_ORBITS, SCRATCH_COLUMNS, pair_features_bytes
+from honestone.tasks.links.missing.features import FEATURES, PROFILE_ORBITS, pair_features_bytes
 from honestone.tasks.links.missing.ranking import ranked_pair_count
 from honestone.tasks.links.missing.suggestions import BATCH_NODES, LINKS_PER_NODE, MAX_CANDIDATES
 from honestone.tasks.links.missing.train import example_count
@@ -25,7 +25,7 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bo
     # Suggesting links for every node.
     vectors = 2 * FLOAT32 * dimensions * nodes  # with room for one copy
     similar_nodes = INT32 * (MAX_CANDIDATES // 10) * nodes
-    scratch = FLOAT32 * SCRATCH_COLUMNS * THREADS * nodes
+    scratch = 2 * THREADS * nodes  # two bytes for each node
     suggestions = 2 * (2 * INT32 + FLOAT64) * LINKS_PER_NODE * nodes  # pairs and scores, in batches and then joined
     table_columns = 2 * INT32 * LINKS_PER_NODE * nodes
     batches = THREADS * pair_features_bytes(min(nodes, BATCH_NODES) * MAX_CANDIDATES)

@@ -36,6 +36,7 @@ class PairModel:
     trained_share: float  # edges hidden for training, divided by the links that are assumed to be missing
     uses_embedding: bool = True
     searches_vectors: bool = True  # whether the nodes with the nearest vectors are among a node's candidates
+    screen: str | None = None  # trees that pick the candidates to score: see `screen.py`
     # Of the graph that it was fitted on. A model of format 1 has neither.
     sides: list[str] = field(default_factory=list)
     feature_names: list[str] | None = None  # the columns of `features` that the embedding used

@@ -8,7 +8,7 @@ from honestone.embeddings.methods import embed
 from honestone.embeddings.options import MethodOptions
 from honestone.motifs.census import Census, count_orbits
 from honestone.motifs.node_orbits import count_node_orbits
-from honestone.numerics.arrays import Floats, reciprocal
+from honestone.numerics.arrays import Floats
 from honestone.tasks.links.missing.features import PROFILE_ORBITS, NodeFeatures
 
 
@@ -17,7 +17,6 @@ def compute_node_features(graph: Graph, embedding_options: MethodOptions) -> Nod
     profiles = _profiles(census)
     embedding = embed(graph, embedding_options, count=lambda graph: census)
     return NodeFeatures(
-        inverse_degrees=reciprocal(graph.degrees.astype(np.float32)),
         profiles=profiles,
         vectors=embedding.vectors,
         norms=embedding.index.norms,

@@ -67,8 +67,8 @@ def draw_ranking_lists(split: EdgeSplit, rng: np.random.Generator) -> RankingLis
     flipped = ~on_first_side(whole, edges[:, 0]) if whole.sides else rng.random(len(edges)) < 0.5
     edges = np.where(flipped[:, None], edges[:, ::-1], edges).astype(np.int32)
 
-    no_similar, hubs = np.empty((len(edges), 0), np.int32), find_hubs(visible, HUB_RIVALS)
-    likely_rows = gather_candidates(visible, edges[:, 0].copy(), NEARBY_RIVALS, no_similar, hubs, new_scratch(visible))
+    hubs = find_hubs(visible, HUB_RIVALS)
+    likely_rows = gather_candidates(visible, edges[:, 0].copy(), NEARBY_RIVALS, hubs, new_scratch(visible)).nodes
     partner_side = whole.side_ranges[-1]
     partners = partner_side.start + np.flatnonzero(has_edge[partner_side.start : partner_side.stop])
     sample_size = min(SAMPLED_RIVALS, len(partners))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from honestone.data.graph import Graph
+from honestone.kernels.pairs import find_entries
 from honestone.numerics.arrays import Floats, Ints
 from honestone.tasks.links.pairs import count_possible_pairs, is_non_edge
 
@@ -27,15 +28,14 @@ def edge_pairs(graph: Graph) -> Ints:
 
 
 def without_edges(graph: Graph, hidden: Ints) -> Graph:
-    """A graph of the same nodes that lacks these edges, with their weights and directions."""
-    rows, node_count = graph.rows, np.int64(graph.node_count)
-    both_ways = np.vstack([hidden, hidden[:, ::-1]])
-    hidden_keys = both_ways[:, 0] * node_count + both_ways[:, 1]
-    kept = np.ones(len(rows), bool)
-    kept[np.searchsorted(rows * node_count + graph.indices, np.sort(hidden_keys))] = False
+    """A graph of the same nodes that lacks these distinct edges, with their weights and directions."""
+    both_ways = np.vstack([hidden, hidden[:, ::-1]], dtype=np.int32)
+    kept = np.ones(len(graph.indices), bool)
+    kept[find_entries(graph.indptr, graph.indices, both_ways)] = False
+    lost = np.bincount(both_ways[:, 0], minlength=graph.node_count)
     return replace(
         graph,
-        indptr=np.cumulative_sum(np.bincount(rows[kept], minlength=node_count), include_initial=True),
+        indptr=graph.indptr - np.cumulative_sum(lost, include_initial=True),
         indices=graph.indices[kept],
         directions=None if graph.directions is None else graph.directions[kept],
         weights=None if graph.weights is None else graph.weights[kept],

@@ -60,7 +60,7 @@ class Predictor:
         pairs, scores = best_candidates(graph, self._node_features, self._model, sources, candidates, count, scratch)
         return pairs[:, 1], scores
 
-    def candidates(self, source: Source, count: int, allowed: Flags | None, scratch: Floats) -> Ints:
+    def candidates(self, source: Source, count: int, allowed: Flags | None, scratch: Ints) -> Ints:
         """With repeats, and -1 for none.
 
         The similar nodes and the hubs are chosen among those that pass, so there are enough however few are near.
@@ -77,9 +77,7 @@ class Predictor:
                 return passing
             hubs = passing[highest(graph.degrees[passing], count + EXTRA_HUBS)]
             nearby_count = widened(nearby_count, allowed, side)
-        (nearby,) = nearby_nodes(
-            source.links, bool(graph.sides), np.array([source.node], np.int32), nearby_count, scratch
-        )
+        nearby = nearby_nodes(source.links, bool(graph.sides), source.node, nearby_count, scratch)
         candidates = np.concatenate([nearby, self._similar(source, count + EXTRA_SIMILAR, allowed), hubs])
         return candidates if allowed is None else np.where(allowed[candidates], candidates, -1)
 

@@ -12,6 +12,7 @@ from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.links.missing.candidates import best_candidates, find_hubs, gather_candidates
 from honestone.tasks.links.missing.features import NodeFeatures, new_scratch
 from honestone.tasks.links.missing.model import PairModel
+from honestone.tasks.links.missing.screen import MIN_SCREENED_NODES, screened_count, shortlist
 from honestone.tasks.links.pairs import on_first_side
 
 LINKS_PER_NODE = 10
@@ -26,11 +27,15 @@ def suggest_links(
     """Each source's best pairs, and their probabilities."""
     # Eight tenths of a node's candidates are nearby, a tenth may have a similar vector, and a tenth are hubs.
     candidate_count = int(np.clip(TOTAL_CANDIDATES // graph.node_count, MIN_CANDIDATES, MAX_CANDIDATES))
-    nearby_count = 8 * candidate_count // 10
     similar: Ints = np.empty((graph.node_count, 0), np.int32)
     if model.searches_vectors:
         sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
         similar = roughly_alike(node_features.vectors, candidate_count // 10, sides)
+    nearby_count = 8 * candidate_count // 10
+    screen = model.screen if graph.node_count >= MIN_SCREENED_NODES else None
+    if screen:  # which affords more candidates, of which a quarter are scored
+        candidate_count = screened_count(graph.node_count)
+        nearby_count = candidate_count - candidate_count // 10
     hubs = find_hubs(graph, candidate_count // 10)
     per_thread = threading.local()
 
@@ -38,7 +43,9 @@ def suggest_links(
         if not hasattr(per_thread, "scratch"):
             per_thread.scratch = new_scratch(graph)
         nodes = sources[batch]
-        candidates = gather_candidates(graph, nodes, nearby_count, similar[nodes], hubs, per_thread.scratch)
+        found = gather_candidates(graph, nodes, nearby_count, hubs, per_thread.scratch)
+        kept = shortlist(screen, found, max(candidate_count // 4, LINKS_PER_NODE)) if screen else found.nodes
+        candidates = np.hstack([kept, similar[nodes]])  # the screen's clues say nothing of vectors
         return best_candidates(graph, node_features, model, nodes, candidates, LINKS_PER_NODE, per_thread.scratch)
 
     batches = list(chunks(len(sources), BATCH_NODES))

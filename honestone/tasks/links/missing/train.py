@@ -24,6 +24,7 @@ from honestone.tasks.links.missing.sampling import (
     pair_hash,
     without_edges,
 )
+from honestone.tasks.links.missing.screen import fit_screen
 from honestone.tasks.links.missing.split import MAX_FOLDS, MAX_HIDDEN_EDGES, EdgeSplit, fold_size_for
 from honestone.tasks.links.missing.view import View
 from honestone.tasks.links.pairs import count_possible_pairs
@@ -90,7 +91,9 @@ def train(split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Gen
         sides=graph.sides,
         feature_names=feature_names,
     )
-    return Trained(model, replace(model, trees=trees_without_embedding, uses_embedding=False), view)
+    model_without_embedding = replace(model, trees=trees_without_embedding, uses_embedding=False)
+    screen = fit_screen(view, model, embedding_options.seed, rng)
+    return Trained(replace(model, screen=screen), model_without_embedding, view)
 
 
 def example_count(edges: int) -> int:

@@ -45,13 +45,27 @@ def test_vectors_are_compared_by_cosine_and_distance():
 def test_candidates_are_the_unlinked_nodes_two_and_three_steps_away(graph):
     stored = from_networkx(graph)
     scratch = new_scratch(stored)
-    reached = reach(stored.indptr, stored.indices, np.arange(len(graph), dtype=np.int32), 10, 10, scratch)
+    sources, hubs = np.arange(len(graph), dtype=np.int32), np.tile(np.int32([0, 1, -1]), (len(graph), 1))
+    reached, clues = reach(stored.indptr, stored.indices, sources, 10, 10, hubs, scratch)
     assert not scratch.any()
     for node, row in enumerate(reached):
         two = {end for middle in graph[node] for end in graph[middle]} - {node}
         three = {end for middle in two for end in graph[middle]} - {node}
-        assert (set(row[:10]) - {-1}, set(row[10:]) - {-1}) == (two - set(graph[node]), three - set(graph[node]))
-        assert (np.diff([oracles.path_counts(graph, node, end)[2] for end in row[:10] if end >= 0]) < 1e-6).all()
+        expected = [two, three - two, {0, 1} - three - two - {node}]
+        assert [sorted(part[part >= 0]) for part in np.split(row, [10, 20])] == [
+            sorted(nodes - set(graph[node])) for nodes in expected
+        ]
+        assert (np.diff(clues[0, node, :10]) <= 0).all()
+        for column in np.flatnonzero(row >= 0):
+            np.testing.assert_allclose(clues[:, node, column], slow_clues(graph, node, row[column]), rtol=1e-5)
+
+
+def slow_clues(graph, source, target):
+    def two_steps(end, power):
+        return sum(graph.degree[middle] ** -power for middle in set(graph[source]) & set(graph[end]))
+
+    three_steps = sum(two_steps(middle, 1) / graph.degree[middle] for middle in graph[target] if middle != source)
+    return [two_steps(target, 1), two_steps(target, 0.5), three_steps, graph.degree[source], graph.degree[target]]
 
 
 def test_paths_through_hubs_of_100000_neighbours_are_sampled_to_the_right_size():

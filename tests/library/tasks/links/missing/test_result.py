@@ -34,7 +34,12 @@ def test_results_of_format_1_fit_the_records_with_nothing_lost_and_apply(pattern
 
     summary, index, model = STORED_PARTS.validate_python((stored["summary"], stored["index"], stored["model"]))
     assert summary.model_dump(mode="json") == stored["summary"] | {"split": "random", "warnings": []}
-    assert vars(model) == stored["model"] | {"sides": [], "feature_names": None, "searches_vectors": True}
+    assert vars(model) == stored["model"] | {
+        "sides": [],
+        "feature_names": None,
+        "searches_vectors": True,
+        "screen": None,
+    }
     np.testing.assert_equal(
         vars(index.node_features), stored["index"]["scene"] | {"embedding": None, "role_profiles": None}
     )

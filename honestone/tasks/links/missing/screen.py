@@ -1,0 +1,57 @@
+"""A cheap first stage for a large graph, which picks the candidates that are worth scoring in full.
+
+A pair's features cost a walk from its target. The screen is a few small trees that guess the pair model's log
+probability from the clues that finding the candidate has already given.
+"""
+
+import numpy as np
+
+from honestone.kernels.reach import CLUES
+from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.boosting import BoostedTrees
+from honestone.tasks.links.missing.candidates import Candidates, find_hubs, gather_candidates
+from honestone.tasks.links.missing.features import new_scratch
+from honestone.tasks.links.missing.model import PairModel
+from honestone.tasks.links.missing.view import View
+
+MIN_SCREENED_NODES = 20_000  # a smaller graph can afford to score every candidate
+TOTAL_SCREENED = 6_000_000  # candidates, shared among the graph's nodes within the next two limits for each
+MIN_SCREENED, MAX_SCREENED = 36, 100
+MIN_TRAINING_PAIRS, TRAINING_PAIRS = 500, 50_000
+ROUNDS, LEAVES, LEARNING_RATE = 10, 16, 0.6
+MIN_PROBABILITY = 1e-12
+
+
+def screened_count(node_count: int) -> int:
+    """How many candidates each node has before the screen."""
+    return int(np.clip(TOTAL_SCREENED // node_count, MIN_SCREENED, MAX_SCREENED))
+
+
+def fit_screen(view: View, model: PairModel, seed: int, rng: np.random.Generator) -> str | None:
+    """Trees in LightGBM's text format. They learn from the model's scores, and so see no edge that it has not."""
+    graph, count = view.graph, screened_count(view.graph.node_count)
+    if graph.node_count < MIN_SCREENED_NODES:
+        return None
+    linked = np.flatnonzero(graph.degrees)
+    sources = np.sort(rng.choice(linked, min(TRAINING_PAIRS // count, len(linked)), replace=False)).astype(np.int32)
+    nodes, clues = gather_candidates(
+        graph, sources, count - count // 10, find_hubs(graph, count // 10), new_scratch(graph)
+    )
+    rows, columns = np.nonzero(nodes >= 0)
+    if len(rows) < MIN_TRAINING_PAIRS:
+        return None
+    probabilities = model.probabilities(view.pair_features(np.column_stack([sources[rows], nodes[rows, columns]])))
+    targets = np.log(np.maximum(probabilities, MIN_PROBABILITY))
+    return BoostedTrees.fit_values(
+        clues[:, rows, columns].T, targets, ROUNDS, seed, num_leaves=LEAVES, learning_rate=LEARNING_RATE
+    ).text
+
+
+def shortlist(screen: str, candidates: Candidates, count: int) -> Ints:
+    """The `count` likeliest of each row of candidates, padded with -1."""
+    nodes, clues = candidates
+    guesses: Floats = BoostedTrees(screen).log_odds(clues.reshape(len(CLUES), -1).T).reshape(nodes.shape)
+    costs = np.where(nodes >= 0, np.abs(np.minimum(guesses, 0)), np.inf).astype(np.float32)
+    # A float's bits sort as it does unless it is negative. With the column below them, one quick sort is stable.
+    keys = np.sort(costs.view(np.int32).astype(np.int64) << 32 | np.arange(nodes.shape[1]), axis=1)
+    return np.take_along_axis(nodes, keys[:, :count] & 0xFFFFFFFF, axis=1)
