@@ -2,16 +2,19 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
 from honestone.kernels.jit import thread_count
+from honestone.numerics.arrays import chunks
 from honestone.runtime.machine import in_new_thread
+
+T = TypeVar("T")
 
 
 class _SharedLimit:
@@ -63,3 +66,16 @@ def blas_pool() -> Iterator[ThreadPoolExecutor]:
     """
     with one_blas_thread(), ThreadPoolExecutor(thread_count()) as pool:
         yield pool
+
+
+def map_chunks(work: Callable[[slice], T], length: int, size: int) -> list[T]:
+    """What `work` returns for each of `chunks(length, size)`, from as many threads as the kernels use.
+
+    NumPy releases the GIL, so a chain of its operations on a piece that fits in cache runs in parallel. If `work` calls
+    BLAS, hold `one_blas_thread`.
+    """
+    pieces, threads = list(chunks(length, size)), thread_count()
+    if min(len(pieces), threads) < 2:
+        return list(map(work, pieces))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, pieces))

@@ -10,23 +10,25 @@ from typing import Any, NamedTuple
 import faiss
 import numpy as np
 
-from honestone.kernels.hashing import digest_rows
-from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, ranges, reciprocal
+from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, highest, ranges
 from honestone.runtime.machine import in_new_thread
-from honestone.runtime.peak_memory import FLOAT32, INT64, vector_bytes
-from honestone.runtime.spill import available_bytes, mapped_temporary_file
-from honestone.runtime.threads import blas_pool
+from honestone.runtime.peak_memory import INT64, vector_bytes
+from honestone.runtime.spill import available_bytes
+from honestone.runtime.threads import map_chunks, one_blas_thread
+from honestone.search.distinct import Distinct
 from honestone.search.exact import rank_candidates
+from honestone.search.faiss_format import serialised_index
 from honestone.search.summary import IndexReport
 
 MIN_NODES = 50_000  # below this a scan takes a millisecond or two
 MIN_RECALL = 0.98
 MAX_PROBED_SHARE = 1 / 12  # of the lists; an index that must read more is not worth its size
 RECALL_QUERIES, RECALL_NEIGHBOURS = 100, 10
-NEGLIGIBLE = 1e-5  # a column this much smaller than the largest holds only rounding errors
+TRIAL_QUERIES, MIN_TRIAL_RECALL = 24, 0.8
 MAX_MEMORY_SHARE = 0.6
 TRAINING_ROWS_PER_LIST = 24
 BLOCK_ROWS = 512  # so that a block's scores stay in the processor's cache
+TASK_ROWS = 8 * BLOCK_ROWS
 
 
 class ListContents(NamedTuple):
@@ -109,92 +111,90 @@ def peak_bytes(nodes: int, dimensions: int, filled_columns: int, available: floa
     vectors = vector_bytes(nodes, dimensions)
     if nodes < MIN_NODES:
         return vectors
-    unit_rows = in_faiss = vector_bytes(nodes, filled_columns)
-    groups = 6 * INT64 * nodes  # digests, members, starts, groups, their lists and their order
-    return max(vectors, min(vectors + unit_rows + in_faiss, MAX_MEMORY_SHARE * available)) + groups
+    stored = vector_bytes(nodes, filled_columns) + INT64 * nodes
+    groups = 6 * INT64 * nodes  # members, starts, each group's list, and their order with its keys
+    return max(vectors, min(vectors + stored, MAX_MEMORY_SHARE * available)) + groups
 
 
 def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, IndexReport]:
     """There is no index if it would not fit, or not find the neighbours well enough. The report says which."""
     if len(vectors) < MIN_NODES:
         return None, IndexReport(used=False, reason=f"A scan is as quick, with under {MIN_NODES:,} nodes.")
-    digests, column_maxima = digest_rows(vectors)
-    members = np.argsort(digests, kind="stable").astype(np.int32)
-    starts = np.flatnonzero(np.diff(digests[members], prepend=-1, append=-1))
-    first_members = members[starts[:-1]]
-    columns = np.flatnonzero(column_maxima >= NEGLIGIBLE * column_maxima.max())
-    indexed_bytes = FLOAT32 * len(first_members) * len(columns)
-    if vectors.nbytes + 2 * indexed_bytes > MAX_MEMORY_SHARE * available_bytes():  # here, and again inside faiss
+    distinct = Distinct.of(vectors, norms)
+    if vectors.nbytes + vector_bytes(len(distinct), len(distinct.columns)) > MAX_MEMORY_SHARE * available_bytes():
         return None, IndexReport(used=False, reason="There was not enough memory to build one.")
 
-    groups = np.argsort(first_members)  # so that the vectors are read in order
-    unit = _unit_rows(vectors, norms, first_members[groups], columns)
-    rng, lists = np.random.default_rng(0), max(1, int(len(unit) ** 0.5 / 2))
-    kmeans = faiss.Kmeans(len(columns), lists, niter=6, min_points_per_centroid=1)
-    training_rows = rng.choice(len(unit), min(len(unit), TRAINING_ROWS_PER_LIST * lists), replace=False)
-    in_new_thread(kmeans.train, unit[training_rows])  # it uses OpenMP, as does a search for many queries
+    rng, lists = np.random.default_rng(0), max(1, int(len(distinct) ** 0.5 / 2))
+    kmeans = faiss.Kmeans(len(distinct.columns), lists, niter=6, min_points_per_centroid=1)
+    training_rows = rng.choice(len(distinct), min(len(distinct), TRAINING_ROWS_PER_LIST * lists), replace=False)
+    in_new_thread(kmeans.train, distinct.unit_rows(training_rows))  # it uses OpenMP
 
-    # The probes are chosen on half of the queries, and the recall is measured on the other half.
-    queries = unit[rng.integers(len(unit), size=2 * RECALL_QUERIES)]
-    for_choosing, for_measuring = np.split(_probes_needed(unit, kmeans.index, queries), 2)
-    max_probes = max(1, int(MAX_PROBED_SHARE * lists))
+    with one_blas_thread():
+        queries = distinct.unit_rows(rng.integers(len(distinct), size=2 * RECALL_QUERIES))
+        probes, recall = _probes_and_recall(distinct, kmeans.centroids, queries)
+        if recall < MIN_RECALL:
+            reason = "These vectors do not cluster, so its recall is poor."
+            return None, IndexReport(used=False, reason=reason, recall=recall)
+        stored = serialised_index(distinct, kmeans.index, _lists_of_groups(distinct, kmeans.centroids))
+    index = VectorIndex(stored, probes, distinct.columns, distinct.members, distinct.starts)
+    return index, IndexReport(used=True, recall=recall, distinct_vectors=len(distinct), lists=lists, probes=probes)
+
+
+def _probes_and_recall(distinct: Distinct, centres: Floats, queries: Floats) -> tuple[int, float]:
+    """The probes are chosen on half of the queries, and the recall is measured on the other half.
+
+    A few queries go first. They cost one read of the vectors, and show whether an index is hopeless.
+    """
+    max_probes = max(1, int(MAX_PROBED_SHARE * len(centres)))
+    of_trial = _probes_needed(distinct, centres, queries[:TRIAL_QUERIES])
+    if (recall := float(np.mean(of_trial <= max_probes))) < MIN_TRIAL_RECALL:
+        return max_probes, round(recall, 3)
+    needed = np.vstack([of_trial, _probes_needed(distinct, centres, queries[TRIAL_QUERIES:])])
+    for_choosing, for_measuring = np.split(needed, 2)
     probes = min(max_probes, 2 * int(np.quantile(for_choosing, MIN_RECALL, method="higher")))
-    recall = round(float(np.mean(for_measuring <= probes)), 3)
-    if recall < MIN_RECALL:
-        reason = "These vectors do not cluster, so its recall is poor."
-        return None, IndexReport(used=False, reason=reason, recall=recall)
-
-    index = VectorIndex(_serialised_index(unit, groups, kmeans), probes, columns, members, starts)
-    return index, IndexReport(used=True, recall=recall, distinct_vectors=len(groups), lists=lists, probes=probes)
+    return probes, round(float(np.mean(for_measuring <= probes)), 3)
 
 
-def _unit_rows(vectors: Floats, norms: Floats, rows: Ints, columns: Ints) -> Floats:
-    unit = np.empty((len(rows), len(columns)), np.float32)
+def _lists_of_groups(distinct: Distinct, centres: Floats) -> Ints:
+    """Each group's nearest centre. A column of ones brings the centres' lengths into the product."""
+    weights = np.vstack([centres.T, -np.square(centres).sum(axis=1) / 2])
+    lists = np.empty(len(distinct), np.intp)
 
-    def fill(chunk: slice) -> None:
-        np.multiply(vectors[rows[chunk]].take(columns, axis=1), reciprocal(norms[rows[chunk], None]), out=unit[chunk])
+    def assign(task: slice) -> None:
+        rows = distinct.unit_rows(task, out=np.ones((task.stop - task.start, len(weights)), np.float32))
+        for block in chunks(len(rows), BLOCK_ROWS):
+            (rows[block] @ weights).argmax(axis=1, out=lists[task][block])
 
-    with blas_pool() as pool:
-        list(pool.map(fill, chunks(len(rows), 2048)))
-    return unit
-
-
-def _serialised_index(unit: Floats, groups: Ints, kmeans: Any) -> Array:
-    """The index is filled a list at a time, which is several times quicker than faiss's `add`."""
-    index, list_of_row = faiss.IndexIVFFlat(kmeans.index, kmeans.d, kmeans.k), _nearest_centres(unit, kmeans.centroids)
-    order = np.argsort(list_of_row.astype(np.uint16), kind="stable")
-    for list_number, rows in enumerate(np.split(order, np.cumsum(np.bincount(list_of_row))[:-1])):
-        ids, codes = groups[rows], unit.take(rows, axis=0).view(np.uint8)
-        index.invlists.add_entries(list_number, len(rows), faiss.swig_ptr(ids), faiss.swig_ptr(codes))
-    index.ntotal = len(unit)
-    return mapped_temporary_file(lambda file: faiss.write_index(index, faiss.PyCallbackIOWriter(file.write)))
+    map_chunks(assign, len(distinct), TASK_ROWS)
+    return lists
 
 
-def _nearest_centres(unit: Floats, centres: Floats) -> Ints:
-    half_squares = np.square(centres).sum(axis=1) / 2
-
-    def nearest(rows: slice) -> Ints:
-        return (unit[rows] @ centres.T - half_squares).argmax(axis=1)  # type: ignore[no-any-return]
-
-    with blas_pool() as pool:
-        return np.concatenate(list(pool.map(nearest, chunks(len(unit), BLOCK_ROWS))))
-
-
-def _probes_needed(unit: Floats, centres: Any, queries: Floats) -> Ints:
+def _probes_needed(distinct: Distinct, centres: Floats, queries: Floats) -> Ints:
     """For each true neighbour of each query, the number of lists that must be read to reach it."""
-    neighbours = _true_neighbours(unit, queries, min(RECALL_NEIGHBOURS + 1, len(unit)))
-    their_lists = in_new_thread(centres.search, unit[neighbours.ravel()], 1)[1].reshape(neighbours.shape)
-    list_ranks = in_new_thread(centres.search, queries, centres.ntotal)[1].argsort(axis=1)
+
+    def closeness(rows: Floats) -> Floats:
+        return rows @ centres.T - np.square(centres).sum(axis=1) / 2  # type: ignore[no-any-return]
+
+    neighbours = _true_neighbours(distinct, queries, min(RECALL_NEIGHBOURS + 1, len(distinct)))
+    their_lists = closeness(distinct.unit_rows(neighbours.ravel())).argmax(axis=1).reshape(neighbours.shape)
+    list_ranks = np.argsort(-closeness(queries), axis=1).argsort(axis=1)
     needed: Ints = np.take_along_axis(list_ranks, their_lists, axis=1) + 1
     return needed
 
 
-def _true_neighbours(unit: Floats, queries: Floats, count: int) -> Ints:
+def _true_neighbours(distinct: Distinct, queries: Floats, count: int) -> Ints:
     """A query's `count` best rows lie in the `count` blocks with the highest maxima, so only those are ranked."""
-    with blas_pool() as pool:
-        maxima = list(pool.map(lambda rows: (unit[rows] @ queries.T).max(axis=0), chunks(len(unit), BLOCK_ROWS)))
-    neighbours = []
-    for query, starts in zip(queries, BLOCK_ROWS * np.argsort(maxima, axis=0)[-count:].T, strict=True):
-        rows = ranges(starts, np.minimum(BLOCK_ROWS, len(unit) - starts))
-        neighbours.append(rows[np.argsort(unit[rows] @ query)[-count:]])
-    return np.array(neighbours)
+
+    def maxima_of(task: slice) -> Floats:
+        rows = distinct.unit_rows(task)
+        return np.array([(queries @ rows[block].T).max(axis=1) for block in chunks(len(rows), BLOCK_ROWS)])
+
+    maxima = np.concatenate(map_chunks(maxima_of, len(distinct), TASK_ROWS))
+    best_starts = BLOCK_ROWS * np.argsort(maxima.T, axis=1)[:, -count:]
+
+    def nearest(one: slice) -> Ints:
+        starts = best_starts[one.start]
+        rows = ranges(starts, np.minimum(BLOCK_ROWS, len(distinct) - starts))
+        return rows[highest(distinct.unit_rows(rows) @ queries[one.start], count)]
+
+    return np.array(map_chunks(nearest, len(queries), 1))

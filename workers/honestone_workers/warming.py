@@ -9,10 +9,10 @@ import numpy as np
 from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.kernels.hashing import digest_rows
 from honestone.readers.arrival import Edge
 from honestone.readers.load import load_pairs
 from honestone.runtime.start_up import starting_up
+from honestone.search.distinct import Distinct
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.inference import Question, infer
@@ -31,7 +31,10 @@ def warm_up() -> None:
         for module in LATE_IMPORTS:
             import_module(module)
     graph = load_pairs(demo_edges()).graph
-    digest_rows(_run("embed", graph).vectors)  # the index's kernel, which so small a graph does not reach
+    embedding = _run("embed", graph)
+    Distinct.of(embedding.vectors, embedding.index.norms).unit_rows(
+        slice(1)
+    )  # the index's kernels, which so small a graph does not reach
     _run("embed", graph, method="hone", variant="L", motifs=("edge", "clique"), steps=1, diffusion=True)
     _run("motifs", graph)
 

@@ -1,9 +1,13 @@
 """The neighbour index, which only large graphs get."""
 
+import faiss
 import numpy as np
 import pytest
 
 from honestone.numerics.arrays import unit_rows
+from honestone.runtime.machine import in_new_thread
+from honestone.search.distinct import Distinct
+from honestone.search.faiss_format import serialised_index
 from honestone.search.index import _true_neighbours, build_index
 from honestone.search.query import Query, search, search_by_vector, search_if_quick
 from tests.support.graphs import numbered, random_edges, star
@@ -55,9 +59,28 @@ def test_vectors_that_do_not_cluster_get_no_index():
 
 
 def test_recall_is_measured_against_the_true_neighbours():
-    rows = unit_rows(np.random.default_rng(0).standard_normal((9000, 8)))
+    rows = unit_rows(np.random.default_rng(0).standard_normal((9000, 8), np.float32))
     queries = rows[[0, 4000, 8999]]
-    assert np.array_equal(_true_neighbours(rows, queries, 11), np.argsort(queries @ rows.T)[:, -11:])
+    found = _true_neighbours(Distinct.of(rows, np.ones(9000, np.float32)), queries, 11)
+    assert np.array_equal(found, np.argsort(-queries @ rows.T)[:, :11])
+
+
+def test_equal_vectors_are_grouped_in_the_order_of_their_first_members():
+    vectors = np.array([[3, 0, 4], [0, 0, 0], [3, 0, 4], [0, 0, 2], [0, 0, 0]], np.float32)
+    distinct = Distinct.of(vectors, np.linalg.norm(vectors, axis=1))
+    assert [group.tolist() for group in np.split(distinct.members, distinct.starts[1:-1])] == [[0, 2], [1, 4], [3]]
+    np.testing.assert_allclose(distinct.unit_rows(slice(None)), [[0.6, 0.8], [0, 0], [0, 1]], rtol=1e-6)
+
+
+def test_the_stored_index_has_the_bytes_that_faiss_would_write():
+    rows = unit_rows(np.random.default_rng(0).standard_normal((500, 5), np.float32))
+    centres = faiss.IndexFlatL2(5)
+    centres.add(np.vstack([rows[:20], np.full((1, 5), 9)]))  # the last list stays empty
+    by_faiss = faiss.IndexIVFFlat(centres, 5, 21)
+    in_new_thread(by_faiss.add, rows)
+    lists = in_new_thread(centres.search, rows, 1)[1][:, 0]
+    stored = serialised_index(Distinct.of(rows, np.ones(500, np.float32)), centres, lists)
+    assert stored.tobytes() == faiss.serialize_index(by_faiss).tobytes()
 
 
 @pytest.mark.parametrize("name", ["nine in ten", "a tenth", "a thousandth", "far from the query"])

@@ -1,0 +1,46 @@
+"""A filled `IndexIVFFlat` in faiss's stored format.
+
+Filling the index and then serialising it would copy every vector twice more, on one thread. So faiss writes only the
+empty index, and each thread then writes its lists where they belong.
+"""
+
+from typing import Any
+
+import faiss
+import numpy as np
+
+from honestone.numerics.arrays import Array, Ints, stable_order
+from honestone.runtime.peak_memory import FLOAT32, INT64
+from honestone.runtime.threads import map_chunks
+from honestone.search.distinct import Distinct
+
+NO_SIZES = b"sprs" + bytes(INT64)  # how an index of empty lists ends
+ALL_SIZES = b"full"  # then come the number of lists, each one's size, and each one's vectors and ids
+LISTS_A_TASK = 8
+
+
+def serialised_index(distinct: Distinct, centres: Any, list_of_group: Ints) -> Array:
+    """`centres` is the faiss index of the lists' centres. A vector's id is its group."""
+    empty = faiss.IndexIVFFlat(centres, centres.d, centres.ntotal)
+    empty.ntotal = len(distinct)
+    sizes = np.bincount(list_of_group, minlength=centres.ntotal)
+    before_sizes = faiss.serialize_index(empty).tobytes()
+    if not before_sizes.endswith(NO_SIZES):
+        raise RuntimeError(f"faiss {faiss.__version__} stores an index in a way that honestone does not know.")
+    header = before_sizes.removesuffix(NO_SIZES) + ALL_SIZES + np.append(len(sizes), sizes).astype(np.int64).tobytes()
+
+    groups, starts = stable_order(list_of_group), np.cumulative_sum(sizes, include_initial=True)
+    vector_bytes = FLOAT32 * centres.d
+    offsets = len(header) + (vector_bytes + INT64) * starts
+    stored = np.empty(offsets[-1], np.uint8)
+    stored[: len(header)] = np.frombuffer(header, np.uint8)
+
+    def write(lists: slice) -> None:
+        for number in range(lists.start, lists.stop):
+            ids = groups[starts[number] : starts[number + 1]]
+            ids_offset = offsets[number] + vector_bytes * len(ids)
+            stored[offsets[number] : ids_offset] = distinct.unit_rows(ids).reshape(-1).view(np.uint8)
+            stored[ids_offset : offsets[number + 1]] = ids.view(np.uint8)
+
+    map_chunks(write, len(sizes), LISTS_A_TASK)
+    return stored
