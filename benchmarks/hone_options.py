@@ -114,7 +114,7 @@ def counts(data: Path) -> Iterator[list[object]]:
         cells = []
         for degree in (None, *SAMPLED_DEGREES):
             census, seconds = timed(lambda: Sampler(graph, degree, 0).census() if degree else count_orbits(graph))  # noqa: B023
-            totals = census.counts.sum(axis=1, dtype=float)
+            totals = census.sums.sum(axis=1) / 2
             cells.append(f"{seconds:.1f} ({counting_cost(graph, degree, can_estimate=True).seconds:.1f})")
             if degree is None:
                 exact = totals

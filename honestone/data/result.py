@@ -6,7 +6,7 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 from honestone.data.profile import Profile
-from honestone.data.tables import Coded, Table
+from honestone.data.tables import Coded, Packed, Table
 from honestone.numerics.arrays import Array, Floats
 
 SummaryT = TypeVar("SummaryT", default=Any, covariant=True)
@@ -29,14 +29,32 @@ class Result(Generic[SummaryT, IndexT, ModelT]):
 
     @property
     def vectors(self) -> Floats:
-        """An embedding's row for each node."""
+        """An embedding's row for each node, to compute with. What a user sees must go through `unpack`."""
         return self.column("embeddings", "vector")
+
+    @property
+    def dimensions(self) -> int:
+        """The length of a vector as a user sees it."""
+        column = self.tables["embeddings"]["vector"]
+        return column.dimensions if isinstance(column, Packed) else self.vectors.shape[1]
+
+    def unpack(self, vectors: Floats) -> Floats:
+        """One or more vectors like the rows of `vectors`, with the zeros that are not stored."""
+        column = self.tables["embeddings"]["vector"]
+        return column.unpack(vectors) if isinstance(column, Packed) else vectors
+
+    def pack(self, vector: Floats) -> Floats:
+        """A user's vector, as one that can be compared with `vectors`."""
+        column = self.tables["embeddings"]["vector"]
+        return column.pack(vector) if isinstance(column, Packed) else vector
 
     def column(self, table: str, name: str) -> Array:
         """A column's values. A column of strings gives their codes."""
         column = self.tables[table][name]
+        if isinstance(column, Packed):
+            return column.values
         return column.codes if isinstance(column, Coded) else column
 
     def text(self, table: str, name: str, row: int) -> str:
         column = self.tables[table][name]
-        return column.names[column.codes[row]] if isinstance(column, Coded) else str(column[row])
+        return column.names[column.codes[row]] if isinstance(column, Coded) else str(self.column(table, name)[row])

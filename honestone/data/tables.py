@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from honestone.data import int128
 from honestone.data.names import Names
-from honestone.numerics.arrays import Array, Ints, chunks
+from honestone.numerics.arrays import Array, Floats, Ints, chunks
 
 BATCH_VALUES = 1 << 21  # about how many values a batch holds, whatever the width of the table
 
@@ -42,35 +42,75 @@ class Coded:
         return type(self)(new_code[self.codes], self.names.filter(is_used))
 
 
-Column: TypeAlias = Array | Coded  # a matrix is a column of vectors
+@dataclass(frozen=True)
+class Packed:
+    """A column of vectors that all have a run of zeros before their last number. Only one zero of it is kept."""
+
+    values: Floats
+    dimensions: int  # with all the zeros
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def unpack(self, vectors: Floats) -> Floats:
+        """One or more vectors like the rows of `values`, at their full length."""
+        whole = np.zeros((*vectors.shape[:-1], self.dimensions), vectors.dtype)
+        whole[..., : vectors.shape[-1] - 1], whole[..., -1] = vectors[..., :-1], vectors[..., -1]
+        return whole
+
+    def pack(self, vector: Floats) -> Floats:
+        """For any vector of the full length, a short one that has the same cosine with every row."""
+        zeros_start = self.values.shape[1] - 2
+        return np.hstack([vector[:zeros_start], np.linalg.norm(vector[zeros_start:-1]), vector[-1]])
+
+
+Column: TypeAlias = Array | Coded | Packed  # a matrix is a column of vectors
 Table: TypeAlias = dict[str, Column]
 
 
 def batches(table: Table, values: int = BATCH_VALUES) -> Iterator[pa.RecordBatch]:
     """The table as Arrow record batches. There is always at least one, so an empty table keeps its columns."""
-    columns = list(table.values())
-    width = sum(1 if isinstance(column, Coded) or column.ndim == 1 else column.shape[1] for column in columns)
-    batch_rows = max(1, values // width)
-    for rows in chunks(len(columns[0]), batch_rows) if len(columns[0]) else [slice(0)]:
-        yield pa.record_batch({name: _to_arrow(column, rows) for name, column in table.items()})
+    return (
+        pa.record_batch({name: _to_arrow(column) for name, column in part.items()}) for part in _parts(table, values)
+    )
 
 
 def flat_batches(table: Table, values: int = BATCH_VALUES) -> Iterator[pa.RecordBatch]:
     """As `batches`, but a column of vectors is split into the columns `name_0`, `name_1` and so on."""
-    flat: Table = {}
-    for name, column in table.items():
-        if isinstance(column, Coded) or column.ndim == 1:
-            flat[name] = column
-        else:
-            flat |= {f"{name}_{axis}": cells for axis, cells in enumerate(column.T)}
-    return batches(flat, values)
+    for part in _parts(table, values):
+        flat: dict[str, Array | Coded] = {}
+        for name, column in part.items():
+            if isinstance(column, Coded) or column.ndim == 1:
+                flat[name] = column
+            else:
+                flat |= {f"{name}_{axis}": cells for axis, cells in enumerate(column.T)}
+        yield pa.record_batch({name: _to_arrow(column) for name, column in flat.items()})
 
 
-def _to_arrow(column: Column, rows: slice) -> pa.Array:
+def _parts(table: Table, values: int) -> Iterator[dict[str, Array | Coded]]:
+    """Consecutive ranges of rows that hold about so many values each, with vectors at their full length."""
+    length, width = len(next(iter(table.values()))), sum(map(_width, table.values()))
+    for rows in chunks(length, max(1, values // width)) if length else [slice(0)]:
+        yield {name: _rows_of(column, rows) for name, column in table.items()}
+
+
+def _width(column: Column) -> int:
+    if isinstance(column, Packed):
+        return column.dimensions
+    return 1 if isinstance(column, Coded) or column.ndim == 1 else column.shape[1]
+
+
+def _rows_of(column: Column, rows: slice) -> Array | Coded:
     if isinstance(column, Coded):
-        return Coded(column.codes[rows], column.names).to_arrow()
+        return Coded(column.codes[rows], column.names)
+    return column.unpack(column.values[rows]) if isinstance(column, Packed) else column[rows]
+
+
+def _to_arrow(column: Array | Coded) -> pa.Array:
+    if isinstance(column, Coded):
+        return column.to_arrow()
     if column.ndim == 2:
-        return pa.FixedSizeListArray.from_arrays(column[rows].reshape(-1), column.shape[1])
+        return pa.FixedSizeListArray.from_arrays(column.reshape(-1), column.shape[1])
     if column.dtype == int128.INT128:
-        return pa.Array.from_buffers(pa.decimal128(38), len(column[rows]), [None, pa.py_buffer(column[rows].tobytes())])
-    return pa.array(column[rows], from_pandas=True)  # NaN and NaT become nulls
+        return pa.Array.from_buffers(pa.decimal128(38), len(column), [None, pa.py_buffer(column.tobytes())])
+    return pa.array(column, from_pandas=True)  # NaN and NaT become nulls

@@ -63,7 +63,9 @@ def check_transfers(model: EmbeddingModel, graph: Graph) -> HoneRoleModel | Grap
 
 
 def vector_width(graph: Graph, options: MethodOptions) -> int:
-    """The most columns that the vectors may have."""
+    """The most columns that `Result.vectors` may have."""
+    if isinstance(options, HoneRoleOptions):
+        return role.vector_width(graph, options)
     appended = hone_memory.appended_width(graph, options) if isinstance(options, HoneOptions) else 0
     return options.dimensions + appended
 
@@ -72,7 +74,7 @@ def filled_width(graph: Graph, options: MethodOptions) -> int:
     """The most columns of the vectors that may hold more than rounding errors."""
     match options:
         case HoneRoleOptions():
-            return min(options.dimensions, role.max_rank(graph, options) + 1)  # the last column holds a constant
+            return role.vector_width(graph, options)
         case HoneOptions():
             empty = max(options.dimensions - hone_memory.max_rank(graph, options), 0)
             return vector_width(graph, options) - empty

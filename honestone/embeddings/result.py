@@ -6,17 +6,23 @@ import numpy as np
 
 from honestone.data.names import Names
 from honestone.data.result import Result
-from honestone.data.tables import Coded, Table
+from honestone.data.tables import Coded, Packed, Table
 from honestone.numerics.arrays import Floats
+from honestone.runtime.threads import map_chunks
 from honestone.search.query import SearchData
+
+CHUNK_ROWS = 2**15
 
 SummaryT = TypeVar("SummaryT")
 ModelT = TypeVar("ModelT")
 
 
 def vector_result(
-    ids: Names, vectors: Floats, summary: SummaryT, model: ModelT, **more_tables: Table
+    ids: Names, vectors: Floats | Packed, summary: SummaryT, model: ModelT, **more_tables: Table
 ) -> Result[SummaryT, SearchData, ModelT]:
-    norms = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    values = vectors.values if isinstance(vectors, Packed) else vectors
+    norms = np.concatenate(
+        map_chunks(lambda rows: np.sqrt(np.einsum("ij,ij->i", values[rows], values[rows])), len(values), CHUNK_ROWS)
+    )
     table: Table = {"node": Coded.each_of(ids), "vector": vectors}
     return Result(summary, {"embeddings": table, **more_tables}, SearchData(norms), model)

@@ -53,7 +53,7 @@ class Fitted:
 
     def copy_vectors(self) -> Floats:
         """In the user's order of nodes."""
-        return self.result.vectors[self.input.node_ids.order]
+        return self.result.unpack(self.result.vectors[self.input.node_ids.order])
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -118,7 +118,7 @@ class Embedder(ClassNamePrefixFeaturesOutMixin, Estimator):  # type: ignore[misc
 
     @property
     def _n_features_out(self) -> int:
-        return self._fitted.result.vectors.shape[1]  # type: ignore[no-any-return]
+        return self._fitted.result.dimensions
 
     def _job_params(self) -> Params:
         return {**super()._job_params(), "method": self._method}

@@ -1,85 +1,122 @@
 """Each edge's counts of all 13 induced edge orbits, and their sums and maxima at the nodes.
 
 Assumes that triangles, 4-cliques and 4-cycles are counted already (`triangles.py`, `cycles.py`). The other orbits
-are never enumerated: they take a few operations per edge. Each formula counts a pattern around the edge whether or not
-it is induced, then subtracts the denser graphlets that contain it. No term passes 2^63 while the graph has fewer than
-2^31 edges.
+are never enumerated or stored: they take a few operations per edge. Each formula counts a pattern around the edge
+whether or not it is induced, then subtracts the denser graphlets that contain it. No term passes 2^63 while the graph
+has fewer than 2^31 edges.
 
 Edge `e` joins `lower[e]` to `higher[e]`. `motifs/catalogue.py` describes the orbits.
 """
 
+from typing import NamedTuple
+
+import numpy as np
 from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import parallel
+from honestone.kernels.jit import parallel, serial, serial_borrowing
 from honestone.kernels.rows import PREFETCH_DISTANCE, entries, look_ahead
-from honestone.numerics.arrays import Array, Ints
+from honestone.numerics.arrays import Floats, Ints
 
-# The rows of `counts`, in the order of `EDGE_ORBITS`.
+# In the order of `EDGE_ORBITS`.
 EDGE, WEDGE, TRIANGLE, PATH_END, PATH_CENTER, STAR, CYCLE = range(7)
 PAW_TAIL, PAW_BASE, PAW_SIDE, DIAMOND_RIM, DIAMOND_CHORD, CLIQUE = range(7, 13)
+ORBITS = 13
 
-# The columns of `around`, which has a row per node.
+# The columns of `Tallies.around`. The walks have two steps, and do not turn back.
 NODE_DEGREE, NODE_TRIANGLES, NODE_WALKS = range(3)
 NODE_COLUMNS = 3
 
 
-@parallel
-def sum_around_nodes(indptr: Ints, indices: Ints, edge_of: Ints, triangles: Ints, around: Ints) -> None:
-    """Fill a row per node: its degree, its triangles, and the two-step walks from it that do not turn back."""
-    for node in prange(len(around)):
-        sides = walks = 0
-        for entry in entries(indptr, node):
-            prefetch(triangles, look_ahead(edge_of, entry, PREFETCH_DISTANCE))
-            prefetch(indptr, look_ahead(indices, entry, PREFETCH_DISTANCE))
-            sides += triangles[edge_of[entry]]
-            walks += indptr[indices[entry] + 1] - indptr[indices[entry]] - 1
-        around[node, NODE_DEGREE] = indptr[node + 1] - indptr[node]
-        around[node, NODE_TRIANGLES] = sides // 2  # each triangle has two sides at the node
-        around[node, NODE_WALKS] = walks
+class Tallies(NamedTuple):
+    """What enumerating finds. Every orbit follows from these, which take a third of the room."""
+
+    triangles: Ints  # on each edge, as are the next four
+    cliques: Ints
+    apex_degrees: Ints  # the summed degrees of the third nodes of its triangles
+    side_triangles: Ints  # the summed triangle counts of the other two sides of its triangles
+    cycles: Ints  # including those that have chords
+    around: Ints  # a row for each node
+
+
+@serial_borrowing
+def _orbits_of(tallies: Tallies, edge: int, u: int, v: int) -> tuple[int, ...]:
+    around = tallies.around
+    triangle = clique = apex_degrees = side_triangles = 0
+    if around[u, NODE_TRIANGLES]:  # which spares most edges of a sparse graph four random reads
+        triangle, clique = tallies.triangles[edge], tallies.cliques[edge]
+        apex_degrees, side_triangles = tallies.apex_degrees[edge], tallies.side_triangles[edge]
+    u_others, v_others = around[u, NODE_DEGREE] - 1, around[v, NODE_DEGREE] - 1  # each end's other edges
+    walks = around[u, NODE_WALKS] + around[v, NODE_WALKS] - u_others - v_others
+
+    wedge = u_others + v_others - 2 * triangle
+    chord = _pairs(triangle) - clique
+    rim = side_triangles - 2 * triangle - 4 * clique
+    cycle = tallies.cycles[edge] - rim - 2 * clique
+    base = apex_degrees - 2 * triangle - rim - 2 * clique
+    side = triangle * (u_others + v_others - 2) - rim - 4 * chord - 4 * clique
+    tail = around[u, NODE_TRIANGLES] + around[v, NODE_TRIANGLES] - 2 * triangle - rim - 2 * clique
+    with_triangle = side + rim + 2 * chord + 2 * clique
+    path_end = walks - 2 * (triangle + cycle + tail + base) - 3 * rim - 4 * clique
+    path_center = u_others * v_others - triangle - cycle - with_triangle
+    star = _pairs(u_others) + _pairs(v_others) - tail - with_triangle
+    return 1, wedge, triangle, path_end, path_center, star, cycle, tail, base, side, rim, chord, clique
+
+
+@serial_borrowing
+def _pairs(count: int) -> int:
+    return count * (count - 1) >> 1
 
 
 @parallel
-def solve_orbits(lower: Ints, higher: Ints, around: Ints, counts: Ints) -> None:
-    """Turn `counts` into counts of induced orbits, in place.
+def count_walks(indptr: Ints, indices: Ints, degrees: Ints, node_triangles: Ints, around: Ints, bounds: Ints) -> None:
+    """Fill `around`. Thread `t` takes the nodes from `bounds[t]` to `bounds[t + 1]`."""
+    for thread in prange(len(bounds) - 1):
+        for node in range(bounds[thread], bounds[thread + 1]):
+            walks = 0
+            for entry in entries(indptr, node):
+                prefetch(degrees, look_ahead(indices, entry, PREFETCH_DISTANCE))
+                walks += degrees[np.uint32(indices[entry])] - 1
+            around[node, NODE_DEGREE] = degrees[node]
+            around[node, NODE_TRIANGLES] = node_triangles[node]
+            around[node, NODE_WALKS] = walks
 
-    Five rows must be filled beforehand:
 
-    - TRIANGLE and CLIQUE, with their final counts.
-    - CYCLE, with all 4-cycles, including those that have chords.
-    - PAW_BASE, with the summed degrees of the third nodes of the edge's triangles.
-    - DIAMOND_RIM, with the summed triangle counts of the other two sides of the edge's triangles.
-    """
+@parallel
+def solve_on_edges(lower: Ints, higher: Ints, tallies: Tallies, orbit: int, counts: Ints) -> None:
+    """Fill `counts` with each edge's count of one orbit."""
     for edge in prange(len(lower)):
-        prefetch(around, NODE_COLUMNS * look_ahead(higher, edge, PREFETCH_DISTANCE))
-        u, v = lower[edge], higher[edge]
-        u_others, v_others = around[u, NODE_DEGREE] - 1, around[v, NODE_DEGREE] - 1  # each end's other edges
-        triangle, clique = counts[TRIANGLE, edge], counts[CLIQUE, edge]
-        chord = triangle * (triangle - 1) // 2 - clique
-        rim = counts[DIAMOND_RIM, edge] - 2 * triangle - 4 * clique
-        cycle = counts[CYCLE, edge] - rim - 2 * clique
-        base = counts[PAW_BASE, edge] - 2 * triangle - rim - 2 * clique
-        side = triangle * (u_others + v_others - 2) - rim - 4 * chord - 4 * clique
-        tail = around[u, NODE_TRIANGLES] + around[v, NODE_TRIANGLES] - 2 * triangle - rim - 2 * clique
-        with_triangle = side + rim + 2 * chord + 2 * clique
-        walks = around[u, NODE_WALKS] + around[v, NODE_WALKS] - u_others - v_others
-
-        counts[EDGE, edge] = 1
-        counts[WEDGE, edge] = u_others + v_others - 2 * triangle
-        counts[PATH_END, edge] = walks - 2 * (triangle + cycle + tail + base) - 3 * rim - 4 * clique
-        counts[PATH_CENTER, edge] = u_others * v_others - triangle - cycle - with_triangle
-        counts[STAR, edge] = u_others * (u_others - 1) // 2 + v_others * (v_others - 1) // 2 - tail - with_triangle
-        counts[CYCLE, edge] = cycle
-        counts[PAW_TAIL, edge] = tail
-        counts[PAW_BASE, edge] = base
-        counts[PAW_SIDE, edge] = side
-        counts[DIAMOND_RIM, edge] = rim
-        counts[DIAMOND_CHORD, edge] = chord
+        prefetch(tallies.around, NODE_COLUMNS * look_ahead(higher, edge, PREFETCH_DISTANCE))
+        counts[edge] = _orbits_of(tallies, edge, np.uint32(lower[edge]), np.uint32(higher[edge]))[orbit]
 
 
 @parallel
-def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Array, threads: int) -> None:
-    """Fill `totals[orbit, node]` with the orbit's sum on the node's edges. int64 totals can wrap at hubs."""
+def solve_at_nodes(indptr: Ints, indices: Ints, edge_of: Ints, tallies: Tallies, totals: Floats, bounds: Ints) -> None:
+    """Fill `totals[orbit, node]` with the orbit's sum on the node's edges. `bounds` is as for `count_walks`."""
+    for thread in prange(len(bounds) - 1):
+        sums = np.empty(ORBITS)
+        for node in range(bounds[thread], bounds[thread + 1]):
+            for orbit in range(ORBITS):
+                sums[orbit] = 0
+            for entry in entries(indptr, node):
+                coming_edge = look_ahead(edge_of, entry, PREFETCH_DISTANCE // 2)
+                prefetch(tallies.around, NODE_COLUMNS * look_ahead(indices, entry, PREFETCH_DISTANCE // 2))
+                prefetch(tallies.cycles, coming_edge)
+                if tallies.around[node, NODE_TRIANGLES]:
+                    prefetch(tallies.triangles, coming_edge)
+                    prefetch(tallies.cliques, coming_edge)
+                    prefetch(tallies.apex_degrees, coming_edge)
+                    prefetch(tallies.side_triangles, coming_edge)
+                solved = _orbits_of(tallies, np.uint32(edge_of[entry]), node, np.uint32(indices[entry]))
+                for orbit in range(ORBITS):
+                    sums[orbit] += solved[orbit]
+            for orbit in range(ORBITS):
+                totals[orbit, node] = sums[orbit]
+
+
+@parallel
+def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Floats, threads: int) -> None:
+    """As `solve_at_nodes`, for counts that are given: a row for each orbit, and a column for each edge."""
     for thread in prange(threads):
         for orbit in range(thread, len(counts), threads):
             totals[orbit] = 0
@@ -90,10 +127,9 @@ def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Array, threads
                     totals[orbit, higher[edge]] += counts[orbit, edge]
 
 
-@parallel
+@serial
 def maximise_at_nodes(lower: Ints, higher: Ints, counts: Ints, maxima: Ints) -> None:
-    """Raise `maxima[orbit, node]` to the orbit's largest count on the node's edges."""
-    for orbit in prange(len(counts)):
-        for edge in range(len(lower)):
-            for node in (lower[edge], higher[edge]):
-                maxima[orbit, node] = max(maxima[orbit, node], counts[orbit, edge])
+    """Raise each node's maximum to the largest count on its edges."""
+    for edge in range(len(lower)):
+        for node in (lower[edge], higher[edge]):
+            maxima[node] = max(maxima[node], counts[edge])

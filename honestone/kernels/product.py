@@ -32,6 +32,38 @@ def multiply(indptr: Ints, indices: Ints, weights: Floats, dense: Floats, out: F
 
 
 @parallel
+def average(
+    indptr: Ints,
+    indices: Ints,
+    edge_of: Ints,
+    weights: Ints,
+    row_sums: Floats,
+    scale: float,
+    dense: Floats,
+    out: Floats,
+    row_bounds: Ints,
+) -> None:
+    """Set each row of `out` to `scale` times the mean of its neighbours' rows of `dense`, with no matrix of weights.
+
+    Entry `e` weighs `weights[edge_of[e]]`, or 1 if `weights` is empty. A row whose weights sum to 0 is skipped.
+    """
+    width, is_weighted = dense.shape[1], len(weights) > 0
+    for thread in prange(len(row_bounds) - 1):
+        for row in range(row_bounds[thread], row_bounds[thread + 1]):
+            for column in range(0, width if row_sums[row] else 0, LANES):
+                total = lanes.zeros()
+                for entry in entries(indptr, row):
+                    prefetch(dense, look_ahead(indices, entry, PREFETCH_DISTANCE) * width + column)
+                    prefetch_to_l1(dense, look_ahead(indices, entry, L1_PREFETCH_DISTANCE) * width + column)
+                    weight = 1.0
+                    if is_weighted:
+                        prefetch(weights, look_ahead(edge_of, entry, PREFETCH_DISTANCE))
+                        weight = weights[edge_of[entry]]
+                    total = lanes.add_scaled(total, weight, lanes.load(dense, indices[entry] * width + column))
+                lanes.store(out, row * width + column, lanes.add_scaled(lanes.zeros(), scale / row_sums[row], total))
+
+
+@parallel
 def rescale(
     indptr: Ints, indices: Ints, weights: Floats, left: Floats, right: Floats, out: Floats, row_bounds: Ints
 ) -> None:

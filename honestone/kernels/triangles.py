@@ -53,9 +53,16 @@ def _thread_scratch(first_edge: Ints) -> tuple[int, Ints, Ints]:
 
 @parallel
 def count_triangles(
-    first_edge: Ints, higher: Ints, degrees: Ints, triangles: Ints, cliques: Ints, apex_degrees: Ints, threads: int
+    first_edge: Ints,
+    higher: Ints,
+    degrees: Ints,
+    triangles: Ints,
+    cliques: Ints,
+    apex_degrees: Ints,
+    node_triangles: Ints,
+    threads: int,
 ) -> None:
-    """Add each edge's triangles, its 4-cliques, and the summed degrees of its triangles' third nodes."""
+    """Add each edge's triangles, its 4-cliques and its apexes' summed degrees, and each node's triangles."""
     for thread in prange(threads):
         max_slots, slot_of, listed = _thread_scratch(first_edge)
         linked = np.zeros((max_slots, max_slots // 64 + 1), np.int64)  # a bit for each pair of slots
@@ -84,7 +91,11 @@ def count_triangles(
                         slot_sums[slot, TRIANGLES] += 1
                         slot_sums[slot, CLIQUES] += triangle_cliques
                         slot_sums[slot, APEX_DEGREES] += degrees[higher[start + apex]]
+                atomic_add(node_triangles, node, count)
                 for slot in range(slots):
+                    if slot_sums[slot, TRIANGLES] == 0:
+                        continue
+                    atomic_add(node_triangles, higher[start + slot], slot_sums[slot, TRIANGLES])
                     atomic_add(triangles, start + slot, slot_sums[slot, TRIANGLES])
                     # A clique has two triangles on this edge, and was counted on both.
                     atomic_add(cliques, start + slot, slot_sums[slot, CLIQUES] // 2)
@@ -94,16 +105,18 @@ def count_triangles(
 
 
 @parallel
-def sum_side_triangles(first_edge: Ints, higher: Ints, triangles: Ints, sides: Ints, threads: int) -> None:
+def sum_side_triangles(
+    first_edge: Ints, higher: Ints, triangles: Ints, node_triangles: Ints, sides: Ints, threads: int
+) -> None:
     """For each triangle on an edge, add to the edge the triangle counts of the two other sides."""
     for thread in prange(threads):
         max_slots, slot_of, listed = _thread_scratch(first_edge)
         slot_sums = np.zeros(max_slots, np.int64)
         for block in range(thread * BLOCK_ENTRIES, len(higher), threads * BLOCK_ENTRIES):
             for node in rows_of_block(first_edge, block):
-                start, stop = first_edge[node], first_edge[node + 1]
-                if not triangles[start:stop].any():
+                if node_triangles[node] == 0:
                     continue
+                start, stop = first_edge[node], first_edge[node + 1]
                 for row in range(_list_triangles(node, first_edge, higher, slot_of, listed)):
                     left, right, far_edge = listed[row, 0], listed[row, 1], listed[row, 2]
                     atomic_add(sides, far_edge, triangles[start + left] + triangles[start + right])

@@ -62,10 +62,9 @@ class EndSums:
         }
 
     def _all_sums(self, census: Census) -> Iterator[Floats]:
-        edge_sums = census.sums(np.float64)
         for orbit in NODE_ORBITS:
             if orbit in self._sums:
                 yield self._sums[orbit]
             else:
                 edge_orbit, edge_count = AT_EITHER_END[orbit]
-                yield edge_sums[EDGE_ORBITS.index(edge_orbit)] / edge_count
+                yield census.sums[EDGE_ORBITS.index(edge_orbit)] / edge_count

@@ -3,9 +3,10 @@
 import numpy as np
 
 from honestone.data import int128
-from honestone.motifs.catalogue import NODE_ORBITS
+from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import Census
-from honestone.numerics.arrays import Array
+from honestone.numerics.arrays import Array, Ints
+from honestone.runtime.threads import map_chunks
 
 # For each graphlet, one of its node orbits and how many of its nodes are in that orbit. The orbit's total over all
 # nodes, divided by that number, is the graphlet's count.
@@ -21,29 +22,39 @@ _COUNTED_BY = {
     "clique": ("clique", 4),
 }
 
-# Past either limit, int64 arithmetic on a node may overflow. The formula for stars cubes the degree.
-_MAX_SAFE_SUM, _MAX_SAFE_DEGREE = 2**62, 2**20
+# Past the first limit a float64 sum may be rounded. Past the second, the formula for stars may overflow int64.
+_MAX_SAFE_SUM, _MAX_SAFE_DEGREE = 2**53, 2**20
+CHUNK_NODES = 2**14
 
 
 def count_node_orbits(census: Census) -> dict[str, Array]:
     """A column per orbit, in the graph's order of nodes."""
-    edges = census.edges
-    columns = _node_orbits_from(census.sums(np.int64))
+    edge_sums, rank = census.sums, census.rank
+    columns = np.empty((len(NODE_ORBITS), len(rank)), np.int64)
 
-    # The few nodes that may have overflowed are computed again in Python's unbounded integers.
-    hubs = np.flatnonzero((census.sums(np.float64).max(axis=0) > _MAX_SAFE_SUM) | (edges.degrees > _MAX_SAFE_DEGREE))
-    exact_sums = np.zeros((len(census.counts), len(hubs)), object)
-    for position, hub in enumerate(hubs):
-        hub_edges = edges.edge_of[edges.indptr[hub] : edges.indptr[hub + 1]]
-        exact_sums[:, position] = [int128.total(counts[hub_edges]) for counts in census.counts]
+    def solve(nodes: slice) -> Ints:
+        """Returns those that are too large for it."""
+        sums = edge_sums.take(rank[nodes], axis=1)
+        is_hub = (sums.max(axis=0) >= _MAX_SAFE_SUM) | (sums[EDGE_ORBITS.index("edge")] > _MAX_SAFE_DEGREE)
+        sums[:, is_hub] = 0
+        np.stack(_node_orbits_from(sums.astype(np.int64)), out=columns[:, nodes])
+        return nodes.start + np.flatnonzero(is_hub)  # type: ignore[no-any-return]
 
-    rank = np.empty_like(census.order)
-    rank[census.order] = np.arange(len(rank))
-    exact_columns = (
-        int128.with_values(column, hubs, values)
-        for column, values in zip(columns, _node_orbits_from(exact_sums), strict=True)
-    )
-    return {orbit: column[rank] for orbit, column in zip(NODE_ORBITS, exact_columns, strict=True)}
+    hubs = np.concatenate(map_chunks(solve, len(rank), CHUNK_NODES))
+    if len(hubs) == 0:
+        return dict(zip(NODE_ORBITS, columns, strict=True))
+    of_hubs = zip(NODE_ORBITS, columns, _node_orbits_from(_unbounded_sums(census, rank[hubs])), strict=True)
+    return {orbit: int128.with_values(column, hubs, values) for orbit, column, values in of_hubs}
+
+
+def _unbounded_sums(census: Census, nodes: Ints) -> Array:
+    """These columns of `Census.sums`, in Python's integers."""
+    edges, sums = census.edges, np.zeros((len(EDGE_ORBITS), len(nodes)), object)
+    own_edges = [edges.edge_of[edges.indptr[node] : edges.indptr[node + 1]] for node in nodes]
+    for orbit in range(len(sums)):
+        counts = census.on_edges(orbit)
+        sums[orbit] = [int128.total(counts[positions]) for positions in own_edges]
+    return sums
 
 
 def count_graphlets(node_orbits: dict[str, Array]) -> dict[str, int]:

@@ -11,11 +11,11 @@ from typing import Self
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.kernels import hub_links, linked, sampled_orbits
+from honestone.kernels import hub_links, linked, orbits, sampled_orbits
 from honestone.kernels.jit import thread_count
 from honestone.kernels.linked import Links
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census, Edges, fill_counts, rank_edges
+from honestone.motifs.census import Census, Edges, rank_edges, tally
 from honestone.motifs.node_estimates import EndSums
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Flags, Floats, Ints, chunks, round_at_random
@@ -78,7 +78,9 @@ class Sampler:
         degrees = np.bincount(lower, minlength=nodes) + np.bincount(higher, minlength=nodes)
         counts = np.zeros((len(EDGE_ORBITS), len(edges.lower)), np.int64)
         if kept:
-            fill_counts(np.minimum(first_edge, kept), Edges.spread(lower, higher, degrees), counts)
+            tallies = tally(np.minimum(first_edge, kept), Edges.spread(lower, higher, degrees))
+            for orbit, row in enumerate(counts):
+                orbits.solve_on_edges(lower, higher, tallies, orbit, row)
         hub_degrees = (edges.degrees - degrees)[self._first_hub :]
         hub_links.add_hub_links(self._links, edges.lower, self._first_hub, hub_degrees, counts, thread_count())
         return counts
@@ -116,4 +118,5 @@ def sampling_bytes(graph: Graph, max_sampled_degree: int | None) -> int:
     widened_indices = 2 * INT64  # NumPy's copy, while it looks up their degrees
     graph_without_hub_links = 2 * 2 * INT32 * graph.edge_count + 3 * INT64 * graph.node_count
     sampling = (positions + walks_before + widened_indices) * graph.edge_count
-    return top_bits * graph.edge_count + max(graph_without_hub_links, sampling)
+    tallies, counts = (INT32 + 4 * INT64) * graph.edge_count, len(EDGE_ORBITS) * INT64 * graph.edge_count
+    return top_bits * graph.edge_count + counts + max(graph_without_hub_links, sampling - tallies)

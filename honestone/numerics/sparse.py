@@ -1,5 +1,6 @@
 """A weighted sparse matrix whose products run on the parallel kernels, and smoothing of features over a graph."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -65,8 +66,13 @@ def mean_over_neighbours(indptr: Ints, indices: Ints) -> SparseMatrix:
 
 def row_bounds(indptr: Ints) -> Ints:
     """Cuts the rows into a range for each thread, with about equal work in each."""
-    work = indptr + ROW_COST * np.arange(len(indptr))
-    return np.searchsorted(work, np.linspace(0, work[-1], thread_count() + 1))
+    rows, threads = range(len(indptr)), thread_count()
+
+    def work_before(row: int) -> int:
+        return int(indptr[row]) + ROW_COST * row
+
+    shares = (work_before(rows[-1]) * thread // threads for thread in range(threads + 1))
+    return np.array([bisect_left(rows, share, key=work_before) for share in shares])
 
 
 def smooth(features: Floats, step: SparseMatrix) -> Floats:

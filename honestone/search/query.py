@@ -49,7 +49,7 @@ class Hits(NamedTuple):
 
 def query_vector(embedding: Searchable, values: ArrayLike) -> Floats:
     """A user's vector, scaled so that float32 holds its square. Scaling by a power of two changes no cosine."""
-    dimensions = embedding.vectors.shape[1]
+    dimensions = embedding.dimensions
     try:
         vector = np.asarray(values, np.float64)
     except (TypeError, ValueError):
@@ -60,7 +60,7 @@ def query_vector(embedding: Searchable, values: ArrayLike) -> Floats:
     if not np.isfinite(vector).all():
         raise InputError("`vector` holds a value that is not a finite number.")
     _, exponent = np.frexp(abs(vector).max())
-    return np.ldexp(vector, -exponent).astype(np.float32)  # type: ignore[no-any-return]
+    return embedding.pack(np.ldexp(vector, -exponent)).astype(np.float32)
 
 
 def search(embedding: Searchable, query: Query) -> Hits:

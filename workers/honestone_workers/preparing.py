@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
-from honestone.motifs.census import Census, count_orbits
+from honestone.motifs.census import Census, census_bytes, count_orbits
 from honestone.tasks import KINDS
 from honestone.tasks.task import Task
 from honestone_app.errors import NotFoundError, UnavailableError
@@ -49,6 +49,6 @@ def kept_counts(graph: Graph, job: JobRecord, files: Files) -> Census:
     if census := files.read_counts(job.graph):
         return census
     started, census = time.perf_counter(), count_orbits(graph)
-    if time.perf_counter() - started > max(MIN_COUNTING_SECONDS, census.counts.nbytes / SAVED_BYTES_A_SECOND):
+    if time.perf_counter() - started > max(MIN_COUNTING_SECONDS, census_bytes(graph) / SAVED_BYTES_A_SECOND):
         files.write_counts(job.last_attempt, census)
     return census

@@ -49,7 +49,10 @@ def look_up_embeddings(
     check_limit("nodes", len(lookup.nodes), service.settings.max_batch)
     finished = service.results.find(EMBED, lookup.job, lookup.graph)
     rows, unknown = locate_known(finished, lookup.nodes)
-    embeddings = [{"node": finished.graph.ids[row], "vector": finished.result.vectors[row]} for row in rows]
+    vectors = finished.result.unpack(finished.result.vectors[rows])
+    embeddings = [
+        {"node": finished.graph.ids[row], "vector": vector} for row, vector in zip(rows, vectors, strict=True)
+    ]
     return as_json(vector_origin(finished) | {"embeddings": embeddings, "unknown": unknown})
 
 
@@ -61,9 +64,8 @@ async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
     finished = await find_embedding(request.app.state.service.results, job, graph)
-    return as_json(
-        vector_origin(finished) | {"node": node.strip(), "vector": finished.result.vectors[locate(finished, node)]}
-    )
+    vector = finished.result.unpack(finished.result.vectors[locate(finished, node)])
+    return as_json(vector_origin(finished) | {"node": node.strip(), "vector": vector})
 
 
 # A busy route, which stays on the event loop where it can.

@@ -13,7 +13,8 @@ import numpy as np
 from honestone.data.arrival import Arrival
 from honestone.data.graph import Graph
 from honestone.data.surroundings import Surroundings
-from honestone.embeddings.hone.role import DECAY, HoneRoleModel, feature_profiles
+from honestone.embeddings.hone.profiles import DECAY
+from honestone.embeddings.hone.role import HoneRoleModel, feature_profiles
 from honestone.embeddings.hone.traits import Clock, graph_traits, trait_names
 from honestone.motifs.arrival import TO_EDGE_SUMS, OrbitChanges
 from honestone.motifs.catalogue import EDGE_ORBITS
@@ -94,7 +95,7 @@ def _star_traits(arrival: Arrival, model: HoneRoleModel, of_neighbours: Mapping[
 
 
 def _project(model: HoneRoleModel, around: Surroundings, profiles: Floats, triangles: Floats) -> Floats:
-    """As `role._diffuse` and `role._project`, for the first row alone."""
+    """As `NodeCounts.diffuse` and `Diffused.project`, for the first row alone."""
     degree, width = len(triangles), profiles.shape[1]
     diffused = np.zeros((4, len(model.axes) // 4), np.float32)
     diffused[0, :width] = profiles[0]

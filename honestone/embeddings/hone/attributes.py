@@ -29,10 +29,9 @@ def attribute_panels(graph: Graph, census: Census) -> Iterator[Floats]:
 
 def _columns(graph: Graph, census: Census) -> Iterator[Array]:
     """The sum, mean and maximum of each orbit over a node's edges, then the graph's features."""
-    for sums in census.sums(np.float64):
+    for sums in census.sums:
         yield from (sums, sums / np.maximum(census.edges.degrees, 1))
-    del sums  # frees the whole array of sums before the maxima are made
-    yield from census.maxima()
+    yield from map(census.maxima, range(len(census.sums)))
     if graph.features:
         values = finite_values(graph.features)
         compressed = PCA.fit(values, MAX_FEATURES).apply(values)

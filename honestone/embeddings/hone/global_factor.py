@@ -70,13 +70,12 @@ class Concatenation:
                 total[np.ix_(columns, columns)] += part
         return total
 
-    def project(self, axes: Floats, rows: Ints, shift: Floats | None = None) -> Floats:
-        """`self @ axes + shift`, with node i's result in row `rows[i]`."""
+    def project(self, axes: Floats, rows: Ints) -> Floats:
+        """`self @ axes`, with node i's result in row `rows[i]`."""
         out, axes = np.empty((len(rows), axes.shape[1]), np.float32), axes.astype(np.float32)
 
         def fill(nodes: Ints, columns: Ints, values: Floats) -> None:
-            projected = values @ axes[columns]
-            out[rows[nodes]] = projected if shift is None else np.add(projected, shift, out=projected)
+            out[rows[nodes]] = values @ axes[columns]
 
         list(self._map_groups(fill))
         return out

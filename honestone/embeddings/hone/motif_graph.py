@@ -52,7 +52,7 @@ def edge_directions(graph: Graph, census: Census) -> Ints:
 
 def motif_graph(census: Census, motif: Motif, delta: int = 1, directions: Ints | None = None) -> MotifGraph | None:
     """The graph of the edges that are in at least `delta` instances of the motif, or None if there is no such edge."""
-    first, *others = (census.counts[orbit] for orbit in orbits_in(motif))
+    first, *others = map(census.on_edges, orbits_in(motif))
     counts = sum(others, first)
     kept = counts >= delta
     # A common motif shares the census's edges, with a weight of zero on those that lack it.

@@ -15,27 +15,26 @@ from honestone.data.features import Features
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.data.storage import formerly
-from honestone.embeddings.hone.global_factor import NOISE, Block, Concatenation, principal_axes, projecting_bytes
-from honestone.embeddings.hone.motif_graph import motif_graph
+from honestone.data.tables import Packed
+from honestone.embeddings.hone.global_factor import NOISE, principal_axes
 from honestone.embeddings.hone.options import HoneRoleOptions
+from honestone.embeddings.hone.profiles import PANELS, Diffused, NodeCounts
 from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, requirements_for, trait_names
 from honestone.embeddings.options import MethodOptions
 from honestone.embeddings.requirements import Requirements
 from honestone.embeddings.result import vector_result
 from honestone.embeddings.summary import HoneRoleSummary
-from honestone.kernels import lanes
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census, Counter
-from honestone.numerics.arrays import Floats, Ints
+from honestone.motifs.census import Counter, edges_bytes, sums_bytes
+from honestone.numerics.arrays import Floats
 from honestone.numerics.pca import PCA
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress
+from honestone.runtime.threads import one_blas_thread
 from honestone.search.query import SearchData
 
 MIN_SPREAD = 0.25  # of a log count; dividing by less would let a rare motif outweigh all else
-DECAY = 0.5  # with each step away from the node
 MAX_FEATURES = 32
-PANELS = 4  # the profiles, and their three diffusions
 # The motif counts mostly rise and fall together, and would drown the few traits of time and sign.
 CONDUCT_WEIGHT = 2.0
 
@@ -51,19 +50,10 @@ class HoneRoleModel:
     axes: Floats  # a vector is `diffused profile @ axes + shift`
     shift: Floats
     rank: int
+    dimensions: int | None = None  # the full length, if the axes give `Packed` vectors
 
 
 HoneRoleResult: TypeAlias = Result[HoneRoleSummary, SearchData, HoneRoleModel]
-
-
-@dataclass(frozen=True)
-class _Diffused:
-    """Each node's profile beside its neighbours' mean profiles. Row r belongs to node `order[r]`."""
-
-    matrix: Concatenation
-    panels: list[Floats]
-    profile_width: int  # each panel's columns, less its padding
-    order: Ints
 
 
 def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Counter) -> HoneRoleResult:
@@ -72,60 +62,66 @@ def fit(graph: Graph, options: HoneRoleOptions, progress: Progress, count: Count
     weight_unit = _median_weight(graph)
 
     progress("counting motifs")
-    census = count(graph)
+    counts = _node_counts(graph, count, requirements, weight_unit)
     progress("diffusing")
-    log_counts = _log_counts(graph, census, requirements, weight_unit)
-    mean, spread = log_counts.mean(axis=1), np.maximum(log_counts.std(axis=1), MIN_SPREAD)
+    mean, deviation = counts.mean_and_deviation()
+    spread = np.maximum(deviation, MIN_SPREAD)
     spread[_conduct_rows(requirements)] /= CONDUCT_WEIGHT
-    diffused = _diffuse(census, _standardise(log_counts, mean, spread), *_features(graph, census, requirements, pca))
-    del census, log_counts  # the vectors need the room
+    diffused = counts.diffuse(mean, spread, feature_profiles(graph.features, requirements, pca) if pca else None)
+    del counts  # the vectors need the room
 
     progress("global factor")
-    axes, shift, rank = _fit_axes(diffused, options.dimensions)
-    model = HoneRoleModel(
-        requirements=requirements,
-        weight_unit=weight_unit,
-        pca=pca,
-        mean=mean,
-        spread=spread,
-        axes=axes,
-        shift=shift,
-        rank=rank,
-    )
-    return _project(graph, diffused, model)
+    with one_blas_thread():
+        axes, shift, rank = _fit_axes(diffused, _stored_width(PANELS * diffused.profile_width, options))
+        model = HoneRoleModel(
+            requirements=requirements,
+            weight_unit=weight_unit,
+            pca=pca,
+            mean=mean,
+            spread=spread,
+            axes=axes,
+            shift=shift,
+            rank=rank,
+            dimensions=options.dimensions if len(shift) < options.dimensions else None,
+        )
+        return _project(graph, diffused, model)
 
 
 def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter) -> HoneRoleResult:
     progress("counting motifs")
-    census = count(graph)
+    counts = _node_counts(graph, count, model.requirements, model.weight_unit)
     progress("diffusing")
-    profiles = _standardise(_log_counts(graph, census, model.requirements, model.weight_unit), model.mean, model.spread)
-    diffused = _diffuse(census, profiles, *_features(graph, census, model.requirements, model.pca))
-    del census, profiles  # the vectors need the room
+    features = feature_profiles(graph.features, model.requirements, model.pca) if model.pca else None
+    diffused = counts.diffuse(model.mean, model.spread, features)
+    del counts, features  # the vectors need the room
 
     progress("global factor")
-    return _project(graph, diffused, model)
+    with one_blas_thread():
+        return _project(graph, diffused, model)
 
 
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
-    nodes = graph.node_count
-    traits = len(trait_names(requirements_for(graph, [])))
-    panels = PANELS * panel_bytes(nodes, _profile_width(graph, options))
-    log_counts = FLOAT64 * (len(EDGE_ORBITS) + traits) * nodes
-    # For each entry: its row, which `bincount` copies as int64, and a weight. Stacking copies the traits twice.
-    making_traits = census_bytes + 3 * log_counts + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
-    edge_weights = 2 * 2 * FLOAT32 * graph.edge_count  # from both ends, before and after averaging
-    diffusing = census_bytes + log_counts + edge_weights + panels
-    projecting = panels + vector_bytes(nodes, options.dimensions) + profile_bytes(graph, options)
-    projecting += projecting_bytes(nodes, max_rank(graph, options), options.dimensions)
-    compressing = 0.0
+    """`census_bytes` is 0 if the caller holds the census."""
+    nodes, trait_count = graph.node_count, len(trait_names(requirements_for(graph, [])))
+    node_counts = min(census_bytes, edges_bytes(graph) + sums_bytes(graph) + INT32 * graph.edge_count)
+    traits = FLOAT64 * trait_count * nodes
+    # For each entry: its row, which `bincount` copies as int64, and a weight.
+    making_traits = node_counts + 2 * traits + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
+    compressing = features = 0.0
     if graph.features and options.use_features:
-        compressing = census_bytes + log_counts + compressing_bytes(graph.features, MAX_FEATURES)
-    return max(making_traits, compressing, diffusing, projecting)
+        compressing = node_counts + traits + compressing_bytes(graph.features, MAX_FEATURES)
+        features = vector_bytes(nodes, MAX_FEATURES)
+    panels = PANELS * panel_bytes(nodes, _profile_width(graph, options))
+    diffusing = node_counts + traits + features + panels
+    rank_and_norms = (INT32 + 2 * FLOAT32) * nodes
+    projecting = (
+        panels + vector_bytes(nodes, vector_width(graph, options)) + profile_bytes(graph, options) + rank_and_norms
+    )
+    return max(census_bytes, making_traits, compressing, diffusing, projecting)
 
 
-def max_rank(graph: Graph, options: HoneRoleOptions) -> int:
-    return PANELS * _profile_width(graph, options)
+def vector_width(graph: Graph, options: HoneRoleOptions) -> int:
+    return _stored_width(PANELS * _profile_width(graph, options), options)
 
 
 def profile_bytes(graph: Graph, options: MethodOptions) -> int:
@@ -149,12 +145,14 @@ def _median_weight(graph: Graph) -> float:
     return float(np.median(abs(graph.weights[graph.weights != 0])))
 
 
-def _log_counts(graph: Graph, census: Census, requirements: Requirements, weight_unit: float) -> Floats:
-    """A row for each orbit or trait, and a column for each node."""
-    counts = census.sums(np.float64)
-    if traits := graph_traits(graph, requirements, weight_unit):
-        counts = np.vstack([counts, *(trait[census.order] for trait in traits.values())])
-    return np.log1p(counts, out=counts)
+def _stored_width(max_rank: int, options: HoneRoleOptions) -> int:
+    """Past the rank come zeros, of which `Packed` keeps one, and then a constant."""
+    return min(options.dimensions, max_rank + 2)
+
+
+def _node_counts(graph: Graph, count: Counter, requirements: Requirements, weight_unit: float) -> NodeCounts:
+    counts = NodeCounts.of(count(graph))  # first, so that the rest of the census is freed
+    return replace(counts, traits=list(graph_traits(graph, requirements, weight_unit).values()))
 
 
 def _conduct_rows(requirements: Requirements) -> list[int]:
@@ -163,48 +161,9 @@ def _conduct_rows(requirements: Requirements) -> list[int]:
     return [row for row, name in enumerate(names) if name in TIME_TRAITS or name.startswith("negative")]
 
 
-def _standardise(log_counts: Floats, mean: Floats, spread: Floats) -> Floats:
-    """Works in place, and returns a row for each node."""
-    log_counts -= mean[:, None]
-    log_counts /= spread[:, None]
-    return log_counts.T
-
-
-def _features(graph: Graph, census: Census, requirements: Requirements, pca: PCA | None) -> list[Floats]:
-    """One matrix, or none."""
-    return [feature_profiles(graph.features, requirements, pca)[census.order]] if pca else []
-
-
-def _diffuse(census: Census, *profile_parts: Floats) -> _Diffused:
-    """The profiles; their means over one and two steps along edges; and their mean over one step along triangles."""
-    profiles = lanes.panel_of(*profile_parts)
-    step = census.edges.matrix().averaging(DECAY)
-    one_step = step.multiply(profiles, lanes.panel(*profiles.shape))
-    along_edges = Block([profiles, one_step, step.multiply(one_step, lanes.panel(*profiles.shape))])
-    blocks = [along_edges, _along_triangles(census, profiles)]
-    return _Diffused(
-        matrix=Concatenation(blocks, len(profiles)),
-        panels=[panel for block in blocks for panel in block.panels],
-        profile_width=sum(part.shape[1] for part in profile_parts),
-        order=census.order,
-    )
-
-
-def _along_triangles(census: Census, profiles: Floats) -> Block:
-    triangles = motif_graph(census, "triangle")
-    if triangles is None:  # the columns must still be there, for another graph that does have triangles
-        return Block([lanes.panel(0, profiles.shape[1])], np.empty(0, int))
-    if triangles.nodes is not None:
-        profiles = lanes.panel_of(profiles[triangles.nodes])
-    means = triangles.matrix().averaging(DECAY).multiply(profiles, lanes.panel(*profiles.shape))
-    return Block([means], triangles.nodes)
-
-
-def _fit_axes(diffused: _Diffused, dimensions: int) -> tuple[Floats, Floats, int]:
+def _fit_axes(diffused: Diffused, dimensions: int) -> tuple[Floats, Floats, int]:
     """The model's axes, shift and rank."""
-    nodes, panel_width = diffused.panels[0].shape
-    mean = np.concatenate([np.einsum("ij->j", panel, dtype=np.float64) for panel in diffused.panels]) / nodes
-    covariance = diffused.matrix.gram() / nodes - np.outer(mean, mean)
+    (mean, covariance), panel_width = diffused.mean_and_covariance(), diffused.panels[0].shape[1]
     not_padding = np.flatnonzero(np.arange(len(mean)) % panel_width < diffused.profile_width)
     axes, variances = principal_axes(covariance, not_padding, dimensions)
 
@@ -221,9 +180,8 @@ def _fit_axes(diffused: _Diffused, dimensions: int) -> tuple[Floats, Floats, int
     return axes.astype(np.float32), shift.astype(np.float32), int(varies.sum())
 
 
-def _project(graph: Graph, diffused: _Diffused, model: HoneRoleModel) -> HoneRoleResult:
-    vectors = diffused.matrix.project(model.axes, diffused.order, model.shift)
-    profiles = np.empty((graph.node_count, diffused.profile_width), np.float32)
-    profiles[diffused.order] = diffused.panels[0][:, : diffused.profile_width]
-    result = vector_result(graph.ids, vectors, HoneRoleSummary(rank=model.rank), model)
+def _project(graph: Graph, diffused: Diffused, model: HoneRoleModel) -> HoneRoleResult:
+    vectors, profiles = diffused.project(model.axes, model.shift)
+    column = Packed(vectors, model.dimensions) if model.dimensions else vectors
+    result = vector_result(graph.ids, column, HoneRoleSummary(rank=model.rank), model)
     return replace(result, index=replace(result.index, profiles=profiles))

@@ -74,7 +74,7 @@ class EmbedInference(Inference[Embedding]):
         return InferredVector(
             node=ego.id,
             space=self.result.summary.space,
-            vector=vector.tolist(),
+            vector=self.result.unpack(vector).tolist(),
             neighbours=neighbours,
             exact=hits.exact,
             reasons=node_reasons(traits, known.scales),

@@ -48,7 +48,7 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:
-        yield Paragraph("Made {:,} vectors of {} dimensions.".format(*result.vectors.shape))
+        yield Paragraph(f"Made {len(result.vectors):,} vectors of {result.dimensions} dimensions.")
         if report := result.summary.index:
             yield Paragraph(
                 f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}"

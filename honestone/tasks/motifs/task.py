@@ -40,12 +40,11 @@ class MotifsTask(Task[MotifsOptions, MotifsResult]):
         return motif_tables(self.graph, census)
 
     def peak_bytes(self, available: float) -> float:
-        edge_table = (len(EDGE_ORBITS) + 3) * INT64 * self.graph.edge_count  # the counts, both ends and their order
+        edge_table = (len(EDGE_ORBITS) + 7) * INT64 * self.graph.edge_count  # with the ends, their order and a copy
         node_table = len(NODE_ORBITS) * INT64 * self.graph.node_count
-        orbit_sums = len(EDGE_ORBITS) * INT64 * self.graph.node_count
         sampling = sampling_bytes(self.graph, self.options.max_sampled_degree)
         end_sums = END_SUM_BYTES * self.graph.node_count if sampling else 0
-        return census_bytes(self.graph) + end_sums + max(sampling, edge_table + node_table + orbit_sums)
+        return census_bytes(self.graph) + end_sums + sampling + edge_table + node_table
 
     def counting_cost(self) -> CountingCost:
         return counting_cost(self.graph, self.options.max_sampled_degree, can_estimate=True)
@@ -69,7 +68,7 @@ def _tables(graph: Graph, census: Census, by_node: dict[str, Array], estimated: 
     edge_orbits: Table = {
         "source": Coded(sources[by_id].astype(np.int32), graph.ids),
         "target": Coded(targets[by_id].astype(np.int32), graph.ids),
-        **{orbit: counts[by_id] for orbit, counts in zip(EDGE_ORBITS, census.counts, strict=True)},
+        **{orbit: census.on_edges(position)[by_id] for position, orbit in enumerate(EDGE_ORBITS)},
     }
     node_orbits: Table = {"node": Coded.each_of(graph.ids), **by_node}
     summary = MotifsSummary(graphlets=count_graphlets(by_node), estimated=estimated)

@@ -20,7 +20,7 @@ MAX_DERIVED_TRAITS = 8  # that are added to those of `hone-role`
 
 def structure_blocks(graph: Graph, census: Census) -> Iterator[Block]:
     sums = np.empty((len(EDGE_ORBITS), graph.node_count), np.float32)
-    sums[:, census.order] = census.sums(np.float64)
+    sums[:, census.order] = census.sums
     own = own_structure(sums)
     yield _block("structure", "own", own)
     spread = dict(list(own.items())[:SUMMARISED_STRUCTURE])

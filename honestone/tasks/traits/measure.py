@@ -1,7 +1,6 @@
 """Measure each node's traits."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,24 +16,27 @@ from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Array, Floats
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
+from honestone.runtime.threads import map_chunks
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 from honestone.tasks.traits.catalogue import TRAITS, Unit
 
 SHARE_UNIT = 0.25  # so that shares from 0 to 1 differ about as much as counts from 0 to 4
-PLAIN_COLUMNS = 7  # that any graph has
+COUNTED_TRAITS = ("degree", "neighbour_degree", "cohesion", "triangle", "cycle", "clique", "path_end")
+PLAIN_COLUMNS = len(COUNTED_TRAITS)
+CHUNK_NODES = 2**15
 
 
 def plain_traits(graph: Graph, census: Census | None) -> NodeTraits:
     """Those that are easy to picture, and quick to measure. Without a census, none of them counts a motif."""
-    columns = {name: column.astype(np.float32) for name, column in _plain_columns(graph, census)}
-    return _with_scales(graph, columns)
+    counted, others = (_counted_columns(census), _conduct_columns(graph)) if census else ({}, _plain_columns(graph))
+    return _with_scales(graph, counted | {name: column.astype(np.float32) for name, column in others})
 
 
 def all_traits(graph: Graph, node_orbits: dict[str, Array]) -> NodeTraits:
     """The plain traits, and every node orbit."""
     orbits = {orbit: int128.as_floats(column) for orbit, column in node_orbits.items()}
     cohesion = _cohesion(orbits["triangle"], orbits["degree"])
-    return _with_scales(graph, dict(_plain_columns(graph, None)) | {"cohesion": cohesion} | orbits)
+    return _with_scales(graph, dict(_plain_columns(graph)) | {"cohesion": cohesion} | orbits)
 
 
 def arrival_traits(arrival: Arrival, orbits: Floats, requirements: Requirements, scales: Scales) -> dict[str, float]:
@@ -70,23 +72,42 @@ def _extra_columns(graph: Graph) -> int:
     return len(trait_names(requirements_for(graph, [])))
 
 
-def _plain_columns(graph: Graph, census: Census | None) -> Iterator[tuple[str, Floats]]:
+def _plain_columns(graph: Graph) -> Iterator[tuple[str, Floats]]:
     degrees = graph.degrees.astype(np.float64)
     yield "degree", degrees
     yield "neighbour_degree", Neighbourhoods.of(graph).mean(degrees[:, None]).ravel()
-    if census:
-        triangles = _summed_at_nodes(census, "triangle") / 2  # a node has two edges in each of its triangles
-        yield "cohesion", _cohesion(triangles, degrees)
-        yield "triangle", triangles
-        yield "cycle", _summed_at_nodes(census, "cycle") / 2
-        yield "clique", _summed_at_nodes(census, "clique") / 3
-        yield "path_end", (_summed_at_nodes(census, "path_end") - _summed_at_nodes(census, "path_center")).clip(0)
+    yield from _conduct_columns(graph)
+
+
+def _counted_columns(census: Census) -> dict[str, Floats]:
+    """Those of `_plain_columns` that any graph has, and those that count motifs."""
+    edge_sums, rank = census.sums, census.rank
+    columns = np.empty((len(COUNTED_TRAITS), len(rank)), np.float32)
+
+    def fill(nodes: slice) -> None:
+        def summed(orbit: EdgeOrbit) -> Floats:
+            return edge_sums[EDGE_ORBITS.index(orbit)].take(rank[nodes])  # type: ignore[no-any-return]
+
+        degrees, triangles = summed("edge"), summed("triangle") / 2  # a node has two edges in each of its triangles
+        # Every other edge at either end of an edge makes a wedge with it, or is a side of one of its triangles.
+        neighbours_degrees = summed("wedge") + 4 * triangles - degrees * (degrees - 2)
+        with np.errstate(invalid="ignore"):
+            neighbour_degree = neighbours_degrees / degrees
+        path_ends = (summed("path_end") - summed("path_center")).clip(0)
+        cohesion, cycles, cliques = _cohesion(triangles, degrees), summed("cycle") / 2, summed("clique") / 3
+        np.stack([degrees, neighbour_degree, cohesion, triangles, cycles, cliques, path_ends], out=columns[:, nodes])
+
+    map_chunks(fill, len(rank), CHUNK_NODES)
+    return dict(zip(COUNTED_TRAITS, columns, strict=True))
+
+
+def _conduct_columns(graph: Graph) -> Iterator[tuple[str, Floats]]:
     for name, column in graph_traits(graph, requirements_for(graph, [])).items():
         match TRAITS[name].unit:
             case Unit.DAYS:
-                yield name, np.where(degrees > 0, column * _tick_in_days(graph), np.nan)
+                yield name, np.where(graph.degrees > 0, column * _tick_in_days(graph), np.nan)
             case Unit.SHARE:
-                yield name, np.where(degrees > 0, column, np.nan)
+                yield name, np.where(graph.degrees > 0, column, np.nan)
             case _:
                 yield name, column.astype(np.float64)
 
@@ -95,13 +116,6 @@ def _cohesion(triangles: Floats, degrees: Floats) -> Floats:
     """The share of a node's pairs of neighbours that are linked. An estimate of the triangles may exceed the pairs."""
     pairs = degrees * (degrees - 1) / 2
     return np.divide(np.minimum(triangles, pairs), pairs, out=np.full(len(pairs), np.nan), where=pairs > 0)  # type: ignore[no-any-return]
-
-
-def _summed_at_nodes(census: Census, orbit: EdgeOrbit) -> Floats:
-    row = EDGE_ORBITS.index(orbit)
-    sums = np.empty(len(census.order))
-    sums[census.order] = replace(census, counts=census.counts[row : row + 1]).sums(np.float64)[0]
-    return sums
 
 
 def _tick_in_days(graph: Graph) -> float:

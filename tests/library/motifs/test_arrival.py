@@ -57,7 +57,7 @@ def test_more_neighbours_than_a_word_has_bits():
 def test_node_orbits_give_the_sums_of_edge_orbits():
     graph = from_networkx(nx.gnp_random_graph(20, 0.4, seed=0))
     census = count_orbits(graph)
-    assert (counted(graph) @ TO_EDGE_SUMS)[census.order].tolist() == census.sums(np.float64).T.tolist()
+    assert (counted(graph) @ TO_EDGE_SUMS)[census.order].tolist() == census.sums.T.tolist()
 
 
 def test_a_hub_is_counted_exactly_and_only_sampled():

@@ -15,7 +15,15 @@ from honestone.motifs.census import count_orbits, rank_edges
 from honestone.motifs.cost import counting_cost
 from honestone.motifs.node_orbits import count_node_orbits
 from honestone.motifs.sampling import Sampler, index_links
-from tests.support.graphs import complete_bipartite, from_networkx, numbered, random_edges, small_graphs, star
+from tests.support.graphs import (
+    complete_bipartite,
+    edge_counts,
+    from_networkx,
+    numbered,
+    random_edges,
+    small_graphs,
+    star,
+)
 
 CLUSTERED = from_networkx(nx.powerlaw_cluster_graph(60, 4, 0.8, seed=1))
 
@@ -25,12 +33,12 @@ def estimates(graph, max_sampled_degree, seed=0):
     sampler = Sampler(graph, max_sampled_degree, seed)
     end_sums = sampler.new_end_sums()
     census = sampler.census(end_sums)
-    return census.counts, np.array(list(end_sums.node_orbits(census).values()))
+    return edge_counts(census), np.array(list(end_sums.node_orbits(census).values()))
 
 
 def exact_counts(graph):
     census = count_orbits(graph)
-    return census.counts, np.array(list(count_node_orbits(census).values()))
+    return edge_counts(census), np.array(list(count_node_orbits(census).values()))
 
 
 def test_the_mean_over_seeds_is_the_exact_count():
@@ -50,7 +58,7 @@ def test_the_mean_over_seeds_is_the_exact_count():
 def test_lists_that_are_read_whole_give_the_exact_counts(graph):
     """A limit of 1,000 reads every candidate, so this checks how each is classified."""
     graph = from_networkx(graph)
-    sampler, counts = Sampler(graph, 1000, seed=0), count_orbits(graph).counts
+    sampler, counts = Sampler(graph, 1000, seed=0), edge_counts(count_orbits(graph))
     [(edges, by_end)] = sampler._estimates(np.ones(graph.edge_count, bool))
     assert np.array_equal(by_end.sum(axis=1).T, counts[:, edges])
 

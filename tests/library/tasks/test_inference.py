@@ -72,7 +72,7 @@ def unsigned(directed):
 def test_a_vector(graph):
     answer, applied, _, node = both_ways("embed", graph(), "40", use_features=True)
     distances = np.linalg.norm(applied.vectors - applied.vectors[node], axis=1)
-    assert np.linalg.norm(answer["vector"] - applied.vectors[node]) < 0.005 * np.median(distances)
+    assert np.linalg.norm(answer["vector"] - applied.unpack(applied.vectors[node])) < 0.005 * np.median(distances)
     own = applied.index.traits.of_node(node)
     for shared in answer["neighbours"][0]["explanation"]["shared"]:
         assert shared["value"] == pytest.approx(own[shared["trait"]], rel=1e-2)
@@ -89,12 +89,16 @@ def test_new_edges_of_a_known_node(timed):
     answer = infer(KINDS["embed"], graph, fitted, "40", edges[::2], None, Question())
     applied = run_job("embed", whole, model=fitted).vectors[node]
     assert not answer["is_new"]
-    assert np.linalg.norm(answer["vector"] - applied) < 0.01 * np.linalg.norm(fitted.vectors[node] - applied)
+    assert np.linalg.norm(answer["vector"] - fitted.unpack(applied)) < 0.01 * np.linalg.norm(
+        fitted.vectors[node] - applied
+    )
 
 
 def test_a_neighbour_with_100_000_links():
     answer, applied, _, node = both_ways("embed", numbered([*star(100_000), (1, 2), (2, 3)]), "00000001", dimensions=8)
-    assert np.linalg.norm(answer["vector"] - applied.vectors[node]) < 0.002 * np.linalg.norm(applied.vectors[node])
+    assert np.linalg.norm(answer["vector"] - applied.unpack(applied.vectors[node])) < 0.002 * np.linalg.norm(
+        applied.vectors[node]
+    )
 
 
 def test_a_role():

@@ -18,10 +18,10 @@ class MotifCounts:
 
     @classmethod
     def of(cls, census: Census) -> Self:
-        counts, edges, rank = census.counts, census.edges, np.argsort(census.order)
-        squares = counts[orbits.CYCLE] + counts[orbits.DIAMOND_RIM] + 2 * counts[orbits.CLIQUE]
+        on_edges, edges, rank = census.on_edges, census.edges, census.rank
+        squares = on_edges(orbits.CYCLE) + on_edges(orbits.DIAMOND_RIM) + 2 * on_edges(orbits.CLIQUE)
         # Renumber the columns, then the rows. The matrix is symmetric, so transposing it only sorts each row.
         columns = census.order.astype(np.int32)[edges.indices]
         by_rank = sp.csr_array((edges.edge_of, columns, edges.indptr), shape=(len(rank), len(rank)))
         edge_of = by_rank[rank].tocsc().data
-        return cls(counts[orbits.TRIANGLE].astype(np.float32)[edge_of], squares.astype(np.float32)[edge_of])
+        return cls(census.triangles.astype(np.float32)[edge_of], squares.astype(np.float32)[edge_of])
