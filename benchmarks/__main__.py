@@ -6,7 +6,9 @@ import sys
 from benchmarks.common import data_arguments
 
 GENERATED = (
+    "limits",
     "speed",
+    "warm_fits",
     "scaling",
     "loading",
     "versions",

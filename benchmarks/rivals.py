@@ -21,11 +21,11 @@ from honestone.tasks.links.missing.sampling import edge_pairs
 SCORED_PAIRS = 40_000
 
 
-def run_peer(peer: str, edges: np.ndarray) -> tuple[float, float, np.ndarray]:
-    """Seconds from the peer's own form of the graph to its result; peak gigabytes; and the result."""
+def run_peer(peer: str, edges: np.ndarray, runs: int = 1) -> tuple[float, float, np.ndarray]:
+    """Median seconds from the peer's own form of the graph to its result; peak gigabytes; and the result."""
     with tempfile.TemporaryDirectory() as folder:
         np.save(file := Path(folder) / "array.npy", edges)
-        return *run_script(peers_python(), PEERS / "embed.py", peer, file), np.load(file)
+        return *run_script(peers_python(), PEERS / "embed.py", peer, file, runs), np.load(file)
 
 
 def link_auc(vectors: np.ndarray, pairs: np.ndarray, true: np.ndarray) -> float:

@@ -7,11 +7,25 @@ import numpy as np
 
 from benchmarks.common import print_table
 from benchmarks.generated import chung_lu, planted_partition, random_edges, session_graph
+from benchmarks.rivals import run_peer
 from benchmarks.timing import Measured, csv_bytes, measure, running_service, upload_edges, upload_events, yardstick
 from tests.support.servers import Deployment
 
 NODES, LABELS = 1_000_000, 100_000
 METHODS = ("hone", "hone-role")
+PARTS = (
+    "embed",
+    "peers",
+    "threads",
+    "hubs",
+    "kinds",
+    "forecast",
+    "classify",
+    "anomalies",
+    "graphstone",
+    "most_edges",
+    "largest",
+)
 Rows = Iterator[list[object]]
 
 
@@ -35,6 +49,12 @@ class Speed:
 
     def embed(self) -> Rows:
         return self.methods(random_edges(NODES), "")
+
+    def peers(self) -> Rows:
+        """From a peer's own form of the graph to vectors in memory."""
+        for peer in ("pycleora", "FastRP"):
+            seconds, gigabytes, _ = run_peer(peer, random_edges(NODES))
+            yield [peer, seconds, seconds / self._unit, gigabytes, "", ""]
 
     def threads(self) -> Rows:
         return self.methods(random_edges(NODES), ", one thread", 1)
@@ -87,6 +107,11 @@ class Speed:
             run = measure(service, upload_edges(service, edges), method="graphstone")
             yield self.row(f"`graphstone`, Recall@0.5 {recall_at_half(service, run.job['id'], edges):.3f}", run)
 
+    def most_edges(self) -> Rows:
+        """Needs 12 GB of disk. The upload takes longer than the job."""
+        edges = np.random.default_rng(0).integers(10 * NODES, size=(100 * NODES, 2), dtype=np.int32)
+        return self.rows(edges, {"`hone-role`, 10M nodes and 100M edges": {"method": "hone-role"}})
+
     def largest(self) -> Rows:
         """Needs 55 GB of disk."""
         jobs = {"`hone` with diffusion, 22.8M nodes": {"method": "hone", "diffusion": True}}
@@ -106,11 +131,7 @@ def recall_at_half(service: Deployment, job: str, edges: np.ndarray, count: int 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts",
-        nargs="*",
-        default=["embed", "threads", "hubs", "kinds", "forecast", "classify", "anomalies", "graphstone", "largest"],
-    )
+    parser.add_argument("parts", nargs="*", default=PARTS)
     parts, speed = parser.parse_args().parts, Speed()
     header = ["Job", "Seconds", "Yardsticks", "Peak GB", "Estimated GB", "Seconds by stage"]
     print_table(header, (row for part in parts for row in getattr(speed, part)()), digits=1)

@@ -1,5 +1,9 @@
-"""Runs in the peers' environment: embed.py PEER FILE. Replaces the edges in FILE by the result, and prints seconds."""
+"""Runs in the peers' environment: embed.py PEER FILE [RUNS].
 
+Replaces the edges in FILE by the result, and prints the median seconds of a run.
+"""
+
+import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -81,11 +85,14 @@ def orca(edges: np.ndarray) -> Run:
 
 
 if __name__ == "__main__":
-    peer, file = sys.argv[1:]
+    peer, file, runs = [*sys.argv[1:], "1"][:3]
     prepared = {method.__name__: method for method in (pycleora, fastrp, prone, node2vec, orca)}[peer.lower()](
         np.load(file)
     )
-    started = time.perf_counter()
-    result = prepared()
-    print(time.perf_counter() - started)
+    seconds = []
+    for _ in range(int(runs)):
+        started = time.perf_counter()
+        result = prepared()
+        seconds.append(time.perf_counter() - started)
+    print(statistics.median(seconds))
     np.save(file, result)
