@@ -22,10 +22,13 @@ class Scale:
 
     @classmethod
     def of(cls, column: Array, unit: float) -> "Scale":
-        values = column[~np.isnan(column)].astype(np.float64)
-        if not len(values):
+        values = np.sort(column[~np.isnan(column)]).astype(np.float64)
+        if not (count := len(values)):
             return cls(0, unit, MIN_SPREAD)
-        return cls(float(np.median(values)), unit, max(float(np.log1p(values / unit).std()), MIN_SPREAD))
+        # On a small graph, `np.median` and `np.std` would spend several times as long on their own overheads.
+        median, logs = (values[(count - 1) // 2] + values[count // 2]) / 2, np.log1p(values / unit)
+        variance = np.square(logs - logs.sum() / count).sum() / count
+        return cls(float(median), unit, max(float(variance) ** 0.5, MIN_SPREAD))
 
     def distinction(self, value: float) -> float:
         """The standard deviations by which a value is above the median node's."""

@@ -8,14 +8,14 @@ has fewer than 2^31 edges.
 Edge `e` joins `lower[e]` to `higher[e]`. `motifs/catalogue.py` describes the orbits.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 import numpy as np
-from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import parallel, serial, serial_borrowing
+from honestone.kernels.jit import serial, serial_borrowing
 from honestone.kernels.rows import PREFETCH_DISTANCE, entries, look_ahead
+from honestone.kernels.shares import rows_of_thread
 from honestone.numerics.arrays import Floats, Ints
 
 # In the order of `EDGE_ORBITS`.
@@ -40,7 +40,7 @@ class Tallies(NamedTuple):
 
 
 @serial_borrowing
-def _orbits_of(tallies: Tallies, edge: int, u: int, v: int) -> tuple[int, ...]:
+def _orbits_of(tallies: Tallies, edge: SupportsIndex, u: SupportsIndex, v: SupportsIndex) -> tuple[int, ...]:
     around = tallies.around
     triangle = clique = apex_degrees = side_triangles = 0
     if around[u, NODE_TRIANGLES]:  # which spares most edges of a sparse graph four random reads
@@ -68,68 +68,83 @@ def _pairs(count: int) -> int:
     return count * (count - 1) >> 1
 
 
-@parallel
-def count_walks(indptr: Ints, indices: Ints, degrees: Ints, node_triangles: Ints, around: Ints, bounds: Ints) -> None:
-    """Fill `around`. Thread `t` takes the nodes from `bounds[t]` to `bounds[t + 1]`."""
-    for thread in prange(len(bounds) - 1):
-        for node in range(bounds[thread], bounds[thread + 1]):
-            walks = 0
-            for entry in entries(indptr, node):
-                prefetch(degrees, look_ahead(indices, entry, PREFETCH_DISTANCE))
-                walks += degrees[np.uint32(indices[entry])] - 1
-            around[node, NODE_DEGREE] = degrees[node]
-            around[node, NODE_TRIANGLES] = node_triangles[node]
-            around[node, NODE_WALKS] = walks
+@serial_borrowing
+def _prefetch_around(around: Ints, node: int) -> None:
+    """Both ends of the row, which may lie in two cache lines."""
+    prefetch(around, NODE_COLUMNS * node)
+    prefetch(around, NODE_COLUMNS * node + NODE_COLUMNS - 1)
 
 
-@parallel
-def solve_on_edges(lower: Ints, higher: Ints, tallies: Tallies, orbit: int, counts: Ints) -> None:
-    """Fill `counts` with each edge's count of one orbit."""
-    for edge in prange(len(lower)):
-        prefetch(tallies.around, NODE_COLUMNS * look_ahead(higher, edge, PREFETCH_DISTANCE))
-        counts[edge] = _orbits_of(tallies, edge, np.uint32(lower[edge]), np.uint32(higher[edge]))[orbit]
+@serial_borrowing
+def count_walks(
+    indptr: Ints, indices: Ints, degrees: Ints, node_triangles: Ints, around: Ints, thread: int, threads: int
+) -> None:
+    """Fill `around`."""
+    for node in rows_of_thread(indptr, thread, threads):
+        walks = 0
+        for entry in entries(indptr, node):
+            prefetch(degrees, look_ahead(indices, entry, PREFETCH_DISTANCE))
+            walks += degrees[np.uint32(indices[entry])] - 1
+        around[node, NODE_DEGREE] = degrees[node]
+        around[node, NODE_TRIANGLES] = node_triangles[node]
+        around[node, NODE_WALKS] = walks
 
 
-@parallel
-def solve_at_nodes(indptr: Ints, indices: Ints, edge_of: Ints, tallies: Tallies, totals: Floats, bounds: Ints) -> None:
-    """Fill `totals[orbit, node]` with the orbit's sum on the node's edges. `bounds` is as for `count_walks`."""
-    for thread in prange(len(bounds) - 1):
-        sums = np.empty(ORBITS)
-        for node in range(bounds[thread], bounds[thread + 1]):
+@serial_borrowing
+def solve_on_edges(edges: Ints, lower: Ints, higher: Ints, tallies: Tallies, counts: Ints) -> None:
+    """Fill a column of `counts` for each of `edges`. `lower` and `higher` have the ends of just those."""
+    for position in range(len(edges)):
+        _prefetch_around(tallies.around, look_ahead(lower, position, PREFETCH_DISTANCE // 4))
+        _prefetch_around(tallies.around, look_ahead(higher, position, PREFETCH_DISTANCE // 4))
+        prefetch(tallies.cycles, look_ahead(edges, position, PREFETCH_DISTANCE // 4))
+        solved = _orbits_of(
+            tallies, np.uint32(edges[position]), np.uint32(lower[position]), np.uint32(higher[position])
+        )
+        for orbit in range(ORBITS):
+            counts[orbit, position] = solved[orbit]
+
+
+@serial
+def solve_at_nodes(
+    indptr: Ints, indices: Ints, edge_of: Ints, tallies: Tallies, totals: Floats, thread: int, threads: int
+) -> None:
+    """Fill `totals[orbit, node]` with the orbit's sum on the node's edges."""
+    sums = np.empty(ORBITS)
+    for node in rows_of_thread(indptr, thread, threads):
+        for orbit in range(ORBITS):
+            sums[orbit] = 0
+        for entry in entries(indptr, node):
+            coming_edge = look_ahead(edge_of, entry, PREFETCH_DISTANCE // 2)
+            _prefetch_around(tallies.around, look_ahead(indices, entry, PREFETCH_DISTANCE // 2))
+            prefetch(tallies.cycles, coming_edge)
+            if tallies.around[node, NODE_TRIANGLES]:
+                prefetch(tallies.triangles, coming_edge)
+                prefetch(tallies.cliques, coming_edge)
+                prefetch(tallies.apex_degrees, coming_edge)
+                prefetch(tallies.side_triangles, coming_edge)
+            solved = _orbits_of(tallies, np.uint32(edge_of[entry]), node, np.uint32(indices[entry]))
             for orbit in range(ORBITS):
-                sums[orbit] = 0
-            for entry in entries(indptr, node):
-                coming_edge = look_ahead(edge_of, entry, PREFETCH_DISTANCE // 2)
-                prefetch(tallies.around, NODE_COLUMNS * look_ahead(indices, entry, PREFETCH_DISTANCE // 2))
-                prefetch(tallies.cycles, coming_edge)
-                if tallies.around[node, NODE_TRIANGLES]:
-                    prefetch(tallies.triangles, coming_edge)
-                    prefetch(tallies.cliques, coming_edge)
-                    prefetch(tallies.apex_degrees, coming_edge)
-                    prefetch(tallies.side_triangles, coming_edge)
-                solved = _orbits_of(tallies, np.uint32(edge_of[entry]), node, np.uint32(indices[entry]))
-                for orbit in range(ORBITS):
-                    sums[orbit] += solved[orbit]
-            for orbit in range(ORBITS):
-                totals[orbit, node] = sums[orbit]
+                sums[orbit] += solved[orbit]
+        for orbit in range(ORBITS):
+            totals[orbit, node] = sums[orbit]
 
 
-@parallel
-def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Floats, threads: int) -> None:
+@serial
+def sum_at_nodes(lower: Ints, higher: Ints, counts: Ints, totals: Floats, thread: int, threads: int) -> None:
     """As `solve_at_nodes`, for counts that are given: a row for each orbit, and a column for each edge."""
-    for thread in prange(threads):
-        for orbit in range(thread, len(counts), threads):
-            totals[orbit] = 0
-            for edge in range(len(lower)):
-                if counts[orbit, edge]:
-                    prefetch(totals, orbit * totals.shape[1] + look_ahead(higher, edge, PREFETCH_DISTANCE))
-                    totals[orbit, lower[edge]] += counts[orbit, edge]
-                    totals[orbit, higher[edge]] += counts[orbit, edge]
+    for orbit in range(thread, len(counts), threads):
+        totals[orbit] = 0
+        for edge in range(len(lower)):
+            if counts[orbit, edge]:
+                prefetch(totals, orbit * totals.shape[1] + look_ahead(higher, edge, PREFETCH_DISTANCE))
+                totals[orbit, lower[edge]] += counts[orbit, edge]
+                totals[orbit, higher[edge]] += counts[orbit, edge]
 
 
 @serial
 def maximise_at_nodes(lower: Ints, higher: Ints, counts: Ints, maxima: Ints) -> None:
-    """Raise each node's maximum to the largest count on its edges."""
-    for edge in range(len(lower)):
-        for node in (lower[edge], higher[edge]):
-            maxima[node] = max(maxima[node], counts[edge])
+    """Raise `maxima[orbit, node]` to the orbit's largest count on these edges at the node."""
+    for orbit in range(len(counts)):
+        for edge in range(len(lower)):
+            for node in (lower[edge], higher[edge]):
+                maxima[orbit, node] = max(maxima[orbit, node], counts[orbit, edge])

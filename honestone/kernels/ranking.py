@@ -11,66 +11,68 @@ import numpy as np
 from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
-from honestone.kernels.jit import parallel
+from honestone.kernels.jit import parallel, serial, serial_borrowing
 from honestone.kernels.rows import PREFETCH_DISTANCE, entries, look_ahead
+from honestone.kernels.shares import first_row, rows_of_thread
 from honestone.numerics.arrays import Floats, Ints
 
-SHORT_ROW = 48  # rows up to this length are sorted by counting, and longer ones by `np.sort`
 
-
-@parallel
-def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, higher: Ints, threads: int) -> None:
-    """Fill `higher[first_edge[v]:first_edge[v + 1]]` with the sorted neighbours of v that rank above it."""
-    nodes = len(rank)
-    for thread in prange(threads):
-        upward = np.empty(np.diff(first_edge).max() + 1, np.int32)
-        for old_node in range(nodes * thread // threads, nodes * (thread + 1) // threads):
-            node, count = rank[old_node], 0
-            for entry in entries(indptr, old_node):
-                prefetch(rank, look_ahead(indices, entry, PREFETCH_DISTANCE))
-                upward[count] = rank[indices[entry]]
-                count += upward[count] > node  # keeps it only if it ranks higher, without a branch
-            if count > SHORT_ROW:
-                higher[first_edge[node] : first_edge[node + 1]] = np.sort(upward[:count])
-                continue
-            # Placing each value by counting the smaller ones has no branch to mispredict.
-            for position in range(count):
-                smaller = 0
-                for other in range(count):
-                    smaller += upward[other] < upward[position]
-                higher[first_edge[node] + smaller] = upward[position]
-
-
-@parallel
-def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints) -> None:
+@serial_borrowing
+def count_upward(indptr: Ints, indices: Ints, rank: Ints, counts: Ints, thread: int, threads: int) -> None:
     """Set `counts[v]` to the number of neighbours of v that rank above it."""
-    for old_node in prange(len(rank)):
-        count = 0
+    for old_node in rows_of_thread(indptr, thread, threads):
+        node, count = rank[old_node], 0
         for entry in entries(indptr, old_node):
             prefetch(rank, look_ahead(indices, entry, PREFETCH_DISTANCE))
-            count += rank[indices[entry]] > rank[old_node]
-        counts[rank[old_node]] = count
+            count += rank[np.uint32(indices[entry])] > node
+        counts[node] = count
 
 
-@parallel
-def fill_csr(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge_of: Ints, row_bounds: Ints) -> None:
+@serial
+def list_upward(
+    indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, longest: int, higher: Ints, thread: int, threads: int
+) -> None:
+    """Fill `higher[first_edge[v]:first_edge[v + 1]]` with the sorted neighbours of v that rank above it.
+
+    Each is placed by counting the smaller ones, which has no branch to mispredict. The `longest` such list has at most
+    sqrt(2m) nodes. So the work has the same bound as that of listing triangles.
+    """
+    upward = np.empty(longest + 1, np.int32)
+    for old_node in rows_of_thread(indptr, thread, threads):
+        node, count = rank[old_node], 0
+        for entry in entries(indptr, old_node):
+            prefetch(rank, look_ahead(indices, entry, PREFETCH_DISTANCE))
+            neighbour = upward[count] = rank[np.uint32(indices[entry])]
+            count += neighbour > node  # keeps it only if it ranks higher, without a branch
+        for position in range(count):
+            smaller = 0
+            for other in range(count):
+                smaller += upward[other] < upward[position]
+            higher[first_edge[node] + smaller] = upward[position]
+
+
+@serial_borrowing
+def fill_csr(
+    lower: Ints, higher: Ints, indptr: Ints, next_free: Ints, indices: Ints, edge_of: Ints, thread: int, threads: int
+) -> None:
     """From edges sorted by (lower, higher), fill the `indices` of a symmetric CSR and each entry's edge, `edge_of`.
 
-    `next_free` starts as a copy of indptr, and is used up. Thread `t` fills the rows from `row_bounds[t]` to
-    `row_bounds[t + 1]`. It writes their lower neighbours and then their higher ones, so the rows come out sorted.
+    `next_free` starts as a copy of indptr, and is used up. A thread writes the lower neighbours of its rows and then
+    their higher ones, so the rows come out sorted.
     """
-    for thread in prange(len(row_bounds) - 1):
-        first, stop = row_bounds[thread], row_bounds[thread + 1]
-        for row_ends, column_ends in ((higher, lower), (lower, higher)):
-            for edge in range(np.searchsorted(lower, stop)):
-                prefetch(next_free, min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE), first), stop))
-                slot = next_free[min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE // 2), first), stop)]
-                prefetch(indices, slot)
-                prefetch(edge_of, slot)
-                node = row_ends[edge]
-                if first <= node < stop:
-                    indices[next_free[node]], edge_of[next_free[node]] = column_ends[edge], edge
-                    next_free[node] += 1
+    first, stop = first_row(indptr, thread, threads), first_row(indptr, thread + 1, threads)
+    for row_ends, column_ends in ((higher, lower), (lower, higher)):
+        for edge in range(len(lower)):
+            if lower[edge] >= stop:
+                break
+            prefetch(next_free, min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE), first), stop))
+            slot = next_free[min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE // 2), first), stop)]
+            prefetch(indices, slot)
+            prefetch(edge_of, slot)
+            node = row_ends[edge]
+            if first <= node < stop:
+                indices[next_free[node]], edge_of[next_free[node]] = column_ends[edge], edge
+                next_free[node] += 1
 
 
 @parallel

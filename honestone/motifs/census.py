@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -10,12 +10,14 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.data.storage import formerly
 from honestone.kernels import cycles, orbits, ranking, triangles
-from honestone.kernels.jit import thread_count
 from honestone.kernels.orbits import Tallies
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.numerics.arrays import Floats, Ints
-from honestone.numerics.sparse import SparseMatrix, row_bounds
+from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.peak_memory import FLOAT64, INT32, INT64
+from honestone.runtime.threads import on_threads
+
+CHUNK_EDGES = 10_000  # not a power of two, or the rows of their counts would compete for the same sets of the cache
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,7 @@ class Edges:
         """Build the matrix from the list."""
         indptr = _starts(degrees)
         indices, edge_of = np.empty((2, indptr[-1]), np.int32)
-        thread_rows = np.searchsorted(indptr, np.linspace(0, indptr[-1], thread_count() + 1))
-        ranking.fill_csr(lower, higher, indptr.copy(), indices, edge_of, thread_rows)
+        on_threads(len(indices), ranking.fill_csr, lower, higher, indptr, indptr.copy(), indices, edge_of)
         return cls(lower, higher, indptr, indices, edge_of)
 
     @cached_property
@@ -62,12 +63,15 @@ class Census:
         """The inverse of `order`."""
         return _inverse(self.order)
 
-    def on_edges(self, orbit: int) -> Ints:
-        """Each edge's count of the orbit at this position in `EDGE_ORBITS`."""
+    def counts(self, edges: Ints | slice) -> Ints:
+        """A row per edge orbit, and a column for each of these edges. `CHUNK_EDGES` of them fit in cache."""
         if not isinstance(self.counted, Tallies):
-            return self.counted[orbit]  # type: ignore[no-any-return]
-        counts = np.empty(len(self.edges.lower), np.int64)
-        orbits.solve_on_edges(self.edges.lower, self.edges.higher, self.counted, orbit, counts)
+            return np.ascontiguousarray(self.counted[:, edges])
+        positions = (
+            np.arange(*edges.indices(len(self.edges.lower))) if isinstance(edges, slice) else edges.astype(np.int64)
+        )
+        counts = np.empty((len(EDGE_ORBITS), len(positions)), np.int64)
+        orbits.solve_on_edges(positions, self.edges.lower[edges], self.edges.higher[edges], self.counted, counts)
         return counts
 
     @property
@@ -75,24 +79,31 @@ class Census:
         """On each edge, as int32."""
         if isinstance(self.counted, Tallies):
             return self.counted.triangles
-        return self.on_edges(orbits.TRIANGLE).astype(np.int32)
+        return self.counted[orbits.TRIANGLE].astype(np.int32)  # type: ignore[no-any-return]
+
+    @property
+    def squares(self) -> Ints:
+        """The 4-cycles on each edge, with or without chords."""
+        if isinstance(counted := self.counted, Tallies):
+            return counted.cycles
+        return counted[orbits.CYCLE] + counted[orbits.DIAMOND_RIM] + 2 * counted[orbits.CLIQUE]  # type: ignore[no-any-return]
 
     @cached_property
     def sums(self) -> Floats:
         """A row per edge orbit, a column per node: the orbit's counts summed over the node's edges. Exact to 2^53."""
         edges, totals = self.edges, np.empty((len(EDGE_ORBITS), len(self.order)))
+        run = partial(on_threads, len(edges.indices))
         if isinstance(self.counted, Tallies):
-            orbits.solve_at_nodes(
-                edges.indptr, edges.indices, edges.edge_of, self.counted, totals, row_bounds(edges.indptr)
-            )
+            run(orbits.solve_at_nodes, edges.indptr, edges.indices, edges.edge_of, self.counted, totals)
         else:
-            orbits.sum_at_nodes(edges.lower, edges.higher, self.counted, totals, thread_count())
+            run(orbits.sum_at_nodes, edges.lower, edges.higher, self.counted, totals)
         return totals
 
-    def maxima(self, orbit: int) -> Ints:
-        """The orbit's largest count on each node's edges."""
-        maxima = np.zeros(len(self.order), np.int64)
-        orbits.maximise_at_nodes(self.edges.lower, self.edges.higher, self.on_edges(orbit), maxima)
+    def maxima(self) -> Ints:
+        """As `sums`, with each orbit's largest count."""
+        edges, maxima = self.edges, np.zeros((len(EDGE_ORBITS), len(self.order)), np.int64)
+        for chunk in chunks(len(edges.lower), CHUNK_EDGES):
+            orbits.maximise_at_nodes(edges.lower[chunk], edges.higher[chunk], self.counts(chunk), maxima)
         return maxima
 
 
@@ -106,14 +117,14 @@ def count_orbits(graph: Graph) -> Census:
 
 def tally(first_edge: Ints, edges: Edges) -> Tallies:
     """Enumerate the triangles, 4-cliques and 4-cycles."""
-    threads, degrees, higher = thread_count(), edges.degrees.astype(np.int32), edges.higher
+    run, degrees, higher = partial(on_threads, len(edges.indices)), edges.degrees.astype(np.int32), edges.higher
     on_edge, at_node = np.zeros(len(higher), np.int32), np.zeros(len(degrees), np.int64)
     cliques, apex_degrees, side_triangles, all_cycles = np.zeros((4, len(higher)), np.int64)
-    triangles.count_triangles(first_edge, higher, degrees, on_edge, cliques, apex_degrees, at_node, threads)
-    triangles.sum_side_triangles(first_edge, higher, on_edge, at_node, side_triangles, threads)
-    cycles.count_cycles(edges.indptr, edges.indices, edges.edge_of, all_cycles, threads)
+    run(triangles.count_triangles, first_edge, higher, degrees, on_edge, cliques, apex_degrees, at_node)
+    run(triangles.sum_side_triangles, first_edge, higher, on_edge, at_node, side_triangles)
+    run(cycles.count_cycles, edges.indptr, edges.indices, edges.edge_of, all_cycles)
     around = np.empty((len(degrees), orbits.NODE_COLUMNS), np.int64)
-    orbits.count_walks(edges.indptr, edges.indices, degrees, at_node, around, row_bounds(edges.indptr))
+    run(orbits.count_walks, edges.indptr, edges.indices, degrees, at_node, around)
     return Tallies(on_edge, cliques, apex_degrees, side_triangles, all_cycles, around)
 
 
@@ -141,9 +152,10 @@ def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
     order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
     nodes, rank = np.arange(graph.node_count, dtype=np.int32), _inverse(order)
     upward = np.empty_like(nodes)
-    ranking.count_upward(graph.indptr, graph.indices, rank, upward)
+    entries = len(graph.indices)
+    on_threads(entries, ranking.count_upward, graph.indptr, graph.indices, rank, upward)
     first_edge, higher = _starts(upward), np.empty(graph.edge_count, np.int32)
-    ranking.list_upward(graph.indptr, graph.indices, rank, first_edge, higher, thread_count())
+    on_threads(entries, ranking.list_upward, graph.indptr, graph.indices, rank, first_edge, int(upward.max()), higher)
     return order, first_edge, Edges.spread(nodes.repeat(upward), higher, degrees[order])
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from honestone.data import int128
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
-from honestone.motifs.census import Census
-from honestone.numerics.arrays import Array, Ints
+from honestone.motifs.census import CHUNK_EDGES, Census
+from honestone.numerics.arrays import Array, Ints, chunks
 from honestone.runtime.threads import map_chunks
 
 # For each graphlet, one of its node orbits and how many of its nodes are in that orbit. The orbit's total over all
@@ -50,10 +50,10 @@ def count_node_orbits(census: Census) -> dict[str, Array]:
 def _unbounded_sums(census: Census, nodes: Ints) -> Array:
     """These columns of `Census.sums`, in Python's integers."""
     edges, sums = census.edges, np.zeros((len(EDGE_ORBITS), len(nodes)), object)
-    own_edges = [edges.edge_of[edges.indptr[node] : edges.indptr[node + 1]] for node in nodes]
-    for orbit in range(len(sums)):
-        counts = census.on_edges(orbit)
-        sums[orbit] = [int128.total(counts[positions]) for positions in own_edges]
+    for position, node in enumerate(nodes):
+        own_edges = edges.edge_of[edges.indptr[node] : edges.indptr[node + 1]]
+        for chunk in chunks(len(own_edges), CHUNK_EDGES):
+            sums[:, position] += np.array(list(map(int128.total, census.counts(own_edges[chunk]))), object)
     return sums
 
 

@@ -11,15 +11,16 @@ from typing import Self
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.kernels import hub_links, linked, orbits, sampled_orbits
+from honestone.kernels import hub_links, linked, sampled_orbits
 from honestone.kernels.jit import thread_count
 from honestone.kernels.linked import Links
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census, Edges, rank_edges, tally
+from honestone.motifs.census import CHUNK_EDGES, Census, Edges, rank_edges, tally
 from honestone.motifs.node_estimates import EndSums
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Flags, Floats, Ints, chunks, round_at_random
 from honestone.runtime.peak_memory import INT32, INT64
+from honestone.runtime.threads import map_chunks
 
 WORD_BITS = 64
 BATCH_EDGES = 2**14
@@ -78,9 +79,9 @@ class Sampler:
         degrees = np.bincount(lower, minlength=nodes) + np.bincount(higher, minlength=nodes)
         counts = np.zeros((len(EDGE_ORBITS), len(edges.lower)), np.int64)
         if kept:
-            tallies = tally(np.minimum(first_edge, kept), Edges.spread(lower, higher, degrees))
-            for orbit, row in enumerate(counts):
-                orbits.solve_on_edges(lower, higher, tallies, orbit, row)
+            without = Edges.spread(lower, higher, degrees)
+            census = Census(self._order, without, tally(np.minimum(first_edge, kept), without))
+            map_chunks(lambda chunk: np.copyto(counts[:, chunk], census.counts(chunk)), kept, CHUNK_EDGES)
         hub_degrees = (edges.degrees - degrees)[self._first_hub :]
         hub_links.add_hub_links(self._links, edges.lower, self._first_hub, hub_degrees, counts, thread_count())
         return counts

@@ -9,9 +9,8 @@ import numpy as np
 
 from honestone.kernels import lanes, product
 from honestone.kernels.jit import thread_count
+from honestone.kernels.shares import ROW_COST
 from honestone.numerics.arrays import Array, Floats, Ints, reciprocal, unit_rows
-
-ROW_COST = 3  # writing a row takes about as long as reading this many entries
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A thread pool for dense algebra that is cut into many small pieces."""
+"""Python's threads, for work that releases the GIL: serial kernels, and dense algebra that is cut into pieces."""
 
 import sys
 import threading
@@ -13,6 +13,8 @@ from threadpoolctl import ThreadpoolController
 from honestone.kernels.jit import thread_count
 from honestone.numerics.arrays import chunks
 from honestone.runtime.machine import in_new_thread
+
+MIN_SHARED_ITEMS = 50_000  # with fewer, starting threads takes longer than they save
 
 T = TypeVar("T")
 
@@ -74,8 +76,28 @@ def map_chunks(work: Callable[[slice], T], length: int, size: int) -> list[T]:
     NumPy releases the GIL, so a chain of its operations on a piece that fits in cache runs in parallel. If `work` calls
     BLAS, hold `one_blas_thread`.
     """
-    pieces, threads = list(chunks(length, size)), thread_count()
-    if min(len(pieces), threads) < 2:
+    pieces = list(chunks(length, size))
+    if len(pieces) < 2 or thread_count() == 1:
         return list(map(work, pieces))
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, pieces))
+    waiting, results = enumerate(pieces), {}
+
+    def take_pieces() -> None:
+        for position, piece in waiting:
+            results[position] = work(piece)
+
+    # The caller works too, and so loses little if another thread is slow to start.
+    with ThreadPoolExecutor(helper_count := min(thread_count(), len(pieces)) - 1) as pool:
+        helpers = [pool.submit(take_pieces) for _ in range(helper_count)]
+        take_pieces()
+    for helper in helpers:
+        helper.result()
+    return [results[position] for position in range(len(pieces))]
+
+
+def on_threads(items: int, kernel: Callable[..., None], *arguments: Any) -> None:
+    """Call a serial `kernel(*arguments, thread, threads)` on each thread, or just once if the `items` are few.
+
+    Such a kernel compiles several times as fast as a parallel one, and a small graph waits for no other thread.
+    """
+    threads = thread_count() if items >= MIN_SHARED_ITEMS else 1
+    map_chunks(lambda one: kernel(*arguments, one.start, threads), threads, 1)

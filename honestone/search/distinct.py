@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
+from honestone.kernels.distinct_rows import group_equal, unit_rows_of
 from honestone.kernels.hashing import digest_rows
-from honestone.kernels.scaled_rows import unit_rows_of
-from honestone.numerics.arrays import Floats, Ints, stable_order
+from honestone.numerics.arrays import Floats, Ints
 from honestone.runtime.threads import map_chunks
 
 NEGLIGIBLE = 1e-5  # a column this much smaller than the largest holds only rounding errors
@@ -32,9 +32,8 @@ class Distinct:
         )
         column_maxima = np.max(maxima, axis=0)
         columns = np.flatnonzero(column_maxima >= NEGLIGIBLE * column_maxima.max())
-        first_equal = _first_equal(np.concatenate(digests))
-        members = stable_order(first_equal).astype(np.int32)
-        starts = np.flatnonzero(np.append(first_equal[members] == members, True))
+        table = np.zeros(2 << len(vectors).bit_length(), np.int32)
+        members, starts = group_equal(np.concatenate(digests), table)
         return cls(vectors, norms, columns, members, starts, members[starts[:-1]])
 
     def __len__(self) -> int:
@@ -46,12 +45,3 @@ class Distinct:
         out = np.empty((len(rows), len(self.columns)), np.float32) if out is None else out
         unit_rows_of(self.vectors, self.norms, rows, self.columns, out)
         return out
-
-
-def _first_equal(digests: Ints) -> Ints:
-    """For each digest, the first position that has it. A stable sort would take several times as long."""
-    order = np.argsort(digests)
-    starts = np.flatnonzero(np.diff(digests[order], prepend=-1))
-    first_equal = np.empty(len(digests), np.int32)
-    first_equal[order] = np.minimum.reduceat(order, starts).repeat(np.diff(starts, append=len(order)))
-    return first_equal

@@ -9,7 +9,7 @@ from typing import Any
 import faiss
 import numpy as np
 
-from honestone.numerics.arrays import Array, Ints, stable_order
+from honestone.numerics.arrays import Array, Ints
 from honestone.runtime.peak_memory import FLOAT32, INT64
 from honestone.runtime.threads import map_chunks
 from honestone.search.distinct import Distinct
@@ -29,7 +29,8 @@ def serialised_index(distinct: Distinct, centres: Any, list_of_group: Ints) -> A
         raise RuntimeError(f"faiss {faiss.__version__} stores an index in a way that honestone does not know.")
     header = before_sizes.removesuffix(NO_SIZES) + ALL_SIZES + np.append(len(sizes), sizes).astype(np.int64).tobytes()
 
-    groups, starts = stable_order(list_of_group), np.cumulative_sum(sizes, include_initial=True)
+    groups = np.argsort(list_of_group.astype(np.uint16), kind="stable")  # small types sort by radix
+    starts = np.cumulative_sum(sizes, include_initial=True)
     vector_bytes = FLOAT32 * centres.d
     offsets = len(header) + (vector_bytes + INT64) * starts
     stored = np.empty(offsets[-1], np.uint8)

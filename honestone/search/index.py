@@ -24,7 +24,6 @@ MIN_NODES = 50_000  # below this a scan takes a millisecond or two
 MIN_RECALL = 0.98
 MAX_PROBED_SHARE = 1 / 12  # of the lists; an index that must read more is not worth its size
 RECALL_QUERIES, RECALL_NEIGHBOURS = 100, 10
-TRIAL_QUERIES, MIN_TRIAL_RECALL = 24, 0.8
 MAX_MEMORY_SHARE = 0.6
 TRAINING_ROWS_PER_LIST = 24
 BLOCK_ROWS = 512  # so that a block's scores stay in the processor's cache
@@ -143,14 +142,13 @@ def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, Ind
 def _probes_and_recall(distinct: Distinct, centres: Floats, queries: Floats) -> tuple[int, float]:
     """The probes are chosen on half of the queries, and the recall is measured on the other half.
 
-    A few queries go first. They cost one read of the vectors, and show whether an index is hopeless.
+    That half goes first, and spares the rest if not even the most probes would do.
     """
     max_probes = max(1, int(MAX_PROBED_SHARE * len(centres)))
-    of_trial = _probes_needed(distinct, centres, queries[:TRIAL_QUERIES])
-    if (recall := float(np.mean(of_trial <= max_probes))) < MIN_TRIAL_RECALL:
-        return max_probes, round(recall, 3)
-    needed = np.vstack([of_trial, _probes_needed(distinct, centres, queries[TRIAL_QUERIES:])])
-    for_choosing, for_measuring = np.split(needed, 2)
+    for_measuring = _probes_needed(distinct, centres, queries[RECALL_QUERIES:])
+    if (best_recall := round(float(np.mean(for_measuring <= max_probes)), 3)) < MIN_RECALL:
+        return max_probes, best_recall
+    for_choosing = _probes_needed(distinct, centres, queries[:RECALL_QUERIES])
     probes = min(max_probes, 2 * int(np.quantile(for_choosing, MIN_RECALL, method="higher")))
     return probes, round(float(np.mean(for_measuring <= probes)), 3)
 

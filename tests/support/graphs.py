@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
-from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census
 
 FOLLOWS = Path(__file__).parents[2] / "examples" / "follows.csv"  # with a ring, bots that boost shops, and spammers
 
@@ -60,8 +58,3 @@ def shaded_network(nodes=600, seed=0):
     rng = np.random.default_rng(seed)
     pull = 1 / np.arange(5, nodes + 5)
     return np.column_stack([rng.choice(nodes, 6 * nodes, p=pull / pull.sum()) for _ in range(2)])
-
-
-def edge_counts(census: Census) -> np.ndarray:
-    """A row for each orbit, and a column for each edge."""
-    return np.array([census.on_edges(orbit) for orbit in range(len(EDGE_ORBITS))])

@@ -6,7 +6,7 @@ import numpy as np
 from honestone.tasks.motifs.task import motif_tables
 from honestone_app.store.files import Attempt, Files
 from honestone_workers import preparing
-from tests.support.graphs import edge_counts, numbered, random_edges
+from tests.support.graphs import numbered, random_edges
 
 
 def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
@@ -24,5 +24,5 @@ def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
     assert written() is None  # or a large job would hold them to its end
     monkeypatch.delattr(preparing, "count_orbits")
     kept = preparing.kept_counts(graph, job, files)
-    assert np.array_equal(edge_counts(kept), edge_counts(quick))
+    assert np.array_equal(kept.counts(slice(None)), quick.counts(slice(None)))
     assert motif_tables(graph, kept).summary == motif_tables(graph, quick).summary

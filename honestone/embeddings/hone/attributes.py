@@ -31,7 +31,7 @@ def _columns(graph: Graph, census: Census) -> Iterator[Array]:
     """The sum, mean and maximum of each orbit over a node's edges, then the graph's features."""
     for sums in census.sums:
         yield from (sums, sums / np.maximum(census.edges.degrees, 1))
-    yield from map(census.maxima, range(len(census.sums)))
+    yield from census.maxima()
     if graph.features:
         values = finite_values(graph.features)
         compressed = PCA.fit(values, MAX_FEATURES).apply(values)

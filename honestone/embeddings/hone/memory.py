@@ -34,10 +34,10 @@ def peak_bytes(graph: Graph, options: HoneOptions, census_bytes: int, available:
     spills = must_spill(graph, motifs_per_node * nodes / ROWS_ERROR, options, available)
     factors = 0 if spills else min(_factor_bytes(graph, motifs_per_node * nodes, options), MAX_FACTOR_SHARE * available)
 
-    motif_counts = (FLOAT32 * motifs_per_node + INT64 + 2) * edges  # and one motif's summed counts and masks
-    orbit_sums = FLOAT64 * len(EDGE_ORBITS) * nodes
+    motif_counts = FLOAT32 * len(options.motifs) * edges  # until the rare motifs' graphs are made
+    orbit_maxima = INT64 * len(EDGE_ORBITS) * nodes
     attributes = FLOAT32 * nodes * min(_diffused_width(graph, options), 2 * LANES if spills else np.inf)
-    making_motif_graphs = census_bytes + motif_counts + (orbit_sums + attributes if options.diffusion else 0)
+    making_motif_graphs = census_bytes + motif_counts + (orbit_maxima + attributes if options.diffusion else 0)
     if graph.features and options.diffusion:
         components = 2 * FLOAT32 * nodes * min(estimated_width(graph.features), MAX_FEATURES)  # and reordered
         making_motif_graphs += compressing_bytes(graph.features, MAX_FEATURES) + components

@@ -1,6 +1,8 @@
 """The graph whose edges are weighted by one motif's counts (section 2.2 of the paper)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 import scipy.sparse as sp
@@ -8,9 +10,10 @@ import scipy.sparse as sp
 from honestone.data.graph import INWARD, OUTWARD, Graph
 from honestone.embeddings.hone.options import MotifDegree
 from honestone.motifs.catalogue import Motif, orbits_in
-from honestone.motifs.census import Census, Edges
+from honestone.motifs.census import CHUNK_EDGES, Census, Edges
 from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.sparse import SparseMatrix
+from honestone.runtime.threads import map_chunks
 
 
 @dataclass(frozen=True)
@@ -50,22 +53,42 @@ def edge_directions(graph: Graph, census: Census) -> Ints:
     return np.asarray(matrix[census.order[census.edges.lower], census.order[census.edges.higher]])
 
 
-def motif_graph(census: Census, motif: Motif, delta: int = 1, directions: Ints | None = None) -> MotifGraph | None:
-    """The graph of the edges that are in at least `delta` instances of the motif, or None if there is no such edge."""
-    first, *others = map(census.on_edges, orbits_in(motif))
-    counts = sum(others, first)
-    kept = counts >= delta
+def motif_graphs(
+    census: Census, motifs: Sequence[Motif], delta: int = 1, directions: Ints | None = None
+) -> dict[Motif, MotifGraph]:
+    """For each motif, the graph of the edges that are in at least `delta` of its instances, if any is."""
+    orbits_of = {motif: orbits_in(motif) for motif in motifs}
+    weights = {motif: np.zeros(len(census.edges.lower), np.float32) for motif in motifs}
+
+    def weigh(edges: slice) -> list[int]:
+        """Returns how many of them each motif has."""
+        of_orbits, kept = census.counts(edges), []
+        for motif, orbits in orbits_of.items():
+            counts = reduce(np.add, (of_orbits[orbit] for orbit in orbits))
+            counts = counts * (counts >= delta) if delta > 1 else counts
+            kept.append(int(np.count_nonzero(counts)))
+            if kept[-1]:
+                weights[motif][edges] = counts
+        return kept
+
+    kept = np.reshape(map_chunks(weigh, len(census.edges.lower), CHUNK_EDGES), (-1, len(motifs))).sum(axis=0)
+    return {
+        motif: _motif_graph(census, weights.pop(motif), count, directions)
+        for motif, count in zip(motifs, kept, strict=True)
+        if count
+    }
+
+
+def _motif_graph(census: Census, weights: Floats, kept_count: int, directions: Ints | None) -> MotifGraph:
     # A common motif shares the census's edges, with a weight of zero on those that lack it.
-    if np.count_nonzero(kept) > len(kept) // 2:
-        weights = (counts * kept if delta > 1 else counts).astype(np.float32)
+    if kept_count > len(weights) // 2:
         return MotifGraph(census.edges, weights, nodes=None, directions=directions)
-    if not kept.any():
-        return None
 
     # A rare motif gets a smaller graph, of only its edges and their ends, which makes its products cheaper.
+    kept = np.flatnonzero(weights > 0)
     lower, higher = census.edges.lower[kept], census.edges.higher[kept]
     degrees = np.bincount(np.concatenate([lower, higher]))
     nodes = np.flatnonzero(degrees)
     row_of = np.cumsum(degrees > 0, dtype=np.int32) - 1
     edges = Edges.spread(row_of[lower], row_of[higher], degrees[nodes])
-    return MotifGraph(edges, counts[kept].astype(np.float32), nodes, None if directions is None else directions[kept])
+    return MotifGraph(edges, weights[kept], nodes, None if directions is None else directions[kept])

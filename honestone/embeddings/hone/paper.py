@@ -12,7 +12,7 @@ from honestone.embeddings.hone.attributes import attribute_panels, diffuse, nonn
 from honestone.embeddings.hone.global_factor import Block, Concatenation, GlobalFactor, least_squares_factor
 from honestone.embeddings.hone.local_factor import local_factor
 from honestone.embeddings.hone.memory import must_spill
-from honestone.embeddings.hone.motif_graph import MotifGraph, edge_directions, motif_graph
+from honestone.embeddings.hone.motif_graph import MotifGraph, edge_directions, motif_graphs
 from honestone.embeddings.hone.nonnegative_factor import nonnegative_factor
 from honestone.embeddings.hone.operators import matrix_functions
 from honestone.embeddings.hone.options import HoneOptions
@@ -63,9 +63,9 @@ def fit(
     del sampler
 
     progress("local factors")
-    motif_graphs = _motif_graphs(graph, census, options)
-    present = list(motif_graphs)
-    spills = must_spill(graph, sum(map(len, motif_graphs.values())), options, available_bytes())
+    weighted = _motif_graphs(graph, census, options)
+    present = list(weighted)
+    spills = must_spill(graph, sum(map(len, weighted.values())), options, available_bytes())
     keep: Keep = spilled if spills else lambda panel: panel
     attributes = list(map(keep, attribute_panels(graph, census))) if options.diffusion else []
     order = census.order
@@ -74,7 +74,7 @@ def fit(
     local, scratch = {}, lanes.panel(2 * graph.node_count, options.local_dimensions)
     for position, motif in enumerate(present):
         progress("local factors", position / len(present))
-        local[motif] = _local_factors(motif_graphs.pop(motif), attributes, options, scratch, keep)
+        local[motif] = _local_factors(weighted.pop(motif), attributes, options, scratch, keep)
     del attributes, scratch
 
     progress("global factor")
@@ -94,11 +94,7 @@ def fit(
 
 def _motif_graphs(graph: Graph, census: Census, options: HoneOptions) -> dict[Motif, MotifGraph]:
     directions = edge_directions(graph, census) if options.motif_degree else None
-    graphs = {
-        motif: weighted
-        for motif in options.motifs
-        if (weighted := motif_graph(census, motif, options.delta, directions))
-    }
+    graphs = motif_graphs(census, options.motifs, options.delta, directions)
     if not graphs:
         raise InputError(
             f"No edge is in {options.delta} or more of these motifs: {', '.join(options.motifs)}. "

@@ -5,6 +5,7 @@ cache and run on every thread, so no result depends on the number of threads.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -13,8 +14,7 @@ from honestone.kernels import lanes, orbits, product
 from honestone.kernels.panels import gather_rows
 from honestone.motifs.census import Census, Edges
 from honestone.numerics.arrays import Array, Floats, Ints, chunks
-from honestone.numerics.sparse import row_bounds
-from honestone.runtime.threads import map_chunks
+from honestone.runtime.threads import map_chunks, on_threads
 
 DECAY = 0.5  # with each step away from the node
 PANELS = 4  # the profiles, and their three diffusions
@@ -109,11 +109,12 @@ class NodeCounts:
                 profiles[rows, len(mean) : width] = features[self.order[rows]]
 
         map_chunks(standardise, len(self.rank), TASK_NODES)
-        matrix, bounds = (self.edges.indptr, self.edges.indices, self.edges.edge_of), row_bounds(self.edges.indptr)
-        alike, degrees, triangle_sums = self.triangles[:0], self.sums[orbits.EDGE], self.sums[orbits.TRIANGLE]
-        product.average(*matrix, alike, degrees, DECAY, profiles, one_step, bounds)
-        product.average(*matrix, alike, degrees, DECAY, one_step, two_steps, bounds)
-        product.average(*matrix, self.triangles, triangle_sums, DECAY, profiles, along_triangles, bounds)
+        edges = self.edges
+        average = partial(on_threads, len(edges.indices), product.average, edges.indptr, edges.indices, edges.edge_of)
+        alike, degrees = self.triangles[:0], self.sums[orbits.EDGE]
+        average(alike, degrees, DECAY, profiles, one_step)
+        average(alike, degrees, DECAY, one_step, two_steps)
+        average(self.triangles, self.sums[orbits.TRIANGLE], DECAY, profiles, along_triangles)
         return Diffused(panels, width, self.rank)
 
     def _logs(self, rows: slice) -> Floats:
@@ -121,4 +122,4 @@ class NodeCounts:
         counts = self.sums[:, rows]
         if self.traits:
             counts = np.vstack([counts, *(trait[self.order[rows]] for trait in self.traits)])
-        return np.log1p(counts)  # type: ignore[no-any-return]
+        return np.log1p(counts)

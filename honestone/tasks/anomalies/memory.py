@@ -26,8 +26,8 @@ def resemblance_bytes(graph: Graph) -> float:
 
 def _reordering_bytes(graph: Graph) -> float:
     """While `MotifCounts` are made from the census."""
-    squares, matrices, counts = INT64 * graph.edge_count, 3 * 2 * INT32, 2 * FLOAT32
-    return squares + (matrices + counts) * len(graph.indices)
+    matrices, counts = 3 * 2 * INT32, 2 * FLOAT32
+    return (matrices + counts) * len(graph.indices)
 
 
 def _findings_bytes(graph: Graph) -> float:

@@ -9,7 +9,7 @@ from honestone.data.graph import Graph
 from honestone.data.result import Empty, Result
 from honestone.data.tables import Coded, Table
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
-from honestone.motifs.census import Census, census_bytes
+from honestone.motifs.census import CHUNK_EDGES, Census, census_bytes
 from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.motifs.node_estimates import END_SUM_BYTES
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
@@ -17,6 +17,7 @@ from honestone.motifs.sampling import Sampler, sampling_bytes
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Array
 from honestone.runtime.peak_memory import INT64
+from honestone.runtime.threads import map_chunks
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.motifs.options import MotifsOptions
 from honestone.tasks.motifs.summary import MotifsSummary
@@ -65,10 +66,12 @@ def _tables(graph: Graph, census: Census, by_node: dict[str, Array], estimated: 
     ends = census.order[census.edges.lower], census.order[census.edges.higher]
     sources, targets = np.minimum(*ends), np.maximum(*ends)
     by_id = np.argsort(sources * graph.node_count + targets)
+    counts = np.empty((len(EDGE_ORBITS), len(by_id)), np.int64)
+    map_chunks(lambda chunk: np.copyto(counts[:, chunk], census.counts(by_id[chunk])), len(by_id), CHUNK_EDGES)
     edge_orbits: Table = {
         "source": Coded(sources[by_id].astype(np.int32), graph.ids),
         "target": Coded(targets[by_id].astype(np.int32), graph.ids),
-        **{orbit: census.on_edges(position)[by_id] for position, orbit in enumerate(EDGE_ORBITS)},
+        **dict(zip(EDGE_ORBITS, counts, strict=True)),
     }
     node_orbits: Table = {"node": Coded.each_of(graph.ids), **by_node}
     summary = MotifsSummary(graphlets=count_graphlets(by_node), estimated=estimated)

@@ -14,5 +14,5 @@ def table_of_rows(rows: Rows, visitors: Table) -> Table:
         if isinstance(column, Coded):
             table[name] = Coded(np.where(has_session, column.codes[rows.sessions], -1), column.names)
         else:
-            table[name] = column[rows.sessions] & has_session
+            table[name] = np.asarray(column)[rows.sessions] & has_session
     return table

@@ -6,13 +6,14 @@ import numba
 import numpy as np
 from hypothesis import given
 
+from honestone.data.storage import read_folder, write_folder
 from honestone.data.tables import batches
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
-from honestone.motifs.census import count_orbits
+from honestone.motifs.census import Census, count_orbits
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
 from honestone.tasks.motifs.task import motif_tables
 from tests.support import oracles
-from tests.support.graphs import edge_counts, from_networkx, numbered, small_graphs, star
+from tests.support.graphs import from_networkx, numbered, small_graphs, star
 
 
 def tables_of(graph):
@@ -47,7 +48,7 @@ def test_a_graph_of_many_blocks_whose_nodes_share_their_low_bits():
     graph = numbered(np.random.default_rng(0).permutation(12 * copies)[edges.reshape(-1, 2)])
     _, by_edge = oracles.orbits_by_enumeration(small)
     expected = Counter(tuple(by_edge[*sorted(edge), orbit] for orbit in EDGE_ORBITS) for edge in small.edges)
-    counted = Counter(map(tuple, edge_counts(count_orbits(graph)).T.tolist()))
+    counted = Counter(map(tuple, count_orbits(graph).counts(slice(None)).T.tolist()))
     assert counted == {counts: edge_count * copies for counts, edge_count in expected.items()}
 
 
@@ -79,10 +80,20 @@ def test_a_hub_of_four_million_leaves_passes_64_bits():
 
 
 def test_counts_do_not_depend_on_threads():
-    graph = from_networkx(nx.powerlaw_cluster_graph(3000, 6, 0.6, seed=0))
-    on_all_threads = edge_counts(count_orbits(graph))
+    graph = from_networkx(nx.powerlaw_cluster_graph(5000, 6, 0.6, seed=0))
+    on_all_threads = count_orbits(graph).counts(slice(None))
     numba.set_num_threads(1)
     try:
-        assert np.array_equal(edge_counts(count_orbits(graph)), on_all_threads)
+        assert np.array_equal(count_orbits(graph).counts(slice(None)), on_all_threads)
     finally:
         numba.set_num_threads(numba.config.NUMBA_NUM_THREADS)
+
+
+def test_counts_that_were_kept_with_a_row_for_each_orbit_still_open(tmp_path):
+    census = count_orbits(from_networkx(nx.karate_club_graph()))
+    write_folder(
+        tmp_path / "kept", {"order": census.order, "edges": census.edges, "counts": census.counts(slice(None))}
+    )
+    kept = read_folder(tmp_path / "kept", Census)
+    for name in ("sums", "triangles", "squares"):
+        assert np.array_equal(getattr(kept, name), getattr(census, name))

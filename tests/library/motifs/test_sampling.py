@@ -17,7 +17,6 @@ from honestone.motifs.node_orbits import count_node_orbits
 from honestone.motifs.sampling import Sampler, index_links
 from tests.support.graphs import (
     complete_bipartite,
-    edge_counts,
     from_networkx,
     numbered,
     random_edges,
@@ -33,12 +32,12 @@ def estimates(graph, max_sampled_degree, seed=0):
     sampler = Sampler(graph, max_sampled_degree, seed)
     end_sums = sampler.new_end_sums()
     census = sampler.census(end_sums)
-    return edge_counts(census), np.array(list(end_sums.node_orbits(census).values()))
+    return census.counts(slice(None)), np.array(list(end_sums.node_orbits(census).values()))
 
 
 def exact_counts(graph):
     census = count_orbits(graph)
-    return edge_counts(census), np.array(list(count_node_orbits(census).values()))
+    return census.counts(slice(None)), np.array(list(count_node_orbits(census).values()))
 
 
 def test_the_mean_over_seeds_is_the_exact_count():
@@ -58,7 +57,7 @@ def test_the_mean_over_seeds_is_the_exact_count():
 def test_lists_that_are_read_whole_give_the_exact_counts(graph):
     """A limit of 1,000 reads every candidate, so this checks how each is classified."""
     graph = from_networkx(graph)
-    sampler, counts = Sampler(graph, 1000, seed=0), edge_counts(count_orbits(graph))
+    sampler, counts = Sampler(graph, 1000, seed=0), count_orbits(graph).counts(slice(None))
     [(edges, by_end)] = sampler._estimates(np.ones(graph.edge_count, bool))
     assert np.array_equal(by_end.sum(axis=1).T, counts[:, edges])
 

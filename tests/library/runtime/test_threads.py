@@ -5,9 +5,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from threadpoolctl import threadpool_info
 
-from honestone.runtime.threads import one_blas_thread
+from honestone.runtime.threads import map_chunks, one_blas_thread
 
 # It reaches numba's parallel kernels, and OpenMP through both scikit-learn and faiss.
 FITS = """
@@ -53,3 +54,9 @@ def test_blas_is_limited_until_the_last_thread_leaves_and_no_longer():
         during = blas_threads()
         other.submit(second.__exit__, None, None, None).result()
         assert (set(during), blas_threads()) == ({1}, before)
+
+
+def test_chunks_give_their_results_in_order_and_raise_their_errors():
+    assert map_chunks(lambda chunk: chunk.start, 1000, 3) == list(range(0, 1000, 3))
+    with pytest.raises(ZeroDivisionError):
+        map_chunks(lambda chunk: 1 / (chunk.start - 600), 1000, 3)

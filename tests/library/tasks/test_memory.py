@@ -12,7 +12,7 @@ from honestone.data.features import Features
 from honestone.data.graph import Labels
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.graphstone.topics import Topics, fitting_bytes
-from honestone.embeddings.hone.motif_graph import motif_graph
+from honestone.embeddings.hone.motif_graph import motif_graphs
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import count_orbits
 from honestone.motifs.prevalence import expected_motifs_per_node
@@ -67,7 +67,7 @@ def test_wide_features_are_compressed_with_one_copy(monkeypatch):
 def test_the_rows_of_the_motif_graphs_are_foreseen(edges):
     graph = numbered(edges)
     census = count_orbits(graph)
-    rows = sum(len(motif_graph(census, motif) or ()) for motif in EDGE_ORBITS)
+    rows = sum(map(len, motif_graphs(census, EDGE_ORBITS).values()))
     assert expected_motifs_per_node(graph, EDGE_ORBITS) * graph.node_count == pytest.approx(rows, rel=0.2)
 
 

@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from honestone.kernels import orbits
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Floats
 
@@ -18,10 +17,9 @@ class MotifCounts:
 
     @classmethod
     def of(cls, census: Census) -> Self:
-        on_edges, edges, rank = census.on_edges, census.edges, census.rank
-        squares = on_edges(orbits.CYCLE) + on_edges(orbits.DIAMOND_RIM) + 2 * on_edges(orbits.CLIQUE)
+        edges, rank = census.edges, census.rank
         # Renumber the columns, then the rows. The matrix is symmetric, so transposing it only sorts each row.
         columns = census.order.astype(np.int32)[edges.indices]
         by_rank = sp.csr_array((edges.edge_of, columns, edges.indptr), shape=(len(rank), len(rank)))
         edge_of = by_rank[rank].tocsc().data
-        return cls(census.triangles.astype(np.float32)[edge_of], squares.astype(np.float32)[edge_of])
+        return cls(census.triangles.astype(np.float32)[edge_of], census.squares.astype(np.float32)[edge_of])

@@ -14,7 +14,7 @@ from sklearn.metrics import adjusted_rand_score
 from honestone.embeddings.hone import nonnegative_factor as global_solver
 from honestone.embeddings.hone.global_factor import Block, Concatenation
 from honestone.embeddings.hone.local_factor import local_factor
-from honestone.embeddings.hone.motif_graph import motif_graph
+from honestone.embeddings.hone.motif_graph import motif_graphs
 from honestone.embeddings.hone.operators import matrix_functions
 from honestone.embeddings.hone.options import HoneOptions
 from honestone.embeddings.hone.sampled_entries import sampled_entries
@@ -41,7 +41,7 @@ def dense_solver_loss(matrix, rank, loss):
 
 
 def operators_and_matrix(variant, power):
-    weights = motif_graph(CENSUS, "triangle").matrix()
+    weights = motif_graphs(CENSUS, ["triangle"])["triangle"].matrix()
     *_, operators = matrix_functions(weights, variant, power)
     dense = sp.csr_array((weights.weights, weights.indices, weights.indptr)).toarray().astype(float)
     return *operators, oracles.matrix_function(dense, variant, power)

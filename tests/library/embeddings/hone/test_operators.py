@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from honestone.embeddings.hone.motif_graph import edge_directions, motif_graph
+from honestone.embeddings.hone.motif_graph import edge_directions, motif_graphs
 from honestone.embeddings.hone.operators import matrix_functions
 from honestone.embeddings.hone.options import MotifDegree, Variant
 from honestone.kernels import lanes
@@ -40,7 +40,7 @@ def assert_equal_matrix(operator_and_transpose, expected, census, weighted):
 def test_operator_and_transpose_equal_the_dense_matrix(variant, graph, motif, power, delta):
     census = count_orbits(from_networkx(graph))
     weights = oracles.motif_weights(graph, GRAPHLETS.get(motif, [motif]), delta)
-    weighted = motif_graph(census, motif, delta)
+    weighted = motif_graphs(census, [motif], delta).get(motif)
     assert (weighted is None) == (not weights.any())
     assume(weighted)
 
@@ -60,7 +60,7 @@ def test_directed_operators_equal_the_dense_matrix(variant, graph, motif, degree
     arcs = [arc for u, v in graph.edges for arc in random.choice([[(u, v)], [(v, u)], [(u, v), (v, u)]])]
     directed = numbered(arcs, len(graph), directed=True)
     census = count_orbits(directed)
-    weighted = motif_graph(census, motif, directions=edge_directions(directed, census))
+    weighted = motif_graphs(census, [motif], directions=edge_directions(directed, census)).get(motif)
     assume(weighted)
 
     is_arc = np.zeros((len(graph), len(graph)))
@@ -74,7 +74,7 @@ def test_directed_operators_equal_the_dense_matrix(variant, graph, motif, degree
 
 def test_a_huge_hub_does_not_underflow_a_small_component():
     small = np.array(nx.star_graph(3).edges) + 200_000
-    weighted = motif_graph(count_orbits(numbered(np.vstack([star(100_000), small]))), "star")
+    weighted = motif_graphs(count_orbits(numbered(np.vstack([star(100_000), small]))), ["star"])["star"]
     rows = len(weighted)
     *_, (operator, _) = matrix_functions(weighted.matrix(), "P", 16)
     sums = operator.apply(lanes.panel_of(np.ones((rows, 1))), lanes.panel(rows, 1), lanes.panel(rows, 1))[:, 0]
