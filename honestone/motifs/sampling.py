@@ -15,11 +15,12 @@ from honestone.kernels import hub_links, linked, sampled_orbits
 from honestone.kernels.jit import thread_count
 from honestone.kernels.linked import Links
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.motifs.census import Census, Edges, fill_counts, rank_edges
+from honestone.motifs.census import CHUNK_EDGES, Census, Edges, rank_edges, tally
 from honestone.motifs.node_estimates import EndSums
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Flags, Floats, Ints, chunks, round_at_random
 from honestone.runtime.peak_memory import INT32, INT64
+from honestone.runtime.threads import map_chunks
 
 WORD_BITS = 64
 BATCH_EDGES = 2**14
@@ -78,7 +79,9 @@ class Sampler:
         degrees = np.bincount(lower, minlength=nodes) + np.bincount(higher, minlength=nodes)
         counts = np.zeros((len(EDGE_ORBITS), len(edges.lower)), np.int64)
         if kept:
-            fill_counts(np.minimum(first_edge, kept), Edges.spread(lower, higher, degrees), counts)
+            without = Edges.spread(lower, higher, degrees)
+            census = Census(self._order, without, tally(np.minimum(first_edge, kept), without))
+            map_chunks(lambda chunk: np.copyto(counts[:, chunk], census.counts(chunk)), kept, CHUNK_EDGES)
         hub_degrees = (edges.degrees - degrees)[self._first_hub :]
         hub_links.add_hub_links(self._links, edges.lower, self._first_hub, hub_degrees, counts, thread_count())
         return counts
@@ -116,4 +119,5 @@ def sampling_bytes(graph: Graph, max_sampled_degree: int | None) -> int:
     widened_indices = 2 * INT64  # NumPy's copy, while it looks up their degrees
     graph_without_hub_links = 2 * 2 * INT32 * graph.edge_count + 3 * INT64 * graph.node_count
     sampling = (positions + walks_before + widened_indices) * graph.edge_count
-    return top_bits * graph.edge_count + max(graph_without_hub_links, sampling)
+    tallies, counts = (INT32 + 4 * INT64) * graph.edge_count, len(EDGE_ORBITS) * INT64 * graph.edge_count
+    return top_bits * graph.edge_count + counts + max(graph_without_hub_links, sampling - tallies)

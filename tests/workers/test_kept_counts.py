@@ -20,9 +20,9 @@ def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
 
     monkeypatch.setattr(preparing, "MIN_COUNTING_SECONDS", 0)
     monkeypatch.setattr(preparing, "SAVED_BYTES_A_SECOND", float("inf"))
-    written = weakref.ref(preparing.kept_counts(graph, job, files).counts)
+    written = weakref.ref(preparing.kept_counts(graph, job, files).triangles)
     assert written() is None  # or a large job would hold them to its end
     monkeypatch.delattr(preparing, "count_orbits")
     kept = preparing.kept_counts(graph, job, files)
-    assert np.array_equal(kept.counts, quick.counts)
+    assert np.array_equal(kept.counts(slice(None)), quick.counts(slice(None)))
     assert motif_tables(graph, kept).summary == motif_tables(graph, quick).summary

@@ -9,7 +9,7 @@ from honestone.data.graph import Graph
 from honestone.data.result import Empty, Result
 from honestone.data.tables import Coded, Table
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
-from honestone.motifs.census import Census, census_bytes
+from honestone.motifs.census import CHUNK_EDGES, Census, census_bytes
 from honestone.motifs.cost import CountingCost, counting_cost
 from honestone.motifs.node_estimates import END_SUM_BYTES
 from honestone.motifs.node_orbits import count_graphlets, count_node_orbits
@@ -17,6 +17,7 @@ from honestone.motifs.sampling import Sampler, sampling_bytes
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Array
 from honestone.runtime.peak_memory import INT64
+from honestone.runtime.threads import map_chunks
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.motifs.options import MotifsOptions
 from honestone.tasks.motifs.summary import MotifsSummary
@@ -40,12 +41,11 @@ class MotifsTask(Task[MotifsOptions, MotifsResult]):
         return motif_tables(self.graph, census)
 
     def peak_bytes(self, available: float) -> float:
-        edge_table = (len(EDGE_ORBITS) + 3) * INT64 * self.graph.edge_count  # the counts, both ends and their order
+        edge_table = (len(EDGE_ORBITS) + 7) * INT64 * self.graph.edge_count  # with the ends, their order and a copy
         node_table = len(NODE_ORBITS) * INT64 * self.graph.node_count
-        orbit_sums = len(EDGE_ORBITS) * INT64 * self.graph.node_count
         sampling = sampling_bytes(self.graph, self.options.max_sampled_degree)
         end_sums = END_SUM_BYTES * self.graph.node_count if sampling else 0
-        return census_bytes(self.graph) + end_sums + max(sampling, edge_table + node_table + orbit_sums)
+        return census_bytes(self.graph) + end_sums + sampling + edge_table + node_table
 
     def counting_cost(self) -> CountingCost:
         return counting_cost(self.graph, self.options.max_sampled_degree, can_estimate=True)
@@ -66,10 +66,12 @@ def _tables(graph: Graph, census: Census, by_node: dict[str, Array], estimated: 
     ends = census.order[census.edges.lower], census.order[census.edges.higher]
     sources, targets = np.minimum(*ends), np.maximum(*ends)
     by_id = np.argsort(sources * graph.node_count + targets)
+    counts = np.empty((len(EDGE_ORBITS), len(by_id)), np.int64)
+    map_chunks(lambda chunk: np.copyto(counts[:, chunk], census.counts(by_id[chunk])), len(by_id), CHUNK_EDGES)
     edge_orbits: Table = {
         "source": Coded(sources[by_id].astype(np.int32), graph.ids),
         "target": Coded(targets[by_id].astype(np.int32), graph.ids),
-        **{orbit: counts[by_id] for orbit, counts in zip(EDGE_ORBITS, census.counts, strict=True)},
+        **dict(zip(EDGE_ORBITS, counts, strict=True)),
     }
     node_orbits: Table = {"node": Coded.each_of(graph.ids), **by_node}
     summary = MotifsSummary(graphlets=count_graphlets(by_node), estimated=estimated)
