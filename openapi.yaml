@@ -3090,6 +3090,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /tenant:
+    get:
+      tags:
+      - tenant
+      summary: Get Tenant
+      description: The tenant that this key belongs to. A key sees only that tenant's graphs, jobs and aliases.
+      operationId: get_tenant
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tenant'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -3159,7 +3191,7 @@ paths:
       tags:
       - status
       summary: Metrics
-      description: Requests to all of this server's processes, and the state of the whole catalogue.
+      description: The tenant's requests to all of this server's processes, and its graphs and jobs.
       operationId: metrics
       responses:
         '200':
@@ -4997,6 +5029,7 @@ components:
             - newer_format
             - not_found
             - out_of_memory
+            - over_quota
             - queue_full
             - time_limit
             - too_large
@@ -5007,6 +5040,12 @@ components:
           - type: 'null'
           title: Error Code
           description: The kind of `error`.
+        stored_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Stored Bytes
+          description: What it takes of its tenant's quota. Until it has ended, what is reserved for it.
         created_by:
           anyOf:
           - type: string
@@ -5141,6 +5180,7 @@ components:
       - version
       - error
       - error_code
+      - stored_bytes
       - created_by
       - created_at
       title: Graph
@@ -5565,6 +5605,7 @@ components:
             - newer_format
             - not_found
             - out_of_memory
+            - over_quota
             - queue_full
             - time_limit
             - too_large
@@ -5575,6 +5616,12 @@ components:
           - type: 'null'
           title: Error Code
           description: The kind of `error`.
+        stored_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Stored Bytes
+          description: What it takes of its tenant's quota. Until it has ended, what is reserved for it.
         created_by:
           anyOf:
           - type: string
@@ -5611,6 +5658,7 @@ components:
       - files
       - error
       - error_code
+      - stored_bytes
       - created_by
       - created_at
       - started_at
@@ -9206,6 +9254,35 @@ components:
       - node
       - score
       title: SuggestedLink
+    Tenant:
+      properties:
+        name:
+          type: string
+          title: Name
+        stored_bytes:
+          type: integer
+          title: Stored Bytes
+          description: The sum of `stored_bytes` over its graphs and jobs.
+        max_stored_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Max Stored Bytes
+          description: Null if there is no limit.
+        queued_jobs:
+          type: integer
+          title: Queued Jobs
+        max_queued_jobs:
+          type: integer
+          title: Max Queued Jobs
+      type: object
+      required:
+      - name
+      - stored_bytes
+      - max_stored_bytes
+      - queued_jobs
+      - max_queued_jobs
+      title: Tenant
     TopCut:
       properties:
         threshold:
@@ -9403,6 +9480,7 @@ components:
           - newer_format
           - not_found
           - out_of_memory
+          - over_quota
           - queue_full
           - time_limit
           - too_large

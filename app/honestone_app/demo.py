@@ -10,6 +10,7 @@ from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.tables.columnar import from_arrow
 from honestone.tasks.stitching.generated_log import example_log
+from honestone_app.auth.tenants import DEFAULT_TENANT
 from honestone_app.errors import NotFoundError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
@@ -48,12 +49,13 @@ def demo_jobs(service: Service) -> dict[str, JobRecord]:
     """The demo's jobs, by the alias that each should get. Any that is missing is submitted."""
     _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
     _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
+    tenant = service.tenants[DEFAULT_TENANT]
 
     def job_of(graph: str, kind: str, **params: float) -> JobRecord:
-        for job in service.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
+        for job in tenant.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
             if job.status not in ("failed", "cancelled"):
                 return job
-        return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Requester())
+        return submit(parse_request({"graph": graph, "kind": kind, **params}), tenant, Requester())
 
     return {
         DEMO: job_of(DEMO, "embed"),

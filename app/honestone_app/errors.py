@@ -19,7 +19,7 @@ class UnauthorizedError(HonestoneError):
 
 
 class ForbiddenError(HonestoneError):
-    """The key is read-only, or the request comes from another site."""
+    """The key may not do this, or the request comes from another site."""
 
     code = "forbidden"
 
@@ -42,8 +42,14 @@ class ConflictError(HonestoneError):
     code = "conflict"
 
 
+class OverQuotaError(HonestoneError):
+    """The tenant has no room for a graph or a result."""
+
+    code = "over_quota"
+
+
 class BusyError(HonestoneError):
-    """The queue is full."""
+    """The tenant has as many queued jobs as it may."""
 
     code = "queue_full"
 

@@ -1,14 +1,16 @@
 """The state of one API process: its store, its queue, its caches and the uploads that it is reading."""
 
 import logging
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from honestone_app.errors import UnavailableError
 from honestone_app.jobs.pruning import prune_versions
 from honestone_app.jobs.recovery import Recovery
 from honestone_app.jobs.result_cache import ResultCache
 from honestone_app.outages import Outages
 from honestone_app.settings import Settings
-from honestone_app.store import Store
+from honestone_app.store import Store, TenantStore
 from honestone_app.store.sqlite import refill_reserve
 from honestone_app.uploads.loading import Loader
 
@@ -18,27 +20,58 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class TenantService:
+    """All that a request may use. `AccessMiddleware` gives each request that of its key's tenant."""
+
+    settings: Settings
+    store: TenantStore
+    results: ResultCache
+    loader: Loader
+    delivery: "Delivery | None"
+
+
 class Service:
     def __init__(self, settings: Settings) -> None:
+        settings.check_tenants()
         self.settings = settings
         self.store = Store(settings)
         self.delivery = delivery_for(settings)
-        self.results = ResultCache(self.store)
         self.loader = Loader(self.store, settings.max_parallel_uploads)
+        self.tenants = {tenant: self._serving(tenant) for tenant in settings.tenant_names}
         self._recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
         self._outages = Outages()
 
     def set_up(self) -> None:
         """Call this once, before any API process starts. It waits for the catalogue, for as long as that takes."""
+        if self.settings.tenants:
+            for key in self.settings.api_keys:
+                if key.access != "metrics":
+                    log.info("API key", extra={"key": key.name, "tenant": self.settings.tenant_of(key)})
         self._outages.retry(self.store.set_up)
         with self._outages.tolerated():
             if unknown := len(self.store.leftovers.unknown()):
                 log.warning("Stored folders that the catalogue does not know: %d. See `honestone leftovers`", unknown)
+            if keyless := sorted(self.store.graphs.tenants() - self.tenants.keys()):
+                log.warning("Tenants that have graphs, and no key in HONESTONE_TENANTS: %s", ", ".join(keyless))
+
+    def ready_workers(self) -> int:
+        """Raise unless a job submitted now would run."""
+        self.store.check()
+        worker_count = len(self.store.workers.memories())
+        if self.delivery and not self.delivery.is_up():
+            raise UnavailableError("Redis is not answering. Jobs are still recorded, and will run when it is back.")
+        if not worker_count:
+            raise UnavailableError(
+                "No worker is ready. On its first start a worker compiles its kernels, for a minute."
+            )
+        return worker_count
 
     def do_housekeeping(self) -> None:
         """Send heartbeats, recover from other processes' crashes, and prune. Call this every second or so."""
         with self._outages.tolerated():
-            self.results.notice_changes()
+            for tenant in self.tenants.values():
+                tenant.results.notice_changes()
             self.loader.beat()
             self._recovery.sweep()
             if self.settings.keep_versions:
@@ -46,6 +79,10 @@ class Service:
             refill_reserve(self.store.engine)
         if self._outages.is_ongoing:
             self._recovery.restart_timers()  # workers cannot send heartbeats either, so they are not lost
+
+    def _serving(self, tenant: str) -> TenantService:
+        store = TenantStore(self.store, tenant)
+        return TenantService(self.settings, store, ResultCache(store), self.loader, self.delivery)
 
 
 def delivery_for(settings: Settings) -> "Delivery | None":

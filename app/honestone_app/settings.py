@@ -3,16 +3,30 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ByteSize, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from honestone.errors import InputError
 from honestone.readers.options import ReadLimits
 from honestone_app.auth.keys import ApiKey, is_loopback, parse_keys
+from honestone_app.auth.tenants import (
+    DEFAULT_TENANT,
+    BytesPerTenant,
+    JobsPerTenant,
+    check_key_names,
+    check_tenant_names,
+    parse_tenants,
+)
+
+MAX_QUEUED_JOBS = 1000
 
 
 def _split_hosts(text: object) -> object:
     return text.lower().replace(",", " ").split() if isinstance(text, str) else text
+
+
+def _with_usual_depth(limit: JobsPerTenant) -> JobsPerTenant:
+    return limit if limit.usual else limit.model_copy(update={"usual": MAX_QUEUED_JOBS})
 
 
 class Settings(BaseSettings, ReadLimits):
@@ -33,7 +47,10 @@ class Settings(BaseSettings, ReadLimits):
     )
 
     api_keys: Annotated[list[ApiKey], NoDecode, BeforeValidator(parse_keys)] = Field(
-        [], description="`NAME:KEY` or `NAME:KEY:read`, separated by commas."
+        [], description="`NAME:KEY`, `NAME:KEY:read` or `NAME:KEY:metrics`, separated by commas."
+    )
+    tenants: Annotated[dict[str, str], NoDecode, BeforeValidator(parse_tenants)] = Field(
+        {}, repr=False, description="`KEYNAME:TENANT`, separated by commas. Other keys belong to the default tenant."
     )
     allow_anonymous: bool = Field(False, description="Listen beyond loopback even with no keys.")
     allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split_hosts)] = Field(
@@ -51,9 +68,27 @@ class Settings(BaseSettings, ReadLimits):
     max_dimensions: int = Field(1024, ge=1, description="The longest vector.")
     max_neighbours: int = Field(1000, ge=1, description="The largest `k`.")
     max_batch: int = Field(10_000, ge=1, description="The most pairs or ids in one request.")
-    max_queued_jobs: int = Field(1000, ge=1, description="With this many waiting, a new job gets a 429.")
+    max_queued_jobs: Annotated[JobsPerTenant, NoDecode, AfterValidator(_with_usual_depth)] = Field(
+        JobsPerTenant(), description="With this many of a tenant's jobs waiting, its next gets a 429."
+    )
+    max_stored_bytes: Annotated[BytesPerTenant, NoDecode] = Field(
+        BytesPerTenant(), description="A tenant's graphs and results. By default, there is no limit."
+    )
     max_job_seconds: float = Field(6 * 3600, gt=0, description="A job that runs for longer fails.")
     max_job_bytes: ByteSize | None = Field(None, description="A job's memory. By default, the largest worker's.")
+
+    @property
+    def tenant_names(self) -> list[str]:
+        return sorted({DEFAULT_TENANT, *self.tenants.values()})
+
+    def tenant_of(self, key: ApiKey) -> str:
+        return self.tenants.get(key.name, DEFAULT_TENANT)
+
+    def check_tenants(self) -> None:
+        """For the API alone, since workers need not be given the keys or the tenants."""
+        check_key_names(self.tenants, self.api_keys)
+        check_tenant_names("HONESTONE_MAX_STORED_BYTES", self.max_stored_bytes.exceptions, self.tenant_names)
+        check_tenant_names("HONESTONE_MAX_QUEUED_JOBS", self.max_queued_jobs.exceptions, self.tenant_names)
 
     def check_safe_to_listen_on(self, host: str) -> None:
         if not (is_loopback(host) or self.api_keys or self.allow_anonymous):

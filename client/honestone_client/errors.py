@@ -79,6 +79,12 @@ class OutOfMemoryError(HonestoneError):
     code = "out_of_memory"
 
 
+class OverQuotaError(HonestoneError):
+    """The key's tenant has no room for the graph or the result."""
+
+    code = "over_quota"
+
+
 class QueueFullError(HonestoneError):
     """Too many jobs are waiting."""
 

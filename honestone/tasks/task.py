@@ -74,6 +74,10 @@ class Task(ABC, Generic[OptionsT, ResultT]):
     def peak_bytes(self, available: float) -> float:
         """The size of the arrays that are alive at the fullest stage, on a worker with this much memory."""
 
+    def least_stored_bytes(self) -> int:
+        """What the stored result is sure to take, so that one that cannot fit a quota is refused before any work."""
+        return 0
+
     def counting_cost(self) -> CountingCost | None:
         """The time to count the graph's motifs once. By default, a job counts them if its embedding does."""
         if self.embedding or self.method.method == "graphstone":

@@ -1,11 +1,12 @@
 """A store with no service: its rows and files are made directly."""
 
 from honestone.readers.load import load_pairs
+from honestone_app.store import TenantStore
 from honestone_app.store.requests import Requester
 
 
-def add_graph(store, name, parent=None):
-    store.graphs.begin(name, name, Requester(), parent)
+def add_graph(store, name, parent=None, tenant="default"):
+    TenantStore(store, tenant).graphs.begin(name, name, Requester(), parent)
     store.files.write_graph(name, load_pairs([("a", "b")]).graph)
     store.graphs.publish(name, {})
 

@@ -54,7 +54,7 @@ class Api:
         """Announce an upload, and send none of it."""
         with closing(HTTPConnection(self.address.removeprefix("http://"), timeout=10)) as connection:
             headers = {"Content-Length": str(size), "Content-Type": "multipart/form-data; boundary=x"}
-            connection.request("POST", path, headers=headers)
+            connection.request("POST", path, headers={**self.http.headers, **headers})
             return connection.getresponse().status
 
     def unread(self, path, unsent_bytes=0):

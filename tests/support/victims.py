@@ -10,6 +10,7 @@ import pytest
 from honestone.data.storage import MANIFEST
 from honestone_app.service import Service
 from honestone_app.settings import Settings
+from honestone_app.store import TenantStore
 from tests.support.catalogues import add_job
 from tests.support.client import as_csv
 from tests.support.graphs import random_edges
@@ -36,9 +37,9 @@ class Victim:
         self.first_job = self.api.run(self.graph, **JOB)
         self._expected = self._vectors(self.first_job)
 
-    def submit_alone(self, graph, **params):
+    def submit_alone(self, graph, tenant="default", **params):
         """A job that is recorded as needing the whole worker, so that it runs beside no other."""
-        job = add_job(self.store, graph=graph, memory=WORKER_BYTES, **params)
+        job = add_job(TenantStore(self.store, tenant), graph=graph, memory=WORKER_BYTES, **params)
         if self._backstage.delivery:
             self._backstage.delivery.wake(1)
         return job.id

@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from tests.support.catalogues import add_graph
 from tests.support.client import refusal
+from tests.support.servers import eventually
 from tests.support.victims import ENDLESS, LARGE_EDGES
 
 
@@ -72,6 +74,20 @@ def test_a_small_job_runs_beside_a_large_one(api, victim):
     assert [api.get(f"/jobs/{job}")["status"] for job in (large, next_large)] == ["running", "queued"]
     for job in (next_large, large):
         api.call("DELETE", f"/jobs/{job}")
+
+
+def test_tenants_take_turns(api, victim, slow_job):
+    graphs = {"default": api.graph("a-b"), "north": "northern", "south": "southern"}
+    for tenant in ("north", "south"):
+        add_graph(victim.store, graphs[tenant], tenant=tenant)
+    submitted = ["default"] * 2 + ["north"] * 3 + ["south"]
+    jobs = [victim.submit_alone(graphs[tenant], tenant) for tenant in submitted]
+    api.post(f"/jobs/{slow_job}/cancel")
+    eventually(lambda: all(victim.store.jobs.get(job).status == "succeeded" for job in jobs))
+    started = sorted(map(victim.store.jobs.get, jobs), key=lambda job: job.started_at)
+    assert [job.tenant for job in started] == ["north", "south", "default", "north", "default", "north"]
+    for graph in graphs.values():
+        victim.store.graphs.delete(graph)
 
 
 def test_a_job_cancelled_while_queued_never_starts(api, slow_job):

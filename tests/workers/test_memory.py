@@ -7,9 +7,10 @@ import psutil
 import pytest
 
 from honestone_app.settings import Settings
+from honestone_app.store import TenantStore
 from honestone_workers import choosing, local_loop, running, supervisor
 from honestone_workers.messages import Succeeded
-from tests.support.catalogues import add_job
+from tests.support.catalogues import add_graph, add_job
 from tests.support.servers import eventually
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork")
@@ -25,8 +26,10 @@ class Bench:
         self.workers.append(supervisor.Supervisor(Settings(max_job_bytes=memory), self.store))
         self._pool.submit(local_loop.work, self.workers[-1])
 
-    def add(self, memory, holds=0, ends=False):
-        return add_job(self.store, memory=memory, holds=holds, ends=ends).id
+    def add(self, memory, holds=0, ends=False, tenant=None):
+        """A tenant needs a graph that is named after it."""
+        store = TenantStore(self.store, tenant) if tenant else self.store
+        return add_job(store, graph=tenant or "graph", memory=memory, holds=holds, ends=ends).id
 
     def wait_for(self, status, *jobs):
         eventually(lambda: all(self.store.jobs.get(job).status == status for job in jobs), 20)
@@ -89,6 +92,18 @@ def test_small_jobs_go_ahead_but_never_starve_a_large_one(bench, monkeypatch):
     bench.store.jobs.cancel(small)
     bench.wait_for("running", whole)
     assert bench.statuses_after_a_while(late, watching=whole) == ["queued"]  # no memory is left for it
+
+
+@on_sqlite
+def test_tenants_take_turns_at_going_ahead_too(bench):
+    for tenant in ("north", "south"):
+        add_graph(bench.store, tenant, tenant=tenant)
+    bench.add(50 * GB, tenant="north")
+    tiny = [bench.add(500 * MB, ends=True, tenant="north") for _ in range(3)]
+    small = bench.add(900 * MB, ends=True, tenant="south")
+    bench.start_worker(100 * GB)
+    bench.wait_for("succeeded", *tiny, small)
+    assert sorted([*tiny, small], key=lambda job: bench.store.jobs.get(job).started_at) == [tiny[0], small, *tiny[1:]]
 
 
 @on_sqlite

@@ -15,13 +15,13 @@ from typing import Self
 
 from honestone.runtime.machine import memory_bytes
 from honestone_app import logs
-from honestone_app.errors import OutOfMemoryError, TimeLimitError, UnavailableError
+from honestone_app.errors import OutOfMemoryError, OverQuotaError, TimeLimitError, UnavailableError
 from honestone_app.outages import RETRY_SECONDS, Outages
 from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.jobs import JobRecord
 from honestone_app.store.workers import REPORT_SECONDS
-from honestone_workers.choosing import is_turn_free, next_job
+from honestone_workers.choosing import Chooser, is_turn_free
 from honestone_workers.messages import Failed, Lost, Outcome, Stopped, Succeeded
 from honestone_workers.running import RunningJob
 
@@ -40,6 +40,7 @@ class Supervisor:
         self._parent_pid = parent_pid
         self._memory = settings.max_job_bytes or memory_bytes()
         self._jobs: list[RunningJob] = []  # each stays until its outcome is recorded
+        self._chooser = Chooser(store.jobs, self._memory)
         self._outages = Outages()
         self._asked_to_stop = False
         self._next_report_at = 0.0
@@ -91,13 +92,14 @@ class Supervisor:
         self.report_alive()
         with self._outages.tolerated():
             while len(self._jobs) < self._settings.max_parallel_jobs and not self.stopping:
-                if (queued := next_job(self._store.jobs, self._jobs, self._memory)) is None:
+                if (queued := self._chooser.next_job(self._jobs)) is None:
                     return
                 self._store.pairing.check()
                 if claimed := self._store.jobs.claim(queued, self._name):
                     with _logging_for(claimed):
                         log.info("Job started", extra={"kind": claimed.kind, "graph": claimed.graph})
                         self._jobs.append(RunningJob(claimed, self._store, self._memory, is_turn_free(self._jobs)))
+                    self._chooser.note_start(self._jobs[-1])
 
     def _watch_until_heartbeat(self) -> None:
         """Or until a job ends."""
@@ -132,8 +134,7 @@ class Supervisor:
                 if not job.outcome and not self._store.jobs.beat(job.record, job.update.progress, job.update.timings):
                     job.end(Stopped())
                 if job.outcome:
-                    outcome = self._judge(job, job.outcome)
-                    self._record(job, outcome)
+                    outcome = self._record(job, self._judge(job, job.outcome))
                     self._jobs.remove(job)
                     log.info("Job ended", extra={"outcome": type(outcome).__name__.lower()})
 
@@ -150,13 +151,17 @@ class Supervisor:
             return Stopped() if has_larger_worker else outcome
         return outcome
 
-    def _record(self, job: RunningJob, outcome: Outcome) -> None:
+    def _record(self, job: RunningJob, outcome: Outcome) -> Outcome:
+        """Returns the outcome as it was recorded: a result that its tenant has no room for is a failure."""
         jobs, record = self._store.jobs, job.record
         if isinstance(outcome, Succeeded):
-            jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)
+            try:
+                jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)
+            except OverQuotaError as error:
+                outcome = Failed(error, outcome.timings)
         # Not what `publish` returns: this may be a retry of an update that was committed but never acknowledged.
         if jobs.is_published(record.last_attempt):
-            return
+            return outcome
         self._store.files.remove_attempt(record.last_attempt)  # first, in case its files have filled the disk
         if isinstance(outcome, Failed):
             jobs.fail(record, outcome.error, outcome.timings)
@@ -164,7 +169,8 @@ class Supervisor:
             jobs.lose(record, outcome.error)
         else:
             jobs.requeue(record, job.needed_bytes)
+        return outcome
 
 
 def _logging_for(job: JobRecord) -> AbstractContextManager[None]:
-    return logs.with_fields(job=job.id, attempt=job.attempt)
+    return logs.with_fields(job=job.id, tenant=job.tenant, attempt=job.attempt)

@@ -7,7 +7,7 @@ from fastapi import Body, Path
 from pydantic import BaseModel, ConfigDict
 
 from honestone_app.api.fields import example
-from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_of
+from honestone_app.api.paging import Page, Paging
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.store.aliases import AliasRecord
@@ -44,9 +44,9 @@ def put_alias(
 
 
 @router.get("/aliases")
-def list_aliases(service: CurrentService, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None) -> Page[Alias]:
-    records = service.store.aliases.page(limit + 1, cursor)
-    return page_of(records, limit, Alias.of, lambda alias: alias.name)
+def list_aliases(service: CurrentService, paging: Paging) -> Page[Alias]:
+    records = service.store.aliases.page(paging.limit + 1, paging.position)
+    return paging.page_of(records, Alias.of, lambda alias: alias.name)
 
 
 @router.get("/aliases/{name}")

@@ -22,9 +22,11 @@ from honestone_app.api import (
     infer,
     jobs,
     links,
+    metrics,
     neighbours,
     roles,
     status,
+    tenant,
     views,
     visitors,
 )
@@ -75,7 +77,9 @@ def create_app(service: Service | None = None) -> FastAPI:
         visitors,
         views,
         aliases,
+        tenant,
         status,
+        metrics,
     ):
         app.include_router(resource.router)
     add_explorer(app)
@@ -103,11 +107,12 @@ async def _lifespan(service: Service | None, app: FastAPI) -> AsyncIterator[None
         service = Service(Settings())
         logs.set_up(service.settings.log_format)
     state, store = app.state, service.store
-    state.service = service
+    # Not the service itself, whose store has every tenant's data.
+    state.settings, state.tenants, state.ready_workers = service.settings, service.tenants, service.ready_workers
     state.large_bodies = CapacityLimiter(1)
     state.downloads = Downloads(service.settings.max_parallel_downloads)
-    state.graph_watcher = Watcher(store.graphs.get, store.graphs.loading_among, ["loading"], state.stop)
-    state.job_watcher = Watcher(store.jobs.get, store.jobs.unfinished_among, UNFINISHED, state.stop)
+    state.graph_watcher = Watcher(lambda own: own.graphs.get, store.graphs.loading_among, ["loading"], state.stop)
+    state.job_watcher = Watcher(lambda own: own.jobs.get, store.jobs.unfinished_among, UNFINISHED, state.stop)
     service.loader.start()
     loops = _repeat_housekeeping(service), state.graph_watcher.run(), state.job_watcher.run()
     background = [asyncio.create_task(loop) for loop in loops]

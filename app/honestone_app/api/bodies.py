@@ -46,11 +46,11 @@ class ExactRequest(Request):
         """The body as the route's model, if it has one. FastAPI then has nothing left to validate on the event loop."""
         body, state = await self.body(), self.app.state
         if len(body) <= SMALL_BYTES:
-            return self._read(body, state.service.settings)
+            return self._read(body, state.settings)
         if not self._bulk_fields:
-            await to_thread.run_sync(_check_value_count, body, state.service.settings)
+            await to_thread.run_sync(_check_value_count, body, state.settings)
         limiter = state.large_bodies if len(body) > LARGE_BYTES else None
-        return await to_thread.run_sync(self._read, body, state.service.settings, limiter=limiter)
+        return await to_thread.run_sync(self._read, body, state.settings, limiter=limiter)
 
     def _read(self, body: bytes, settings: Settings) -> Any:
         parsed = _parse(body)

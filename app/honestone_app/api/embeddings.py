@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Unknown, example
 from honestone_app.api.lookups import check_limit, locate, locate_known, vector_origin
-from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
+from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router, service_of
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.jobs.result_cache import ResultCache
 from honestone_app.store.jobs import Finished
@@ -60,7 +60,7 @@ async def find_embedding(results: ResultCache, job: str | None, graph: str | Non
 async def get_embedding(
     node: NodeInPath, request: Request, job: JobInQuery = None, graph: GraphInQuery = None
 ) -> Response:
-    finished = await find_embedding(request.app.state.service.results, job, graph)
+    finished = await find_embedding(service_of(request).results, job, graph)
     return as_json(
         vector_origin(finished) | {"node": node.strip(), "vector": finished.result.vectors[locate(finished, node)]}
     )

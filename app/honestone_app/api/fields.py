@@ -20,6 +20,9 @@ JobInPath = Annotated[str, Path(description="A job's id, or an alias.", openapi_
 JobInQuery = Annotated[str | None, Query(description="A job's id or an alias. By default, the newest on `graph`.")]
 GraphInQuery = Annotated[str | None, Query(description="By default, the only graph that has such a result.")]
 Unknown = Annotated[list[str], Field(description="The ids asked for that the graph does not have.")]
+StoredBytes = Annotated[
+    int | None, Field(description="What it takes of its tenant's quota. Until it has ended, what is reserved for it.")
+]
 IdempotencyKey = Annotated[
     str | None, Header(alias="Idempotency-Key", description="A retry with the same key makes nothing new.")
 ]

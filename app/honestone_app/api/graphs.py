@@ -11,13 +11,14 @@ from starlette.concurrency import run_in_threadpool
 from honestone.data.attributes import AttributeKind
 from honestone.errors import InputError
 from honestone.readers.report import ChangeReport, ReadAs, ReadReport
-from honestone_app.api.fields import GraphInPath, IdempotencyKey, requester_of
-from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
+from honestone_app.api.fields import GraphInPath, IdempotencyKey, StoredBytes, requester_of
+from honestone_app.api.paging import Page, Paging
 from honestone_app.api.problems import ErrorCode
 from honestone_app.api.protocol import preferences, public_path
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.api.stopping import cut_short
 from honestone_app.api.waiting import Wait
+from honestone_app.errors import NotFoundError
 from honestone_app.store.database import new_id
 from honestone_app.store.graphs import GraphRecord, GraphStatus
 from honestone_app.uploads.receiving import receive_upload, upload_schema
@@ -72,6 +73,7 @@ class GraphEntry(BaseModel):
     version: int = Field(description="1 for a graph that was uploaded whole, and otherwise its parent's plus 1.")
     error: str | None = Field(description="Why it failed to load.")
     error_code: ErrorCode | None = Field(description="The kind of `error`.")
+    stored_bytes: StoredBytes
     created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
 
@@ -89,6 +91,8 @@ async def upload_graph(
 ) -> Graph:
     """Choose a `file` and leave the rest blank: the format, the separator, the header and the columns are inferred."""
     graph_id, graphs = new_id("graph"), service.store.graphs
+    announced_bytes = int(request.headers.get("content-length", 0))
+    await run_in_threadpool(graphs.check_room, announced_bytes, requester_of(request, key, content=""))
     loading = None
     try:
         upload, fingerprint = await receive_upload(request, service, graph_id)
@@ -132,12 +136,12 @@ async def preview_graph(request: Request, service: CurrentService) -> dict[str, 
 
 
 @router.get("/graphs")
-def list_graphs(
-    service: CurrentService, lineage: Lineage = None, limit: Limit = DEFAULT_LIMIT, cursor: Cursor = None
-) -> Page[Graph]:
+def list_graphs(service: CurrentService, paging: Paging, lineage: Lineage = None) -> Page[Graph]:
     """Newest first."""
-    records = service.store.graphs.page(limit + 1, as_number(cursor), lineage)
-    return page_of(records, limit, Graph.of, lambda graph: graph.seq)
+    if lineage is not None and not service.store.graphs.page(1, None, lineage):
+        raise NotFoundError(f"No graph has the lineage {lineage!r}. GET /graphs lists each one's `lineage`.")
+    records = service.store.graphs.page(paging.limit + 1, paging.number, lineage)
+    return paging.page_of(records, Graph.of, lambda graph: graph.number)
 
 
 @router.get("/graphs/{graph}")

@@ -11,8 +11,8 @@ from honestone.exports import export, formats_of, origin_of
 from honestone.tasks import KINDS
 from honestone.tasks.kind import Params
 from honestone_app.api.downloads import ORIGIN_HEADERS, download_headers
-from honestone_app.api.fields import IdempotencyKey, JobInPath, example, requester_of
-from honestone_app.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, as_number, page_of
+from honestone_app.api.fields import IdempotencyKey, JobInPath, StoredBytes, example, requester_of
+from honestone_app.api.paging import Page, Paging
 from honestone_app.api.problems import ErrorCode
 from honestone_app.api.protocol import public_path
 from honestone_app.api.routing import CurrentService, new_router
@@ -65,6 +65,7 @@ class Job(BaseModel):
     files: dict[str, list[str]] = Field(description="Each table's addresses, one per format.")
     error: str | None
     error_code: ErrorCode | None = Field(description="The kind of `error`.")
+    stored_bytes: StoredBytes
     created_by: str | None = Field(description="The name of the API key.")
     created_at: datetime
     started_at: datetime | None
@@ -100,17 +101,16 @@ def estimate_job(body: JobBody, service: CurrentService) -> Estimate:
 def list_jobs(
     request: Request,
     service: CurrentService,
+    paging: Paging,
     graph: str | None = None,
     kind: str | None = None,
     status: Status | None = None,
-    limit: Limit = DEFAULT_LIMIT,
-    cursor: Cursor = None,
 ) -> Page[Job]:
     """Newest first."""
     if graph is not None:
         service.store.graphs.get(graph)
-    jobs = service.store.jobs.page(limit + 1, as_number(cursor), graph=graph, kind=kind, status=status)
-    return page_of(jobs, limit, lambda job: Job.of(job, request), lambda job: job.seq)
+    jobs = service.store.jobs.page(paging.limit + 1, paging.number, graph=graph, kind=kind, status=status)
+    return paging.page_of(jobs, lambda job: Job.of(job, request), lambda job: job.number)
 
 
 @router.get("/jobs/{job}")

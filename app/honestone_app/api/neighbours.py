@@ -15,7 +15,7 @@ from honestone_app.api.embeddings import EMBED, find_embedding
 from honestone_app.api.fields import FromSpace, GraphInQuery, JobInQuery, NodeInPath, Scored, Unknown, example
 from honestone_app.api.filtering import BatchSearch, Exclude, Filtered, Search, Where, filter_for
 from honestone_app.api.lookups import check_limit, locate, locate_known, scored, vector_origin
-from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router
+from honestone_app.api.routing import CurrentService, QuickRoute, as_json, new_router, service_of
 from honestone_app.demo import DEMO, DEMO_NODES
 from honestone_app.store.jobs import Finished
 
@@ -116,7 +116,7 @@ async def get_neighbours(
     explain: Annotated[bool, Query(description="Add the traits that each shares, and its largest difference.")] = False,
 ) -> Response:
     """The `k` nodes whose vectors are closest by cosine, best first. Ties go to the lower id."""
-    service = request.app.state.service
+    service = service_of(request)
     check_limit("k", k, service.settings.max_neighbours)
     finished = await find_embedding(service.results, job, graph)
     searched = finished if among is None else await find_embedding(service.results, among)

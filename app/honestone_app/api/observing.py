@@ -14,11 +14,12 @@ from honestone_app import logs
 from honestone_app.api.problems import problem_response
 from honestone_app.api.protocol import is_head
 from honestone_app.api.stopping import cut_short
+from honestone_app.auth.tenants import DEFAULT_TENANT
 from honestone_app.errors import UnexpectedError
 
 BUCKET_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
 REQUEST_SECONDS = Histogram(
-    "honestone_request_seconds", "Time to answer.", ["method", "route", "status"], buckets=BUCKET_SECONDS
+    "honestone_request_seconds", "Time to answer.", ["tenant", "method", "route", "status"], buckets=BUCKET_SECONDS
 )
 UNLOGGED_ROUTES = ("/health", "/ready", "/metrics")
 KNOWN_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
@@ -67,7 +68,8 @@ def _record(scope: Scope, request_id: str, status: int, seconds: float) -> None:
     sent_method = "HEAD" if is_head(scope) else scope["method"]
     method = sent_method if sent_method in KNOWN_METHODS else "other"
     route = getattr(scope.get("route"), "path_format", "other")
-    _histogram_for(method, route, status).observe(seconds)
+    tenant = service.store.tenant if (service := scope.get("service")) else None
+    _histogram_for(tenant or DEFAULT_TENANT, method, route, status).observe(seconds)
     if route not in UNLOGGED_ROUTES:
         fields = {
             "request": request_id,
@@ -75,6 +77,7 @@ def _record(scope: Scope, request_id: str, status: int, seconds: float) -> None:
             "route": route,
             "status": status,
             "key": scope.get("key_name"),
+            "tenant": tenant,
             "seconds": round(seconds, 4),
         }
         logs.handler.write("info", "Request", fields)

@@ -33,6 +33,7 @@ STATUS_OF: dict[type, int] = {
     errors.ConflictError: 409,
     TooLargeError: 413,
     errors.OutOfMemoryError: 413,
+    errors.OverQuotaError: 413,
     InputError: 422,
     errors.BusyError: 429,
     HonestoneError: 500,

@@ -1,4 +1,4 @@
-"""What all routes share: strict query strings, measured bodies, and the service."""
+"""What all routes share: strict query strings, measured bodies, and the service of the caller's tenant."""
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, get_origin
@@ -13,7 +13,7 @@ from pydantic import ValidationError, create_model
 from honestone.errors import OptionError
 from honestone_app.api.bodies import ExactRequest
 from honestone_app.api.problems import PROBLEM_REPLIES
-from honestone_app.service import Service
+from honestone_app.service import TenantService
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -83,9 +83,13 @@ def as_json(reply: dict[str, Any]) -> Response:
     return Response(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY), media_type="application/json")
 
 
-async def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
+def service_of(request: Request) -> TenantService:
+    service: TenantService = request.scope["service"]
     return service
 
 
-CurrentService = Annotated[Service, Depends(_service)]
+async def _service(request: Request) -> TenantService:
+    return service_of(request)
+
+
+CurrentService = Annotated[TenantService, Depends(_service)]

@@ -13,7 +13,7 @@ from honestone_app.api import samples
 from honestone_app.api.fields import FromJob, GraphInPath, JobInPath
 from honestone_app.api.lookups import locate_in, origin
 from honestone_app.api.routing import CurrentService, new_router
-from honestone_app.service import Service
+from honestone_app.service import TenantService
 from honestone_app.store.jobs import Finished
 
 router = new_router("views")
@@ -55,7 +55,7 @@ def search_nodes(
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
 ) -> Nodes:
     """The ids that begin with `search`, then those that hold it in any letter case."""
-    opened = _open(service, graph)
+    opened = service.store.graphs.open(graph)
     matches = np.array(samples.matching(opened.ids, search.strip(), limit), int)
     return Nodes(graph=graph, nodes=_described(opened, matches, None))
 
@@ -69,7 +69,7 @@ def get_subgraph(
     limit: Annotated[int, Query(ge=1, le=1000, description="The most nodes.")] = 200,
 ) -> Subgraph:
     """A small graph whole, or a sample of what is within three steps of one node."""
-    opened = _open(service, graph)
+    opened = service.store.graphs.open(graph)
     nodes = samples.surroundings(opened, None if around is None else locate_in(graph, opened, around), limit)
     return Subgraph(
         graph=graph,
@@ -96,11 +96,7 @@ def get_map(
     return Map(**origin(finished), points=points, whole=len(nodes) == finished.graph.node_count)
 
 
-def _open(service: Service, graph: str) -> Graph:
-    return service.store.files.read_graph(service.store.graphs.ready(graph).id)
-
-
-def _roles(service: Service, job: str | None, graph: str) -> Finished | None:
+def _roles(service: TenantService, job: str | None, graph: str) -> Finished | None:
     finished = None if job is None else service.results.find(("roles",), job)
     if finished and finished.job.graph != graph:
         raise InputError(f"`roles` is a job on graph {finished.job.graph}. Name one on {graph}.")

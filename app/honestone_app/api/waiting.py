@@ -15,7 +15,9 @@ from fastapi import Query, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
+from honestone_app.api.routing import service_of
 from honestone_app.api.stopping import StopNotice
+from honestone_app.store import TenantStore
 from honestone_app.store.graphs import GraphRecord
 from honestone_app.store.jobs import JobRecord
 
@@ -35,6 +37,7 @@ log = logging.getLogger(__name__)
 class _Watch(Generic[Record]):
     """What the requests that wait for one graph or job share. `outcome` gets None if the record could not be read."""
 
+    get: Callable[[str], Record]  # in their tenant's store
     started: float = field(default_factory=time.monotonic)
     outcome: asyncio.Future[Record | None] = field(default_factory=asyncio.Future)
     waiters: int = 0
@@ -43,24 +46,25 @@ class _Watch(Generic[Record]):
 class Watcher(Generic[Record]):
     def __init__(
         self,
-        get: Callable[[str], Record],
+        getter_in: Callable[[TenantStore], Callable[[str], Record]],
         unfinished_among: Callable[[Collection[str]], set[str]],
         unfinished: Collection[str],
         stop: StopNotice,
     ) -> None:
-        self._get: Callable[[str], Record] = get
+        self._getter_in: Callable[[TenantStore], Callable[[str], Record]] = getter_in
         self._unfinished_among, self._unfinished, self._stop = unfinished_among, unfinished, stop
         self._watches: dict[str, _Watch[Record]] = {}
         self._has_new_watch = asyncio.Event()
 
     async def wait(self, request: Request, reference: str, seconds: float | None) -> Record:
         """The record once it has ended, the time is up, or the service is stopping. The body must have been read."""
-        record = await run_in_threadpool(self._get, reference)
+        get = self._getter_in(service_of(request).store)
+        record = await run_in_threadpool(get, reference)
         if seconds == 0 or record.status not in self._unfinished:
             return record
         hung_up = asyncio.create_task(_disconnection(request))
         try:
-            with self._watching(record.id) as outcome:
+            with self._watching(record.id, get) as outcome:
                 either: list[asyncio.Future[Any]] = [outcome, hung_up]
                 ended, _ = await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -68,7 +72,7 @@ class Watcher(Generic[Record]):
         if hung_up in ended:
             raise ClientDisconnect
         shared = outcome.result() if outcome in ended else None
-        return shared or await run_in_threadpool(self._get, reference)
+        return shared or await run_in_threadpool(get, reference)
 
     async def run(self) -> None:
         while True:
@@ -78,16 +82,18 @@ class Watcher(Generic[Record]):
             self._has_new_watch.clear()
             await asyncio.sleep(MIN_PAUSE_SECONDS)
             for record_id in await self._ended():
-                record = None
+                if record_id not in self._watches:  # its requests have left meanwhile
+                    continue
+                record, get = None, self._watches[record_id].get
                 with suppress(Exception):  # each request then reads it, and has the error as its reply
-                    record = await asyncio.to_thread(self._get, record_id)
+                    record = await asyncio.to_thread(get, record_id)
                 if watch := self._watches.pop(record_id, None):
                     watch.outcome.set_result(record)
 
     @contextmanager
-    def _watching(self, record_id: str) -> Iterator[asyncio.Future[Record | None]]:
+    def _watching(self, record_id: str, get: Callable[[str], Record]) -> Iterator[asyncio.Future[Record | None]]:
         if record_id not in self._watches:
-            self._watches[record_id] = _Watch()
+            self._watches[record_id] = _Watch(get)
             self._has_new_watch.set()
         watch = self._watches[record_id]
         watch.waiters += 1

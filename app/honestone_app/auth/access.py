@@ -1,5 +1,6 @@
 """Middleware that checks who is asking and how much they send, before the request's body is read."""
 
+from collections.abc import Mapping
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -8,8 +9,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from honestone.errors import HonestoneError, OptionError, TooLargeError
 from honestone_app.api.problems import problem_response
 from honestone_app.api.protocol import route_path
-from honestone_app.auth.keys import digest_of, is_loopback
+from honestone_app.auth.keys import ApiKey, digest_of, is_loopback
+from honestone_app.auth.tenants import DEFAULT_TENANT
 from honestone_app.errors import ForbiddenError, UnauthorizedError
+from honestone_app.service import TenantService
 from honestone_app.settings import Settings
 
 Headers = dict[bytes, bytes]
@@ -37,12 +40,14 @@ class AccessMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        settings, headers = scope["app"].state.service.settings, dict(scope["headers"])
+        state, headers = scope["app"].state, dict(scope["headers"])
+        settings, tenants = state.settings, state.tenants
         try:
             if settings.api_keys:
-                _check_key(scope, headers, settings)
+                _admit_by_key(scope, headers, settings, tenants)
             else:
                 _check_site(scope, headers, settings)
+                scope["service"] = tenants[DEFAULT_TENANT]
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise OptionError("The address holds a NUL character, which no id does.")
             if scope["method"] != "GET":
@@ -52,10 +57,25 @@ class AccessMiddleware:
         return await self._app(scope, receive, send)
 
 
-def _check_key(scope: Scope, headers: Headers, settings: Settings) -> None:
+def _admit_by_key(scope: Scope, headers: Headers, settings: Settings, tenants: Mapping[str, TenantService]) -> None:
+    """Give the request its tenant's service. An open path gets none, so it has no tenant's data to give away."""
     path = route_path(scope)
     if path in OPEN_PATHS or path.startswith(OPEN_FOLDERS):
         return
+    key = _key_in(headers, settings)
+    scope["key_name"] = key.name
+    if key.access == "metrics":
+        if path != "/metrics":
+            raise ForbiddenError(f"The key {key.name!r} can only read /metrics.")
+        scope["watched_stores"] = [tenant.store for tenant in tenants.values()]
+        return
+    scope["service"] = tenants[settings.tenant_of(key)]
+    only_reads = scope["method"] == "GET" or path in READ_ONLY_POSTS
+    if key.access == "read" and not only_reads:
+        raise ForbiddenError(f"The key {key.name!r} is read-only.")
+
+
+def _key_in(headers: Headers, settings: Settings) -> ApiKey:
     scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
     secret = token.strip() if scheme.lower() == b"bearer" else headers.get(b"x-api-key", b"")
     # Digests are compared, so the time taken says nothing about a key.
@@ -63,10 +83,7 @@ def _check_key(scope: Scope, headers: Headers, settings: Settings) -> None:
     key = next((key for key in settings.api_keys if key.digest == digest), None)
     if key is None:
         raise UnauthorizedError("Send a valid API key, as `Authorization: Bearer KEY`.")
-    scope["key_name"] = key.name
-    only_reads = scope["method"] == "GET" or path in READ_ONLY_POSTS
-    if key.read_only and not only_reads:
-        raise ForbiddenError(f"The key {key.name!r} is read-only.")
+    return key
 
 
 def _check_site(scope: Scope, headers: Headers, settings: Settings) -> None:

@@ -3,17 +3,17 @@
 import hashlib
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Literal
 
-READ_ONLY_LEVELS = ("read", "read-only")
-FULL_LEVEL = "full"
-ACCESS_LEVELS = (*READ_ONLY_LEVELS, FULL_LEVEL)
+Access = Literal["full", "read", "metrics"]
+ACCESS_LEVELS: dict[str, Access] = {"full": "full", "read": "read", "read-only": "read", "metrics": "metrics"}
 
 
 @dataclass(frozen=True)
 class ApiKey:
     name: str
     digest: bytes
-    read_only: bool
+    access: Access
 
 
 def is_loopback(host: str) -> bool:
@@ -42,12 +42,12 @@ def parse_keys(setting: object) -> object:
 
 def _parse_entry(entry: str, number: int) -> ApiKey:
     # The message gives the entry's number, since its text is a secret.
-    malformed = ValueError(f"entry {number} is not NAME:KEY or NAME:KEY:read")
+    malformed = ValueError(f"entry {number} is not NAME:KEY, NAME:KEY:read or NAME:KEY:metrics")
     match entry.split(":"):
         case [secret]:
-            name, level = f"key-{number}", FULL_LEVEL
+            name, level = f"key-{number}", "full"
         case [name, secret]:
-            level = FULL_LEVEL
+            level = "full"
         case [name, secret, level]:
             pass
         case _:
@@ -56,4 +56,4 @@ def _parse_entry(entry: str, number: int) -> ApiKey:
         raise malformed
     if secret in ACCESS_LEVELS:  # `KEY:read` would otherwise give full access to anyone who sends "read"
         raise malformed
-    return ApiKey(name, digest_of(secret.encode()), read_only=level in READ_ONLY_LEVELS)
+    return ApiKey(name, digest_of(secret.encode()), ACCESS_LEVELS[level])

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from honestone.errors import OptionError
 from honestone_app.errors import ConflictError, NotFoundError
-from honestone_app.store import Store
+from honestone_app.store import TenantStore
 from honestone_app.store.graphs import DEMO, DEMO_LOG
 from honestone_app.store.jobs import UNFINISHED, JobRecord
 
@@ -12,7 +12,7 @@ MAX_LISTED_GRAPHS = 20
 MAX_SEARCHED_JOBS = 100
 
 
-def succeeded_job(store: Store, reference: str, kinds: Collection[str] | None = None) -> JobRecord:
+def succeeded_job(store: TenantStore, reference: str, kinds: Collection[str] | None = None) -> JobRecord:
     """The job with this id or alias. With `kinds`, it must be of one of them, and have tables to query."""
     job = store.jobs.get(reference)
     if kinds and job.kind not in kinds:
@@ -26,7 +26,7 @@ def succeeded_job(store: Store, reference: str, kinds: Collection[str] | None = 
     return job
 
 
-def choose_job(store: Store, kinds: tuple[str, ...], reference: str | None, graph: str | None) -> JobRecord:
+def choose_job(store: TenantStore, kinds: tuple[str, ...], reference: str | None, graph: str | None) -> JobRecord:
     """The job that `reference` names, or else the newest result of the first of `kinds` on `graph`."""
     if reference is not None:
         job = succeeded_job(store, reference, kinds)
@@ -49,7 +49,7 @@ def choose_job(store: Store, kinds: tuple[str, ...], reference: str | None, grap
     raise NotFoundError(f"No {kind} job has succeeded{where}. POST /jobs starts one.")
 
 
-def _only_graph_with_result(store: Store, kind: str) -> str | None:
+def _only_graph_with_result(store: TenantStore, kind: str) -> str | None:
     """The demo's graphs count only if no other graph has such a result."""
     graph_ids = store.jobs.graphs_with_result(kind)
     uploaded_ids = [graph_id for graph_id in graph_ids if graph_id not in (DEMO, DEMO_LOG)]

@@ -11,7 +11,7 @@ from honestone.motifs.cost import CountingCost
 from honestone.runtime.peak_memory import IDLE_BYTES
 from honestone.tasks.kind import Params
 from honestone.tasks.task import Task
-from honestone_app.service import Service
+from honestone_app.service import TenantService
 
 LOWERABLE = ("dimensions", "local_dimensions")
 LOWEST_ADVISED = 4
@@ -27,7 +27,7 @@ class Estimate(BaseModel):
     advice: str | None = Field(description="If it does not fit, what would. Otherwise, how to count much more quickly.")
 
     @classmethod
-    def of(cls, task: Task, params: Params, service: Service) -> Self:
+    def of(cls, task: Task, params: Params, service: TenantService) -> Self:
         available = service.settings.max_job_bytes or max(service.store.workers.memories(), default=None)
         needed = _peak_bytes(task, available or float("inf"))
         advice = None if available is None or needed <= available else _advice(task, params, available)

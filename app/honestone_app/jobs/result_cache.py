@@ -1,6 +1,7 @@
 """Cache which result each query means, so that a busy route need not ask the catalogue on every request.
 
-There are two caches: open results by job id, and the result that a query's `job` and `graph` led to.
+There are two caches: open results by job id, and the result that a query's `job` and `graph` led to. Each tenant
+has its own pair, since the same query means something else to each.
 
 The second goes out of date when an alias moves, or a result is published or deleted. Whichever process does that first
 calls `Files.announce_change`, and then commits. An API process that sees the announcement empties both caches. For
@@ -14,7 +15,7 @@ from functools import lru_cache
 from sqlalchemy.exc import OperationalError
 
 from honestone_app.jobs.choose import choose_job
-from honestone_app.store import Store
+from honestone_app.store import TenantStore
 from honestone_app.store.jobs import Finished
 
 MAX_OPEN_RESULTS = 16
@@ -33,7 +34,7 @@ class _Answer:
 
 
 class ResultCache:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: TenantStore) -> None:
         self._store = store
         self._open = lru_cache(MAX_OPEN_RESULTS)(self._open_job)
         self._answers: dict[Query, _Answer] = {}

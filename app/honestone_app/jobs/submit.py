@@ -15,8 +15,8 @@ from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate, least_bytes
 from honestone_app.jobs.requests import JobRequest, parse_request
 from honestone_app.jobs.tasks import EARLIER_JOBS, task_for
-from honestone_app.service import Service
-from honestone_app.store import Store
+from honestone_app.service import TenantService
+from honestone_app.store import TenantStore
 from honestone_app.store.jobs import UNFINISHED, JobRecord
 from honestone_app.store.requests import Requester
 
@@ -25,8 +25,8 @@ REFUSAL_SECONDS = 4  # how long a request waits to hear whether a worker refuses
 log = logging.getLogger(__name__)
 
 
-def submit(request: JobRequest, service: Service, requester: Requester) -> JobRecord:
-    store, max_queued = service.store, service.settings.max_queued_jobs
+def submit(request: JobRequest, service: TenantService, requester: Requester) -> JobRecord:
+    store = service.store
     if job := store.jobs.earlier(requester):
         return job
     params, task = _resolve(request, service)
@@ -34,7 +34,8 @@ def submit(request: JobRequest, service: Service, requester: Requester) -> JobRe
     needs.check()
 
     memory = needs.memory_bytes if needs.available_bytes else least_bytes(task)
-    job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias, memory, max_queued)
+    least_stored = task.least_stored_bytes()
+    job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias, memory, least_stored)
     log.info("Job accepted", extra={"job": job.id})
     if service.delivery and service.delivery.was_up:  # otherwise recovery does it, and this request need not wait
         service.delivery.wake(1)
@@ -44,15 +45,15 @@ def submit(request: JobRequest, service: Service, requester: Requester) -> JobRe
     return job
 
 
-def estimate(request: JobRequest, service: Service) -> Estimate:
+def estimate(request: JobRequest, service: TenantService) -> Estimate:
     params, task = _resolve(request, service)
     return Estimate.of(task, params, service).with_counting(task.counting_cost())
 
 
-def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
+def _resolve(request: JobRequest, service: TenantService) -> tuple[Params, Task]:
     """The parameters to record, with aliases, the model's values and the defaults filled in; and the checked task."""
     store, kind = service.store, KINDS[request.kind]
-    graph = store.files.read_graph(store.graphs.ready(request.graph).id)
+    graph = store.graphs.open(request.graph)
     given = request.model_dump(mode="json", exclude=set(JobRequest.model_fields), exclude_unset=True)
     if given.get("protocol") == "paper" and given.get("model"):
         raise OptionError("The paper's protocol takes no `model`. Leave it out.")
@@ -74,7 +75,7 @@ def _resolve(request: JobRequest, service: Service) -> tuple[Params, Task]:
     return params | task.options.model_dump(mode="json"), task
 
 
-def _earlier_job(store: Store, request: JobRequest, name: str, reference: str) -> JobRecord:
+def _earlier_job(store: TenantStore, request: JobRequest, name: str, reference: str) -> JobRecord:
     if name != "embedding":
         return succeeded_job(store, reference, [request.kind])
     job = succeeded_job(store, reference, ["embed"])
@@ -83,7 +84,7 @@ def _earlier_job(store: Store, request: JobRequest, name: str, reference: str) -
     return job
 
 
-def _pass_on_refusal(job: JobRecord, store: Store) -> None:
+def _pass_on_refusal(job: JobRecord, store: TenantStore) -> None:
     """If a worker soon finds the job's input to be at fault, that is this request's error, and no job is left."""
     deadline = time.monotonic() + REFUSAL_SECONDS
     while job.status in UNFINISHED and time.monotonic() < deadline:

@@ -9,13 +9,18 @@ from honestone.data.result import Result
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.kind import Kind, Params
 from honestone.tasks.task import Task
-from honestone_app.store import Store
+from honestone_app.store import Store, TenantStore
 
 EARLIER_JOBS = ("model", "embedding", "previous")  # the parameters that name another job
 
 
 def task_for(
-    kind: Kind, params: Params, graph: Graph, result_of: Callable[[str], Result], job_id: str, store: Store
+    kind: Kind,
+    params: Params,
+    graph: Graph,
+    result_of: Callable[[str], Result],
+    job_id: str,
+    store: Store | TenantStore,
 ) -> Task:
     """`result_of` opens the job that a parameter such as `model` names."""
     options, method = kind.parse({name: value for name, value in params.items() if name not in kind.inputs})

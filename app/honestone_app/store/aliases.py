@@ -3,17 +3,19 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Engine, delete, literal_column, select
+from sqlalchemy import Connection, delete, literal_column, select
 from sqlalchemy.exc import IntegrityError
 
 from honestone_app.errors import NotFoundError
 from honestone_app.store.files import Files
+from honestone_app.store.rows import Rows
 from honestone_app.store.schema import aliases, jobs
-from honestone_app.store.statements import change, fetch, upserting
+from honestone_app.store.statements import change, upserting
 
 
 @dataclass(frozen=True)
 class AliasRecord:
+    tenant: str
     name: str
     job: str
     updated_at: float
@@ -21,34 +23,37 @@ class AliasRecord:
 
 @dataclass(frozen=True)
 class Aliases:
-    engine: Engine
+    rows: Rows
     files: Files
 
     def put(self, name: str, job_id: str) -> AliasRecord:
-        record = AliasRecord(name, job_id, time.time())
+        record, engine = AliasRecord(self.rows.owner, name, job_id, time.time()), self.rows.engine
+        missing = NotFoundError(f"Job {job_id} has been deleted.")
+        if not Rows(engine, jobs, record.tenant).has(job_id):
+            raise missing
         try:
-            change(self.engine, upserting(self.engine, aliases, vars(record)), lambda _: self.files.announce_change())
+            change(engine, upserting(engine, aliases, vars(record)), lambda _: self.files.announce_change())
         except IntegrityError:
-            raise NotFoundError(f"Job {job_id} has been deleted.") from None
+            raise missing from None
         return record
 
     def get(self, name: str) -> AliasRecord:
-        for row in fetch(self.engine, select(aliases).where(aliases.c.name == name)):
+        for row in self.rows.fetch(select(aliases).where(aliases.c.name == name)):
             return AliasRecord(**row)
         raise NotFoundError(f"There is no alias {name!r}. GET /aliases lists them.")
 
     def page(self, limit: int, after: str | None) -> list[AliasRecord]:
         query = select(aliases).where(aliases.c.name > (after or "")).order_by(aliases.c.name).limit(limit)
-        return [AliasRecord(**row) for row in fetch(self.engine, query)]
+        return [AliasRecord(**row) for row in self.rows.fetch(query)]
 
     def delete(self, name: str) -> None:
         self.get(name)
-        change(self.engine, delete(aliases).where(aliases.c.name == name), lambda _: self.files.announce_change())
+        self.rows.change(delete(aliases).where(aliases.c.name == name), lambda _: self.files.announce_change())
 
 
-def advance(connection: Connection, name: str, job_id: str, job_seq: int) -> None:
+def advance(connection: Connection, tenant: str, name: str, job_id: str, job_seq: int) -> None:
     """Point an alias at a job within the caller's transaction, unless it leads to a job that was submitted later."""
     # SQLAlchemy does not correlate a subquery with the row of an ON CONFLICT clause, so that column is spelled out.
     holder_seq = select(jobs.c.seq).where(jobs.c.id == literal_column("aliases.job")).scalar_subquery()
-    record = AliasRecord(name, job_id, time.time())
+    record = AliasRecord(tenant, name, job_id, time.time())
     connection.execute(upserting(connection.engine, aliases, vars(record), where=holder_seq < job_seq))

@@ -188,7 +188,17 @@ class Files:
     def location_and_bytes(self, owner: str | Attempt) -> tuple[str, int]:
         """Of an attempt's files, or of all of a graph's."""
         folder = self._folder(owner) if isinstance(owner, Attempt) else self._graphs / owner
-        return str(folder), sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+        return str(folder), _bytes_in(folder)
+
+    def graph_bytes(self, graph_id: str) -> int:
+        """Without its results and its motif counts."""
+        return _bytes_in(self.graph_folder(graph_id))
+
+    def result_bytes(self, attempt: Attempt) -> int:
+        return _bytes_in(self._folder(attempt))
+
+    def upload_bytes(self, graph_id: str) -> int:
+        return _bytes_in(self._uploads / graph_id)
 
     def _folder(self, attempt: Attempt) -> Path:
         return self._graphs / attempt.graph / f"{attempt.job}.{attempt.number}"
@@ -220,6 +230,12 @@ class Files:
     def _check_present(self) -> None:
         if not os.access(self._graphs, os.F_OK):
             raise UnavailableError(MISSING_MESSAGE)
+
+
+def _bytes_in(folder: Path) -> int:
+    with suppress(FileNotFoundError):  # it is being deleted
+        return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    return 0
 
 
 def _remove_mark(mark: Path) -> None:

@@ -1,25 +1,27 @@
 """The catalogue of jobs. Every change of state is one conditional update, so a race has one winner."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import ColumnElement, Connection, Engine, RowMapping, Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, Select, case, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.errors import HonestoneError
 from honestone.tasks import KINDS
-from honestone_app.errors import BusyError, ConflictError, NotFoundError
+from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.aliases import advance
 from honestone_app.store.database import new_id
 from honestone_app.store.files import Attempt, Files
+from honestone_app.store.quotas import Quotas
 from honestone_app.store.requests import Requester
-from honestone_app.store.schema import aliases, jobs
-from honestone_app.store.statements import change, fetch, newest_first, unless_locked
+from honestone_app.store.rows import Rows
+from honestone_app.store.schema import aliases, graphs, jobs
+from honestone_app.store.statements import newest_first, unless_locked
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
@@ -59,6 +61,9 @@ class JobRecord(Requester):
     ended_at: float | None
     alias: str | None
     memory: int
+    tenant: str
+    number: int
+    stored_bytes: int | None
 
     @property
     def last_attempt(self) -> Attempt:
@@ -83,8 +88,9 @@ class Finished:
 
 @dataclass(frozen=True)
 class Jobs:
-    engine: Engine
+    rows: Rows
     files: Files
+    quotas: Quotas
 
     def add(
         self,
@@ -94,15 +100,15 @@ class Jobs:
         requester: Requester,
         alias: str | None = None,
         memory: int = 0,
-        max_queued: int | None = None,
+        least_stored_bytes: int = 0,
     ) -> JobRecord:
         def admit(connection: Connection) -> None:
-            queued = connection.execute(select(func.count()).where(jobs.c.status == "queued")).scalar_one()
-            if max_queued is not None and queued > max_queued:
-                raise BusyError(
-                    f"{max_queued} jobs are waiting, which is the limit (`max_queued_jobs`). Try again later."
-                )
+            self.quotas.check_bytes(connection, self.rows.owner, "The result would take at least", least_stored_bytes)
+            self.quotas.check_queue(connection, self.rows.owner)
 
+        missing = NotFoundError(f"Graph {graph_id} has been deleted.")
+        if not Rows(self.rows.engine, graphs, self.rows.owner).has(graph_id):
+            raise missing
         row = {
             "id": new_id("job"),
             "graph": graph_id,
@@ -111,21 +117,22 @@ class Jobs:
             "status": "queued",
             "alias": alias,
             "memory": memory,
+            "stored_bytes": least_stored_bytes,
             "created_at": time.time(),
         }
         try:
-            return JobRecord.from_row(requester.insert_once(self.engine, jobs, row, admit))
+            return JobRecord.from_row(self.rows.insert_once(requester, row, admit))
         except IntegrityError:
-            raise NotFoundError(f"Graph {graph_id} has been deleted.") from None
+            raise missing from None
 
     def earlier(self, requester: Requester) -> JobRecord | None:
         """The job that this request made before, if it is a retry."""
-        row = requester.earlier(self.engine, jobs)
+        row = self.rows.earlier(requester)
         return JobRecord.from_row(row) if row else None
 
     def get(self, reference: str) -> JobRecord:
         """By id or alias."""
-        aliased = select(aliases.c.job).where(aliases.c.name == reference).scalar_subquery()
+        aliased = select(aliases.c.job).filter_by(tenant=self.rows.owner, name=reference).scalar_subquery()
         for job in self._fetch(select(jobs).where((jobs.c.id == reference) | (jobs.c.id == aliased))):
             return job
         raise NotFoundError(f"There is no job or alias {reference!r}. GET /jobs lists the jobs.")
@@ -141,31 +148,36 @@ class Jobs:
 
     def unfinished_among(self, job_ids: Collection[str]) -> set[str]:
         query = select(jobs.c.id).where(jobs.c.id.in_(job_ids), jobs.c.status.in_(UNFINISHED))
-        return {row["id"] for row in fetch(self.engine, query)}
+        return {row["id"] for row in self.rows.fetch(query)}
 
     def exists(self, job_id: str) -> bool:
-        return bool(fetch(self.engine, select(jobs.c.id).filter_by(id=job_id)))
+        return self.rows.has(job_id)
 
-    def first_queued(self, by: Literal["seq", "memory"], max_memory: int) -> JobRecord | None:
-        """The oldest or the smallest of the waiting jobs that need at most so many bytes."""
+    def first_queued(self, by: Literal["seq", "memory"], max_memory: int, last: Sequence[str] = ()) -> JobRecord | None:
+        """The oldest or the smallest of the waiting jobs that need at most so many bytes.
+
+        The jobs of the tenants in `last` come after all others, in the order of those tenants.
+        """
+        places = {tenant: place for place, tenant in enumerate(last, start=1)}
+        turn = [case(places, value=jobs.c.tenant, else_=0)] if places else []
         fitting = select(jobs).where(jobs.c.status == "queued", jobs.c.memory <= max_memory)
-        first = fitting.order_by(jobs.c[by], jobs.c.seq).limit(1).with_for_update(skip_locked=True)
+        first = fitting.order_by(*turn, jobs.c[by], jobs.c.seq).limit(1).with_for_update(skip_locked=True)
         return next(iter(self._fetch(first)), None)
 
     def queued_memories(self) -> dict[str, int]:
         """The bytes that each waiting job needs, by its id."""
         query = select(jobs.c.id, jobs.c.memory).filter_by(status="queued")
-        return {row["id"]: row["memory"] for row in fetch(self.engine, query)}
+        return {row["id"]: row["memory"] for row in self.rows.fetch(query)}
 
     def counts(self) -> dict[tuple[str, str], int]:
         """By status and kind."""
         query = select(jobs.c.status, jobs.c.kind, func.count().label("jobs")).group_by(jobs.c.status, jobs.c.kind)
-        return {(row["status"], row["kind"]): row["jobs"] for row in fetch(self.engine, query)}
+        return {(row["status"], row["kind"]): row["jobs"] for row in self.rows.fetch(query)}
 
     def live_attempts(self, graph_id: str | None = None) -> set[Attempt]:
         """Those that are running or have succeeded."""
         query = select(jobs.c.graph, jobs.c.id, jobs.c.attempt).where(jobs.c.status.in_(("running", "succeeded")))
-        rows = fetch(self.engine, query.filter_by(graph=graph_id) if graph_id else query)
+        rows = self.rows.fetch(query.filter_by(graph=graph_id) if graph_id else query)
         return {Attempt(row["graph"], row["id"], row["attempt"]) for row in rows}
 
     def graphs_with_result(self, kind: str) -> list[str]:
@@ -174,7 +186,7 @@ class Jobs:
         query = (
             select(jobs.c.graph).filter_by(kind=kind, status="succeeded").where(servable).distinct().order_by("graph")
         )
-        return [row["graph"] for row in fetch(self.engine, query)]
+        return [row["graph"] for row in self.rows.fetch(query)]
 
     def open(self, job: JobRecord) -> Finished:
         graph = self.files.read_graph(job.graph)
@@ -198,23 +210,28 @@ class Jobs:
     def publish(
         self, attempt: JobRecord, summary: dict[str, Any], tables: list[str], timings: Mapping[str, float]
     ) -> bool:
-        """Make this attempt's files the job's result and switch its alias, if the attempt still holds the job."""
+        """Make this attempt's files the job's result and switch its alias, if the attempt still holds the job.
+
+        If they are past the tenant's quota, this raises and changes nothing.
+        """
+        size = self.files.result_bytes(attempt.last_attempt)
 
         def before_commit(connection: Connection) -> None:
+            self.quotas.check_bytes(connection, attempt.tenant, "The result takes", size)
             if attempt.alias:  # in the same transaction, so whoever sees the success finds the alias moved
-                advance(connection, attempt.alias, attempt.id, attempt.seq)
+                advance(connection, attempt.tenant, attempt.alias, attempt.id, attempt.seq)
             self.files.announce_change()
 
         progress = JobProgress(stage="done", done=1).model_dump()
         ended = update(jobs).where(_held_by(attempt)).values(status="succeeded", ended_at=time.time())
-        published = ended.values(progress=progress, summary=summary, tables=tables, timings=timings)
-        if was_held := change(self.engine, published, before_commit) == 1:
+        published = ended.values(progress=progress, summary=summary, tables=tables, timings=timings, stored_bytes=size)
+        if was_held := self.rows.change(published, before_commit, self.quotas.lock_for(attempt.tenant)) == 1:
             self.files.unmark_draft(attempt.last_attempt)
         return was_held
 
     def is_published(self, attempt: Attempt) -> bool:
         query = select(jobs.c.id).filter_by(id=attempt.job, attempt=attempt.number, status="succeeded")
-        return bool(fetch(self.engine, query))
+        return bool(self.rows.fetch(query))
 
     def fail(self, attempt: JobRecord, error: HonestoneError, timings: Mapping[str, float]) -> bool:
         return self._update(_held_by(attempt), **_failed_with(error), timings=timings)
@@ -236,23 +253,25 @@ class Jobs:
         self._update(_held_by(attempt), **QUEUED_AGAIN, memory=memory)
 
     def cancel(self, job_id: str) -> None:
-        self._update((jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED), status="cancelled", ended_at=time.time())
+        is_unfinished = (jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED)
+        self._update(is_unfinished, status="cancelled", ended_at=time.time(), stored_bytes=0)
 
     def delete(self, job: JobRecord) -> None:
         self.files.mark_deleting(job.graph, job.id)
         try:
-            change(self.engine, delete(jobs).where(jobs.c.id == job.id), lambda _: self.files.announce_change())
+            self.rows.change(delete(jobs).where(jobs.c.id == job.id), lambda _: self.files.announce_change())
         except IntegrityError:
             self.files.unmark_deleting(job.graph, job.id)
-            names = ", ".join(row["name"] for row in fetch(self.engine, select(aliases).filter_by(job=job.id)))
+            alias_names = select(aliases.c.name).join(jobs).where(jobs.c.id == job.id)
+            names = ", ".join(row["name"] for row in self.rows.fetch(alias_names))
             raise ConflictError(f"Aliases lead to this job: {names}. Move or delete them first.") from None
         self.files.remove_job(job.graph, job.id)
 
     def _fetch(self, query: Select[Any]) -> list[JobRecord]:
-        return [JobRecord.from_row(row) for row in fetch(self.engine, query)]
+        return [JobRecord.from_row(row) for row in self.rows.fetch(query)]
 
     def _update(self, condition: ColumnElement[bool], **values: Any) -> bool:
-        return change(self.engine, update(jobs).where(condition).values(values)) == 1
+        return self.rows.change(update(jobs).where(condition).values(values)) == 1
 
 
 def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
@@ -261,4 +280,10 @@ def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
 
 
 def _failed_with(error: HonestoneError) -> dict[str, Any]:
-    return {"status": "failed", "ended_at": time.time(), "error": str(error), "error_code": error.code}
+    return {
+        "status": "failed",
+        "ended_at": time.time(),
+        "error": str(error),
+        "error_code": error.code,
+        "stored_bytes": 0,
+    }

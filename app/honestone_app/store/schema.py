@@ -4,8 +4,10 @@ from sqlalchemy import JSON, BigInteger, Column, Float, ForeignKey, Index, Integ
 
 metadata = MetaData()
 
-# Times are seconds since the epoch. `seq` orders rows for paging; `id` is what clients see.
-# `beats` counts heartbeats. `retry_key` and `request_digest` are explained in `requests.py`.
+# Times are seconds since the epoch. `seq` orders all rows, and `id` is what clients see.
+# `number` orders one tenant's rows for paging, so that a cursor does not tell how many the others have made.
+# `beats` counts heartbeats. `retry_key` and `request_digest` are explained in `requests.py`, and
+# `stored_bytes` in `quotas.py`.
 graphs = Table(
     "graphs",
     metadata,
@@ -25,6 +27,10 @@ graphs = Table(
     Column("parent", String(32)),
     Column("lineage", String(32), index=True),
     Column("version", Integer, nullable=False, server_default="1"),
+    Column("tenant", String(64), nullable=False, server_default="default"),
+    Column("number", Integer, nullable=False, server_default="0"),
+    Column("stored_bytes", BigInteger),
+    Index("ix_graphs_tenant", "tenant", "number"),
     sqlite_autoincrement=True,
 )
 
@@ -55,6 +61,10 @@ jobs = Table(
     Column("ended_at", Float),
     Column("alias", String(64)),
     Column("memory", BigInteger, nullable=False, server_default="0"),  # the bytes that a worker must have for it
+    Column("tenant", String(64), nullable=False, server_default="default"),
+    Column("number", Integer, nullable=False, server_default="0"),
+    Column("stored_bytes", BigInteger),
+    Index("ix_jobs_tenant", "tenant", "number"),
     Index("ix_jobs_status", "status", "kind"),
     sqlite_autoincrement=True,
 )
@@ -62,6 +72,7 @@ jobs = Table(
 aliases = Table(
     "aliases",
     metadata,
+    Column("tenant", String(64), primary_key=True),
     Column("name", String(64), primary_key=True),
     Column("job", ForeignKey("jobs.id"), nullable=False, index=True),
     Column("updated_at", Float, nullable=False),

@@ -42,12 +42,15 @@ def fetch(engine: Engine, query: Select[*tuple[Any, ...]]) -> Sequence[RowMappin
 
 
 def change(
-    engine: Engine, statement: Insert | Update | Delete, before_commit: Callable[[Connection], None] | None = None
+    engine: Engine,
+    statement: Insert | Update | Delete,
+    before_commit: Callable[[Connection], None] | None = None,
+    lock: Lock | None = None,
 ) -> int:
-    """Run one statement, and count the rows that it changed. If there are any, `before_commit` is called."""
+    """Run one statement, and count the rows that it changed. If there are any, `before_commit` runs under `lock`."""
 
     def run() -> int:
-        with transaction(engine) if before_commit else engine.connect() as connection:
+        with transaction(engine, lock) if before_commit else engine.connect() as connection:
             changed = connection.execute(statement, execution_options={"preserve_rowcount": True}).rowcount
             if changed and before_commit:
                 before_commit(connection)
@@ -70,6 +73,6 @@ def unless_locked(table: Table, condition: ColumnElement[bool]) -> ColumnElement
 
 
 def newest_first(table: Table, limit: int, before: int | None) -> Select[Any]:
-    """One page of a table: the rows whose `seq` is below `before`."""
-    query = select(table).order_by(table.c.seq.desc()).limit(limit)
-    return query if before is None else query.where(table.c.seq < before)
+    """One page of a table: the rows whose `number` is below `before`."""
+    query = select(table).order_by(table.c.number.desc()).limit(limit)
+    return query if before is None else query.where(table.c.number < before)

@@ -21,7 +21,7 @@ from honestone.readers.options import NODE_TABLES, GraphOptions, ReadLimits, Rea
 from honestone.readers.parsed import Loaded
 from honestone.readers.tables.table import Table
 from honestone.readers.versions.changes import Changes, Tuples, refuse_without_parent
-from honestone_app.service import Service
+from honestone_app.service import TenantService
 from honestone_app.text import NodeIds
 from honestone_app.uploads.json_edges import JsonEdge, JsonPair, Time, ends_of, table_of, times_of, weights_of
 from honestone_app.uploads.loading import Upload
@@ -62,7 +62,7 @@ class GraphJson(GraphOptions, Described):
     time_format: str | None = if_present(ReadOptions.model_fields["time_format"].description)
 
 
-async def receive_upload(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
+async def receive_upload(request: Request, service: TenantService, graph_id: str) -> tuple[Upload, str]:
     """The upload, and a fingerprint of its content, which tells a retry from a different request."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
@@ -108,7 +108,7 @@ def _json_changes(body: GraphJson) -> Changes:
     )
 
 
-async def _receive_form(request: Request, service: Service, graph_id: str) -> tuple[Upload, str]:
+async def _receive_form(request: Request, service: TenantService, graph_id: str) -> tuple[Upload, str]:
     form = Form(service.store.files.upload_folder(graph_id), list(FILE_PARTS))
     await form.receive(request)
     options = _validated(GraphForm, form.fields)
@@ -130,7 +130,7 @@ async def _receive_form(request: Request, service: Service, graph_id: str) -> tu
     return Upload(graph_id, options.name or form.filename[:MAX_NAME_LENGTH], read), fingerprint
 
 
-def _version(graph_id: str, name: str | None, parent_id: str, changes: Changes, service: Service) -> Upload:
+def _version(graph_id: str, name: str | None, parent_id: str, changes: Changes, service: TenantService) -> Upload:
     read = partial(load_version_of, service.store.files.graph_folder(parent_id), changes)
     return Upload(graph_id, name, read, parent_id)
 

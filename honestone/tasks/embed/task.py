@@ -41,6 +41,9 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)
 
+    def least_stored_bytes(self) -> int:
+        return vector_bytes(self.graph.node_count, self.method.dimensions)
+
     def counting_cost(self) -> CountingCost | None:
         if isinstance(self.method, HoneOptions):
             return counting_cost(self.graph, self.method.max_sampled_degree, can_estimate=True)

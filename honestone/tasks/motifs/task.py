@@ -47,6 +47,9 @@ class MotifsTask(Task[MotifsOptions, MotifsResult]):
         end_sums = END_SUM_BYTES * self.graph.node_count if sampling else 0
         return census_bytes(self.graph) + end_sums + max(sampling, edge_table + node_table + orbit_sums)
 
+    def least_stored_bytes(self) -> int:
+        return INT64 * (len(EDGE_ORBITS) * self.graph.edge_count + len(NODE_ORBITS) * self.graph.node_count)
+
     def counting_cost(self) -> CountingCost:
         return counting_cost(self.graph, self.options.max_sampled_degree, can_estimate=True)
 

@@ -9,7 +9,7 @@ import pytest
 
 from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS, ResultCache
 from honestone_app.settings import Settings
-from honestone_app.store import Store
+from honestone_app.store import Store, TenantStore
 from honestone_app.store.database import migrate
 
 QUERY = ("embed",), "hone-role", None
@@ -27,7 +27,7 @@ def results(tmp_path, clock):
     shutil.unpack_archive(Path(__file__).parents[2] / "stored" / "format-1.tar.xz", tmp_path)
     store = Store(Settings(data=tmp_path / "data"))
     migrate(store.engine)
-    results = ResultCache(store)
+    results = ResultCache(TenantStore(store, "default"))
     results.notice_changes()
     clock.now += 2 * COMMIT_SECONDS
     yield results

@@ -54,19 +54,19 @@ def test_racing_retries_make_one_job(store):
     assert store.jobs.counts() == {("queued", "embed"): 2}
 
 
-def test_the_queues_limit_holds_when_thirty_submit_at_once(store):
-    together = Barrier(30)
+def test_the_queues_limit_holds_when_thirty_submit_at_once(store, open_store, address):
+    together, limited = Barrier(30), open_store(address, max_queued_jobs=3)
 
     def submit(number):
         requester = Requester.by("ann", str(number), "request")
         together.wait()
         with suppress(BusyError):
-            return requester, store.jobs.add("graph", "embed", {}, requester, max_queued=3)
+            return requester, add_job(limited, requester)
 
     accepted = list(filter(None, at_once(submit, 30)))
     assert (len(accepted), store.jobs.counts()) == (3, {("queued", "embed"): 3})
     retry, job = accepted[0]
-    assert store.jobs.add("graph", "embed", {}, retry, max_queued=3) == job
+    assert add_job(limited, retry) == job
 
 
 def test_a_job_that_fits_no_worker_waits_for_one_and_then_fails(store, monkeypatch):
