@@ -11,7 +11,7 @@ from honestone.readers.parsed import Loaded
 from honestone.readers.tables.columnar import from_arrow
 from honestone.tasks.stitching.generated_log import example_log
 from honestone_app.auth.tenants import DEFAULT_TENANT
-from honestone_app.errors import NotFoundError
+from honestone_app.errors import NotFoundError, OverQuotaError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
 from honestone_app.service import Service
@@ -73,5 +73,9 @@ def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -
     loaded = load()
     store.graphs.begin(graph_id, name, Requester())
     store.files.write_graph(graph_id, loaded.graph)
-    store.graphs.publish(graph_id, loaded.report.model_dump())
+    try:
+        store.graphs.publish(graph_id, loaded.report.model_dump())
+    except OverQuotaError:
+        store.graphs.delete(graph_id)
+        raise
     store.files.remove_upload(graph_id)

@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from honestone_app import logs
 from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
+from honestone_app.errors import BusyError, OverQuotaError
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store.jobs import UNFINISHED
@@ -92,7 +93,12 @@ def _embedded_worker() -> Iterator[None]:
 
 def _show_demo(service: Service, address: str) -> None:
     print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
-    for alias, job in demo_jobs(service).items():
+    try:
+        jobs = demo_jobs(service)
+    except (OverQuotaError, BusyError) as error:
+        print(f"The demo does not fit the default tenant's quota. {error}", flush=True)
+        return
+    for alias, job in jobs.items():
         while job.status in UNFINISHED:
             time.sleep(POLL_SECONDS)
             job = service.store.jobs.get(job.id)

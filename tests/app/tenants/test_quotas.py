@@ -1,5 +1,8 @@
 """Quotas, as a client meets them. Their races are tested with the catalogue."""
 
+from honestone_app import serve
+from honestone_app.service import Service
+from honestone_app.settings import Settings
 from tests.support.client import as_csv, refusal
 from tests.support.tenants import SETTINGS, client
 
@@ -60,6 +63,15 @@ def test_a_job_reserves_no_more_than_its_result_takes(api):
     for params in ({"kind": "motifs"}, {"method": "hone", "steps": 1, "motifs": ["edge"]}, {}):
         reserved = api.post("/jobs", graph=graph, **params)
         assert 0 < reserved["stored_bytes"] <= api.wait(reserved["id"])["stored_bytes"]
+
+
+def test_a_demo_that_does_not_fit_says_so_and_leaves_nothing(tmp_path, capsys):
+    service = Service(Settings(data=tmp_path, max_stored_bytes="1KB"))
+    service.set_up()
+    serve._show_demo(service, "its address")
+    assert "The demo does not fit the default tenant's quota" in capsys.readouterr().out
+    assert service.store.graphs.ids() == service.store.files.graph_ids() == set()
+    service.store.engine.dispose()
 
 
 def test_one_tenants_full_queue_leaves_room_for_the_others(start_service):
