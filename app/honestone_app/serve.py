@@ -52,7 +52,7 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
         if not service.delivery:
             stack.enter_context(_embedded_worker())
         if demo:
-            threading.Thread(target=_show_demo, args=(service, address), daemon=True).start()
+            threading.Thread(target=_try_demo, args=(service, address), daemon=True).start()
         log.info("Listening", extra={"address": address})
         if processes > 1:
             _ApiProcesses(config, [listener]).run()
@@ -91,14 +91,16 @@ def _embedded_worker() -> Iterator[None]:
         restarter.join()
 
 
-def _show_demo(service: Service, address: str) -> None:
-    print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
+def _try_demo(service: Service, address: str) -> None:
     try:
-        jobs = demo_jobs(service)
+        _show_demo(service, address)
     except (OverQuotaError, BusyError) as error:
         print(f"The demo does not fit the default tenant's quota. {error}", flush=True)
-        return
-    for alias, job in jobs.items():
+
+
+def _show_demo(service: Service, address: str) -> None:
+    print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
+    for alias, job in demo_jobs(service).items():
         while job.status in UNFINISHED:
             time.sleep(POLL_SECONDS)
             job = service.store.jobs.get(job.id)

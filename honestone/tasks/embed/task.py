@@ -42,7 +42,10 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)
 
     def least_stored_bytes(self) -> int:
-        return vector_bytes(self.graph.node_count, self.method.dimensions)
+        if self.model:
+            return vector_bytes(self.graph.node_count, self.model.vectors.shape[1])
+        bare = replace(self.graph, features=None)  # the columns that features add are known only once they are read
+        return vector_bytes(bare.node_count, min(self.method.dimensions, methods.vector_width(bare, self.method)))
 
     def counting_cost(self) -> CountingCost | None:
         if isinstance(self.method, HoneOptions):

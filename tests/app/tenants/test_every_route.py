@@ -82,7 +82,7 @@ class Trial:
     route: str
     parameter: str
     media_type: str | None  # of the route's body
-    fixed: dict  # what selects one of several bodies, and the names of the ids that it requires
+    fixed: dict  # the `kind` that selects one of several bodies, and the names of the ids that it requires
 
     def send(self, caller, value):
         method, path = self.route.split()
@@ -128,8 +128,10 @@ def trials_of(route, operation):
     for media_type, content in operation.get("requestBody", {}).get("content", {}).items():
         for body in variants(content["schema"]):
             fixed = {name: field["const"] for name, field in body["properties"].items() if "const" in field}
+            fixed.pop("method", None)  # one trial serves for all the methods of a kind
             fixed |= dict.fromkeys(IDS.keys() & body.get("required", []))
             trials += [Trial(route, name, media_type, fixed) for name in ids_among(route, body["properties"])]
+    trials = [trial for place, trial in enumerate(trials) if trial not in trials[:place]]
     assert bool(trials) == (route not in ROUTES_WITHOUT_IDS), route
     assert route in ROUTES or not trials, f"This test does not know how to try {route}."
     return trials

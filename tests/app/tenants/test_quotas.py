@@ -6,6 +6,8 @@ from honestone_app.settings import Settings
 from tests.support.client import as_csv, refusal
 from tests.support.tenants import SETTINGS, client
 
+QUICK = {"method": "hone", "steps": 1, "motifs": ["edge"]}
+
 
 def chain(nodes):
     return as_csv((node, node + 1) for node in range(nodes - 1))
@@ -48,11 +50,12 @@ def test_a_retry_needs_no_room_and_deleting_makes_room(start_service):
 def test_a_result_that_cannot_fit_is_refused_at_once_or_else_fails(start_service):
     service = start_service(max_stored_bytes="100KB")
     api, graph = service.api, service.api.upload(chain(100))["id"]
-    assert "would take at least 102,400 bytes" in refusal(api.try_job(graph, dimensions=256), 413, "over_quota")
+    assert "at least 102,400 bytes" in refusal(api.try_job(graph, dimensions=256, **QUICK), 413, "over_quota")
     kept = api.finish(graph, dimensions=2, alias="live")
     used = api.get("/tenant")["stored_bytes"]
 
-    failed = api.wait(api.submit(graph, dimensions=(100_000 - used) // 400, alias="live"))  # only its vectors fit
+    barely = (100_000 - used) // 400  # so that the vectors fit, and nothing else of the result does
+    failed = api.wait(api.submit(graph, dimensions=barely, alias="live", **QUICK))
     assert (failed["status"], failed["error_code"], failed["stored_bytes"]) == ("failed", "over_quota", 0)
     assert api.get("/aliases/live")["job"] == kept["id"]
     assert api.get("/tenant")["stored_bytes"] == used == bytes_on_disk(service)
@@ -60,7 +63,7 @@ def test_a_result_that_cannot_fit_is_refused_at_once_or_else_fails(start_service
 
 def test_a_job_reserves_no_more_than_its_result_takes(api):
     graph = api.upload(chain(500))["id"]
-    for params in ({"kind": "motifs"}, {"method": "hone", "steps": 1, "motifs": ["edge"]}, {}):
+    for params in ({"kind": "motifs"}, QUICK, {}):
         reserved = api.post("/jobs", graph=graph, **params)
         assert 0 < reserved["stored_bytes"] <= api.wait(reserved["id"])["stored_bytes"]
 
@@ -68,7 +71,7 @@ def test_a_job_reserves_no_more_than_its_result_takes(api):
 def test_a_demo_that_does_not_fit_says_so_and_leaves_nothing(tmp_path, capsys):
     service = Service(Settings(data=tmp_path, max_stored_bytes="1KB"))
     service.set_up()
-    serve._show_demo(service, "its address")
+    serve._try_demo(service, "its address")
     assert "The demo does not fit the default tenant's quota" in capsys.readouterr().out
     assert service.store.graphs.ids() == service.store.files.graph_ids() == set()
     service.store.engine.dispose()
