@@ -40,6 +40,7 @@ def test_results_of_format_1_fit_the_records_with_nothing_lost_and_apply(pattern
         "searches_vectors": True,
         "screen": None,
     }
+    np.testing.assert_allclose(stored["index"]["scene"].pop("inverse_degrees"), 1 / index.node_features.degrees)
     np.testing.assert_equal(
         vars(index.node_features), stored["index"]["scene"] | {"embedding": None, "role_profiles": None}
     )
