@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 
 from honestone_app import logs
 from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES, DEMO_SESSION, demo_jobs
+from honestone_app.errors import BusyError, OverQuotaError
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store.jobs import UNFINISHED
@@ -51,7 +52,7 @@ def serve(settings: Settings, host: str, port: int, processes: int, demo: bool) 
         if not service.delivery:
             stack.enter_context(_embedded_worker())
         if demo:
-            threading.Thread(target=_show_demo, args=(service, address), daemon=True).start()
+            threading.Thread(target=_try_demo, args=(service, address), daemon=True).start()
         log.info("Listening", extra={"address": address})
         if processes > 1:
             _ApiProcesses(config, [listener]).run()
@@ -88,6 +89,13 @@ def _embedded_worker() -> Iterator[None]:
     finally:
         stopping.set()
         restarter.join()
+
+
+def _try_demo(service: Service, address: str) -> None:
+    try:
+        _show_demo(service, address)
+    except (OverQuotaError, BusyError) as error:
+        print(f"The demo does not fit the default tenant's quota. {error}", flush=True)
 
 
 def _show_demo(service: Service, address: str) -> None:

@@ -41,6 +41,12 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
         measuring = vectors + census_bytes(graph) + measuring_bytes(graph)
         return plain_traits_bytes(graph) + max(methods.peak_bytes(graph, self.method, available), measuring, indexing)
 
+    def least_stored_bytes(self) -> int:
+        if self.model:
+            return vector_bytes(self.graph.node_count, self.model.vectors.shape[1])
+        bare = replace(self.graph, features=None)  # the columns that features add are known only once they are read
+        return vector_bytes(bare.node_count, min(self.method.dimensions, methods.vector_width(bare, self.method)))
+
     def counting_cost(self) -> CountingCost | None:
         if isinstance(self.method, HoneOptions):
             return counting_cost(self.graph, self.method.max_sampled_degree, can_estimate=True)
@@ -48,7 +54,7 @@ class EmbedTask(Task[EmbedOptions, Embedding]):
 
     @staticmethod
     def describe(result: Embedding) -> Iterator[Line]:
-        yield Paragraph("Made {:,} vectors of {} dimensions.".format(*result.vectors.shape))
+        yield Paragraph(f"Made {len(result.vectors):,} vectors of {result.dimensions} dimensions.")
         if report := result.summary.index:
             yield Paragraph(
                 f"The index has a recall of {report.recall}." if report.used else f"No index. {report.reason}"
