@@ -1,4 +1,4 @@
-"""The tables of the GraphSTONE slides, with ablations: python -m benchmarks.graphstone DATA [--seeds 3] [--only PART]"""
+"""The tables of the GraphSTONE slides, with ablations: python -m benchmarks.graphstone DATA [--seeds 3]"""
 
 import argparse
 from collections.abc import Callable, Iterator

@@ -13,6 +13,7 @@ With one view, the output is `unit(h)`. With two, it is `[unit(h_features), unit
 In the backward pass, `at_x` is the gradient of the loss with respect to x.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -53,7 +54,7 @@ def initial_weights(widths: Sequence[int], dimensions: int, rng: np.random.Gener
     """
 
     def glorot(rows: int, columns: int) -> Floats:
-        return rng.uniform(-1, 1, (rows, columns)) * np.sqrt(6 / (rows + columns))
+        return rng.uniform(-1, 1, (rows, columns)) * math.sqrt(6 / (rows + columns))
 
     def layer(width: int, columns: int) -> Floats:
         for_neighbours = glorot(width, columns)

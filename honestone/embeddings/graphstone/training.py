@@ -70,7 +70,7 @@ def negative_importance(indptr: Ints, indices: Ints) -> Floats:
     for _ in range(PARTNER_STEPS):
         visits_per_edge = step.multiply_vector(visits_per_edge)
         appearances += degrees * visits_per_edge / PARTNER_STEPS
-    return (degrees**NEGATIVE_EXPONENT / appearances).astype(np.float32)
+    return np.asarray(degrees**NEGATIVE_EXPONENT / appearances, np.float32)
 
 
 def rate_share(step: int, steps: int) -> float:
