@@ -4,9 +4,6 @@ Filling the index and then serialising it would copy every vector twice more, on
 empty index, and each thread then writes its lists where they belong.
 """
 
-from typing import Any
-
-import faiss
 import numpy as np
 
 from honestone.numerics.arrays import Array, Ints
@@ -19,19 +16,16 @@ ALL_SIZES = b"full"  # then come the number of lists, each one's size, and each 
 LISTS_A_TASK = 8
 
 
-def serialised_index(distinct: Distinct, centres: Any, list_of_group: Ints) -> Array:
-    """`centres` is the faiss index of the lists' centres. A vector's id is its group."""
-    empty = faiss.IndexIVFFlat(centres, centres.d, centres.ntotal)
-    empty.ntotal = len(distinct)
-    sizes = np.bincount(list_of_group, minlength=centres.ntotal)
-    before_sizes = faiss.serialize_index(empty).tobytes()
-    if not before_sizes.endswith(NO_SIZES):
-        raise RuntimeError(f"faiss {faiss.__version__} stores an index in a way that honestone does not know.")
-    header = before_sizes.removesuffix(NO_SIZES) + ALL_SIZES + np.append(len(sizes), sizes).astype(np.int64).tobytes()
+def with_filled_lists(empty: bytes, list_count: int, distinct: Distinct, list_of_group: Ints) -> Array:
+    """`empty` is the stored index with nothing in its lists. A vector's id is its group."""
+    if not empty.endswith(NO_SIZES):
+        raise RuntimeError("This version of faiss stores an index in a way that honestone does not know.")
+    sizes = np.bincount(list_of_group, minlength=list_count)
+    header = empty.removesuffix(NO_SIZES) + ALL_SIZES + np.append(len(sizes), sizes).astype(np.int64).tobytes()
 
     groups = np.argsort(list_of_group.astype(np.uint16), kind="stable")  # small types sort by radix
     starts = np.cumulative_sum(sizes, include_initial=True)
-    vector_bytes = FLOAT32 * centres.d
+    vector_bytes = FLOAT32 * len(distinct.columns)
     offsets = len(header) + (vector_bytes + INT64) * starts
     stored = np.empty(offsets[-1], np.uint8)
     stored[: len(header)] = np.frombuffer(header, np.uint8)

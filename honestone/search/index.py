@@ -17,7 +17,7 @@ from honestone.runtime.spill import available_bytes
 from honestone.runtime.threads import map_chunks, one_blas_thread
 from honestone.search.distinct import Distinct
 from honestone.search.exact import rank_candidates
-from honestone.search.faiss_format import serialised_index
+from honestone.search.faiss_format import with_filled_lists
 from honestone.search.summary import IndexReport
 
 MIN_NODES = 50_000  # below this a scan takes a millisecond or two
@@ -134,7 +134,7 @@ def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, Ind
         if recall < MIN_RECALL:
             reason = "These vectors do not cluster, so its recall is poor."
             return None, IndexReport(used=False, reason=reason, recall=recall)
-        stored = serialised_index(distinct, kmeans.index, _lists_of_groups(distinct, kmeans.centroids))
+        stored = _serialised_index(distinct, kmeans.index, _lists_of_groups(distinct, kmeans.centroids))
     index = VectorIndex(stored, probes, distinct.columns, distinct.members, distinct.starts)
     return index, IndexReport(used=True, recall=recall, distinct_vectors=len(distinct), lists=lists, probes=probes)
 
@@ -151,6 +151,13 @@ def _probes_and_recall(distinct: Distinct, centres: Floats, queries: Floats) -> 
     for_choosing = _probes_needed(distinct, centres, queries[:RECALL_QUERIES])
     probes = min(max_probes, 2 * int(np.quantile(for_choosing, MIN_RECALL, method="higher")))
     return probes, round(float(np.mean(for_measuring <= probes)), 3)
+
+
+def _serialised_index(distinct: Distinct, centres: Any, list_of_group: Ints) -> Array:
+    """`centres` is the faiss index of the lists' centres."""
+    empty = faiss.IndexIVFFlat(centres, centres.d, centres.ntotal)
+    empty.ntotal = len(distinct)
+    return with_filled_lists(faiss.serialize_index(empty).tobytes(), centres.ntotal, distinct, list_of_group)
 
 
 def _lists_of_groups(distinct: Distinct, centres: Floats) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings.hone.role import profile_bytes
-from honestone.embeddings.methods import EmbeddingModel
+from honestone.embeddings.methods import EmbeddingModel, vector_width
 from honestone.errors import InputError
 from honestone.numerics.arrays import Flags
 from honestone.tasks.classify import cautions, console
@@ -70,7 +70,7 @@ class ClassifyTask(TaskOnEmbedding[ClassifyOptions, ClassifyResult]):
         labels = self.graph.labels
         classes = len(self.model.summary.classes if self.model else labels.classes if labels else [])
         if self._uses_embedding:
-            width = self.embedding.vectors.shape[1] if self.embedding else self.method.dimensions
+            width = self.embedding.vectors.shape[1] if self.embedding else vector_width(self.graph, self.method)
             fitting = fitting_bytes(self.graph, width, classes, uses_labels=False)
             return max(self.embedding_bytes(available), fitting + profile_bytes(self.graph, self.method))
         fitting = fitting_bytes(self.graph, recipe.input_width(self.graph), classes, uses_labels=labels is not None)

@@ -7,8 +7,7 @@ import pytest
 from honestone.numerics.arrays import unit_rows
 from honestone.runtime.machine import in_new_thread
 from honestone.search.distinct import Distinct
-from honestone.search.faiss_format import serialised_index
-from honestone.search.index import _true_neighbours, build_index
+from honestone.search.index import _serialised_index, _true_neighbours, build_index
 from honestone.search.query import Query, search, search_by_vector, search_if_quick
 from tests.support.graphs import numbered, random_edges, star
 from tests.support.jobs import run_job
@@ -79,7 +78,7 @@ def test_the_stored_index_has_the_bytes_that_faiss_would_write():
     by_faiss = faiss.IndexIVFFlat(centres, 5, 21)
     in_new_thread(by_faiss.add, rows)
     lists = in_new_thread(centres.search, rows, 1)[1][:, 0]
-    stored = serialised_index(Distinct.of(rows, np.ones(500, np.float32)), centres, lists)
+    stored = _serialised_index(Distinct.of(rows, np.ones(500, np.float32)), centres, lists)
     assert stored.tobytes() == faiss.serialize_index(by_faiss).tobytes()
 
 
