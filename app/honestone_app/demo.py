@@ -10,7 +10,8 @@ from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.readers.tables.columnar import from_arrow
 from honestone.tasks.stitching.generated_log import example_log
-from honestone_app.errors import NotFoundError
+from honestone_app.auth.tenants import DEFAULT_TENANT
+from honestone_app.errors import NotFoundError, OverQuotaError
 from honestone_app.jobs.requests import parse_request
 from honestone_app.jobs.submit import submit
 from honestone_app.service import Service
@@ -48,12 +49,13 @@ def demo_jobs(service: Service) -> dict[str, JobRecord]:
     """The demo's jobs, by the alias that each should get. Any that is missing is submitted."""
     _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
     _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
+    tenant = service.tenants[DEFAULT_TENANT]
 
     def job_of(graph: str, kind: str, **params: float) -> JobRecord:
-        for job in service.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
+        for job in tenant.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
             if job.status not in ("failed", "cancelled"):
                 return job
-        return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Requester())
+        return submit(parse_request({"graph": graph, "kind": kind, **params}), tenant, Requester())
 
     return {
         DEMO: job_of(DEMO, "embed"),
@@ -71,5 +73,9 @@ def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -
     loaded = load()
     store.graphs.begin(graph_id, name, Requester())
     store.files.write_graph(graph_id, loaded.graph)
-    store.graphs.publish(graph_id, loaded.report.model_dump())
+    try:
+        store.graphs.publish(graph_id, loaded.report.model_dump())
+    except OverQuotaError:
+        store.graphs.delete(graph_id)
+        raise
     store.files.remove_upload(graph_id)
