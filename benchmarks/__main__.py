@@ -22,6 +22,7 @@ GENERATED = (
 ON_DATA = (
     "rivals",
     "forecast",
+    "missing_links",
     "drift",
     "hone_tables",
     "hone_options",

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial, serial_borrowing
 from honestone.kernels.rows import last_at_most
 from honestone.kernels.two_steps import (
@@ -119,6 +120,7 @@ def _meet_from_target(
     if not sees_all_common:
         _search_common_neighbours(indptr, indices, source, target, out, row)
 
+    prefetch(places, target)
     first, count = sample_row(indptr, target, FIRST_STEPS), 0
     second_step_limit = TWO_STEP_BUDGET // max(first.length, 1)
     paths_3 = paths_4 = target_likeness = source_likeness = 0.0
@@ -135,9 +137,10 @@ def _meet_from_target(
         while entry < stop:
             end = np.uint32(indices[np.uint64(entry)])
             meetings[np.uint64(count)] = end * FIRST_STEPS + step
-            count += marks[end % MARKS] & (end != target)  # keeps it or not, without a branch
+            count += marks[end % MARKS]  # keeps it or not, without a branch
             entry += stride
 
+    target_place, places[target] = places[target], 0  # a walk may not return to the target
     for position in range(count):
         place = places[meetings[position] // np.uint64(FIRST_STEPS)]
         middle_step = meetings[position] % np.uint64(FIRST_STEPS)
@@ -145,6 +148,7 @@ def _meet_from_target(
         paths_3 += weights[place, ONE_STEP] * onward
         paths_4 += weights[place, TWO_STEP] * onward
         source_likeness += weights[place, ONE_STEP] * by_sqrt_degree[middle_step]
+    places[target] = target_place
 
     out[row, PATHS_3] = first.weight * paths_3 / 2  # each was met twice, once at each of its inner nodes
     out[row, PATHS_4] = first.weight * paths_4

@@ -12,6 +12,7 @@ from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import serial, serial_borrowing
 from honestone.kernels.rows import last_at_most
 from honestone.kernels.two_steps import (
+    FIRST_STEPS,
     MAX_REACHED,
     ONE_STEP,
     ONWARD_STEPS,
@@ -32,7 +33,7 @@ from honestone.numerics.arrays import Floats, Ints
 
 # What the search learns about a candidate at no further cost.
 CLUES = ("two_step_paths", "two_step_likeness", "three_step_paths", "source_degree", "target_degree")
-TAKEN = -1  # in the column ONE_STEP, which this search does not read
+TAKEN = -1  # in the column ONE_STEP, which is otherwise 0 for a candidate
 
 
 class _Best(NamedTuple):
@@ -55,8 +56,8 @@ def reach(
     candidates = np.full((len(sources), nearby_count + hubs.shape[1]), -1, np.int32)
     clues = np.zeros((len(CLUES), len(sources), candidates.shape[1]), np.float32)
     most = max(two_step_count, three_step_count, ONWARD_STEPS)
-    best, in_order = _Best(np.empty(most, np.int32), np.empty(most, np.float32)), np.arange(MAX_REACHED)
-    third_ends = np.empty(ONWARD_STEPS**2 + 1, np.int64)
+    best = _Best(np.empty(most, np.int32), np.empty(most, np.float32))
+    in_order, third_ends = np.arange(MAX_REACHED), np.empty(ONWARD_STEPS**2 + 1, np.int64)
 
     for row, source in enumerate(sources):
         prefetch_walks(indptr, indices, sources, row)
@@ -84,13 +85,16 @@ def reach(
 def _select_best(reached: Reached, places: Ints, column: int, excluded: Ints, wanted: int, best: _Best) -> int:
     """Fill `best` with the nodes at those places that have the most weight in a column, best first. Returns how many.
 
-    Nodes with no weight, or in the sorted array `excluded`, are left out. A tie goes to the earlier place.
+    Nodes with no weight are left out, and so is `excluded`: the source's row, or none. A tie goes to the earlier place.
     """
     nodes, scores = best
     found, to_beat = 0, np.float32(0 if wanted else np.inf)
     for place in places:
-        score, node = reached.weights[np.uint64(place), column], reached.nodes[np.uint64(place)]
-        if score <= to_beat or _is_among(excluded, node):
+        score = reached.weights[np.uint64(place), column]
+        if score <= to_beat or (len(excluded) and reached.weights[np.uint64(place), ONE_STEP]):
+            continue
+        node = reached.nodes[np.uint64(place)]
+        if len(excluded) > FIRST_STEPS and _is_among(excluded, node):  # only a sample of them has ONE_STEP
             continue
         found = min(found + 1, wanted)
         rank = np.uint32(found - 1)
@@ -149,10 +153,10 @@ def _note_clues(indptr: Ints, source: int, reached: Reached, chosen: Ints, clues
         if node < 0:
             continue
         place = reached.places[np.uint32(node)]
-        if place and weights[place, ONE_STEP] == TAKEN:
+        if weights[place, ONE_STEP] == TAKEN:
             chosen[column] = -1
             continue
-        weights[place, ONE_STEP] = TAKEN
+        weights[place, ONE_STEP] = TAKEN if place else 0
         clues[0, row, column], clues[1, row, column] = weights[place, TWO_STEP], weights[place, TWO_STEP_SQRT]
         clues[2, row, column] = weights[place, THREE_STEP]
         clues[3, row, column], clues[4, row, column] = degree_of(indptr, source), degree_of(indptr, node)

@@ -6,7 +6,7 @@ import numpy as np
 
 from honestone.data.graph import Graph
 from honestone.kernels.reach import reach
-from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.arrays import Floats, Ints, highest
 from honestone.tasks.links.missing.features import NodeFeatures, pair_features
 from honestone.tasks.links.missing.model import PairModel
 from honestone.tasks.links.pairs import is_non_edge, on_first_side
@@ -24,7 +24,7 @@ def find_hubs(graph: Graph, count: int) -> Ints:
     sides, degrees = graph.side_ranges, graph.degrees
     hubs = np.full((len(sides), count), -1, np.int32)
     for row, side in zip(hubs, sides, strict=True):
-        by_degree = side.start + np.argsort(-degrees[side.start : side.stop], kind="stable")[:count]
+        by_degree = side.start + highest(degrees[side.start : side.stop], count)
         row[: len(by_degree)] = by_degree
     return hubs
 

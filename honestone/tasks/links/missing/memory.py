@@ -14,13 +14,13 @@ def peak_bytes(graph: Graph, embedding_bytes: float, dimensions: int, trains: bo
     """`embedding_bytes` is the embedding's peak without the motif counts, which this job holds for it."""
     nodes, entries = graph.node_count, 2 * graph.edge_count
     profiles = FLOAT32 * len(PROFILE_ORBITS) * nodes
-    node_features = profiles + 2 * FLOAT32 * nodes  # with the inverse degrees and the norms
+    node_features = profiles + FLOAT32 * nodes  # with the norms
 
     # Embedding a training fold. The two short-lived terms are counted, because freed memory may stay with the process.
     graph_copies = 2 * (INT32 * entries + INT64 * nodes)  # without the held-out edges, and without the fold's too
-    entry_keys = (INT32 + INT64) * entries  # short-lived: what `without_edges` searches
+    drawable = INT32 * entries + INT64 * graph.edge_count  # short-lived: what the hidden edges are drawn from
     profile_columns = profiles  # short-lived: before they are stacked
-    embedding = entry_keys + census_bytes(graph) + profile_columns + node_features + embedding_bytes
+    embedding = drawable + census_bytes(graph) + profile_columns + node_features + embedding_bytes
 
     # Suggesting links for every node.
     vectors = 2 * FLOAT32 * dimensions * nodes  # with room for one copy

@@ -51,7 +51,7 @@ def shortlist(screen: str, candidates: Candidates, count: int) -> Ints:
     """The `count` likeliest of each row of candidates, padded with -1."""
     nodes, clues = candidates
     guesses: Floats = BoostedTrees(screen).log_odds(clues.reshape(len(CLUES), -1).T).reshape(nodes.shape)
-    costs = np.where(nodes >= 0, np.abs(np.minimum(guesses, 0)), np.inf).astype(np.float32)
-    # A float's bits sort as it does unless it is negative. With the column below them, one quick sort is stable.
-    keys = np.sort(costs.view(np.int32).astype(np.int64) << 32 | np.arange(nodes.shape[1]), axis=1)
+    surprises = np.where(nodes >= 0, np.abs(np.minimum(guesses, 0)), np.inf).astype(np.float32)
+    # A float's bits sort as it does unless it is negative. With the column below them, NumPy's quickest sort is stable.
+    keys = np.sort(surprises.view(np.int32).astype(np.int64) << 32 | np.arange(nodes.shape[1]), axis=1)
     return np.take_along_axis(nodes, keys[:, :count] & 0xFFFFFFFF, axis=1)

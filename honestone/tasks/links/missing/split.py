@@ -9,7 +9,7 @@ from honestone.numerics.arrays import Ints
 from honestone.tasks.links.missing.sampling import choose_hash_seed, without_edges
 
 MAX_HIDDEN_EDGES = 50_000  # for the evaluation, and again for all the training folds together
-MAX_DRAWN_EDGES = 10 * MAX_HIDDEN_EDGES  # from which those are taken
+MAX_DRAWN_EDGES = 4 * MAX_HIDDEN_EDGES  # from which those are taken
 SMALL_GRAPH_FOLD_EDGES = 600
 # Every fold embeds the graph again, which takes GraphSTONE longest.
 MAX_FOLDS, MAX_GRAPHSTONE_FOLDS = 9, 3

@@ -33,6 +33,8 @@ UNIFORM_NON_EDGES = 3  # for each hidden edge
 # Scoring every node's candidates is the largest cost on a large graph, and is proportional to the number of trees.
 LARGE_GRAPH_NODES = 100_000
 BOOSTING_ROUNDS, LARGE_GRAPH_BOOSTING_ROUNDS = 300, 60
+# With this many examples, fewer and larger steps fit as well.
+MANY_EXAMPLES, MANY_EXAMPLES_BOOSTING_ROUNDS = 200_000, 120
 # In a graph of more nodes, those in the same role are strangers, so searching the vectors finds no links.
 MAX_SEARCHED_ROLES = 20_000
 
@@ -69,7 +71,7 @@ def train(split: EdgeSplit, embedding_options: MethodOptions, rng: np.random.Gen
     features, is_edge, is_validation = (np.concatenate(parts) for parts in zip(*examples, strict=True))
     del examples
 
-    rounds = BOOSTING_ROUNDS if graph.node_count < LARGE_GRAPH_NODES else LARGE_GRAPH_BOOSTING_ROUNDS
+    rounds = _boosting_rounds(graph.node_count, len(features))
 
     def fit_trees(inputs: Floats) -> str:
         return BoostedTrees.fit(inputs, is_edge, is_validation, rounds, embedding_options.seed).text
@@ -101,6 +103,12 @@ def example_count(edges: int) -> int:
     hidden = min(MAX_FOLDS * fold_size_for(edges), MAX_HIDDEN_EDGES)
     by_walks = 2
     return hidden * (1 + UNIFORM_NON_EDGES + by_walks)
+
+
+def _boosting_rounds(node_count: int, examples: int) -> int:
+    if node_count >= LARGE_GRAPH_NODES:
+        return LARGE_GRAPH_BOOSTING_ROUNDS
+    return BOOSTING_ROUNDS if examples < MANY_EXAMPLES else MANY_EXAMPLES_BOOSTING_ROUNDS
 
 
 def _fold_examples(

@@ -24,8 +24,8 @@ def test_the_screen_finds_nearly_as_many_hidden_edges_as_scoring_every_candidate
     for module in screen, suggestions:
         monkeypatch.setattr(module, "MIN_SCREENED_NODES", 1000)
     monkeypatch.setattr(train, "LARGE_GRAPH_NODES", 1000)
-    whole = from_networkx(nx.powerlaw_cluster_graph(1500, 5, 0.6, seed=0))
-    graph = without_edges(whole, np.random.default_rng(0).permutation(edge_pairs(whole))[:700])
+    whole = from_networkx(nx.powerlaw_cluster_graph(1200, 5, 0.6, seed=0))
+    graph = without_edges(whole, np.random.default_rng(0).permutation(edge_pairs(whole))[:600])
     result, sources = predict.fit(graph, HoneRoleOptions()), np.arange(graph.node_count, dtype=np.int32)
 
     def hits(model):
