@@ -4271,12 +4271,12 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Training Steps
-          description: By default, grows with the graph.
+          description: By default, 1,000, or 500 with features.
         learning_rate:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
-          description: Of the Adam optimiser.
+          description: Of the Adam optimiser, at its peak.
           default: 0.005
         model:
           anyOf:
@@ -6033,12 +6033,12 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Training Steps
-          description: By default, grows with the graph.
+          description: By default, 1,000, or 500 with features.
         learning_rate:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
-          description: Of the Adam optimiser.
+          description: Of the Adam optimiser, at its peak.
           default: 0.005
         model:
           anyOf:
@@ -8636,12 +8636,12 @@ components:
             minimum: 1.0
           - type: 'null'
           title: Training Steps
-          description: By default, grows with the graph.
+          description: By default, 1,000, or 500 with features.
         learning_rate:
           type: number
           exclusiveMinimum: 0.0
           title: Learning Rate
-          description: Of the Adam optimiser.
+          description: Of the Adam optimiser, at its peak.
           default: 0.005
         model:
           anyOf:
