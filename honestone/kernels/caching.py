@@ -5,6 +5,9 @@ that it imports. So each cache file is named with a digest of that file and of t
 After an edit the old files are no longer found, and the next import deletes them. numba still chooses the folder, so
 `NUMBA_CACHE_DIR` works as usual.
 
+numba numbers a function's files and lists them in an index, so two processes that save different signatures at once can
+take the same number. Here each file is named after its signature, and there is no index.
+
 numba refuses to run if it can write to no folder, as in a read-only container. Here the kernels are then read from
 where an installation would have left them, and any others are compiled in memory.
 """
@@ -16,6 +19,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numba
 from numba.core import caching
 
 _TAG_PREFIX = "sources_"
@@ -49,10 +53,27 @@ class _Folders(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (*caching.CacheImpl._locator_classes, _ReadOnlyChosenFolder, _ReadOnlyPackageFolder)
 
 
+class _FilePerSignature(caching.IndexDataCacheFile):  # type: ignore[misc]
+    def load(self, key: object) -> object:
+        return self._load_data(self._name_of(key))
+
+    def save(self, key: object, data: object) -> None:
+        self._save_data(self._name_of(key), data)
+
+    def _name_of(self, key: object) -> str:
+        """The key has the types of the arguments, and the processor."""
+        digest = hashlib.sha256(repr((key, numba.__version__)).encode()).hexdigest()
+        return f"{Path(self._index_name).stem}.{digest[:16]}.nbc"
+
+
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     """A cache that is unreadable, read-only or on a full disk costs only time."""
 
     _impl_class = _Folders
+
+    def __init__(self, function: object) -> None:
+        super().__init__(function)
+        self._cache_file = _FilePerSignature(self.cache_path, self._impl.filename_base, source_stamp=None)
 
     def load_overload(self, signature: object, context: object) -> object:
         with suppress(OSError):

@@ -108,6 +108,16 @@ def test_an_edit_recompiles_the_kernels_that_import_the_file_and_nothing_else(pa
     assert cache_files(package).isdisjoint(first_files)
 
 
+def test_each_signature_has_a_file_of_its_own_and_there_is_no_index_to_race_for(package, tmp_path):
+    (package / "callee.py").write_text(CALLEE + "\n@serial\ndef twice(value):\n    return 2 * value\n")
+    program = "from tiny.callee import twice\nprint([twice({}), twice({}), len(twice.stats.cache_hits)])"
+    (tmp_path / "program.py").write_text(program.format(1, 0.25))
+    assert run_program(package) == [2, 0.5, 0]
+    (tmp_path / "program.py").write_text(program.format(0.25, 1))
+    assert run_program(package) == [0.5, 2, 2]
+    assert [file.suffix for file in cache_files(package)] == [".nbc", ".nbc"]
+
+
 def test_the_cache_goes_where_numba_is_told_to_put_it(package, tmp_path):
     chosen = tmp_path / "chosen"
     run_program(package, NUMBA_CACHE_DIR=str(chosen))
