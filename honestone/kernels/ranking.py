@@ -12,10 +12,10 @@ from numba import prange
 
 from honestone.kernels.intrinsics import prefetch
 from honestone.kernels.jit import parallel
-from honestone.kernels.rows import PREFETCH_DISTANCE, entries, look_ahead
+from honestone.kernels.rows import PREFETCH_DISTANCE, count_below, entries, longest_row, look_ahead
 from honestone.numerics.arrays import Floats, Ints
 
-SHORT_ROW = 48  # rows up to this length are sorted by counting, and longer ones by `np.sort`
+SHORT_ROW = 48  # rows up to this length are sorted by counting, and longer ones by quicksort
 
 
 @parallel
@@ -23,7 +23,7 @@ def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, highe
     """Fill `higher[first_edge[v]:first_edge[v + 1]]` with the sorted neighbours of v that rank above it."""
     nodes = len(rank)
     for thread in prange(threads):
-        upward = np.empty(np.diff(first_edge).max() + 1, np.int32)
+        upward = np.empty(longest_row(first_edge) + 1, np.int32)
         for old_node in range(nodes * thread // threads, nodes * (thread + 1) // threads):
             node, count = rank[old_node], 0
             for entry in entries(indptr, old_node):
@@ -31,7 +31,9 @@ def list_upward(indptr: Ints, indices: Ints, rank: Ints, first_edge: Ints, highe
                 upward[count] = rank[indices[entry]]
                 count += upward[count] > node  # keeps it only if it ranks higher, without a branch
             if count > SHORT_ROW:
-                higher[first_edge[node] : first_edge[node + 1]] = np.sort(upward[:count])
+                upward[:count].sort()
+                for position in range(count):  # assigning to a slice would take seconds to compile
+                    higher[first_edge[node] + position] = upward[position]
                 continue
             # Placing each value by counting the smaller ones has no branch to mispredict.
             for position in range(count):
@@ -62,7 +64,7 @@ def fill_csr(lower: Ints, higher: Ints, next_free: Ints, indices: Ints, edge_of:
     for thread in prange(len(row_bounds) - 1):
         first, stop = row_bounds[thread], row_bounds[thread + 1]
         for row_ends, column_ends in ((higher, lower), (lower, higher)):
-            for edge in range(np.searchsorted(lower, stop)):
+            for edge in range(count_below(lower, len(lower), stop)):
                 prefetch(next_free, min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE), first), stop))
                 slot = next_free[min(max(look_ahead(row_ends, edge, PREFETCH_DISTANCE // 2), first), stop)]
                 prefetch(indices, slot)

@@ -1,11 +1,15 @@
 """Helpers for loops over the rows of a CSR matrix: sharing rows among threads, prefetching, and searching a row.
 
 Assumes indices that are never negative. Indexing with unsigned integers spares numba's check for a negative index.
+The helpers that only repeat a NumPy function are here because numba takes seconds to compile its own version.
 """
 
-import numpy as np
+from typing import Any
 
-from honestone.kernels.jit import serial, serial_borrowing
+import numpy as np
+from numba.core import cgutils, types
+
+from honestone.kernels.jit import intrinsic, serial, serial_borrowing
 from honestone.numerics.arrays import Array, Ints
 
 # How many entries before its use a value is prefetched into the L2 cache, and then from there into L1.
@@ -20,8 +24,27 @@ BLOCK_ENTRIES = 2048
 @serial
 def rows_of_block(indptr: Ints, first_entry: int) -> range:
     """The rows that start within the block that begins at `first_entry`."""
-    starts = indptr[:-1]
-    return range(np.searchsorted(starts, first_entry), np.searchsorted(starts, first_entry + BLOCK_ENTRIES))
+    rows = len(indptr) - 1
+    return range(count_below(indptr, rows, first_entry), count_below(indptr, rows, first_entry + BLOCK_ENTRIES))
+
+
+@serial
+def count_below(rising: Ints, length: int, value: int) -> int:
+    """`np.searchsorted(rising[:length], value)`."""
+    low, high = 0, length
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if rising[middle] < value else (low, middle)
+    return low
+
+
+@serial
+def longest_row(indptr: Ints) -> int:
+    """`np.diff(indptr).max()`."""
+    longest = 0
+    for row in range(len(indptr) - 1):
+        longest = max(longest, indptr[row + 1] - indptr[row])
+    return longest
 
 
 @serial
@@ -30,10 +53,21 @@ def entries(indptr: Ints, row: int) -> range:
     return range(np.uint64(indptr[row]), np.uint64(indptr[row + 1]))
 
 
-@serial
-def look_ahead(values: Ints, position: int, distance: int) -> int:
-    """`values[position + distance]`, or the last value if that is past the end."""
-    return int(values[np.uint64(min(int(np.int64(position)) + distance, len(values) - 1))])
+@intrinsic
+def look_ahead(typing_context: Any, values: Any, position: Any, distance: Any) -> Any:
+    """`values[position + distance]`, or the last value if that is past the end.
+
+    As a kernel, it would be compiled anew for each type of array and position, and for each constant distance.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(values)(context, builder, arguments[0])
+        wanted, last = builder.add(*arguments[1:]), builder.sub(array.nitems, array.nitems.type(1))
+        at = builder.select(builder.icmp_signed("<", wanted, last), wanted, last)
+        value = builder.load(cgutils.get_item_pointer(context, builder, values, array, [at]))
+        return context.cast(builder, value, values.dtype, types.int64)
+
+    return types.int64(values, types.intp, types.intp), generate
 
 
 @serial_borrowing

@@ -111,7 +111,8 @@ def _break_ties(text: Array, offsets: Ints, order: Ints, sorted_keys: Ints, dept
         first, stop, depth = unsorted.pop()
         keys = _sort_keys(text, offsets, order[first:stop], depth)
         ranked = np.argsort(keys, kind="mergesort")
-        order[first:stop] = order[first:stop][ranked]
+        for place, member in enumerate(order[first:stop][ranked]):  # assigning to a slice takes seconds to compile
+            order[first + place] = member
         unsorted.extend(_tied_runs(keys[ranked], first, depth))
 
 

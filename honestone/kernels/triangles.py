@@ -14,7 +14,7 @@ from numba import prange
 
 from honestone.kernels.intrinsics import atomic_add, count_bits, prefetch
 from honestone.kernels.jit import parallel, serial
-from honestone.kernels.rows import BLOCK_ENTRIES, PREFETCH_DISTANCE, entries, look_ahead, rows_of_block
+from honestone.kernels.rows import BLOCK_ENTRIES, PREFETCH_DISTANCE, entries, longest_row, look_ahead, rows_of_block
 from honestone.numerics.arrays import Ints
 
 TRIANGLES, CLIQUES, APEX_DEGREES = range(3)  # the sums that `count_triangles` keeps for each slot
@@ -47,7 +47,7 @@ def _list_triangles(node: int, first_edge: Ints, higher: Ints, slot_of: Ints, li
 @serial
 def _thread_scratch(first_edge: Ints) -> tuple[int, Ints, Ints]:
     """The most slots that any node has, and the `slot_of` and `listed` arrays for `_list_triangles`."""
-    max_slots = np.diff(first_edge).max()
+    max_slots = longest_row(first_edge)
     return max_slots, np.zeros(len(first_edge), np.uint16), np.empty((max_slots * max_slots // 2, 3), np.int32)
 
 
@@ -70,8 +70,8 @@ def count_triangles(
                 words = slots // 64 + 1
                 for row in range(count):
                     left, right = listed[row, 0], listed[row, 1]
-                    linked[left, right >> 6] |= 1 << (right & 63)
-                    linked[right, left >> 6] |= 1 << (left & 63)
+                    linked[left, right >> 6] |= np.int64(1) << (right & 63)
+                    linked[right, left >> 6] |= np.int64(1) << (left & 63)
                 for row in range(count):
                     left, right, far_edge = listed[row, 0], listed[row, 1], listed[row, 2]
                     triangle_cliques = 0
