@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import accumulate
 from operator import getitem
 from typing import Self
 
@@ -14,6 +15,8 @@ import pyarrow.compute as pc
 from honestone.data.numbering import Numbering
 from honestone.kernels.strings import sorted_order
 from honestone.numerics.arrays import Array, Flags, Ints
+
+FEW_STRINGS = 1 << 18  # up to here, Arrow numbers them in less time than the kernels take to load
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,23 @@ class Names:
     @classmethod
     def encode(cls, *columns: pa.ChunkedArray) -> tuple[Self, list[Ints]]:
         """The distinct strings of all the columns, and each column as positions among them."""
+        is_small = sum(map(len, columns)) <= FEW_STRINGS
+        return cls.encode_with_arrow(columns) if is_small else cls.encode_with_kernels(columns)
+
+    @classmethod
+    def encode_with_arrow(cls, columns: Sequence[pa.ChunkedArray]) -> tuple[Self, list[Ints]]:
+        pieces = [piece for column in columns for piece in column.cast(pa.large_string()).chunks]
+        encoded = pa.chunked_array(pieces, pa.large_string()).combine_chunks().dictionary_encode()
+        order = pc.sort_indices(encoded.dictionary)
+        codes = _inverse(order.to_numpy())[encoded.indices.to_numpy()]
+        stops = accumulate(map(len, columns))
+        column_codes = [codes[stop - len(column) : stop] for column, stop in zip(columns, stops, strict=True)]
+        return cls._from_arrow(encoded.dictionary.take(order)), column_codes
+
+    @classmethod
+    def encode_with_kernels(cls, columns: Sequence[pa.ChunkedArray]) -> tuple[Self, list[Ints]]:
         # Number the strings of each column separately. Two threads suit an edge list, which has two columns.
-        numberings = [Numbering() for _ in range(max(len(columns), 1))]
+        numberings = [Numbering() for _ in columns]
         with ThreadPoolExecutor(2) as pool:
             column_codes = list(pool.map(Numbering.codes, numberings, columns))
 
@@ -37,8 +55,7 @@ class Names:
 
         # Sort the strings, and turn each column's codes into sorted positions.
         order = sorted_order(*merged.strings)
-        position = np.empty(len(order), np.int32)
-        position[order] = np.arange(len(order), dtype=np.int32)
+        position = _inverse(order)
         with ThreadPoolExecutor() as pool:
             sorted_strings = pool.submit(cls(*merged.strings).to_arrow().take, order)
             to_position = [position, *(position[table] for table in to_merged)]
@@ -120,3 +137,14 @@ class Names:
     def to_arrow(self) -> pa.LargeStringArray:
         """An Arrow array that shares this memory."""
         return pa.LargeStringArray.from_buffers(len(self), pa.py_buffer(self.offsets), pa.py_buffer(self.text))
+
+
+def run_string_kernels() -> None:
+    """On two strings, which loads or compiles the kernels for a large file."""
+    Names.encode_with_kernels([pa.chunked_array([["a", "b"]])])
+
+
+def _inverse(order: Ints) -> Ints:
+    position = np.empty(len(order), np.int32)
+    position[order] = np.arange(len(order), dtype=np.int32)
+    return position

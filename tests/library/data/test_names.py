@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import pyarrow as pa
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honestone.data.names import Names
+from honestone.data.names import FEW_STRINGS, Names
 
 # Few letters and long common prefixes, so that ties run through several rounds of the sort.
 strings = st.tuples(st.sampled_from(["", "a" * 6, "a" * 15]), st.text("ab\0é😀", max_size=4)).map("".join)
@@ -15,13 +18,15 @@ def check_against_python(*columns):
     assert [[distinct[code] for code in column] for column in codes] == list(columns)
 
 
+@pytest.mark.parametrize("few_strings", [0, FEW_STRINGS], ids=["by kernels", "by Arrow"])
 @given(st.lists(st.lists(strings, max_size=60), max_size=3))
-def test_strings_are_numbered_in_the_order_of_their_bytes(columns):
-    check_against_python(*columns)
+def test_strings_are_numbered_in_the_order_of_their_bytes(few_strings, columns):
+    with patch("honestone.data.names.FEW_STRINGS", few_strings):
+        check_against_python(*columns)
 
 
 def test_the_table_grows_between_batches():
-    check_against_python([f"n{number * 7919 % 150_001}" for number in range(200_000)], ["n5", "new"])
+    check_against_python([f"n{number * 7919 % 150_001}" for number in range(FEW_STRINGS)], ["n5", "new"])
 
 
 @given(st.sets(strings, min_size=1), st.lists(strings))
