@@ -3,8 +3,9 @@ BIN := .venv/bin
 
 .PHONY: run test lint openapi
 
+# To start sooner, the install leaves bytecode to the first import, which must then be allowed to write it.
 run: .venv/installed
-	$(BIN)/honestone serve --demo
+	PYTHONDONTWRITEBYTECODE= $(BIN)/honestone serve --demo
 
 # The tests start dozens of processes. Where Python may not write bytecode, each would compile the source again.
 test: .venv/installed-dev
@@ -26,9 +27,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python scripts/install.py --quiet --no-compile --editable .
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/python scripts/install.py --quiet --editable ".[dev]"
 	touch $@ .venv/installed
