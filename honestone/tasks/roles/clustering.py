@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from sklearn.cluster import KMeans
 
+from honestone.lazy import sklearn
 from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.k_means import cluster
 from honestone.runtime.machine import in_new_thread
 from honestone.runtime.peak_memory import FLOAT64, eigh_bytes
 from honestone.runtime.threads import one_blas_thread
@@ -66,9 +67,13 @@ def clustering_bytes(nodes: int, dimensions: int, rank: int) -> float:
 def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int = 0) -> Ints:
     if count in (1, len(points)):
         return np.arange(len(points)) % count
-    model = KMeans(count, n_init=starts, random_state=seed)
-    with one_blas_thread():  # scikit-learn sets this limit too, and would lift it under another thread's fit
-        labels = in_new_thread(model.fit_predict, points, sample_weight=weights)  # it uses OpenMP
+    if len(points) <= FEW_POINTS:
+        with one_blas_thread():
+            labels = cluster(points, weights, count, starts, seed)
+    else:
+        model = sklearn.cluster.KMeans(count, n_init=starts, random_state=seed)
+        with one_blas_thread():  # scikit-learn sets this limit too, and would lift it under another thread's fit
+            labels = in_new_thread(model.fit_predict, points, sample_weight=weights)  # it uses OpenMP
     return np.unique(labels, return_inverse=True)[1]
 
 
