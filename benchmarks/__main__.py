@@ -6,6 +6,7 @@ import sys
 from benchmarks.common import data_arguments
 
 GENERATED = (
+    "first_run",
     "speed",
     "scaling",
     "loading",

@@ -17,6 +17,7 @@ Outcome = TypeVar("Outcome")
 Update = TypeVar("Update")
 
 HIGHEST_OOM_SCORE = "1000"
+NICENESS = 10  # on a core that the API wants too, a child gets a tenth of the time
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ def _run(work: Callable[[Callable[[object], None]], object], sender: Connection)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     with suppress(OSError):  # when memory runs out, Linux should kill this process and not its parent
         Path("/proc/self/oom_score_adj").write_text(HIGHEST_OOM_SCORE)
+    os.nice(NICENESS)  # before any thread starts, since each inherits it
     threading.Thread(target=_exit_when_parent_dies, daemon=True).start()
     sender.send(_Returned(work(sender.send)))
 

@@ -1,6 +1,6 @@
 """A small generated graph whose roles are plain from its nodes' names, and a small generated web log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations
 
@@ -44,10 +44,11 @@ def demo_log() -> Loaded:
     return load_log(from_arrow(example_log(people=400)[0], "table"), options)
 
 
-def demo_jobs(service: Service) -> dict[str, JobRecord]:
-    """The demo's jobs, by the alias that each should get. Any that is missing is submitted."""
-    _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
-    _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
+def demo_jobs(service: Service) -> Iterator[tuple[str, JobRecord]]:
+    """The demo's jobs, with the alias that each should get.
+
+    One that is missing is submitted only when it is asked for, so a user's first job need not queue behind them all.
+    """
 
     def job_of(graph: str, kind: str, **params: float) -> JobRecord:
         for job in service.store.jobs.page(100, graph=graph, kind=kind)[::-1]:
@@ -55,12 +56,12 @@ def demo_jobs(service: Service) -> dict[str, JobRecord]:
                 return job
         return submit(parse_request({"graph": graph, "kind": kind, **params}), service, Requester())
 
-    return {
-        DEMO: job_of(DEMO, "embed"),
-        f"{DEMO}-roles": job_of(DEMO, "roles"),
-        f"{DEMO}-links": job_of(DEMO, "links"),
-        f"{DEMO}-visitors": job_of(DEMO_LOG, "stitch", min_precision=0.9),
-    }
+    _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
+    yield DEMO, job_of(DEMO, "embed")
+    yield f"{DEMO}-roles", job_of(DEMO, "roles")
+    yield f"{DEMO}-links", job_of(DEMO, "links")
+    _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
+    yield f"{DEMO}-visitors", job_of(DEMO_LOG, "stitch", min_precision=0.9)
 
 
 def _store(store: Store, graph_id: str, name: str, load: Callable[[], Loaded]) -> None:

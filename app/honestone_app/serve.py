@@ -91,8 +91,11 @@ def _embedded_worker() -> Iterator[None]:
 
 
 def _show_demo(service: Service, address: str) -> None:
-    print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
-    for alias, job in demo_jobs(service).items():
+    print(
+        f"The service is at {address}. Running the demo; the first start compiles for a minute.",
+        flush=True,
+    )
+    for alias, job in demo_jobs(service):
         while job.status in UNFINISHED:
             time.sleep(POLL_SECONDS)
             job = service.store.jobs.get(job.id)

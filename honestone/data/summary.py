@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 class Summary(BaseModel):
     """A summary, or a record inside one. The names of its fields are public."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)  # a command uses few of the summaries
 
 
 def if_present(description: str | None = None) -> Any:

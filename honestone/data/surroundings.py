@@ -1,12 +1,14 @@
 """Means over the nodes near an arrival, at a cost that no hub can raise."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.data.arrival import Arrival
+from honestone.lazy import sp
 from honestone.numerics.arrays import Array, Floats, Ints, positions_in
 
 BUDGET = 4096  # the second steps that are followed, over all of the neighbours

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import networkx as nx
 import numpy as np
@@ -45,6 +45,13 @@ class GraphInput:
     report: dict[str, Any]
     node_ids: UserIds
     session_ids: UserIds | None = None
+
+    @classmethod
+    def of(cls, loaded: Loaded, integers: bool = False) -> Self:
+        """With the graph's own ids, or with the integers that they spell."""
+        graph = loaded.graph
+        sessions = UserIds.of(graph.log.ids, integers) if graph.log else None
+        return cls(graph, loaded.report.model_dump(), UserIds.of(graph.ids, integers), sessions)
 
     @property
     def nodes(self) -> pd.Index:
@@ -158,7 +165,7 @@ def read_ids(part: str, source: Any) -> list[str] | None:
 
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
     if isinstance(source, str | PathLike):
-        return _with_ids(load_file(Path(source), options, None, NO_LIMITS, **parts))
+        return GraphInput.of(load_file(Path(source), options, None, NO_LIMITS, **parts))
     if not (isinstance(source, nx.Graph) or is_matrix(source, timed=bool(options.time_column))):
         return _read_table(edge_table(source, options.time_column), options, parts)
     if options.is_log:
@@ -172,7 +179,7 @@ def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
 
     loaded = assemble(sparse_edges(sp.coo_array(source), options, ReadAs(format="matrix")), options, tables)
     if not loaded.graph.sides or sum(source.shape) != loaded.graph.node_count:
-        return _with_ids(loaded, integers=True)
+        return GraphInput.of(loaded, integers=True)
     sides = zip(source.shape, loaded.graph.sides, strict=True)
     rows_then_columns = [typed(numbered(np.arange(size)), side).combine_chunks() for size, side in sides]
     order = np.concatenate([loaded.graph.ids.find_all(side) for side in rows_then_columns])
@@ -188,10 +195,4 @@ def _read_table(table: Table, options: ReadOptions, parts: Parts) -> GraphInput:
     integer_columns = {
         name for name, column in zip(table.labels, table.columns, strict=True) if pa.types.is_integer(column.type)
     }
-    return _with_ids(loaded, integers=bool(id_columns) and integer_columns.issuperset(id_columns))
-
-
-def _with_ids(loaded: Loaded, integers: bool = False) -> GraphInput:
-    graph = loaded.graph
-    sessions = UserIds.of(graph.log.ids, integers) if graph.log else None
-    return GraphInput(graph, loaded.report.model_dump(), UserIds.of(graph.ids, integers), sessions)
+    return GraphInput.of(loaded, integers=bool(id_columns) and integer_columns.issuperset(id_columns))

@@ -88,10 +88,7 @@ class Stitcher(OnEmbedding):
 
     def label(self, events: Any, **read_options: Any) -> pd.DataFrame:
         """The log's own rows, from a table or a path, each with its `visitor`. No row is lost, whatever its ids."""
-        return self._labeller(read_options).frame(events)
-
-    def _labeller(self, read_options: dict[str, Any]) -> Labeller:
-        return Labeller(log_of(self._fitted.input.graph), self._fitted.result, read_options)
+        return Labeller(log_of(self._fitted.input.graph), self._fitted.result, read_options).frame(events)
 
     def visitor(self, session: Hashable = None, *, id: str | None = None, login: Hashable = None) -> dict[str, Any]:
         """A visitor, found by a session, its id or its login: its sessions, and why they were joined.

@@ -14,12 +14,11 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import xlsxwriter
-from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from honestone.data.tables import Table, flat_batches
 from honestone.errors import InputError
 from honestone.exports.pieces import TEXT_VALUES, drain, joined, lines, xml_escaped
+from honestone.lazy import xlsxwriter
 
 MAX_ROWS = 2**20 - 1  # Excel's limit, less the header
 MAX_CELLS = 5_000_000  # which a spreadsheet program is slow to open already
@@ -53,7 +52,7 @@ def _workbook(table: Table, names: list[str], rows: int) -> Iterator[bytes]:
     parts, sink = _empty_workbook(names), _Stream()
     empty_sheet = parts.pop(SHEET).decode()
     header, footer = empty_sheet[: empty_sheet.index('<row r="2"')], empty_sheet[empty_sheet.index("</sheetData>") :]
-    header = re.sub('(?<=<dimension ref=")[^"]*', xl_range(0, 0, rows, len(names) - 1), header)
+    header = re.sub('(?<=<dimension ref=")[^"]*', xlsxwriter.utility.xl_range(0, 0, rows, len(names) - 1), header)
     with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
@@ -83,8 +82,9 @@ def _empty_workbook(names: list[str]) -> dict[str, bytes]:
 
 def _rows(batch: pa.RecordBatch, first_row: int) -> bytes:
     numbers = pa.array(np.arange(first_row, first_row + len(batch))).cast(pa.string())
+    column_name = xlsxwriter.utility.xl_col_to_name
     cells = (
-        joined(f'<c r="{xl_col_to_name(position)}', numbers, '"', *_content(column), "</c>").fill_null("")
+        joined(f'<c r="{column_name(position)}', numbers, '"', *_content(column), "</c>").fill_null("")
         for position, column in enumerate(batch.columns)
     )
     return lines('<row r="', numbers, '">', *cells, "</row>")

@@ -3,11 +3,13 @@
 Factors are panels. A column of zeros in both factors, such as a panel's padding, stays zero.
 """
 
+from __future__ import annotations
+
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.kernels import nonnegative
 from honestone.kernels.jit import thread_count
+from honestone.lazy import sp
 from honestone.numerics.arrays import Floats, column_lengths, reciprocal
 
 

@@ -6,9 +6,9 @@ Blocks have a fixed size, so the cost is linear however many vectors are identic
 
 import math
 
-import faiss
 import numpy as np
 
+from honestone.lazy import faiss
 from honestone.numerics.arrays import Flags, Floats, Ints, chunks, reciprocal
 from honestone.runtime.peak_memory import FLOAT32, INT64, THREADS, vector_bytes
 from honestone.runtime.threads import blas_pool

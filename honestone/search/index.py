@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-import faiss
 import numpy as np
 
 from honestone.kernels.hashing import digest_rows
+from honestone.lazy import faiss
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, ranges, reciprocal
 from honestone.runtime.machine import in_new_thread
 from honestone.runtime.peak_memory import FLOAT32, INT64, vector_bytes

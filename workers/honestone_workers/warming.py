@@ -1,15 +1,19 @@
 """Run the kernels on tiny inputs, which loads them from numba's cache or compiles them into it."""
 
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 
+from honestone import lazy
 from honestone.data.events import Events
 from honestone.data.graph import Graph
+from honestone.data.names import run_string_kernels
 from honestone.data.result import Result
 from honestone.kernels.hashing import digest_rows
+from honestone.kernels.loading import load_if_compiled
 from honestone.readers.arrival import Edge
 from honestone.readers.load import load_pairs
 from honestone.runtime.start_up import starting_up
@@ -20,17 +24,36 @@ from honestone.tasks.links.serving import predictor_for
 from honestone.tasks.roles.memberships import memberships
 from honestone.tasks.stitching.serving import Stitched
 from honestone_app.demo import DEMO_LABELS, DEMO_NODES, demo_edges, demo_log
+from honestone_workers.compiling import compiling_for
 
 # The library imports these only where it uses them, which each forked job would otherwise do anew.
-LATE_IMPORTS = ("lightgbm", "sklearn.decomposition")
+LATE_IMPORTS = ("lightgbm", "sklearn.cluster", "sklearn.decomposition", "sklearn.linear_model")
 
 
 def warm_up() -> None:
-    """Load the common libraries and kernels for every forked job. Nothing here may start OpenMP's threads."""
+    """Load the common libraries and kernels for every forked job. Nothing here may start OpenMP's threads.
+
+    Only the default job's kernels are compiled now. Any other job compiles what it lacks, when its turn comes.
+    """
+    graph = load_pairs(demo_edges()).graph
+    default_job = partial(_run, "embed", graph)
+    if load_if_compiled(default_job):
+        _import_libraries()
+    else:
+        with compiling_for(default_job):
+            _import_libraries()
+        default_job()
+    load_if_compiled(partial(_run_common_jobs, graph))
+
+
+def _import_libraries() -> None:
     with starting_up():
+        lazy.import_all()
         for module in LATE_IMPORTS:
             import_module(module)
-    graph = load_pairs(demo_edges()).graph
+
+
+def _run_common_jobs(graph: Graph) -> None:
     digest_rows(_run("embed", graph).vectors)  # the index's kernel, which so small a graph does not reach
     _run("embed", graph, method="hone", variant="L", motifs=("edge", "clique"), steps=1, diffusion=True)
     _run("motifs", graph)
@@ -39,7 +62,9 @@ def warm_up() -> None:
 def compile_all() -> None:
     """Every kind of job, and the queries that have kernels."""
     warm_up()
+    run_string_kernels()
     graph, log = load_pairs(demo_edges()).graph, demo_log().graph
+    _run_common_jobs(graph)
     graph = replace(graph, labels=labels_by_name(graph, DEMO_LABELS))
     results = {name: _run(name, log if kind.reads_log else graph) for name, kind in KINDS.items()}
     _run("embed", graph, method="graphstone", training_steps=1)

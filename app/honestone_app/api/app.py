@@ -11,7 +11,7 @@ from anyio import CapacityLimiter
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from honestone import __version__
+from honestone import __version__, lazy
 from honestone_app import logs
 from honestone_app.api import (
     aliases,
@@ -108,6 +108,7 @@ async def _lifespan(service: Service | None, app: FastAPI) -> AsyncIterator[None
     state.downloads = Downloads(service.settings.max_parallel_downloads)
     state.graph_watcher = Watcher(store.graphs.get, store.graphs.loading_among, ["loading"], state.stop)
     state.job_watcher = Watcher(store.jobs.get, store.jobs.unfinished_among, UNFINISHED, state.stop)
+    lazy.import_all()
     service.loader.start()
     loops = _repeat_housekeeping(service), state.graph_watcher.run(), state.job_watcher.run()
     background = [asyncio.create_task(loop) for loop in loops]

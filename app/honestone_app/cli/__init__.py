@@ -13,7 +13,7 @@ from honestone.runtime.machine import set_up_threads
 from honestone.runtime.start_up import starting_up
 from honestone.tasks import KINDS
 from honestone_app.cli.exits import no_traceback
-from honestone_app.cli.job_commands import JSON_HELP, job_command, local_runner
+from honestone_app.cli.job_commands import JSON_HELP, job_command, running_locally, saved_results
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -64,8 +64,8 @@ def neighbours(
     as_json: Annotated[bool, typer.Option("--json", help=JSON_HELP)] = False,
 ) -> None:
     """List the nodes that are most like one node."""
-    with local_runner() as local:
-        local.neighbours(
+    with running_locally():
+        saved_results().neighbours(
             saved,
             node,
             among,
@@ -97,9 +97,9 @@ def infer(
     explain: Annotated[bool, typer.Option("--explain", help="Explain each neighbour or link.")] = False,
 ) -> None:
     """Answer for a new node from its edges and features, as JSON."""
-    with local_runner() as local:
+    with running_locally():
         query = {"k": k, "node_type": node_type, "where": where or (), "exclude": exclude or ()}
-        local.infer(saved, node, edges or [], features or [], label=label, explain=explain, **query)
+        saved_results().infer(saved, node, edges or [], features or [], label=label, explain=explain, **query)
 
 
 @app.command()

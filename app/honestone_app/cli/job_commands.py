@@ -38,8 +38,11 @@ JSON_HELP = "Print the whole report as JSON."
 def job_command(kind: Kind) -> Callable[..., None]:
     def command(**arguments: Any) -> None:
         """Each argument is None unless it was given."""
-        with local_runner() as local:
-            local.run_job(kind, {name: value for name, value in arguments.items() if value is not None})
+        with running_locally():
+            with starting_up():
+                from honestone_app.cli.local import run_job
+
+            run_job(kind, {name: value for name, value in arguments.items() if value is not None})
 
     parameters = [*_files(kind), *_job_options(kind), *_read_options(kind)]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -48,13 +51,19 @@ def job_command(kind: Kind) -> Callable[..., None]:
 
 
 @contextmanager
-def local_runner() -> Iterator[ModuleType]:
+def running_locally() -> Iterator[None]:
     with no_traceback(as_flags):
         with starting_up():
             set_up_threads()
-            from honestone_app.cli import local
+        yield
 
-        yield local
+
+def saved_results() -> ModuleType:
+    """`saved.py`, on demand, since the estimators' scikit-learn and pandas are slow to import."""
+    with starting_up():
+        from honestone_app.cli import saved
+
+    return saved
 
 
 def _files(kind: Kind) -> Iterator[inspect.Parameter]:

@@ -1,6 +1,7 @@
 """Print a result as a few lines for a person to read."""
 
 import shutil
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -37,6 +38,11 @@ def show(lines: Iterable[Line]) -> None:
         else:
             console.line(1 if position else 0)
             console.print(_table(line))
+
+
+def warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        print(f"Warning: {printable(as_flags(message))}", file=sys.stderr)
 
 
 def printable(text: str) -> str:

@@ -13,16 +13,17 @@ With one view, the output is `unit(h)`. With two, it is `[unit(h_features), unit
 In the backward pass, `at_x` is the gradient of the loss with respect to x.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-import scipy.sparse as sp
-from scipy.special import expit
 
 from honestone.kernels import lanes
+from honestone.lazy import sp, special
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.peak_memory import FLOAT32
@@ -166,7 +167,7 @@ def _contrastive_loss(vectors: Floats, pairs: int) -> tuple[float, Floats]:
     nodes, partners, negatives = np.split(vectors, [pairs, 2 * pairs])
     weight = NEGATIVE_WEIGHT / len(negatives)
     # The probabilities of the two mistakes: rejecting a partner, and accepting a negative.
-    rejected, accepted = expit(-np.vecdot(nodes, partners)), expit(nodes @ negatives.T)
+    rejected, accepted = special.expit(-np.vecdot(nodes, partners)), special.expit(nodes @ negatives.T)
     loss = -(np.log1p(-rejected).sum() + weight * np.log1p(-accepted).sum()) / pairs
     pull, push = -rejected[:, None] / pairs, weight * accepted / pairs
     return float(loss), np.vstack([pull * partners + push @ negatives, pull * nodes, push.T @ nodes])

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.embeddings.graphstone.network import HIDDEN, Batch, View, Weights, loss_and_gradient, weights_bytes
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
 from honestone.kernels.batches import sample_rows, walk_ends
+from honestone.lazy import sp
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.peak_memory import FLOAT32
 from honestone.runtime.progress import Progress

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.data.graph import INWARD, OUTWARD, Graph
 from honestone.embeddings.hone.options import MotifDegree
+from honestone.lazy import sp
 from honestone.motifs.catalogue import Motif, orbits_in
 from honestone.motifs.census import Census, Edges
 from honestone.numerics.arrays import Floats, Ints

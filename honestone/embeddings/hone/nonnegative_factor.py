@@ -4,12 +4,14 @@ H has a few hundred columns however large the graph, so it is fitted on a sample
 then solved against it, in one pass over Y.
 """
 
+from __future__ import annotations
+
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.embeddings.hone.global_factor import Concatenation, GlobalFactor, leading_axes
 from honestone.embeddings.hone.options import Loss
 from honestone.kernels import lanes
+from honestone.lazy import sp
 from honestone.numerics import nmf
 from honestone.numerics.arrays import Floats, Ints, column_lengths, unit_columns
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32

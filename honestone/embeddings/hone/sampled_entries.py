@@ -5,11 +5,13 @@ share of that edge's weight in the column where it stops. So every row sum is ex
 matrix, and the size is linear in the edges for any k.
 """
 
+from __future__ import annotations
+
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.embeddings.hone.operators import Operator
 from honestone.kernels.weighted_walks import advance
+from honestone.lazy import sp
 from honestone.numerics.arrays import Floats, reciprocal
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32
 

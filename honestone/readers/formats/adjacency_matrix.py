@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pyarrow as pa
-import scipy.sparse as sp
 
 from honestone.errors import InputError
+from honestone.lazy import sp
 from honestone.readers.file_format import FileFormat
 from honestone.readers.formats.edge_list import read_delimited
 from honestone.readers.formats.matrices import SIDES, sparse_edges

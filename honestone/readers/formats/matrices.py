@@ -3,13 +3,15 @@
 A zero is no edge. Both halves of a symmetric matrix list the same edges, so unless direction is kept, one is read.
 """
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.errors import InputError
+from honestone.lazy import sp
 from honestone.readers.options import ReadOptions
 from honestone.readers.parsed import Parsed, numbered
 from honestone.readers.report import ReadAs

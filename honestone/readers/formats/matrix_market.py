@@ -7,16 +7,18 @@ SciPy is handed a checked copy of the file, under a standard banner. Given the f
 - crashes the process if the last line ends with a space and no newline.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import scipy.io
-import scipy.sparse as sp
+import scipy
 
 from honestone.errors import InputError
+from honestone.lazy import sp
 from honestone.numerics.arrays import Flags, Floats, Ints
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.text import Text

@@ -1,8 +1,7 @@
 """Sparse matrices saved by `scipy.sparse.save_npz`. Nodes are named by their row numbers, from 0."""
 
-import scipy.sparse as sp
-
 from honestone.errors import InputError
+from honestone.lazy import sp
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.formats.matrices import sparse_edges
 from honestone.readers.parsed import Parsed

@@ -1,14 +1,16 @@
 """A log's column as counts of its values in each session."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.data.names import Names
 from honestone.data.tables import Coded
 from honestone.data.weblog import ANONYMOUS
+from honestone.lazy import sp
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.logs.cells import EMPTY, Cells
 from honestone.readers.report import CommonValue

@@ -6,14 +6,16 @@ A column with no telling name needs two of three signs: values that look like to
 and addresses that agree.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
 
 import numpy as np
-import scipy.sparse as sp
 
+from honestone.lazy import sp
 from honestone.numerics.arrays import Flags, Ints
 from honestone.readers.logs.agents import Agents
 from honestone.readers.logs.attributes import Attribute, pairs_in_groups

@@ -1,10 +1,10 @@
 """Fit the curve from a model's scores to probabilities, on a window that the model has not seen."""
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 from scipy.special import expit, logit
-from sklearn.linear_model import LogisticRegression
 
+from honestone.lazy import sklearn
 from honestone.numerics.arrays import Floats
 from honestone.tasks.links.forecast.model import ForecastModel
 from honestone.tasks.links.forecast.outcomes import Outcomes, sample
@@ -30,7 +30,8 @@ def fit_calibration(
     happened, weights = outcomes.happened(pairs), stands_for[pairs[:, 0]]
 
     if min(happened.sum(), (~happened).sum()) >= MIN_LINKS:
-        fitted = LogisticRegression(C=100, solver="newton-cholesky").fit(scores[:, None], happened, weights)
+        regression = sklearn.linear_model.LogisticRegression(C=100, solver="newton-cholesky")
+        fitted = regression.fit(scores[:, None], happened, weights)
         if fitted.coef_.item() >= MIN_SLOPE:
             return fitted.coef_.item(), fitted.intercept_.item()
     return 1, _intercept_for((weights[happened].sum() + 0.5) / (weights.sum() + 1), scores, weights)
@@ -39,4 +40,8 @@ def fit_calibration(
 def _intercept_for(rate: float, scores: Floats, weights: Floats) -> float:
     """The intercept at which the mean probability is `rate`."""
     too_low, too_high = logit(rate) - scores.max() - 1, logit(rate) - scores.min() + 1
-    return float(brentq(lambda shift: np.average(expit(scores + shift), weights=weights) - rate, too_low, too_high))
+
+    def excess(shift: float) -> float:
+        return float(np.average(expit(scores + shift), weights=weights) - rate)
+
+    return float(scipy.optimize.brentq(excess, too_low, too_high))

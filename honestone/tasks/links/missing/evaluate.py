@@ -6,11 +6,11 @@ from functools import partial
 from typing import TypeAlias
 
 import numpy as np
-from sklearn.metrics import average_precision_score, roc_auc_score
 
 from honestone.data.graph import Graph
 from honestone.kernels.pairs import are_linked
 from honestone.numerics.arrays import Floats, Ints
+from honestone.numerics.measures import Ranking
 from honestone.tasks.links.missing.features import feature_column
 from honestone.tasks.links.missing.model import MISSING_SHARE, PairModel, base_rate
 from honestone.tasks.links.missing.ranking import draw_ranking_lists
@@ -41,11 +41,11 @@ def evaluate(
     ranking_features = view.pair_features(rankings.pairs)
 
     def quality_of(scorer: Scorer) -> LinksQuality:
-        scores = scorer(features)
+        ranking = Ranking.of(scorer(features), is_edge)
         mrr, hits_at_10 = rankings.mrr_and_hits_at_10(scorer(ranking_features))
         return LinksQuality(
-            auc=round(float(roc_auc_score(is_edge, scores)), DECIMALS),
-            average_precision=round(float(average_precision_score(is_edge, scores)), DECIMALS),
+            auc=round(ranking.auc(), DECIMALS),
+            average_precision=round(ranking.average_precision(), DECIMALS),
             mrr=None if mrr is None else round(mrr, DECIMALS),
             hits_at_10=None if hits_at_10 is None else round(hits_at_10, DECIMALS),
         )

@@ -9,17 +9,15 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import StratifiedKFold
-from sklearn.preprocessing import scale
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
 from honestone.embeddings.hone.options import HoneOptions
 from honestone.embeddings.methods import embed, peak_bytes, vector_width
 from honestone.embeddings.options import MethodOptions
+from honestone.lazy import sklearn
 from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.measures import Ranking
 from honestone.runtime.peak_memory import FLOAT64, INT32, INT64, logistic_bytes, vector_bytes
 from honestone.runtime.progress import Progress, silent
 from honestone.tasks.links.missing.requirements import check_size
@@ -57,13 +55,13 @@ def paper_protocol(
         return embed(visible, options).vectors
 
     score = tune_and_score(vectors_of, step_choices, pairs, is_edge)
-    degree_products = (visible.degrees[pairs] + 1).prod(axis=1)
+    by_degree_product = Ranking.of((visible.degrees[pairs] + 1).prod(axis=1), is_edge)
     summary = LinksPaperSummary(
         auc=score.auc,
         steps=score.steps,
         inverse_penalty=score.inverse_penalty,
         pairs=score.pairs,
-        baselines={"degree_product": LinksPaperBaseline(auc=round(roc_auc_score(is_edge, degree_products), DECIMALS))},
+        baselines={"degree_product": LinksPaperBaseline(auc=round(by_degree_product.auc(), DECIMALS))},
     )
     return Result(summary, {}, None, None)
 
@@ -99,7 +97,10 @@ def tune_and_score(
     vectors_of: Callable[[int | None], Floats], step_choices: list[int | None], pairs: Ints, is_edge: Flags
 ) -> TunedScore:
     """Choose the steps and the penalty on a tenth of the pairs, and cross-validate that choice on the others."""
-    pair_means = {steps: scale(vectors_of(steps)[pairs].mean(axis=1, dtype=np.float64)) for steps in step_choices}
+    pair_means = {
+        steps: sklearn.preprocessing.scale(vectors_of(steps)[pairs].mean(axis=1, dtype=np.float64))
+        for steps in step_choices
+    }
     for_tuning = np.zeros(len(pairs), bool)
     for members in (np.flatnonzero(is_edge), np.flatnonzero(~is_edge)):
         for_tuning[members[: max(2, len(members) // 10)]] = True  # cross-validation needs two of each class
@@ -115,10 +116,10 @@ def tune_and_score(
 
 
 def cross_validated_auc(inputs: Floats, is_edge: Flags, inverse_penalty: float) -> float:
-    folds = StratifiedKFold(min(FOLDS, int(is_edge.sum()), int((~is_edge).sum())))
-    classifier = LogisticRegression(C=inverse_penalty, solver="newton-cholesky", tol=1e-3)
+    folds = sklearn.model_selection.StratifiedKFold(min(FOLDS, int(is_edge.sum()), int((~is_edge).sum())))
+    classifier = sklearn.linear_model.LogisticRegression(C=inverse_penalty, solver="newton-cholesky", tol=1e-3)
     aucs = []
     for train, test in folds.split(inputs, is_edge):
         classifier.fit(inputs[train], is_edge[train])
-        aucs.append(roc_auc_score(is_edge[test], classifier.decision_function(inputs[test])))
+        aucs.append(Ranking.of(classifier.decision_function(inputs[test]), is_edge[test]).auc())
     return float(np.mean(aucs))
