@@ -1,4 +1,4 @@
-"""Queries on 1M nodes, each beside a baseline: python -m benchmarks.serving. Needs wrk."""
+"""Queries on 1M nodes, each beside a baseline: python -m benchmarks.serving [load]. Needs wrk."""
 
 import io
 import re
@@ -17,7 +17,7 @@ from fastapi import FastAPI
 
 from benchmarks.common import print_table
 from benchmarks.generated import random_edges
-from benchmarks.timing import running_service, upload_edges
+from benchmarks.timing import csv_bytes, running_service, upload_edges
 from tests.support.client import Api
 from tests.support.servers import Deployment, eventually, free_port, kill
 
@@ -43,7 +43,7 @@ def milliseconds(action: Callable[[], object], times: int = 5) -> float:
     return 1000 * statistics.median(timeit.repeat(action, number=1, repeat=times))
 
 
-def throughput(service: Deployment, graph: str, job: str) -> Rows:
+def throughput(service: Deployment, job: str) -> Rows:
     port, url = free_port(), f"{service.api.address}/embeddings/12345?job={job}"
     server = service.spawn(
         sys.executable, "-m", "uvicorn", "benchmarks.serving:empty", "--port", port, "--no-access-log"
@@ -52,12 +52,28 @@ def throughput(service: Deployment, graph: str, job: str) -> Rows:
     bare, served = np.median([[per_second(f"http://127.0.0.1:{port}/"), per_second(url)] for _ in range(15)], axis=0)
     kill(server)
     yield ["`GET /embeddings/{node}`, a second", served, "an empty route", bare]
-    with ThreadPoolExecutor() as pool:
-        busy = service.api.submit(graph, method="hone")
-        uploading = pool.submit(upload_edges, service, random_edges(NODES))
-        yield ["The same during an upload and a job", per_second(url), "an empty route", bare]
+
+
+def under_load(service: Deployment, graph: str, job: str) -> Rows:
+    """The rate is taken again and again for as long as the upload lasts, and the job must outlast that."""
+    url, edges = f"{service.api.address}/embeddings/12345?job={job}", random_edges(NODES)
+    content, idle, loaded = csv_bytes(source=edges[:, 0], target=edges[:, 1]), [per_second(url)], []
+    for _ in range(2):
+        with ThreadPoolExecutor() as pool:
+            busy = service.api.submit(graph, method="hone", steps=16)
+            uploading = pool.submit(service.api.upload, content)
+            rates = [per_second(url)]
+            while not uploading.done():
+                rates.append(per_second(url))
+        loaded += rates[:-1] or rates  # the last was partly without the upload
+        if service.api.get(f"/jobs/{busy}")["status"] != "running":
+            raise RuntimeError("The job did not last as long as the upload.")
         service.api.call("DELETE", f"/jobs/{busy}")
-        uploading.result()
+        service.api.call("DELETE", f"/graphs/{uploading.result()['id']}")
+        eventually(lambda: not service.job_processes())
+        idle += [per_second(url) for _ in range(2)]
+    name = f"`GET /embeddings/{{node}}` during an upload and a job, a second; at worst {min(loaded):.0f}"
+    yield [name, np.mean(loaded), "when idle", np.median(idle)]
 
 
 def neighbours(api: Api, job: str) -> Rows:
@@ -90,15 +106,18 @@ def queue_to_start(redis: bool) -> float:
     return 1000 * max(waits).total_seconds()
 
 
-def rows() -> Rows:
+def rows(only_under_load: bool) -> Rows:
     with running_service() as service:
         graph = upload_edges(service, random_edges(NODES))
         job = service.api.run(graph)
-        yield from throughput(service, graph, job)
+        yield from under_load(service, graph, job)
+        if only_under_load:
+            return
+        yield from throughput(service, job)
         yield from neighbours(service.api, job)
         yield from scoring(service.api, graph, job)
     yield ["Queue to start, worst of 20, ms, through RQ", queue_to_start(True), "with no Redis", queue_to_start(False)]
 
 
 if __name__ == "__main__":
-    print_table(["Query", "Measured", "Baseline", "Measured"], rows(), 1)
+    print_table(["Query", "Measured", "Baseline", "Measured"], rows(sys.argv[1:] == ["load"]), 1)

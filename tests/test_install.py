@@ -1,6 +1,7 @@
 """`scripts/install.py` must send uv where pip would go."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -15,9 +16,7 @@ def test_pips_own_listing_is_translated(tmp_path):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
     environment |= {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "PIP_EXTRA_INDEX_URL": "file:///a file:///b"}
     listing = subprocess.check_output([sys.executable, "-m", "pip", "config", "list"], env=environment, text=True)
-    ours = "\n".join(
-        line for line in listing.splitlines() if any(mark in line for mark in (".example", "/one", "///a"))
-    )
+    ours = "\n".join(re.findall(r".*(?:\.example|/one|///a).*", listing))  # the machine may have settings too
     assert variables_for_uv(ours) == {
         "UV_DEFAULT_INDEX": "https://install.example/simple?key=a",
         "UV_FIND_LINKS": "/one,/two",
