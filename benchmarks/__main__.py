@@ -6,8 +6,10 @@ import sys
 from benchmarks.common import data_arguments
 
 GENERATED = (
+    "limits",
     "first_run",
     "speed",
+    "warm_fits",
     "scaling",
     "loading",
     "versions",

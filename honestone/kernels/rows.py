@@ -1,7 +1,6 @@
 """Helpers for loops over the rows of a CSR matrix: sharing rows among threads, prefetching, and searching a row.
 
 Assumes indices that are never negative. Indexing with unsigned integers spares numba's check for a negative index.
-The helpers that only repeat a NumPy function are here because numba takes seconds to compile its own version.
 """
 
 from typing import Any
@@ -30,21 +29,12 @@ def rows_of_block(indptr: Ints, first_entry: int) -> range:
 
 @serial
 def count_below(rising: Ints, length: int, value: int) -> int:
-    """`np.searchsorted(rising[:length], value)`."""
+    """`np.searchsorted(rising[:length], value)`, which numba would take a second to compile."""
     low, high = 0, length
     while low < high:
         middle = (low + high) >> 1
         low, high = (middle + 1, high) if rising[middle] < value else (low, middle)
     return low
-
-
-@serial
-def longest_row(indptr: Ints) -> int:
-    """`np.diff(indptr).max()`."""
-    longest = 0
-    for row in range(len(indptr) - 1):
-        longest = max(longest, indptr[row + 1] - indptr[row])
-    return longest
 
 
 @serial

@@ -12,11 +12,11 @@ from honestone.data.events import Events
 from honestone.data.graph import Graph
 from honestone.data.names import run_string_kernels
 from honestone.data.result import Result
-from honestone.kernels.hashing import digest_rows
 from honestone.kernels.loading import load_if_compiled
 from honestone.readers.arrival import Edge
 from honestone.readers.load import load_pairs
 from honestone.runtime.start_up import starting_up
+from honestone.search.distinct import Distinct
 from honestone.tasks import KINDS
 from honestone.tasks.classify.labels import labels_by_name
 from honestone.tasks.inference import Question, infer
@@ -54,7 +54,9 @@ def _import_libraries() -> None:
 
 
 def _run_common_jobs(graph: Graph) -> None:
-    digest_rows(_run("embed", graph).vectors)  # the index's kernel, which so small a graph does not reach
+    embedding = _run("embed", graph)
+    distinct = Distinct.of(embedding.vectors, embedding.index.norms)
+    distinct.unit_rows(slice(1))  # the index's kernels, which so small a graph does not reach
     _run("embed", graph, method="hone", variant="L", motifs=("edge", "clique"), steps=1, diffusion=True)
     _run("motifs", graph)
 

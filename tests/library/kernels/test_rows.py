@@ -3,13 +3,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from honestone.kernels.rows import count_below, longest_row, look_ahead
+from honestone.kernels.rows import count_below, look_ahead
 
 
 @given(st.lists(st.integers(0, 5), min_size=1), st.integers(-1, 40))
-def test_the_helpers_repeat_numpy(lengths, value):
+def test_counting_below_is_numpys_search(lengths, value):
     indptr = np.cumsum([0, *lengths])
-    assert longest_row(indptr) == max(lengths)
     assert count_below(indptr, len(lengths), value) == np.searchsorted(indptr[:-1], value)
 
 
