@@ -1,6 +1,7 @@
 """All numba code, a file per family of kernels. Each kernel has a slow, obvious twin in the tests.
 
 Most of the twins are in `tests/support/oracles.py`. Compile a kernel with a decorator from `jit.py`.
+The default job's kernels also run as plain Python, so an intrinsic that they use needs a twin in `interpreting.py`.
 
 Words that the files share:
 
