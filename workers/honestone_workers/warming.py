@@ -76,7 +76,7 @@ def compile_all() -> None:
     predictor_for(graph, results["links"]).suggest(0, 1)
     timed = _with_random_events(graph)
     predictor_for(timed, _run("links", timed)).suggest(0, 1)
-    edges = [Edge("new", node) for node in DEMO_NODES]
+    edges = [Edge("new", node, time="1000") for node in DEMO_NODES]  # with times, or they could make no burst
     infer(KINDS["anomalies"], timed, _run("anomalies", timed, like=DEMO_NODES), "new", edges, None, Question())
     Stitched(log, results["stitch"]).visitor(results["stitch"].column("likely_people", "session")[0])
 
