@@ -7,6 +7,7 @@ from benchmarks.common import data_arguments
 
 GENERATED = (
     "limits",
+    "first_run",
     "speed",
     "warm_fits",
     "scaling",

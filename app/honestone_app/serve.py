@@ -100,7 +100,7 @@ def _try_demo(service: Service, address: str) -> None:
 
 def _show_demo(service: Service, address: str) -> None:
     print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
-    for alias, job in demo_jobs(service).items():
+    for alias, job in demo_jobs(service):
         while job.status in UNFINISHED:
             time.sleep(POLL_SECONDS)
             job = service.store.jobs.get(job.id)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-import faiss
 import numpy as np
 
+from honestone.lazy import faiss
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, highest, ranges
 from honestone.runtime.machine import in_new_thread
 from honestone.runtime.peak_memory import INT64, vector_bytes

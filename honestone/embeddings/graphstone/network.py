@@ -13,15 +13,17 @@ With one view, the output is `unit(h)`. With two, it is `[unit(h_features), unit
 In the backward pass, `at_x` is the gradient of the loss with respect to x.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.kernels import lanes
+from honestone.lazy import sp
 from honestone.numerics.arrays import Floats, Ints, chunks
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.peak_memory import FLOAT32

@@ -7,13 +7,13 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.embeddings.graphstone.network import HIDDEN, Batch, View, Weights, loss_and_gradient, weights_bytes
 from honestone.errors import InputError
 from honestone.kernels.adam import adam_step
 from honestone.kernels.batches import sample_rows, walk_ends
 from honestone.kernels.jit import thread_count
+from honestone.lazy import sp
 from honestone.numerics.arrays import Floats, Ints, reciprocal
 from honestone.numerics.sparse import SparseMatrix, mean_over_neighbours
 from honestone.runtime.peak_memory import FLOAT32
