@@ -16,7 +16,7 @@ from honestone.tasks.links.missing.predict import fit
 from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
 from honestone.tasks.links.missing.suggestions import LINKS_PER_NODE, suggest_links
 
-GRAPHS = ("large/musae-github.csv.gz", "large/musae-facebook.csv.gz", "graphstone/ppi/edges.csv")
+GRAPHS = ("large/musae-github.csv.gz", "large/musae-facebook.csv.gz")
 SEED = 1
 
 

@@ -9,6 +9,7 @@ import ctypes
 import math
 import os
 import sys
+import threading
 import weakref
 from pathlib import Path
 from typing import BinaryIO
@@ -17,12 +18,16 @@ import numpy as np
 
 from honestone.numerics.arrays import Array
 
+# NumPy reads a header with `ast`, which in Python 3.11 can raise SystemError if two threads use it at once.
+_header_lock = threading.Lock()
+
 
 def open_array(path: Path) -> Array:
     """The array stays readable if its file is deleted or replaced. Changes to it never reach the file."""
     with path.open("rb") as file:
         np.lib.format.read_magic(file)
-        shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(file)
+        with _header_lock:
+            shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(file)
         header_bytes = file.tell()
         values = np.frombuffer(_bytes_of(file), dtype, math.prod(shape), header_bytes)
     return values.reshape(shape, order="F" if is_fortran else "C")
@@ -37,6 +42,10 @@ if sys.platform == "win32":
 
 else:
     import mmap
+
+    os.register_at_fork(
+        before=_header_lock.acquire, after_in_parent=_header_lock.release, after_in_child=_header_lock.release
+    )
 
     _MAP_NORESERVE = 0x4000 if sys.platform == "linux" else 0  # macOS reserves nothing anyway
     _MAP_FAILED = ctypes.c_void_p(-1).value

@@ -74,7 +74,7 @@ def test_a_job_that_cannot_fit_is_refused_with_what_to_lower(limited):
     estimate = api.post("/jobs/estimate", **wanted)
     assert (estimate["fits"], estimate["available_bytes"]) == (False, 10**9)
     assert estimate["memory_bytes"] > 600_000 * 512 * 4
-    assert "Lower `dimensions` to 128" in refusal(api.try_job(graph, dimensions=512), 422)
+    assert "Lower `dimensions` to 128" in refusal(api.try_job(graph, method="hone", dimensions=512), 422)
     assert api.post("/jobs/estimate", graph=graph, dimensions=16)["fits"]
 
 

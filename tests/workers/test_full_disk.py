@@ -19,7 +19,7 @@ def test_a_full_disk_fails_what_does_not_fit_and_nothing_else(disk, start_servic
     service = start_service(disk)
     api = service.api
     graph, path = api.upload(LARGE_EDGES)["id"], api.graph("a-b b-c")
-    assert "No space left" in api.failure(graph)
+    assert "No space left" in api.failure(graph, method="hone")
     assert "disk is full" in refusal(api.try_upload(LARGE_EDGES * 10), 507, "disk_full")
     assert len(api.about("embeddings", "1", job=api.run(graph, dimensions=8))["vector"]) == 8
     assert [len(list(service.data.glob(pattern))) for pattern in ("graphs/*/job_*", "uploads/*")] == [1, 0]

@@ -2,6 +2,8 @@ import gc
 import json
 import os
 import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -42,6 +44,27 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / MANIFEST).write_text(json.dumps({"format": FORMAT + 1, "content": {}}))
     with pytest.raises(NewerFormatError, match="Upgrade"):
         read_folder(tmp_path, Later)
+
+
+def test_threads_open_arrays_while_the_collector_closes_others(tmp_path):
+    np.save(tmp_path / "ones.npy", np.ones((3, 4)))
+
+    def open_in_a_cycle(depth):
+        if depth:
+            return open_in_a_cycle(depth - 1)
+        cycle = [open_array(tmp_path / "ones.npy")]
+        cycle.append(cycle)
+        return cycle[0].sum()
+
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(1e-5)
+    gc.set_threshold(5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert set(pool.map(open_in_a_cycle, [0, 1, 2, 3] * 1000)) == {12}
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
 
 
 def test_open_arrays_hold_no_descriptors_and_outlive_their_folder(tmp_path):
