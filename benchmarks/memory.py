@@ -123,4 +123,4 @@ if __name__ == "__main__":
         print_table(["Job", "Estimated MB", "Peak MB", "Peak / estimate", "Fullest stage", "CPU seconds"], rows, 2)
     ratios = sorted(run.ratio for run in bench.measured.values())
     print(f"\n{len(ratios)} ratios: from {ratios[0]:.2f} to {ratios[-1]:.2f}, median {ratios[len(ratios) // 2]:.2f}.")
-    sys.exit(ratios[-1] > MAX_RATIO)
+    sys.exit(bool(ratios[-1] > MAX_RATIO))
