@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from honestone.data.numbering import Numbering
 from honestone.kernels.strings import sorted_order
-from honestone.numerics.arrays import Array, Flags, Ints
+from honestone.numerics.arrays import Array, Flags, Ints, inverse_permutation
 
 FEW_STRINGS = 1 << 18  # up to here, Arrow numbers them in less time than the kernels take to load
 
@@ -37,7 +37,7 @@ class Names:
         pieces = [piece for column in columns for piece in column.cast(pa.large_string()).chunks]
         encoded = pa.chunked_array(pieces, pa.large_string()).combine_chunks().dictionary_encode()
         order = pc.sort_indices(encoded.dictionary)
-        codes = _inverse(order.to_numpy())[encoded.indices.to_numpy()]
+        codes = inverse_permutation(order.to_numpy())[encoded.indices.to_numpy()]
         stops = accumulate(map(len, columns))
         column_codes = [codes[stop - len(column) : stop] for column, stop in zip(columns, stops, strict=True)]
         return cls._from_arrow(encoded.dictionary.take(order)), column_codes
@@ -55,7 +55,7 @@ class Names:
 
         # Sort the strings, and turn each column's codes into sorted positions.
         order = sorted_order(*merged.strings)
-        position = _inverse(order)
+        position = inverse_permutation(order)
         with ThreadPoolExecutor() as pool:
             sorted_strings = pool.submit(cls(*merged.strings).to_arrow().take, order)
             to_position = [position, *(position[table] for table in to_merged)]
@@ -142,9 +142,3 @@ class Names:
 def run_string_kernels() -> None:
     """On two strings, which loads or compiles the kernels for a large file."""
     Names.encode_with_kernels([pa.chunked_array([["a", "b"]])])
-
-
-def _inverse(order: Ints) -> Ints:
-    position = np.empty(len(order), np.int32)
-    position[order] = np.arange(len(order), dtype=np.int32)
-    return position

@@ -12,7 +12,7 @@ from honestone.data.storage import formerly
 from honestone.kernels import cycles, orbits, ranking, triangles
 from honestone.kernels.orbits import Tallies
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints, chunks, inverse_permutation
 from honestone.numerics.sparse import SparseMatrix
 from honestone.runtime.peak_memory import FLOAT64, INT32, INT64
 from honestone.runtime.threads import on_threads
@@ -61,7 +61,7 @@ class Census:
     @cached_property
     def rank(self) -> Ints:
         """The inverse of `order`."""
-        return _inverse(self.order)
+        return inverse_permutation(self.order)
 
     def counts(self, edges: Ints | slice) -> Ints:
         """A row per edge orbit, and a column for each of these edges. `CHUNK_EDGES` of them fit in cache."""
@@ -150,7 +150,7 @@ def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
     """The nodes by rising degree; where each one's edges to higher nodes start; and the renumbered edges."""
     degrees = graph.degrees
     order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
-    nodes, rank = np.arange(graph.node_count, dtype=np.int32), _inverse(order)
+    nodes, rank = np.arange(graph.node_count, dtype=np.int32), inverse_permutation(order)
     upward = np.empty_like(nodes)
     entries = len(graph.indices)
     on_threads(entries, ranking.count_upward, graph.indptr, graph.indices, rank, upward)
@@ -161,9 +161,3 @@ def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
 
 def _starts(lengths: Ints) -> Ints:
     return np.cumulative_sum(lengths, dtype=np.int64, include_initial=True)
-
-
-def _inverse(order: Ints) -> Ints:
-    inverse = np.empty(len(order), np.int32)
-    inverse[order] = np.arange(len(order), dtype=np.int32)
-    return inverse

@@ -41,6 +41,13 @@ def stable_order(keys: Ints) -> Ints:
     return np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
 
 
+def inverse_permutation(order: Ints) -> Ints:
+    """Where each number is in `order`, as int32."""
+    positions = np.empty(len(order), np.int32)
+    positions[order] = np.arange(len(order), dtype=np.int32)
+    return positions
+
+
 def highest(scores: Array, count: int) -> Ints:
     """The positions of at most `count` of the highest scores, best first. A tie goes to the lower position."""
     if count >= len(scores):

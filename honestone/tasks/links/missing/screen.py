@@ -22,21 +22,22 @@ ROUNDS, LEAVES, LEARNING_RATE = 10, 16, 0.6
 MIN_PROBABILITY = 1e-12
 
 
-def screened_count(node_count: int) -> int:
-    """How many candidates each node has before the screen."""
-    return int(np.clip(TOTAL_SCREENED // node_count, MIN_SCREENED, MAX_SCREENED))
+def screened_counts(node_count: int) -> tuple[int, int]:
+    """How many nearby nodes and how many hubs each node has as candidates, before the screen."""
+    count = int(np.clip(TOTAL_SCREENED // node_count, MIN_SCREENED, MAX_SCREENED))
+    return count - count // 10, count // 10
 
 
 def fit_screen(view: View, model: PairModel, seed: int, rng: np.random.Generator) -> str | None:
     """Trees in LightGBM's text format. They learn from the model's scores, and so see no edge that it has not."""
-    graph, count = view.graph, screened_count(view.graph.node_count)
+    graph = view.graph
     if graph.node_count < MIN_SCREENED_NODES:
         return None
     linked = np.flatnonzero(graph.degrees)
-    sources = np.sort(rng.choice(linked, min(TRAINING_PAIRS // count, len(linked)), replace=False)).astype(np.int32)
-    nodes, clues = gather_candidates(
-        graph, sources, count - count // 10, find_hubs(graph, count // 10), new_scratch(graph)
-    )
+    nearby_count, hub_count = screened_counts(graph.node_count)
+    source_count = min(TRAINING_PAIRS // (nearby_count + hub_count), len(linked))
+    sources = np.sort(rng.choice(linked, source_count, replace=False)).astype(np.int32)
+    nodes, clues = gather_candidates(graph, sources, nearby_count, find_hubs(graph, hub_count), new_scratch(graph))
     rows, columns = np.nonzero(nodes >= 0)
     if len(rows) < MIN_TRAINING_PAIRS:
         return None

@@ -12,7 +12,7 @@ from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.links.missing.candidates import best_candidates, find_hubs, gather_candidates
 from honestone.tasks.links.missing.features import NodeFeatures, new_scratch
 from honestone.tasks.links.missing.model import PairModel
-from honestone.tasks.links.missing.screen import MIN_SCREENED_NODES, screened_count, shortlist
+from honestone.tasks.links.missing.screen import MIN_SCREENED_NODES, screened_counts, shortlist
 from honestone.tasks.links.pairs import on_first_side
 
 LINKS_PER_NODE = 10
@@ -31,12 +31,11 @@ def suggest_links(
     if model.searches_vectors:
         sides = on_first_side(graph, np.arange(graph.node_count)) if graph.sides else None
         similar = roughly_alike(node_features.vectors, candidate_count // 10, sides)
-    nearby_count = 8 * candidate_count // 10
+    nearby_count, hub_count = 8 * candidate_count // 10, candidate_count // 10
     screen = model.screen if graph.node_count >= MIN_SCREENED_NODES else None
     if screen:  # which affords more candidates, of which a quarter are scored
-        candidate_count = screened_count(graph.node_count)
-        nearby_count = candidate_count - candidate_count // 10
-    hubs = find_hubs(graph, candidate_count // 10)
+        nearby_count, hub_count = screened_counts(graph.node_count)
+    hubs = find_hubs(graph, hub_count)
     per_thread = threading.local()
 
     def suggest_for(batch: slice) -> tuple[Ints, Floats]:
@@ -44,7 +43,7 @@ def suggest_links(
             per_thread.scratch = new_scratch(graph)
         nodes = sources[batch]
         found = gather_candidates(graph, nodes, nearby_count, hubs, per_thread.scratch)
-        kept = shortlist(screen, found, max(candidate_count // 4, LINKS_PER_NODE)) if screen else found.nodes
+        kept = shortlist(screen, found, max((nearby_count + hub_count) // 4, LINKS_PER_NODE)) if screen else found.nodes
         candidates = np.hstack([kept, similar[nodes]])  # the screen's clues say nothing of vectors
         return best_candidates(graph, node_features, model, nodes, candidates, LINKS_PER_NODE, per_thread.scratch)
 
