@@ -12,13 +12,14 @@ test: .venv/installed-dev
 	$(BIN)/python -m compileall -q honestone app workers
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev app/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin -p honestone
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 -p honestone
 	$(BIN)/lint-imports
+	npm --prefix app run lint
 
 openapi: .venv/installed-dev
 	$(BIN)/python -m tests.support.openapi > openapi.yaml
@@ -33,3 +34,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python scripts/install.py --quiet --editable ".[dev]"
 	touch $@ .venv/installed
+
+app/node_modules: app/package-lock.json
+	npm --prefix app ci --no-audit --no-fund
+	touch $@

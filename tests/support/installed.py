@@ -15,7 +15,7 @@ if __name__ == "__main__":
         api = service.api
         job = api.run(api.graph("hub-a hub-b hub-c c-d"))
         assert api.about("neighbours", "a", job=job, k=1)["neighbours"][0]["node"] == "b"
-        for page in ("/", "/docs", "/explorer/d3.min.js"):
+        for page in ("/", "/docs", "/explorer/vendor/d3.js"):
             api.http.get(page).raise_for_status()
     finally:
         service.close()

@@ -1,0 +1,87 @@
+// Requests as component state: `useReply` for what is read, and `useAction` for what the user does.
+
+import { Refusal, send } from "./api.js";
+import { useEffect, useRef, useState } from "./html.js";
+
+const RETRY_MILLISECONDS = 1000;
+
+/**
+ * @template Reply
+ * @typedef {object} Asked
+ * @property {Call<Reply> | null} call
+ * @property {Reply | undefined} data Never that of another call.
+ * @property {Error | undefined} error
+ * @property {boolean} loading
+ * @property {() => void} refresh Asks again, and keeps `data` meanwhile.
+ */
+
+/**
+ * The reply to a call, which is sent whenever it changes, and again while the service cannot be reached.
+ * @template Reply
+ * @param {Call<Reply> | null | undefined | false | ""} wanted
+ * @param {object} [options]
+ * @param {(reply: Reply) => number | false} [options.again] After how many milliseconds to ask again, if at all.
+ * @param {(call: Call<Reply>, signal: AbortSignal) => Promise<Reply>} [options.sender]
+ * @returns {Asked<Reply>}
+ */
+export function useReply(wanted, { again, sender = send } = {}) {
+  const call = wanted || null;
+  const identity = JSON.stringify(call);
+  const [round, setRound] = useState(0);
+  const [last, setLast] = useState(/** @type {{identity?: string, data?: Reply, error?: Error}} */ ({}));
+
+  useEffect(() => {
+    if (!call) return;
+    const stop = new AbortController();
+    let timer = 0;
+    const ask = async () => {
+      try {
+        const data = await sender(call, stop.signal);
+        if (stop.signal.aborted) return;
+        setLast({ identity, data });
+        const delay = again?.(data) ?? false;
+        if (delay !== false) timer = setTimeout(ask, delay);
+      } catch (thrown) {
+        if (stop.signal.aborted) return;
+        const error = /** @type {Error} */ (thrown);
+        const isPassing = error instanceof Refusal && error.isPassing;
+        setLast((old) => ({ identity, error, data: isPassing && old.identity === identity ? old.data : undefined }));
+        if (isPassing) timer = setTimeout(ask, RETRY_MILLISECONDS);
+      }
+    };
+    ask();
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [identity, round]);
+
+  const { data, error } = last.identity === identity ? last : {};
+  const loading = call !== null && last.identity !== identity;
+  return { call, data, error, loading, refresh: () => setRound((count) => count + 1) };
+}
+
+/**
+ * Something that the user does. It is ignored while it is under way, and its error lasts until it is tried again.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => Promise<unknown>} action
+ */
+export function useAction(action) {
+  const isUnderWay = useRef(false);
+  const [state, setState] = useState(/** @type {{busy: boolean, error?: Error}} */ ({ busy: false }));
+
+  /** @param {Given} given */
+  async function run(...given) {
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
+    setState({ busy: true });
+    try {
+      await action(...given);
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, error: /** @type {Error} */ (error) });
+    }
+    isUnderWay.current = false;
+  }
+  return { ...state, run };
+}
