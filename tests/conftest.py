@@ -47,6 +47,14 @@ def postgres():
     server.close()
 
 
+@pytest.fixture(scope="session")
+def object_store(tmp_path_factory):
+    from tests.support.object_store import ObjectStore
+
+    with ObjectStore(tmp_path_factory.mktemp("seaweedfs")).running() as server:
+        yield server
+
+
 def in_process_service(folder, **options):
     from tests.support.in_process import InProcessService  # slow, and the process that deals out tests needs none
 
