@@ -6,18 +6,18 @@ from typing import Self
 import numpy as np
 
 from honestone.data.attributes import Attributes
+from honestone.data.entries import INWARD as INWARD
+from honestone.data.entries import NODE_BITS, entry_keys, merge_repeats, sort_keys
+from honestone.data.entries import OUTWARD as OUTWARD
 from honestone.data.events import Events
 from honestone.data.features import Features
 from honestone.data.names import Names
 from honestone.data.origin import Origin
 from honestone.data.weblog import SESSION, Log
 from honestone.errors import InputError
-from honestone.numerics.arrays import Array, Floats, Ints
+from honestone.numerics.arrays import Array, Floats, Ints, chunks
 
-OUTWARD, INWARD = 1, 2  # the bits of `Graph.directions`
-
-# `from_edges` packs an entry into one int64: its row, then its column, then its direction.
-_NODE_BITS, _DIRECTION_BITS = 31, 2
+CHUNK_ENTRIES = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -85,35 +85,12 @@ class Graph:
         cls, ids: Names, sources: Ints, targets: Ints, directed: bool = False, weights: Floats | None = None
     ) -> Self:
         """Merge repeated edges, adding up their weights, and drop self-loops."""
-        is_kept = sources != targets
-        sources, targets = sources[is_kept], targets[is_kept]
-
-        # Make a key for each of an edge's two entries. Sorting keys is several times quicker than scattering entries
-        # into their rows. The operations are in place, to save memory.
-        keys = np.concatenate([sources, targets], dtype=np.int64)
-        keys <<= _NODE_BITS
-        keys |= np.concatenate([targets, sources])
-        keys <<= _DIRECTION_BITS
-        keys[: len(sources)] |= OUTWARD
-        keys[len(sources) :] |= INWARD
-        if weights is not None:
-            leaving = np.concatenate([weights[is_kept], weights[is_kept] * (not directed)], dtype=np.float64)
-            weights = leaving[np.argsort(keys, kind="stable")]
-        keys.sort()
-        directions = keys.astype(np.uint8) & (OUTWARD | INWARD)
-        keys >>= _DIRECTION_BITS
-
-        # The repeats of an entry are side by side. Keep the first, and merge the rest into it.
-        is_first = np.ones(len(keys), bool)
-        np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-        keys = keys[is_first]
-        return cls(
-            ids,
-            indptr=np.searchsorted(keys, np.arange(len(ids) + 1) << _NODE_BITS),
-            indices=keys.astype(np.int32) & (2**_NODE_BITS - 1),
-            directions=np.bitwise_or.reduceat(directions, np.flatnonzero(is_first)) if directed else None,
-            weights=None if weights is None else np.add.reduceat(weights, np.flatnonzero(is_first)),
-        )
+        keys, weights = entry_keys(sources, targets, weights, directed)
+        weights = sort_keys(keys, weights)
+        entries = merge_repeats(keys, weights, directed)
+        del keys, weights
+        indptr = np.searchsorted(entries.places, np.arange(len(ids) + 1) << NODE_BITS)
+        return cls(ids, indptr, entries.columns, entries.directions, entries.weights)
 
     def with_events(self, events: Events) -> Self:
         """The same nodes, with only the edges that these events make."""
@@ -138,7 +115,9 @@ class Graph:
     @property
     def arc_count(self) -> int:
         """As `edge_count`, but in a directed graph two opposite arcs count as two, although they share an edge."""
-        return self.edge_count if self.directions is None else int(np.count_nonzero(self.directions & OUTWARD))
+        if (directions := self.directions) is None:
+            return self.edge_count
+        return sum(int(np.count_nonzero(directions[run] & OUTWARD)) for run in chunks(len(directions), CHUNK_ENTRIES))
 
     @property
     def is_signed(self) -> bool:

@@ -12,9 +12,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from honestone.data.numbering import Numbering
+from honestone.data.numbering import BATCH_ROWS, Numbering
 from honestone.kernels.strings import sorted_order
-from honestone.numerics.arrays import Array, Flags, Ints, inverse_permutation
+from honestone.numerics.arrays import Array, Flags, Ints, chunks, inverse_permutation
+from honestone.runtime.spool import Spool
 
 FEW_STRINGS = 1 << 18  # up to here, Arrow numbers them in less time than the kernels take to load
 
@@ -62,6 +63,18 @@ class Names:
             column_codes = list(pool.map(getitem, to_position, column_codes))
 
         return cls._from_arrow(sorted_strings.result()), column_codes
+
+    @classmethod
+    def sorted_on_disk(cls, numbering: Numbering) -> tuple[Self, Ints]:
+        """A numbering's strings as memory maps, and the position among them of each of its codes."""
+        order, strings = sorted_order(*numbering.strings), cls(*numbering.strings).to_arrow()
+        text, offsets = Spool(np.uint8), Spool(np.int64)
+        offsets.append(np.zeros(1))
+        for rows in chunks(len(order), BATCH_ROWS):
+            batch = cls._from_arrow(strings.take(order[rows]))
+            offsets.append(len(text) + batch.offsets[1:])
+            text.append(batch.text)
+        return cls(text.array(), offsets.array()), inverse_permutation(order)
 
     @classmethod
     def _from_arrow(cls, strings: pa.LargeStringArray) -> Self:

@@ -1,7 +1,10 @@
 """Give each distinct string a number (its code), in order of first appearance."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
+from numpy.typing import DTypeLike
 
 from honestone.kernels.strings import number_strings, rehash
 from honestone.numerics.arrays import Array, Ints, chunks
@@ -13,7 +16,8 @@ SLOTS_PER_STRING = 1.5  # at least, so the hash table is never more than two thi
 class Numbering:
     """A growing hash table of strings. `kernels/strings.py` describes its arrays."""
 
-    def __init__(self) -> None:
+    def __init__(self, zeros: Callable[[int, DTypeLike], Array] = np.zeros) -> None:
+        self._zeros = zeros  # makes its arrays
         self._slots, self._count = np.zeros(1, np.int64), 0
         self._text, self._offsets = np.empty(0, np.uint8), np.zeros(1, np.int64)
 
@@ -38,16 +42,15 @@ class Numbering:
 
     def _make_room(self, strings: int, text_bytes: int) -> None:
         if SLOTS_PER_STRING * strings > len(self._slots):
-            new_slots = np.zeros(1 << int(SLOTS_PER_STRING * strings).bit_length(), np.int64)
+            new_slots = self._zeros(1 << int(SLOTS_PER_STRING * strings).bit_length(), np.int64)
             rehash(self._slots, new_slots)
             self._slots = new_slots
-        self._text, self._offsets = _grown(self._text, text_bytes), _grown(self._offsets, strings)
+        self._text, self._offsets = self._grown(self._text, text_bytes), self._grown(self._offsets, strings)
 
-
-def _grown(array: Array, length: int) -> Array:
-    """The array itself if it has `length` items, and otherwise a longer copy with room to spare."""
-    if len(array) >= length:
-        return array
-    longer = np.empty(2 * length, array.dtype)
-    longer[: len(array)] = array
-    return longer
+    def _grown(self, array: Array, length: int) -> Array:
+        """The array itself if it has `length` items, and otherwise a longer copy with room to spare."""
+        if len(array) >= length:
+            return array
+        longer = self._zeros(2 * length, array.dtype)
+        longer[: len(array)] = array
+        return longer

@@ -52,6 +52,11 @@ def respelled_tables(tables: Mapping[str, Table], options: GraphOptions, sides: 
     return {part: _respelled_table(table, options, options.types or sides) for part, table in tables.items()}
 
 
+def null_row_warnings(count: int) -> list[str]:
+    note = f"{count} rows gave no edge, since an end is empty or in `null_ids`. Their other ends were kept as nodes."
+    return [note] if count else []
+
+
 def _without_null_ends(parsed: Parsed, options: GraphOptions) -> Parsed:
     """A row with one end says that this node exists, as the top of a table of managers does."""
     lacks_source, lacks_target = _is_null(parsed.sources, options), _is_null(parsed.targets, options)
@@ -62,8 +67,6 @@ def _without_null_ends(parsed: Parsed, options: GraphOptions) -> Parsed:
         lone_sources = typed(parsed.sources.filter(lacks_target & ~lacks_source), source_type)
         lone_targets = typed(parsed.targets.filter(lacks_source & ~lacks_target), target_type)
         nodes = pa.chunked_array([*nodes.chunks, *lone_sources.chunks, *lone_targets.chunks], pa.string())
-    count = np.count_nonzero(~is_edge)
-    note = f"{count} rows gave no edge, since an end is empty or in `null_ids`. Their other ends were kept as nodes."
     return replace(
         parsed,
         sources=parsed.sources.filter(is_edge),
@@ -72,7 +75,7 @@ def _without_null_ends(parsed: Parsed, options: GraphOptions) -> Parsed:
         target_nodes=target_nodes,
         weights=None if parsed.weights is None else parsed.weights[is_edge],
         times=None if parsed.times is None else parsed.times[is_edge],
-        warnings=[*parsed.warnings, note] if count else parsed.warnings,
+        warnings=[*parsed.warnings, *null_row_warnings(int(np.count_nonzero(~is_edge)))],
     )
 
 

@@ -9,11 +9,11 @@ import numpy as np
 import pyarrow as pa
 
 from honestone.data.events import Events
-from honestone.data.graph import Graph
+from honestone.data.graph import CHUNK_ENTRIES, Graph
 from honestone.data.names import Names
 from honestone.data.origin import Origin
 from honestone.errors import InputError
-from honestone.numerics.arrays import Ints
+from honestone.numerics.arrays import Ints, chunks
 from honestone.readers.detect import edges_in_file, edges_in_table, format_of, table_in_file
 from honestone.readers.file_format import FileFormat, InputFile
 from honestone.readers.files.source import unpacked
@@ -30,6 +30,7 @@ from honestone.readers.report import ReadAs
 from honestone.readers.tables.attributes import read_attributes
 from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.features import read_features
+from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.labels import read_labels
 from honestone.readers.tables.node_tables import node_columns, read_nodes
 from honestone.readers.tables.numbers import read_weights
@@ -65,10 +66,10 @@ def load_file(
 
 
 def load_table(table: Table, options: ReadOptions, parts: Mapping[str, Table]) -> Loaded:
-    if options.is_log or (_may_be_an_export(options, parts) and export_with(table.labels)):
+    if options.is_log or (may_be_an_export(options, parts) and export_with(table.labels)):
         _refuse_node_tables(parts)
         return load_log(table, options)
-    _check_edge_options(options)
+    check_edge_options(options)
     return assemble(edges_in_table(table, options), options, parts)
 
 
@@ -100,23 +101,26 @@ def load_pairs(
     return assemble(parsed, options or GraphOptions(), {})
 
 
-def _may_be_an_export(options: ReadOptions, parts: Collection[str]) -> bool:
+def may_be_an_export(options: ReadOptions, parts: Collection[str]) -> bool:
     """An analytics export needs no option to be read as a log, and is read as edges if any option asks for that."""
     return not parts and not any(getattr(options, name) for name in EDGE_LIST_OPTIONS)
+
+
+def edges_or_export_columns(options: ReadOptions) -> ExpectedColumns:
+    edges = edge_columns(options)
+    return replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
 
 
 def _edges_or_export(file: InputFile, file_format: FileFormat, parts: Collection[str]) -> Parsed | Table:
     """A table has to be read before its columns can show it to be an export."""
     options = file.options
-    if file_format.read_edges or not _may_be_an_export(options, parts):
-        _check_edge_options(options)
+    if file_format.read_edges or not may_be_an_export(options, parts):
+        check_edge_options(options)
         return edges_in_file(file, file_format)
-    edges = edge_columns(options)
-    either = replace(edges, is_header=lambda cells: edges.is_header(cells) or export_with(cells) is not None)
-    table = table_in_file(file, file_format, either)
+    table = table_in_file(file, file_format, edges_or_export_columns(options))
     if export_with(table.labels):
         return table
-    _check_edge_options(options)
+    check_edge_options(options)
     return edges_in_table(table, options)
 
 
@@ -136,7 +140,7 @@ def check_feature_options(options: FeatureOptions) -> None:
         raise InputError("`category_columns` and `date_order` are for a `features` table. Give one, or leave them out.")
 
 
-def _check_edge_options(options: ReadOptions) -> None:
+def check_edge_options(options: ReadOptions) -> None:
     check_time_options(options)
     for name in LOG_ONLY_OPTIONS:
         if getattr(options, name) is not None:
@@ -157,13 +161,27 @@ def node_tables(parts: Mapping[str, Path | Table], encoding: str | None, limits:
 def assemble(parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table]) -> Loaded:
     """Build the graph from parsed edges and the tables about its nodes."""
     parsed, tables = respelled_edges(parsed, options), respelled_tables(tables, options, parsed.sides)
-    if len(parsed.sources) == 0:
+    check_has_edges(len(parsed.sources))
+    numbered = number_nodes(parsed, options, listed_in(tables))
+    graph = _build_graph(numbered.ids, numbered.sources, numbered.targets, parsed, options.directed)
+    return completed(graph, numbered, parsed, options, tables)
+
+
+def check_has_edges(row_count: int) -> None:
+    if row_count == 0:
         raise InputError("There are no edges. A graph needs at least one edge between two different nodes.")
+
+
+def listed_in(tables: Mapping[str, Table]) -> pa.ChunkedArray:
     with errors_about("nodes"):
-        listed_ids = read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
-    numbered = number_nodes(parsed, options, listed_ids)
+        return read_nodes(tables["nodes"]) if "nodes" in tables else no_ids()
+
+
+def completed(
+    graph: Graph, numbered: Numbered, parsed: Parsed, options: GraphOptions, tables: Mapping[str, Table]
+) -> Loaded:
+    """Add the tables about its nodes to a graph that has its edges, and report. The ids in `parsed` are not read."""
     ids, sources, targets, listed_nodes = numbered.ids, numbered.sources, numbered.targets, numbered.listed
-    graph = _build_graph(ids, sources, targets, parsed, options.directed)
     if graph.edge_count == 0:
         raise InputError("Every edge joins a node to itself. A graph needs an edge between two different nodes.")
     graph = with_sides(graph, options.sides if options.source_type else parsed.sides)
@@ -210,7 +228,8 @@ def _origin(graph: Graph, parsed: Parsed, numbered: Numbered, options: GraphOpti
     implied = dict(zip(("source_type", "target_type"), graph.sides, strict=False))
     if parsed.weights is not None:
         implied["weight_column"] = "weight"  # unless it has a name
-    loops = np.flatnonzero(numbered.sources == numbered.targets)
+    batches = chunks(len(numbered.sources), CHUNK_ENTRIES)
+    loops = np.concatenate([at.start + np.flatnonzero(numbered.sources[at] == numbered.targets[at]) for at in batches])
     return Origin(
         options=implied | recorded_options(options, parsed.read_as),
         time_format=parsed.read_as.time_format,

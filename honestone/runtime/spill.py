@@ -1,5 +1,6 @@
 """A computation's memory budget, and temporary files for the arrays that do not fit in it."""
 
+import io
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -39,12 +40,21 @@ def spilled(array: Array) -> Array:
     return mapped_temporary_file(lambda file: file.write(array.data)).view(array.dtype).reshape(array.shape)
 
 
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    # Windows cannot delete a file that a failed parser still has open, and that must not hide the parser's error.
+    return tempfile.TemporaryDirectory(prefix="honestone-", dir=_folder.get(), ignore_cleanup_errors=True)
+
+
+def temporary_file() -> io.BufferedRandom:
+    return tempfile.TemporaryFile(dir=_folder.get())
+
+
 def mapped_temporary_file(write: Callable[[IO[bytes]], object]) -> Array:
     """Call `write` with a temporary file, and return the bytes that it wrote as a memory-mapped array.
 
     The file has no name, so it disappears with the array, even if the process is killed.
     """
-    with tempfile.TemporaryFile(dir=_folder.get()) as file:
+    with temporary_file() as file:
         write(file)
         file.flush()
         return np.asarray(np.memmap(file, np.uint8, "r+"))

@@ -5,6 +5,7 @@ import io
 import json
 import tempfile
 import zipfile
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import networkx as nx
@@ -26,6 +27,20 @@ def load(content, filename="graph", tables=None, limits=None, **options):
 
         parts = {part: saved(part, table) for part, table in (tables or {}).items()}
         return load_file(saved("file", content), ReadOptions(**options), filename, limits, **parts)
+
+
+def assert_same(actual, expected, path="graph"):
+    if is_dataclass(expected):
+        for field in fields(expected):
+            assert_same(getattr(actual, field.name), getattr(expected, field.name), f"{path}.{field.name}")
+    elif isinstance(expected, dict):
+        assert list(actual) == list(expected), path
+        for name in expected:
+            assert_same(actual[name], expected[name], f"{path}.{name}")
+    elif isinstance(expected, np.ndarray):
+        np.testing.assert_array_equal(actual, expected, path, strict=True)
+    else:
+        assert actual == expected, path
 
 
 def ids(graph):

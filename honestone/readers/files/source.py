@@ -18,6 +18,7 @@ from honestone.readers.files.compression import COMPRESSIONS, without_extension
 from honestone.readers.files.parts import Part, part_names, with_part_named
 from honestone.readers.options import ReadLimits
 from honestone.readers.report import ReadAs
+from honestone.runtime.spill import scratch_folder
 
 BLOCK_BYTES = 1 << 22
 MAGIC_BYTES = 8  # enough of a file's start to tell any of the formats below
@@ -93,8 +94,7 @@ class Source:
 
 @contextmanager
 def unpacked(path: Path, name: str, limits: ReadLimits) -> Iterator[Source]:
-    # Windows cannot delete a file that a failed parser still has open, and that must not hide the parser's error.
-    with tempfile.TemporaryDirectory(prefix="honestone-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         source = Source(path, name, Path(scratch), limits)
         try:
             source = _unpack(source)

@@ -1,7 +1,8 @@
 """Edge lists: tables with an edge on each row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import pyarrow.compute as pc
 
@@ -22,7 +23,7 @@ from honestone.readers.tables.edge_times import read_edge_times
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.numbers import read_weights
 from honestone.readers.tables.table import MAX_COLUMNS_SHOWN, SAMPLE_ROWS, Table
-from honestone.readers.tables.text_table import read_text_table
+from honestone.readers.tables.text_table import text_pieces
 from honestone.readers.tables.time_hints import unnamed_time_warnings
 from honestone.readers.tables.vocabulary import (
     find_ends,
@@ -35,11 +36,25 @@ from honestone.readers.tables.vocabulary import (
 _SAYS_DIRECTED = re.compile(r"\b(directed|asym)\b", re.IGNORECASE)  # in the comments of SNAP and KONECT
 
 
+class EdgeColumns(NamedTuple):
+    """By their positions."""
+
+    source: int
+    target: int
+    weight: int | None
+    time: list[int]
+
+
 def read_delimited(file: InputFile, expected: ExpectedColumns) -> Table:
+    [table] = delimited_pieces(file, expected, piece_bytes=None)
+    return table
+
+
+def delimited_pieces(file: InputFile, expected: ExpectedColumns, piece_bytes: int | None) -> Iterator[Table]:
     if not file.options.is_log:
         quote_networkx_cells(file)
     try:
-        return read_text_table(file.text, file.options, expected)
+        yield from text_pieces(file.text, file.options, expected, piece_bytes)
     except RowWidthError as error:
         raise InputError(explain_uneven_rows(file, error) if file.may_have_any_layout else str(error)) from None
 
@@ -59,11 +74,15 @@ def edge_columns(options: ReadOptions) -> ExpectedColumns:
     return ExpectedColumns(is_header, min_columns=2)
 
 
+def choose_columns(table: Table, options: ReadOptions) -> EdgeColumns:
+    weight = table.find(options.weight_column) if options.weight_column else None
+    time = table.find_each(options.time_column)
+    return EdgeColumns(*choose_ends(table, options, weight, time), weight, time)
+
+
 def edge_list_edges(table: Table, options: ReadOptions) -> Parsed:
     try:
-        weight = table.find(options.weight_column) if options.weight_column else None
-        time = table.find_each(options.time_column)
-        source, target = choose_ends(table, options, weight, time)
+        source, target, weight, time = choose_columns(table, options)
         table = without_ruler(table, source, target)
         if table.read_as.header is False and options.skip_lines is None:
             table = without_row_of_counts(table, source, target)

@@ -25,10 +25,8 @@ def without_ruler(table: Table, source: int, target: int) -> Table:
 def without_row_of_counts(table: Table, source: int, target: int) -> Table:
     """A first row that fits the rest gets a warning. It is skipped if its count of edges names no node."""
     row_count = len(table.lines) - 1
-    cells = [cell for column in table.columns if (cell := column[0].as_py())]
-    if row_count < 2 or not all(is_number(cell) and "," not in cell for cell in cells):
+    if row_count < 2 or not (counts := counts_in_first_row(table)):
         return table
-    counts = [float(cell) for cell in cells]
     edge_count = next((count for count in counts if row_count in (count, 2 * count)), None)  # if listed both ways
     if edge_count is None:
         return table
@@ -39,12 +37,22 @@ def without_row_of_counts(table: Table, source: int, target: int) -> Table:
         return table
 
     line = table.lines[0]
-    doubt = f"Line {line}, {cells}, has the numbers of nodes and edges below it, and was"
+    doubt = f"Line {line}, {_first_cells(table)}, has the numbers of nodes and edges below it, and was"
     if row_count < MIN_ROWS_TO_SKIP or edge_count in nodes:
         warning = f"{doubt} read as an edge. If it is none, set `skip_lines` to {line}."
         return replace(table, warnings=[*table.warnings, warning])
     warning = f"{doubt} skipped. If it is an edge, set `skip_lines` to {line - 1}."
     return replace(_without_first_row(table), warnings=[*table.warnings, warning])
+
+
+def counts_in_first_row(table: Table) -> list[float]:
+    """Its cells, if all are plain numbers."""
+    cells = _first_cells(table)
+    return [float(cell) for cell in cells] if all(is_number(cell) and "," not in cell for cell in cells) else []
+
+
+def _first_cells(table: Table) -> list[str]:
+    return [cell for column in table.columns if (cell := column[0].as_py())]
 
 
 def _count_the_nodes(counts: list[float], nodes: Floats, loosely: bool) -> bool:

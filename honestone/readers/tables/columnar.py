@@ -1,64 +1,46 @@
 """Typed columns, from Parquet or from memory, as a table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet
 
-from honestone.errors import InputError, NoRowsError
+from honestone.errors import NoRowsError
 from honestone.readers.file_format import FileFormat, InputFile
-from honestone.readers.files.parts import Part, partition_columns
 from honestone.readers.files.source import Source
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.arrow_types import is_number_type, plain_column
 from honestone.readers.tables.header import ExpectedColumns
+from honestone.readers.tables.parquet_parts import ParquetParts
 from honestone.readers.tables.table import Table, trim
 
 
 def read_parquet(file: InputFile, expected: ExpectedColumns) -> Table:
-    table = from_arrow(parquet_rows(file.source), PARQUET.name)
-    return replace(table, read_as=table.read_as | file.source.read_as)
+    [table] = parquet_pieces(file.source, piece_bytes=None)
+    return table
+
+
+def parquet_pieces(source: Source, piece_bytes: int | None) -> Iterator[Table]:
+    """The table, cut after about each `piece_bytes` of its unpacked columns."""
+    parts, rows_above = ParquetParts(source), 0
+    for rows in parts.pieces(piece_bytes):
+        table = from_arrow(rows, PARQUET.name)
+        yield replace(
+            table,
+            lines=table.lines + rows_above,
+            read_as=table.read_as | source.read_as,
+            describe_row=partial(parts.describe_row, rows_above) if len(source.parts) > 1 else None,
+        )
+        rows_above += len(rows)
 
 
 def parquet_rows(source: Source) -> pa.Table:
     """The rows of all the file's parts, with the columns that their folders stand for."""
-    parts, unpacked_bytes = source.parts or (Part(source.name, source.path),), 0
-    tables: list[pa.Table] = []
-    partitions = partition_columns(source.parts)
-    for number, part in enumerate(parts):
-        table = _read_part(part, source, unpacked_bytes)
-        for name, values in partitions.items():
-            if name not in table.column_names:
-                table = table.append_column(name, pa.repeat(values[number], len(table)))
-        if tables and set(table.column_names) != set(tables[0].column_names):
-            raise InputError(
-                f"{part.name!r} has the columns {table.column_names}, and {parts[0].name!r} has "
-                f"{tables[0].column_names}. Give parts that have the same columns."
-            )
-        unpacked_bytes += table.nbytes
-        tables.append(table)
-    try:
-        return pa.concat_tables(tables, promote_options="permissive") if len(tables) > 1 else tables[0]
-    except pa.ArrowException as error:
-        raise InputError(f"A column's type differs from one part to another ({error}). Write them alike.") from None
-
-
-def _read_part(part: Part, source: Source, unpacked_bytes: int) -> pa.Table:
-    """`unpacked_bytes` counts the parts before it."""
-    batches = []
-    try:
-        with pyarrow.parquet.ParquetFile(part.path) as parquet:
-            source.check_size(parquet.metadata.num_rows * parquet.metadata.num_columns)  # at least a byte a cell
-            for batch in parquet.iter_batches():
-                unpacked_bytes += batch.nbytes
-                source.check_size(unpacked_bytes)
-                batches.append(batch)
-            return pa.Table.from_batches(batches, parquet.schema_arrow)
-    except (pa.ArrowException, OSError) as error:
-        subject = f"The part {part.name!r}" if source.parts else "The Parquet file"
-        raise InputError(f"{subject} is cut off or damaged ({error}). Copy it again.") from None
+    [rows] = ParquetParts(source).pieces(piece_bytes=None)
+    return rows
 
 
 def from_arrow(arrow_table: pa.Table, format_name: str, spread_lists: bool = True) -> Table:

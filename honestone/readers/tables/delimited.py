@@ -7,6 +7,7 @@ closed on the line where it opens, the strict `csv` module reads the file again 
 import csv
 import io
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -17,12 +18,12 @@ import pyarrow.csv
 from honestone.errors import InputError, NoRowsError
 from honestone.numerics.arrays import Ints
 from honestone.readers.files.text import MAX_LINE_BYTES, Text
+from honestone.readers.tables.excerpts import QUOTED_CELL, excerpts, quotes_close_on_their_line
 from honestone.readers.tables.table import Table, trim
 
 MAX_ROW_SHOWN = 80  # characters, in a message
 
-_QUOTED_CELL = rb'"(?:[^"\n]|"")*"'
-_QUOTED_CELL_OR_SPACES = re.compile(rb"(?<!\S)(?P<quoted>%s)|[ \t]+" % _QUOTED_CELL)
+_QUOTED_CELL_OR_SPACES = re.compile(rb"(?<!\S)(?P<quoted>%s)|[ \t]+" % QUOTED_CELL)
 _COMMENT_LINE = re.compile(rb"(?m)^[ \t]*[#%]+([ \t].*)?$")
 # NetworkX ends each line with the edge's attributes, such as `{'weight': 2}` or `{'weight': np.int64(2)}`.
 _NETWORKX_ATTRIBUTES = re.compile(rb"(?m)^(?>(.*?) \{)(?=.*\}$)(?:.*?'weight': (?:np\.\w+\()?(?P<weight>[^,})\n]+))?.*")
@@ -32,9 +33,21 @@ class RowWidthError(InputError):
     """A row has too many cells, or too few."""
 
 
-def read_rows(text: Text, separator: str, width: int, skip: int) -> Table:
-    """A table with no names. Cells lose their surrounding spaces, and empty rows are dropped."""
+def read_rows(text: Text, separator: str, width: int, skip: int, piece_bytes: int | None) -> Iterator[Table]:
+    """Tables with no names: one, or one for about each `piece_bytes` of the text. None is empty."""
     _remove_padding(text, separator, skip)
+    pieces = excerpts(text, separator, skip, piece_bytes) if piece_bytes else [(text, skip)]
+    has_rows = False
+    for piece, above in pieces:
+        if len((rows := _rows_in(piece, separator, width, above)).lines):
+            has_rows = True
+            yield rows
+    if not has_rows:
+        raise NoRowsError("The file has no rows: it holds only comments and empty cells.")
+
+
+def _rows_in(text: Text, separator: str, width: int, skip: int) -> Table:
+    """Cells lose their surrounding spaces, and empty rows are dropped."""
     try:
         table, skipped_rows = _parse_with_arrow(text, separator, width, skip)
     except pa.ArrowInvalid as error:
@@ -42,7 +55,7 @@ def read_rows(text: Text, separator: str, width: int, skip: int) -> Table:
         raise InputError(f"The table cannot be read: {error}") from None
 
     lines: Ints
-    if all(_quotes_close_on_their_line(block, separator) for block in text.blocks(skip)):  # so each row is one line
+    if all(quotes_close_on_their_line(block, separator) for block in text.blocks(skip)):  # so each row is one line
         lines = np.arange(skip + 1, skip + 1 + len(table) + len(skipped_rows), dtype=np.uint32)
     else:
         lines = _scan_strictly(text, separator, width, skip)
@@ -86,8 +99,6 @@ def _without_empty_rows(columns: list[pa.ChunkedArray], lines: Ints) -> tuple[li
         filled |= pc.not_equal(column, "").to_numpy()
         if filled.all():
             return columns, lines
-    if not filled.any():
-        raise NoRowsError("The file has no rows: it holds only comments and empty cells.")
     return [column.filter(filled) for column in columns], lines[filled]
 
 
@@ -97,7 +108,7 @@ def _remove_padding(text: Text, separator: str, skip: int) -> None:
         text.rewrite(_with_single_spaces)
     elif any(b'"' in block and b' "' in block for block in text.blocks(skip)):  # one byte is the faster search
         mark = re.escape(separator.encode())
-        padded_quoted_cell = re.compile(rb"(?m)(?:^|(?<=%s)) *(%s) *(?=%s|$)" % (mark, _QUOTED_CELL, mark))
+        padded_quoted_cell = re.compile(rb"(?m)(?:^|(?<=%s)) *(%s) *(?=%s|$)" % (mark, QUOTED_CELL, mark))
         text.rewrite(lambda block: padded_quoted_cell.sub(rb"\1", block))
 
 
@@ -114,16 +125,6 @@ def _with_single_spaces(block: bytes) -> bytes:
         while b"  " in block:
             block = block.replace(b"  ", b" ")
     return block.replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
-
-
-def _quotes_close_on_their_line(block: bytes, separator: str) -> bool:
-    """Whether each cell that begins with a quote also ends with one, on the same line."""
-    if b'"' not in block:
-        return True
-    mark = f"\\x{ord(separator):02x}"
-    unquoted_cell = f'[^"{mark}\\n][^{mark}\\n]*'
-    cell = f"(?:{_QUOTED_CELL.decode()}|{unquoted_cell})?"
-    return bool(pc.match_substring_regex(pa.scalar(block), f"^(?:{cell}[{mark}\\n])*{cell}$").as_py())
 
 
 def _scan_strictly(text: Text, separator: str, width: int, skip: int) -> Ints:

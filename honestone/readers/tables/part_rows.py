@@ -48,6 +48,17 @@ def part_headers(rows: Table, is_header: Flags, text: Text, expected: ExpectedCo
     return begins_a_part & is_header
 
 
+def refuse_later_headers(rows: Table, text: Text, expected: ExpectedColumns) -> None:
+    """For a table whose first part seems to have no header."""
+    for row in np.flatnonzero(np.isin(rows.lines, [start.line for start in text.starts[1:]])).tolist():
+        cells = [column[row].as_py() for column in rows.columns]
+        if len(cells) > 1 and not _are_codes(cells) and expected.is_header(cells):
+            raise InputError(
+                f"Line {rows.lines[row]} is a header, {cells}, and the first part has none. "
+                "Give the first part that header too. If it is a row, set `header` to false."
+            )
+
+
 def with_partition_columns(table: Table, text: Text) -> Table:
     """They come last. A table with no header can still be asked for them by name."""
     taken = set(map(squashed, table.names or []))

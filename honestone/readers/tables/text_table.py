@@ -1,5 +1,6 @@
 """Read delimited text, such as CSV, as a table: infer its layout, then read its rows."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,12 @@ from honestone.readers.report import ReadAs
 from honestone.readers.tables.delimited import RowWidthError, read_rows
 from honestone.readers.tables.header import ExpectedColumns
 from honestone.readers.tables.layout import infer_layout
-from honestone.readers.tables.part_rows import expected_in_parts, part_headers, with_partition_columns
+from honestone.readers.tables.part_rows import (
+    expected_in_parts,
+    part_headers,
+    refuse_later_headers,
+    with_partition_columns,
+)
 from honestone.readers.tables.rulers import without_rulers
 from honestone.readers.tables.table import Table
 
@@ -23,6 +29,14 @@ _SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
 
 
 def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns) -> Table:
+    [table] = text_pieces(text, options, expected, piece_bytes=None)
+    return table
+
+
+def text_pieces(
+    text: Text, options: TableOptions, expected: ExpectedColumns, piece_bytes: int | None
+) -> Iterator[Table]:
+    """The table, cut after about each `piece_bytes` of its text. Only the first piece has the layout's warnings."""
     text.check_line_length()
     double_escaped_quotes(text, options.separator)
     sample = text.sample(options.skip_lines or 0)
@@ -36,17 +50,23 @@ def read_text_table(text: Text, options: TableOptions, expected: ExpectedColumns
         )
     if layout.is_ruled:
         text.rewrite(without_rulers)
-    rows = read_rows(text, layout.separator, layout.width, layout.skip)
-    rows = replace(rows, names=layout.names, warnings=[*layout.warnings], comments=layout.comments)
-    if layout.names:
-        rows = _without_repeated_headers(rows, text, expected)
-
     read_as = text.read_as | ReadAs(
         separator=_SEPARATOR_NAMES.get(layout.separator, layout.separator),
         header=layout.names is not None,
         first_line=layout.skip + 1,
     )
-    return with_partition_columns(replace(rows, read_as=read_as), text)
+    warnings, has_rows = layout.warnings, False
+    for rows in read_rows(text, layout.separator, layout.width, layout.skip, piece_bytes):
+        rows = replace(rows, names=layout.names, read_as=read_as, warnings=[*warnings], comments=layout.comments)
+        if layout.names:
+            rows = _without_repeated_headers(rows, text, expected)
+        elif options.header is None and len(text.starts) > 1:
+            refuse_later_headers(rows, text, expected)
+        if len(rows.lines):
+            warnings, has_rows = [], True
+            yield with_partition_columns(rows, text)
+    if not has_rows:
+        raise NoRowsError("The file has a header and no rows below it.")
 
 
 def _without_repeated_headers(rows: Table, text: Text, expected: ExpectedColumns) -> Table:
@@ -57,8 +77,6 @@ def _without_repeated_headers(rows: Table, text: Text, expected: ExpectedColumns
         is_header = heads_a_part
     if len(unexpected := rows.lines[is_header & ~heads_a_part]):
         rows.warnings.append(f"The header comes again on line {unexpected[0]}. Such rows were skipped.")
-    if is_header.all():
-        raise NoRowsError("The file has a header and no rows below it.")
     return rows.of_rows(~is_header) if is_header.any() else rows
 
 

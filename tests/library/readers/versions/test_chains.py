@@ -1,6 +1,6 @@
 """Each version in a random chain is the graph that one upload of the outcome gives, array for array."""
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -9,24 +9,11 @@ import pytest
 
 from honestone import read_graph
 from honestone.readers.versions import edges
+from tests.support.reading import assert_same
 
 START = 1_700_000_000
 IDS = [f"{prefix}{number}" for prefix in ("", "é", "n") for number in range(14)]
 REPORTED = ["nodes", "edges", "events", "first_time", "last_time", "self_loops_dropped", "attributes", "features"]
-
-
-def assert_same(actual, expected, path="graph"):
-    if is_dataclass(expected):
-        for field in fields(expected):
-            assert_same(getattr(actual, field.name), getattr(expected, field.name), f"{path}.{field.name}")
-    elif isinstance(expected, dict):
-        assert list(actual) == list(expected), path
-        for name in expected:
-            assert_same(actual[name], expected[name], f"{path}.{name}")
-    elif isinstance(expected, np.ndarray):
-        np.testing.assert_array_equal(actual, expected, path, strict=True)
-    else:
-        assert actual == expected, path
 
 
 class History:
