@@ -6,7 +6,9 @@ info:
 
     Upload a file with `POST /graphs`, start a job with `POST /jobs`, wait for it with `GET /jobs/{job}`, then query it.
 
-    The examples use the graph that `honestone serve --demo` makes.'
+    The examples use the graph that `honestone serve --demo` makes. To ask about your own, put its id in `graph`.
+
+    For classes and anomalies, first run their examples under `POST /jobs`.'
   version: 0.1.0
 paths:
   /embeddings/lookup:
@@ -94,6 +96,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       responses:
         '200':
           description: Successful Response
@@ -408,6 +414,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       - name: in
         in: query
         required: false
@@ -2048,6 +2058,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       responses:
         '200':
           description: Successful Response
@@ -2268,6 +2282,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       - name: label
         in: query
         required: false
@@ -2342,6 +2360,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       responses:
         '200':
           description: Successful Response
@@ -2541,6 +2563,10 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo
       responses:
         '200':
           description: Successful Response
@@ -2618,6 +2644,19 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-log
+      - name: times
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the `times` of its sessions.
+          default: false
+          title: Times
+        description: Add the `times` of its sessions.
       responses:
         '200':
           description: Successful Response
@@ -2682,6 +2721,19 @@ paths:
           description: By default, the only graph that has such a result.
           title: Graph
         description: By default, the only graph that has such a result.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-log
+      - name: times
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Add the `times` of its sessions.
+          default: false
+          title: Times
+        description: Add the `times` of its sessions.
       responses:
         '200':
           description: Successful Response
@@ -2712,7 +2764,7 @@ paths:
       tags:
       - views
       summary: Search Nodes
-      description: The ids that begin with `search`, then those that hold it in any letter case.
+      description: The ids that hold `search`, in any case and with any accents. Whole matches come first, then beginnings.
       operationId: search_nodes
       parameters:
       - name: graph
@@ -2748,7 +2800,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Nodes'
+                $ref: '#/components/schemas/Matches'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -2805,6 +2857,26 @@ paths:
           description: A roles job on the same graph, to give each node its `role`.
           title: Roles
         description: A roles job on the same graph, to give each node its `role`.
+      - name: measures
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job on the same graph, to give each node its `score` in the measure `by`, or its highest.
+          title: Measures
+        description: A job on the same graph, to give each node its `score` in the measure `by`, or its highest.
+      - name: by
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class, a topic's number or a node orbit. Anomalies need none.
+          title: By
+        description: A class, a topic's number or a node orbit. Anomalies need none.
       - name: limit
         in: query
         required: false
@@ -2871,6 +2943,26 @@ paths:
           description: A roles job on the same graph, to give each node its `role`.
           title: Roles
         description: A roles job on the same graph, to give each node its `role`.
+      - name: measures
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A job on the same graph, to give each node its `score` in the measure `by`, or its highest.
+          title: Measures
+        description: A job on the same graph, to give each node its `score` in the measure `by`, or its highest.
+      - name: by
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class, a topic's number or a node orbit. Anomalies need none.
+          title: By
+        description: A class, a topic's number or a node orbit. Anomalies need none.
       - name: limit
         in: query
         required: false
@@ -2889,6 +2981,139 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Map'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /jobs/{job}/ranking:
+    get:
+      tags:
+      - views
+      summary: Rank Nodes
+      description: The nodes by one measure, highest first, without labelled nodes and known examples. Or a links job's pairs.
+      operationId: rank_nodes
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A job's id, or an alias.
+          title: Job
+        description: A job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-links
+      - name: by
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A class, a topic's number or a node orbit. Anomalies need none.
+          title: By
+        description: A class, a topic's number or a node orbit. Anomalies need none.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: The most items on a page.
+          default: 100
+          title: Limit
+        description: The most items on a page.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The `next` of the page before.
+          title: Cursor
+        description: The `next` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ranking'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /jobs/{job}/measures/{node}:
+    get:
+      tags:
+      - views
+      summary: Get Measures
+      description: A node's motif counts, its share of each topic, its probability of each class, or its anomaly score.
+      operationId: get_measures
+      parameters:
+      - name: job
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A job's id, or an alias.
+          title: Job
+        description: A job's id, or an alias.
+        examples:
+          demo:
+            summary: With --demo
+            value: demo-motifs
+      - name: node
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A node's id, percent-encoded.
+          title: Node
+        description: A node's id, percent-encoded.
+        examples:
+          demo:
+            summary: With --demo
+            value: hub-0
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeMeasures'
         4XX:
           description: The request cannot be met as it is.
           content:
@@ -6828,6 +7053,29 @@ components:
       - overall_median
       - text
       title: Mark
+    Matches:
+      properties:
+        graph:
+          type: string
+          title: Graph
+        nodes:
+          items:
+            $ref: '#/components/schemas/Node'
+          type: array
+          title: Nodes
+        logins:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Logins
+          description: 'Of a web log: the logins that match.'
+      type: object
+      required:
+      - graph
+      - nodes
+      title: Matches
     Member:
       properties:
         node:
@@ -7171,6 +7419,17 @@ components:
           - type: integer
           - type: 'null'
           title: Role
+        measure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Measure
+          description: 'With `measures`: the one that `score` is of.'
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Score
       type: object
       required:
       - node
@@ -7224,6 +7483,30 @@ components:
       - reasons
       - patterns
       title: NodeAnomaly
+    NodeMeasures:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        node:
+          type: string
+          title: Node
+        measures:
+          additionalProperties:
+            type: number
+          type: object
+          title: Measures
+          description: By the names that `by` takes.
+      type: object
+      required:
+      - job
+      - graph
+      - node
+      - measures
+      title: NodeMeasures
     NodeRole:
       properties:
         job:
@@ -7294,21 +7577,6 @@ components:
       - marks
       - size
       title: NodeRole
-    Nodes:
-      properties:
-        graph:
-          type: string
-          title: Graph
-        nodes:
-          items:
-            $ref: '#/components/schemas/Node'
-          type: array
-          title: Nodes
-      type: object
-      required:
-      - graph
-      - nodes
-      title: Nodes
     NodesSearch:
       properties:
         job:
@@ -7581,6 +7849,17 @@ components:
           - type: integer
           - type: 'null'
           title: Role
+        measure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Measure
+          description: 'With `measures`: the one that `score` is of.'
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Score
         x:
           type: number
           title: X
@@ -7721,6 +8000,51 @@ components:
       required:
       - first_edges
       title: Preview
+    Ranked:
+      properties:
+        node:
+          type: string
+          title: Node
+        score:
+          type: number
+          title: Score
+        target:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Target
+          description: 'From a links job: the other end.'
+      type: object
+      required:
+      - node
+      - score
+      title: Ranked
+    Ranking:
+      properties:
+        job:
+          type: string
+          title: Job
+        graph:
+          type: string
+          title: Graph
+        items:
+          items:
+            $ref: '#/components/schemas/Ranked'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: The `cursor` of the next page; null on the last.
+      type: object
+      required:
+      - job
+      - graph
+      - items
+      - next
+      title: Ranking
     RankingScores:
       properties:
         auc:
@@ -8464,6 +8788,34 @@ components:
       - auc
       title: SessionPairRanking
       description: How well a model ranks pairs of sessions of people who were held out from its training.
+    SessionTimes:
+      properties:
+        start:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Start
+          description: Of its first event. Null if the log gave it no time.
+        end:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: End
+        events:
+          type: integer
+          title: Events
+        logged_in:
+          type: boolean
+          title: Logged In
+      type: object
+      required:
+      - start
+      - end
+      - events
+      - logged_in
+      title: SessionTimes
     SessionVisitor:
       properties:
         job:
@@ -8514,6 +8866,14 @@ components:
           type: array
           title: Likely People
           description: If this session is anonymous, whether or not it was joined.
+        times:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/SessionTimes'
+            type: array
+          - type: 'null'
+          title: Times
+          description: 'With `times`: one for each of `sessions`.'
       type: object
       required:
       - job

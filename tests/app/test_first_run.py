@@ -132,15 +132,37 @@ def test_the_api_process_runs_no_parallel_kernel(used):
     assert not has_threading_layer(used.server)
 
 
-def test_swagger_ui_uploads_a_file_with_no_internet(demo, page, tmp_path):
+def opened_in_swagger(page, name):
+    operation = page.locator(f".opblock[id$='-{name}']")
+    operation.locator(".opblock-summary-control").click()
+    return operation
+
+
+def executed(page, operation):
+    with page.expect_response(lambda reply: reply.request.resource_type == "fetch") as sent:
+        operation.get_by_role("button", name="Execute").click()
+    assert sent.value.ok, sent.value.text()
+    return sent.value.json()
+
+
+def test_swagger_ui_uploads_a_file_and_json_and_its_queries_still_run(demo, examples_tried, page, tmp_path):
     file = tmp_path / "edges.csv"
     file.write_text("a,b\nb,c\n")
     page.goto(f"{demo.api.address}/docs")
-    upload = page.locator("#operations-graphs-upload_graph")
-    upload.locator(".opblock-summary-control").click()
+    upload = opened_in_swagger(page, "upload_graph")
     upload.locator("input[type=file]").first.set_input_files(file)
-    upload.get_by_role("button", name="Execute").click()
-    expect(upload.locator(".live-responses-table")).to_contain_text('"edges": 2')
+    assert executed(page, upload)["edges"] == 2
+
+    upload.get_by_label("Request content type").select_option("application/json")
+    expect(upload.locator("textarea")).to_contain_text("Ana")
+    graph = executed(page, upload)
+    assert (graph["nodes"], graph["edges"]) == (4, 4)
+
+    demo.api.run(graph["id"], kind="roles")
+    demo.api.run(graph["id"])
+    for query in ("embedding", "neighbours", "role", "class", "anomaly", "links"):
+        assert executed(page, opened_in_swagger(page, f"get_{query}"))["node"] == "hub-0"
+    assert executed(page, opened_in_swagger(page, "find_visitor"))["person"] == "user-150"
 
 
 def test_openapi_yaml_is_current():

@@ -24,6 +24,7 @@ from honestone_app.api import (
     links,
     metrics,
     neighbours,
+    rankings,
     roles,
     status,
     tenant,
@@ -36,6 +37,7 @@ from honestone_app.api.problems import Problem, handle_errors
 from honestone_app.api.protocol import ProtocolMiddleware
 from honestone_app.api.stopping import StopNotice, let_cancelled_requests_reply
 from honestone_app.api.streaming import Downloads
+from honestone_app.api.swagger import add_swagger
 from honestone_app.api.waiting import Watcher
 from honestone_app.auth.access import SECURITY_SCHEMES, AccessMiddleware
 from honestone_app.service import Service
@@ -46,7 +48,8 @@ HOUSEKEEPING_SECONDS = 1
 DESCRIPTION = """Find the nodes that play the same role in a network.
 
 Upload a file with `POST /graphs`, start a job with `POST /jobs`, wait for it with `GET /jobs/{job}`, then query it.
-The examples use the graph that `honestone serve --demo` makes."""
+The examples use the graph that `honestone serve --demo` makes. To ask about your own, put its id in `graph`.
+For classes and anomalies, first run their examples under `POST /jobs`."""
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +61,9 @@ def create_app(service: Service | None = None) -> FastAPI:
         version=__version__,
         description=DESCRIPTION,
         lifespan=partial(_lifespan, service),
+        docs_url=None,
         redoc_url=None,
         openapi_tags=[{"name": "graphs"}, {"name": "jobs"}],
-        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
     # Routes are matched in order, so the busiest come first.
@@ -76,6 +79,7 @@ def create_app(service: Service | None = None) -> FastAPI:
         links,
         visitors,
         views,
+        rankings,
         aliases,
         tenant,
         status,
@@ -83,6 +87,7 @@ def create_app(service: Service | None = None) -> FastAPI:
     ):
         app.include_router(resource.router)
     add_explorer(app)
+    add_swagger(app)
     handle_errors(app)
     app.add_middleware(AccessMiddleware)
     app.add_middleware(ObservingMiddleware)

@@ -6,7 +6,7 @@ from fastapi import Header, Path, Query, Request
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, Field
 
-from honestone_app.demo import DEMO, DEMO_NODES
+from honestone_app.demo import DEMO, DEMO_LOG, DEMO_NODES
 from honestone_app.store.requests import Requester
 
 
@@ -18,7 +18,10 @@ NodeInPath = Annotated[str, Path(description="A node's id, percent-encoded.", op
 GraphInPath = Annotated[str, Path(openapi_examples=example(DEMO))]
 JobInPath = Annotated[str, Path(description="A job's id, or an alias.", openapi_examples=example(DEMO))]
 JobInQuery = Annotated[str | None, Query(description="A job's id or an alias. By default, the newest on `graph`.")]
-GraphInQuery = Annotated[str | None, Query(description="By default, the only graph that has such a result.")]
+# The examples name their graph, or they would ask about the user's own as soon as it had a result.
+ONLY_GRAPH = "By default, the only graph that has such a result."
+GraphInQuery = Annotated[str | None, Query(description=ONLY_GRAPH, openapi_examples=example(DEMO))]
+LogInQuery = Annotated[str | None, Query(description=ONLY_GRAPH, openapi_examples=example(DEMO_LOG))]
 Unknown = Annotated[list[str], Field(description="The ids asked for that the graph does not have.")]
 StoredBytes = Annotated[
     int | None, Field(description="What it takes of its tenant's quota. Until it has ended, what is reserved for it.")

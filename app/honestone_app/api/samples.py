@@ -3,29 +3,15 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow.compute as pc
 
 from honestone.data.graph import Graph
-from honestone.data.names import Names
 from honestone.kernels.pairs import are_linked
-from honestone.numerics.arrays import Floats, Ints, chunks, unit_rows
+from honestone.numerics.arrays import Floats, Ints, unit_rows
 
 if TYPE_CHECKING:  # it loads scikit-learn, which an API process does not need to start
     from honestone.tasks.roles.result import RolesResult
 
 FANOUT = 6  # the neighbours that are followed from each node, except from the centre
-
-
-def matching(names: Names, text: str, count: int) -> list[int]:
-    """The names that begin with the text, then those that hold it in any letter case."""
-    first = names.insertion_point(text)
-    matches = [at for at in range(first, min(first + count, len(names))) if names[at].startswith(text)]
-    for rows in chunks(len(names), 1 << 16):
-        if len(matches) >= count:
-            break
-        holding = pc.match_substring(names.to_arrow()[rows], text, ignore_case=True).to_numpy(False)
-        matches = list(dict.fromkeys([*matches, *(rows.start + np.flatnonzero(holding)[:count]).tolist()]))
-    return matches[:count]
 
 
 def surroundings(graph: Graph, centre: int | None, count: int) -> Ints:

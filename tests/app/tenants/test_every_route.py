@@ -42,6 +42,8 @@ ROUTES = {
     "GET /jobs/{job}/members": {"role": 0},
     "GET /jobs/{job}/misfits": {},
     "GET /jobs/{job}/map": {},
+    "GET /jobs/{job}/ranking": {},
+    "GET /jobs/{job}/measures/{node}": {},
     "POST /jobs/{job}/cancel": {},
     "GET /aliases": {},
     "GET /aliases/{name}": {},
@@ -55,7 +57,7 @@ ROUTES_WITHOUT_IDS = {"GET /health", "GET /ready", "GET /metrics", "GET /tenant"
 
 IDS = {
     **dict.fromkeys(("graph", "parent", "lineage"), ("graph",)),
-    **dict.fromkeys(("job", "model", "embedding", "previous", "in", "roles"), ("job", "alias")),
+    **dict.fromkeys(("job", "model", "embedding", "previous", "in", "roles", "measures"), ("job", "alias")),
     "name": ("alias",),
     "cursor": ("cursor",),
 }
@@ -63,7 +65,7 @@ NEW_NAMES = {("POST /graphs", "name"), ("POST /graphs/preview", "name"), ("PUT /
 NOT_IDS = {
     *("prefer", "Idempotency-Key", "alias", "file", "search", "where", "exclude", "type", "kind", "label"),
     *("node", "nodes", "around", "pairs", "edges", "remove", "like", "forget", "session", "id", "login"),
-    *("features", "labels", "since"),
+    *("features", "labels", "since", "by"),
     *ReadOptions.model_fields,
 }
 
