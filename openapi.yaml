@@ -3132,6 +3132,197 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /graphs/rows:
+    post:
+      tags:
+      - views
+      summary: Preview Rows
+      description: A file's first rows, even if its columns do not yet make a graph. Nothing is stored.
+      operationId: preview_rows
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  type: string
+                  format: binary
+                header:
+                  type: boolean
+                  description: Whether the first row names the columns.
+                  example: ''
+                separator:
+                  type: string
+                  description: One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`.
+                  example: ''
+                encoding:
+                  type: string
+                  description: Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`.
+                  example: ''
+                skip_lines:
+                  type: integer
+                  maximum: 1000000.0
+                  minimum: 0.0
+                  description: Lines above the table. If given, no comment or title is looked for.
+                  example: ''
+                sheet:
+                  type: string
+                  description: The sheet of an xlsx file. By default, the first that has cells.
+                  example: ''
+                directed:
+                  type: boolean
+                  title: Directed
+                  description: Keep which way each edge points. `hone-role` uses it.
+                  default: false
+                source_type:
+                  type: string
+                  pattern: ^[\w-]{1,32}$
+                  description: With `user`, the source 42 becomes the node `user:42`.
+                  example: ''
+                target_type:
+                  type: string
+                  pattern: ^[\w-]{1,32}$
+                  description: The same for targets. Give both types or neither.
+                  example: ''
+                numeric_ids:
+                  type: boolean
+                  title: Numeric Ids
+                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                  default: false
+                null_ids:
+                  type: string
+                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  example: ''
+                session_column:
+                  type: string
+                  description: Marks the file as a web log, with session ids here.
+                  example: ''
+                session_by:
+                  type: string
+                  description: Or cut sessions from these columns, such as `ip,user_agent`.
+                  example: ''
+                session_gap_minutes:
+                  type: number
+                  maximum: 1000000.0
+                  exclusiveMinimum: 0.0
+                  description: The pause that ends one; 30 by default.
+                  example: ''
+                time_column:
+                  type: string
+                  description: When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.
+                  example: ''
+                time_format:
+                  type: string
+                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                  example: ''
+                user_column:
+                  type: string
+                  description: The person who is logged in, where there is one.
+                  example: ''
+                attribute_columns:
+                  type: string
+                  description: What sessions are compared by. By default, all that helps.
+                  example: ''
+                identifier_column:
+                  type: string
+                  description: The attributes that each name one browser, such as a cookie. The surest comes first.
+                  example: ''
+                placeholders:
+                  type: string
+                  description: Values that mean nothing, beside the usual ones such as `-`.
+                  example: ''
+                decimal:
+                  type: string
+                  enum:
+                  - point
+                  - comma
+                  description: The decimal mark of weights and features.
+                  example: ''
+                category_columns:
+                  type: string
+                  description: Features to read as categories whatever they look like, such as `zip,merchant_code`.
+                  example: ''
+                date_order:
+                  type: string
+                  enum:
+                  - day-first
+                  - month-first
+                  description: How to read a date such as 03/04/2021 among the features.
+                  example: ''
+                format:
+                  type: string
+                  enum:
+                  - edge-list
+                  - adjacency-list
+                  - adjacency-matrix
+                  - matrix-market
+                  - npz
+                  - graphml
+                  - gexf
+                  - gml
+                  - pajek
+                  - node-link
+                  - sif
+                  - tgf
+                  - lgl
+                  - parquet
+                  - xlsx
+                  - json-lines
+                  - access-log
+                  - w3c-log
+                  - iis-log
+                  - load-balancer-log
+                  - snowplow-tsv
+                  - json-array
+                  description: The kind of file.
+                  example: ''
+                source_column:
+                  type: string
+                  description: 'The column of each edge''s first end: a name, or 1, 2, ...'
+                  example: ''
+                target_column:
+                  type: string
+                  description: The column of each edge's second end.
+                  example: ''
+                weight_column:
+                  type: string
+                  description: Keep this column as weights, which may be negative. `hone-role` uses them.
+                  example: ''
+                id_attribute:
+                  type: string
+                  description: 'In GraphML and the like, what names the nodes: `id` or a label.'
+                  example: ''
+              additionalProperties: false
+              type: object
+              required:
+              - file
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FirstRows'
+        4XX:
+          description: The request cannot be met as it is.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Try again shortly.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '507':
+          description: The disk is full.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /aliases/{name}:
     put:
       tags:
@@ -5021,6 +5212,37 @@ components:
       type: object
       title: Figures
       description: Held-out examples against all other nodes, some of which are bad too, so these understate the truth.
+    FirstRows:
+      properties:
+        columns:
+          items:
+            type: string
+          type: array
+          title: Columns
+          description: How an option names each of the first 200 columns. Empty if the file is no table.
+        names:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Names
+          description: The header's cells; null if there is no header.
+        rows:
+          items:
+            items:
+              type: string
+            type: array
+          type: array
+          title: Rows
+          description: Each cell is cut to 200 characters.
+      additionalProperties: false
+      type: object
+      required:
+      - columns
+      - names
+      - rows
+      title: FirstRows
     ForecastCases:
       properties:
         start:

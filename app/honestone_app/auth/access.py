@@ -29,7 +29,7 @@ READ_ONLY_POSTS = (
     "/infer",
     "/jobs/estimate",
 )
-UPLOAD_PATHS = ("/graphs", "/graphs/preview")
+UPLOAD_PATHS = ("/graphs", "/graphs/preview", "/graphs/rows")
 SECURITY_SCHEMES = {"key": {"type": "http", "scheme": "bearer", "description": "An API key, if the service has any."}}
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
@@ -16,7 +17,7 @@ from honestone.readers.parsed import Loaded
 from honestone_app.child import Child, Died
 from honestone_app.errors import DiskFullError, OutOfMemoryError, UnavailableError, UnexpectedError, is_disk_full
 from honestone_app.store import Store
-from honestone_app.uploads.parsing import parse
+from honestone_app.uploads.parsing import Read, guarded, parse
 
 STOPPED_MESSAGE = "The service stopped while it was reading the file. Upload it again."
 STOP_CHECK_SECONDS = 0.2
@@ -54,6 +55,10 @@ class Loader:
     def preview(self, upload: Upload) -> Future[dict[str, Any]]:
         return self._threads.submit(self._preview, upload)
 
+    def read_in_child(self, read: Callable[[], Read], scratch: Path) -> Future[Read]:
+        """For anything else that opens a user's file."""
+        return self._threads.submit(self._in_child, read, scratch)
+
     def beat(self) -> None:
         """Send a heartbeat for each graph that is loading. Dropping one that has been deleted stops its child."""
         for graph_id in list(self._loading):
@@ -81,11 +86,14 @@ class Loader:
     def _parse(self, upload: Upload, keep: bool) -> dict[str, Any]:
         scratch = self._store.files.upload_folder(upload.graph_id)
         destination = self._store.files.new_graph_folder(upload.graph_id) if keep else None
-        with Child("forkserver", partial(parse, upload.read, scratch, destination)) as child:
+        return self._in_child(partial(parse, upload.read, destination), scratch, upload.graph_id if keep else None)
+
+    def _in_child(self, read: Callable[[], Read], scratch: Path, loading_graph: str | None = None) -> Read:
+        with Child("forkserver", partial(guarded, read, scratch)) as child:
             while (outcome := child.wait(STOP_CHECK_SECONDS)) is None:
                 if self._stopping:
                     raise UnavailableError(STOPPED_MESSAGE)
-                if keep and upload.graph_id not in self._loading:
+                if loading_graph and loading_graph not in self._loading:
                     raise UnavailableError("The graph was deleted while it was loading.")
         if isinstance(outcome, Died):
             error_class = OutOfMemoryError if outcome.was_killed else TooLargeError

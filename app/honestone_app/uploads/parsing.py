@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
@@ -17,23 +17,28 @@ from honestone.readers.versions.changes import Changes
 from honestone.readers.versions.load import load_version
 from honestone_app.errors import NotFoundError, OutOfMemoryError
 
+Read = TypeVar("Read")
 
-def parse(
-    read: Callable[[], Loaded], scratch: Path, destination: Path | None, send_update: object
-) -> dict[str, Any] | Exception:
-    """Write the graph and return its report. A preview has no `destination`, and its report has the first edges."""
+
+def guarded(read: Callable[[], Read], scratch: Path, send_update: object) -> Read | Exception:
+    """What `read` returns, or the error that the user should see."""
     try:
         # The parent removes this folder, so temporary files go even if this process is killed.
         tempfile.tempdir = str(scratch)
-        loaded = read()
-        if destination is None:
-            return loaded.report.model_dump() | {"first_edges": loaded.first_edges}
-        write_folder(destination, loaded.graph)
-        return loaded.report.model_dump()
+        return read()
     except (HonestoneError, OSError) as error:
         return error
     except MemoryError:
         return OutOfMemoryError("There is not enough memory to read the file.")
+
+
+def parse(read: Callable[[], Loaded], destination: Path | None) -> dict[str, Any]:
+    """Write the graph and return its report. A preview has no `destination`, and its report has the first edges."""
+    loaded = read()
+    if destination is None:
+        return loaded.report.model_dump() | {"first_edges": loaded.first_edges}
+    write_folder(destination, loaded.graph)
+    return loaded.report.model_dump()
 
 
 def load_ends(sources: pa.Array, targets: pa.Array, nodes: pa.Array, options: GraphOptions, **columns: Any) -> Loaded:

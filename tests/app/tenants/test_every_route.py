@@ -53,7 +53,7 @@ ROUTES = {
     "DELETE /jobs/{job}": {},
     "DELETE /aliases/{name}": {},
 }
-ROUTES_WITHOUT_IDS = {"GET /health", "GET /ready", "GET /metrics", "GET /tenant"}
+ROUTES_WITHOUT_IDS = {"GET /health", "GET /ready", "GET /metrics", "GET /tenant", "POST /graphs/rows"}
 
 IDS = {
     **dict.fromkeys(("graph", "parent", "lineage"), ("graph",)),
