@@ -20,3 +20,10 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** In the reader's time zone. @param {string} time */
 export const moment = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+
+/** @param {number} count */
+export function bytes(count) {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const power = Math.min(Math.floor(Math.log10(count || 1) / 3), units.length - 1);
+  return `${Number((count / 1000 ** power).toPrecision(3))} ${units[power]}`;
+}

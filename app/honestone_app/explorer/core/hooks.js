@@ -21,10 +21,11 @@ const RETRY_MILLISECONDS = 1000;
  * @param {Call<Reply> | null | undefined | false | ""} wanted
  * @param {object} [options]
  * @param {(reply: Reply) => number | false} [options.again] After how many milliseconds to ask again, if at all.
+ * @param {number} [options.delay] Milliseconds to wait first, for a call that changes as the user types.
  * @param {(call: Call<Reply>, signal: AbortSignal) => Promise<Reply>} [options.sender]
  * @returns {Asked<Reply>}
  */
-export function useReply(wanted, { again, sender = send } = {}) {
+export function useReply(wanted, { again, delay = 0, sender = send } = {}) {
   const call = wanted || null;
   const identity = JSON.stringify(call);
   const [round, setRound] = useState(0);
@@ -39,8 +40,8 @@ export function useReply(wanted, { again, sender = send } = {}) {
         const data = await sender(call, stop.signal);
         if (stop.signal.aborted) return;
         setLast({ identity, data });
-        const delay = again?.(data) ?? false;
-        if (delay !== false) timer = setTimeout(ask, delay);
+        const pause = again?.(data) ?? false;
+        if (pause !== false) timer = setTimeout(ask, pause);
       } catch (thrown) {
         if (stop.signal.aborted) return;
         const error = /** @type {Error} */ (thrown);
@@ -49,7 +50,8 @@ export function useReply(wanted, { again, sender = send } = {}) {
         if (isPassing) timer = setTimeout(ask, RETRY_MILLISECONDS);
       }
     };
-    ask();
+    if (delay) timer = setTimeout(ask, delay);
+    else ask();
     return () => {
       stop.abort();
       clearTimeout(timer);

@@ -4,6 +4,8 @@ import { signal } from "./signal.js";
 
 export const key = signal(sessionStorage.getItem("key"));
 
+export const keysTried = signal(0);
+
 /** Whether the service has refused the present key, or the lack of one. */
 export const keyRefused = signal(false);
 
@@ -13,6 +15,7 @@ export function setKey(secret) {
   else sessionStorage.setItem("key", secret);
   keyRefused.set(false);
   key.set(secret);
+  keysTried.set(keysTried.get() + 1);
 }
 
 /** A header holds bytes, so a key goes as UTF-8, as curl sends it. @param {string} secret */

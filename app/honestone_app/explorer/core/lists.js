@@ -1,0 +1,42 @@
+// Lists that the service gives a page at a time, fetched whole.
+
+import { send } from "./api.js";
+import { useReply } from "./hooks.js";
+import { useMemo, useState } from "./html.js";
+
+/** @template Item @typedef {{items: Item[], next: string | null}} Page */
+
+/** The most that the service gives at once. Pass it as `limit`. */
+export const PAGE = 1000;
+
+/** @template Item @param {Call<Page<Item>>} call @param {AbortSignal} signal @returns {Promise<Page<Item>>} */
+async function everyPage(call, signal) {
+  let { items, next } = await send(call, signal);
+  while (next !== null) {
+    const page = await send({ ...call, address: `${call.address}&cursor=${encodeURIComponent(next)}` }, signal);
+    items = items.concat(page.items);
+    next = page.next;
+  }
+  return { items, next };
+}
+
+/**
+ * @template {{id?: string, name?: string}} Item
+ * @param {Call<Page<Item>> | false} call
+ * @param {(item: Item) => boolean} [isChanging] The list is fetched again while this holds for any item.
+ */
+export function useList(call, isChanging = () => false) {
+  const asked = useReply(call, { sender: everyPage, again: ({ items }) => items.some(isChanging) && 500 });
+  const [gone, setGone] = useState(/** @type {string[]} */ ([]));
+  const items = useMemo(
+    () => asked.data?.items.filter((item) => !gone.includes(item.id ?? "")) ?? [],
+    [asked.data, gone],
+  );
+
+  /** Drops a deleted item at once, so that nothing leads back to it while the list is on its way. @param {{id: string}} item */
+  function forget({ id }) {
+    setGone([...gone, id]);
+    asked.refresh();
+  }
+  return { ...asked, items, forget };
+}
