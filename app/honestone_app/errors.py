@@ -60,6 +60,14 @@ class UnavailableError(HonestoneError):
     code = "unavailable"
 
 
+class BucketError(UnavailableError):
+    """The object store has refused a request, or does not hold what it should."""
+
+
+class BucketUnreachableError(BucketError):
+    """The object store is not answering."""
+
+
 class DiskFullError(HonestoneError):
     """There is no room in the data folder."""
 

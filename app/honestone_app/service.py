@@ -1,10 +1,12 @@
 """The state of one API process: its store, its queue, its caches and the uploads that it is reading."""
 
 import logging
+import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from honestone_app.errors import UnavailableError
+from honestone_app.jobs.prefetching import Prefetcher
 from honestone_app.jobs.pruning import prune_versions
 from honestone_app.jobs.recovery import Recovery
 from honestone_app.jobs.result_cache import ResultCache
@@ -41,6 +43,8 @@ class Service:
         self.tenants = {tenant: self._serving(tenant) for tenant in settings.tenant_names}
         self._recovery = Recovery(self.store, self.delivery, settings.lost_after_seconds)
         self._outages = Outages()
+        self._prefetcher = self.store.prefetches and Prefetcher(self.store, self.store.prefetches)
+        self._next_tidying_at = 0.0
 
     def set_up(self) -> None:
         """Call this once, before any API process starts. It waits for the catalogue, for as long as that takes."""
@@ -73,12 +77,28 @@ class Service:
             for tenant in self.tenants.values():
                 tenant.results.notice_changes()
             self.loader.beat()
+            self._tidy_cache()
             self._recovery.sweep()
+            if self._prefetcher:  # after the sweep, which fails if this process has lost the bucket
+                self._prefetcher.poll()
             if self.settings.keep_versions:
                 prune_versions(self.store, self.settings.keep_versions)
             refill_reserve(self.store.engine)
         if self._outages.is_ongoing:
             self._recovery.restart_timers()  # workers cannot send heartbeats either, so they are not lost
+
+    def stop(self) -> None:
+        self.loader.stop()
+        if self._prefetcher:
+            self._prefetcher.stop()
+
+    def _tidy_cache(self) -> None:
+        if time.monotonic() > self._next_tidying_at:
+            self._next_tidying_at = time.monotonic() + self.settings.lost_after_seconds
+            if not self.store.leftovers.tidy_cache():
+                for tenant in self.tenants.values():
+                    tenant.results.close_idle()
+                self.store.leftovers.tidy_cache()
 
     def _serving(self, tenant: str) -> TenantService:
         store = TenantStore(self.store, tenant)

@@ -1,5 +1,6 @@
 """Everything an operator can set. Each is also `HONESTONE_<NAME>` in the environment."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -19,10 +20,21 @@ from honestone_app.auth.tenants import (
 )
 
 MAX_QUEUED_JOBS = 1000
+STORE_URL = re.compile(r"s3://[\w.-]+(/(?!\.\.?(/|$))[^/?#\s]+)*")
 
 
 def _split_hosts(text: object) -> object:
     return text.lower().replace(",", " ").split() if isinstance(text, str) else text
+
+
+def _checked_store_url(url: str) -> str:
+    """The error does not quote it, since it may hold a key."""
+    url = url.rstrip("/")
+    if not STORE_URL.fullmatch(url):
+        raise ValueError(
+            "must look like s3://bucket/prefix. Give the endpoint, the region and the keys in the AWS_* variables"
+        )
+    return url
 
 
 def _with_usual_depth(limit: JobsPerTenant) -> JobsPerTenant:
@@ -35,6 +47,11 @@ class Settings(BaseSettings, ReadLimits):
     )
 
     data: Path = Field(Path("honestone-data"), description="The folder of graphs and results.")
+    store_url: Annotated[str, AfterValidator(_checked_store_url)] | None = Field(
+        None, description="`s3://bucket/prefix`, for the graphs and results. `data` is then a cache."
+    )
+    store_timeout_seconds: float = Field(5, ge=1, le=3600, description="The longest silence from the object store.")
+    max_cache_bytes: ByteSize = Field(ByteSize(20 * 10**9), description="The copies of the bucket's files in `data`.")
     database_url: str | None = Field(None, repr=False, description="The catalogue. By default, SQLite in `data`.")
     database_timeout_seconds: float = Field(5, ge=0.1, le=3600, description="The longest wait for the catalogue.")
     redis_url: str | None = Field(None, repr=False, description="If set, RQ wakes workers, and `serve` starts none.")

@@ -15,6 +15,7 @@ def test_slow_counts_are_kept_for_the_next_job(tmp_path, monkeypatch):
     files.write_graph("g", graph)
     files.adopt_graph("g")
     job = SimpleNamespace(graph="g", last_attempt=Attempt("g", "job_1", 1))
+    monkeypatch.setattr(preparing, "MIN_COUNTING_SECONDS", float("inf"))
     quick = preparing.kept_counts(graph, job, files)
     assert files.read_counts("g") is None
 

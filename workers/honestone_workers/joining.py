@@ -3,7 +3,7 @@
 from functools import partial
 
 from honestone.errors import InputError
-from honestone_app.errors import UnavailableError
+from honestone_app.errors import BucketUnreachableError, UnavailableError
 from honestone_app.outages import Outages
 from honestone_app.service import delivery_for
 from honestone_app.settings import Settings
@@ -13,7 +13,7 @@ from honestone_app.store.database import migrate
 
 def join(settings: Settings, is_embedded: bool = False) -> Store:
     """Wait until the catalogue answers and a service has started on it. Refuse any folder but that service's."""
-    delivery, store, outages = delivery_for(settings), Store(settings), Outages()
+    delivery, store, outages = delivery_for(settings), Store(settings, will_fork=True), Outages()
 
     def check() -> None:
         # By default each folder has a catalogue of its own, so only Redis can tell that the service has another.
@@ -21,15 +21,17 @@ def join(settings: Settings, is_embedded: bool = False) -> Store:
         pairing_id = store.pairing.id()
         if announced not in (None, pairing_id):
             raise InputError(
-                f"The service on this Redis has another catalogue, or a data folder other than {store.files}. "
-                "Give the worker the HONESTONE_DATA and HONESTONE_DATABASE_URL that `honestone serve` has."
+                f"The service on this Redis has another catalogue, or does not use the {store.files}. "
+                f"Give the worker the {store.files.setting} and HONESTONE_DATABASE_URL that `honestone serve` has."
             )
         if pairing_id is None:
-            raise UnavailableError(f"Waiting for `honestone serve` to start with this catalogue and {store.files}")
+            raise UnavailableError(f"Waiting for `honestone serve` to start with this catalogue and the {store.files}")
         try:
             store.pairing.check()
             if not is_embedded:  # or it has the service's own settings
                 store.pairing.check_current()
+        except BucketUnreachableError:
+            raise  # it may pass
         except UnavailableError as error:
             raise InputError(str(error)) from None
 

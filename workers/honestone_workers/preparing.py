@@ -1,7 +1,10 @@
-"""From a claimed job to its task, with everything that it reads already open."""
+"""From a claimed job to its task. All that it needs of the catalogue is read before the job's process is forked."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from honestone.data.graph import Graph
 from honestone.data.result import Result
@@ -9,7 +12,7 @@ from honestone.motifs.census import Census, census_bytes, count_orbits
 from honestone.tasks import KINDS
 from honestone.tasks.task import Task
 from honestone_app.errors import NotFoundError, UnavailableError
-from honestone_app.jobs.tasks import task_for
+from honestone_app.jobs.tasks import EARLIER_JOBS, task_for
 from honestone_app.store import Store
 from honestone_app.store.files import Files
 from honestone_app.store.jobs import JobRecord
@@ -23,25 +26,45 @@ MIN_COUNTING_SECONDS = 1
 @dataclass(frozen=True)
 class PreparedJob:
     record: JobRecord
-    task: Task
+    open_task: Callable[[], Task]
     files: Files
     memory: int  # the bytes that it may use
 
+    @cached_property
+    def task(self) -> Task:
+        return self.open_task()
+
 
 def prepare(job: JobRecord, store: Store, memory: int) -> PreparedJob:
-    def result_of(name: str) -> Result:
-        try:
-            return store.jobs.open(store.jobs.get(job.params[name])).result
-        except NotFoundError:
-            raise NotFoundError(f"Its `{name}`, job {job.params[name]}, was deleted before it could start.") from None
+    earlier = {}
+    for name in filter(job.params.get, EARLIER_JOBS):
+        with _deletion_explained(job, name):
+            earlier[name] = store.jobs.get(job.params[name])
 
+    def result_of(name: str) -> Result:
+        with _deletion_explained(job, name):
+            return store.jobs.open(earlier[name], is_patient=True).result
+
+    def open_task() -> Task:
+        try:
+            graph = store.files.read_graph(job.graph, is_patient=True)
+        except NotFoundError:  # if it was deleted then so was the job, and nobody reads this
+            raise UnavailableError(f"The files of graph {job.graph} are missing from the worker's store.") from None
+        task = task_for(KINDS[job.kind], job.params, graph, result_of, job.id, store)
+        return replace(task, count_orbits=lambda graph: kept_counts(graph, job, store.files))
+
+    prepared = PreparedJob(job, open_task, store.files, memory)
+    if not store.files.may_download:  # which would stop the worker's heartbeats, and is left to the job's process
+        _ = prepared.task  # here, what it imports and builds serves later jobs too
+    return prepared
+
+
+@contextmanager
+def _deletion_explained(job: JobRecord, name: str) -> Iterator[None]:
     try:
-        graph = store.files.read_graph(job.graph)
-    except NotFoundError:  # if it was deleted then so was the job, and nobody reads this
-        raise UnavailableError(f"The files of graph {job.graph} are missing from the worker's data folder.") from None
-    task = task_for(KINDS[job.kind], job.params, graph, result_of, job.id, store)
-    task = replace(task, count_orbits=lambda graph: kept_counts(graph, job, store.files))
-    return PreparedJob(job, task, store.files, memory)
+        yield
+    except NotFoundError:
+        raise NotFoundError(f"Its `{name}`, job {job.params[name]}, was deleted before it could start.") from None
 
 
 def kept_counts(graph: Graph, job: JobRecord, files: Files) -> Census:

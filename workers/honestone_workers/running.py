@@ -24,6 +24,7 @@ class RunningJob:
         self.update = Update(None, {})
         self.used_bytes = 0  # when it was last watched
         self.needed_bytes = record.memory  # its estimate, or the most that it has used if that is more
+        self.is_prefetching = False  # whether API processes have been asked to fetch its result
         self._started_at = time.monotonic()
         self._process = ExitStack()
         try:

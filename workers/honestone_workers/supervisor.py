@@ -15,11 +15,18 @@ from typing import Self
 
 from honestone.runtime.machine import memory_bytes
 from honestone_app import logs
-from honestone_app.errors import OutOfMemoryError, OverQuotaError, TimeLimitError, UnavailableError
+from honestone_app.errors import (
+    BucketUnreachableError,
+    OutOfMemoryError,
+    OverQuotaError,
+    TimeLimitError,
+    UnavailableError,
+)
 from honestone_app.outages import RETRY_SECONDS, Outages
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_app.store.jobs import JobRecord
+from honestone_app.store.jobs import JobProgress, JobRecord
+from honestone_app.store.prefetches import PrefetchError
 from honestone_app.store.workers import REPORT_SECONDS
 from honestone_workers.choosing import Chooser, is_turn_free
 from honestone_workers.messages import Failed, Lost, Outcome, Stopped, Succeeded
@@ -43,7 +50,7 @@ class Supervisor:
         self._chooser = Chooser(store.jobs, self._memory)
         self._outages = Outages()
         self._asked_to_stop = False
-        self._next_report_at = 0.0
+        self._next_report_at = self._next_tidying_at = 0.0
 
     def __enter__(self) -> Self:
         for signal_number in (signal.SIGINT, signal.SIGTERM):
@@ -71,6 +78,9 @@ class Supervisor:
                 self._store.pairing.check()  # without its folder, this is no worker to count on
                 self._store.workers.report(self._name, self._memory)
                 self._next_report_at = time.monotonic() + REPORT_SECONDS / 2
+                if time.monotonic() >= self._next_tidying_at:  # this machine may have no API process to do it
+                    self._next_tidying_at = time.monotonic() + self._settings.lost_after_seconds
+                    self._store.leftovers.tidy_cache()
 
     def run_jobs(self) -> None:
         """Until this worker has none, and the queue has none for it."""
@@ -105,8 +115,8 @@ class Supervisor:
         """Or until a job ends."""
         heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
         live = [job for job in self._jobs if job.outcome is None]
-        if not live and self._outages.is_ongoing:
-            time.sleep(RETRY_SECONDS)
+        if not live:  # an outcome is waiting to be recorded
+            time.sleep(RETRY_SECONDS if self._outages.is_ongoing else LIMIT_CHECK_SECONDS)
         while live and time.monotonic() < heartbeat_at:
             for job in live:
                 job.watch(LIMIT_CHECK_SECONDS / len(live))
@@ -133,8 +143,8 @@ class Supervisor:
             with _logging_for(job.record), self._outages.tolerated():
                 if not job.outcome and not self._store.jobs.beat(job.record, job.update.progress, job.update.timings):
                     job.end(Stopped())
-                if job.outcome:
-                    outcome = self._record(job, self._judge(job, job.outcome))
+                if job.outcome and (outcome := self._once_servable(job, self._judge(job, job.outcome))):
+                    outcome = self._record(job, outcome)
                     self._jobs.remove(job)
                     log.info("Job ended", extra={"outcome": type(outcome).__name__.lower()})
 
@@ -142,7 +152,9 @@ class Supervisor:
         """A job does not pay for what is this worker's fault."""
         try:
             self._store.pairing.check()
-        except UnavailableError:
+        except UnavailableError as error:
+            if isinstance(error, BucketUnreachableError) and isinstance(outcome, Succeeded) and not self.stopping:
+                raise  # its result is in the bucket, and can be published when that is back
             return Stopped()
         if isinstance(outcome, Lost) and self.stopping:  # the signal may have reached the child too
             return Stopped()
@@ -151,9 +163,26 @@ class Supervisor:
             return Stopped() if has_larger_worker else outcome
         return outcome
 
+    def _once_servable(self, job: RunningJob, outcome: Outcome) -> Outcome | None:
+        """None while API processes fetch a result that an alias is about to switch to."""
+        prefetches, record = self._store.prefetches, job.record
+        if not (prefetches and record.alias and isinstance(outcome, Succeeded)):
+            return outcome
+        if not job.is_prefetching:
+            prefetches.ask(record.id)
+            job.is_prefetching = True
+        try:
+            if prefetches.is_done(record.id):
+                return outcome
+        except PrefetchError as error:
+            return Failed(error, outcome.timings)
+        is_held = self._store.jobs.beat(record, JobProgress(stage="distributing", done=0), outcome.timings)
+        return None if is_held and not self.stopping else Stopped()
+
     def _record(self, job: RunningJob, outcome: Outcome) -> Outcome:
         """Returns the outcome as it was recorded: a result that its tenant has no room for is a failure."""
         jobs, record = self._store.jobs, job.record
+        self._store.files.remove_scratch(record.last_attempt)
         if isinstance(outcome, Succeeded):
             try:
                 jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)

@@ -128,7 +128,7 @@ async def _lifespan(service: Service | None, app: FastAPI) -> AsyncIterator[None
     for task in background:
         task.cancel()
     await let_cancelled_requests_reply()
-    await asyncio.to_thread(service.loader.stop)
+    await asyncio.to_thread(service.stop)
     await asyncio.to_thread(state.downloads.thread.shutdown)
 
 

@@ -140,5 +140,19 @@ def leftovers(
         report_leftovers(Settings(data=data) if data else Settings(), delete)
 
 
+@app.command()
+def move(
+    url: Annotated[str, typer.Argument(envvar="HONESTONE_STORE_URL", help="Such as s3://bucket/prefix.")],
+    data: Annotated[Path | None, typer.Option(exists=True, file_okay=False, help="The service's data folder.")] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Then remove the originals from the folder.")] = False,
+) -> None:
+    """Move a stopped service's graphs and results into an object store. If it is cut short, run it again."""
+    with no_traceback():
+        from honestone_app.cli.moving import move_to_bucket
+        from honestone_app.settings import Settings
+
+        move_to_bucket(Settings(store_url=url, data=data) if data else Settings(store_url=url), delete)
+
+
 def main() -> None:
     app()

@@ -26,6 +26,6 @@ def report_leftovers(settings: Settings, delete: bool) -> None:
         if delete:
             store.leftovers.remove(leftover)
     if not leftovers:
-        print("The catalogue knows every graph and result in the data folder.")
+        print(f"The catalogue knows every graph and result in the {store.files}.")
     else:
         print(f"{total / 1e6:10.1f} MB  {'deleted' if delete else 'in all, which --delete removes for good'}")

@@ -4,25 +4,23 @@ There are two caches: open results by job id, and the result that a query's `job
 has its own pair, since the same query means something else to each.
 
 The second goes out of date when an alias moves, or a result is published or deleted. Whichever process does that first
-calls `Files.announce_change`, and then commits. An API process that sees the announcement empties both caches. For
+announces it (`store/changes.py`), and then commits. An API process that sees the announcement empties both caches. For
 `COMMIT_SECONDS` afterwards it reuses no answer, because the catalogue may not show the change yet.
 """
 
 import time
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
 from honestone_app.jobs.choose import choose_job
 from honestone_app.store import TenantStore
-from honestone_app.store.jobs import Finished
+from honestone_app.store.jobs import Finished, JobRecord
 
 MAX_OPEN_RESULTS = 16
 COMMIT_SECONDS = 0.5
-# No answer is reused for longer than this, in case a commit is slow or a network file system hides an announcement.
-FRESH_SECONDS = 1
-REFRESH_AFTER_SECONDS = FRESH_SECONDS / 2
+IDLE_SECONDS = 2
 
 Query = tuple[tuple[str, ...], str | None, str | None]  # the kinds, the job and the graph
 
@@ -36,7 +34,8 @@ class _Answer:
 class ResultCache:
     def __init__(self, store: TenantStore) -> None:
         self._store = store
-        self._open = lru_cache(MAX_OPEN_RESULTS)(self._open_job)
+        self._fresh_seconds = store.changes.fresh_seconds
+        self._open: dict[str, _Answer] = {}
         self._answers: dict[Query, _Answer] = {}
         self._last_announcement = 0
         self._trusted_from = 0.0  # an answer from before this time may have missed an announced change
@@ -50,7 +49,8 @@ class ResultCache:
         """Ask the catalogue, and cache its answer. This blocks, so keep it off the event loop."""
         asked_at = time.monotonic()
         try:
-            finished = self._open(choose_job(self._store, kinds, job, graph).id)
+            self.notice_changes()
+            finished = self._opened(choose_job(self._store, kinds, job, graph))
         except OperationalError:  # the last answer stands until the catalogue is back, or a change is announced
             if last := self._answers.get((kinds, job, graph)):
                 return last.finished
@@ -62,26 +62,47 @@ class ResultCache:
 
     def recent(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished | None:
         """The cached answer, or None if the caller must `ask`. It is quick enough for the event loop."""
-        self.notice_changes()
+        self._forget_if_changed()
         answer = self._answers.get((kinds, job, graph))
         if answer is None:
             return None
-        now, refresh_at = time.monotonic(), answer.asked_at + REFRESH_AFTER_SECONDS
+        now, refresh_at = time.monotonic(), answer.asked_at + self._fresh_seconds / 2
         # One caller refreshes an answer before it expires, so that the others do not all miss at once.
         if now > refresh_at and self._last_refresh_at < refresh_at:
             self._last_refresh_at = now
             return None
-        is_fresh = now - answer.asked_at < FRESH_SECONDS
+        is_fresh = now - answer.asked_at < self._fresh_seconds
         return answer.finished if is_fresh and answer.asked_at > self._trusted_from else None
 
     def notice_changes(self) -> None:
         """Empty the caches if a change has been announced. A deleted file uses disk space until it is unmapped."""
-        announcement = self._store.files.last_change()
+        self._store.changes.look()
+        self._forget_if_changed()
+
+    def close_idle(self) -> None:
+        """So that their files can be evicted from the disk's cache."""
+        idle_before = time.monotonic() - IDLE_SECONDS
+        _drop(self._open, idle_before)
+        _drop(self._answers, idle_before)
+
+    def _forget_if_changed(self) -> None:
+        announcement = self._store.changes.last_seen()
         if announcement != self._last_announcement:
             self._trusted_from = time.monotonic() + COMMIT_SECONDS
             self._last_announcement = announcement
             self._answers.clear()
-            self._open.cache_clear()
+            self._open.clear()
 
-    def _open_job(self, job_id: str) -> Finished:
-        return self._store.jobs.open(self._store.jobs.get(job_id))
+    def _opened(self, job: JobRecord) -> Finished:
+        held, jobs = self._open.get(job.id), self._store.jobs
+        finished = held.finished if held and jobs.is_intact(held.finished) else jobs.open(job)
+        self._open[job.id] = _Answer(finished, time.monotonic())
+        if len(times := sorted(answer.asked_at for answer in self._open.copy().values())) > MAX_OPEN_RESULTS:
+            _drop(self._open, asked_before=times[-MAX_OPEN_RESULTS])
+        return finished
+
+
+def _drop(answers: dict[Any, _Answer], asked_before: float) -> None:
+    for key, answer in answers.copy().items():  # a copy, since other threads add to it
+        if answer.asked_at < asked_before:
+            answers.pop(key, None)

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, delete, literal_column, select
 from sqlalchemy.exc import IntegrityError
 
 from honestone_app.errors import NotFoundError
-from honestone_app.store.files import Files
+from honestone_app.store.changes import Changes
+from honestone_app.store.prefetches import Prefetches
 from honestone_app.store.rows import Rows
 from honestone_app.store.schema import aliases, jobs
 from honestone_app.store.statements import change, upserting
@@ -24,15 +25,20 @@ class AliasRecord:
 @dataclass(frozen=True)
 class Aliases:
     rows: Rows
-    files: Files
+    changes: Changes
+    prefetches: Prefetches | None
 
     def put(self, name: str, job_id: str) -> AliasRecord:
-        record, engine = AliasRecord(self.rows.owner, name, job_id, time.time()), self.rows.engine
-        missing = NotFoundError(f"Job {job_id} has been deleted.")
-        if not Rows(engine, jobs, record.tenant).has(job_id):
+        """With an object store, this first waits until every API process has the result."""
+        engine, missing = self.rows.engine, NotFoundError(f"Job {job_id} has been deleted.")
+        if not Rows(engine, jobs, self.rows.owner).has(job_id):
             raise missing
+        if self.prefetches:
+            self.prefetches.wait_for(job_id)
+        record = AliasRecord(self.rows.owner, name, job_id, time.time())
         try:
-            change(engine, upserting(engine, aliases, vars(record)), lambda _: self.files.announce_change())
+            with self.changes.announced() as announce:
+                change(engine, upserting(engine, aliases, vars(record)), announce)
         except IntegrityError:
             raise missing from None
         return record
@@ -48,7 +54,8 @@ class Aliases:
 
     def delete(self, name: str) -> None:
         self.get(name)
-        self.rows.change(delete(aliases).where(aliases.c.name == name), lambda _: self.files.announce_change())
+        with self.changes.announced() as announce:
+            self.rows.change(delete(aliases).where(aliases.c.name == name), announce)
 
 
 def advance(connection: Connection, tenant: str, name: str, job_id: str, job_seq: int) -> None:

@@ -1,8 +1,9 @@
-"""The data folder. Nothing else knows its paths.
+"""The files of graphs and results, in the data folder or in a bucket. Nothing outside `store/` knows which, or where.
 
 catalogue.sqlite
 digest.secret                           keys the digests in stitch results, unless a setting does
 uploads/<graph>/                        files as they arrive, until they are parsed
+scratch/<graph>.<job>.<attempt>/        the temporary files that an attempt shares with other machines
 graphs/paired.<id>                      marks this folder as a catalogue's own
 graphs/<graph>/graph/                   the graph
 graphs/<graph>/counts/                  its motif counts, if they were slow to make; safe to delete
@@ -10,27 +11,29 @@ graphs/<graph>/<job>.<attempt>/         what one attempt at a job wrote
 graphs/<graph>/draft.<job>.<attempt>    marks that as not yet published, so that recovery may clear it
 graphs/<graph>/deleting[.<job>]         marks a graph or job that is being deleted, so that recovery can finish
 
-Marks are empty files, for which even a full disk has room.
+Marks are empty files, for which even a full disk has room. `bucket/backend.py` says how a bucket differs.
 """
 
-import os
-import secrets
 import shutil
-import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from honestone.data.graph import Graph
 from honestone.data.names import Names
 from honestone.data.result import Result
-from honestone.data.storage import MANIFEST, Record, read_folder, sync, write_folder
+from honestone.data.storage import write_folder
 from honestone.motifs.census import Census
-from honestone_app.errors import NotFoundError, UnavailableError
+from honestone_app.errors import BucketError, BucketUnreachableError, NotFoundError
+from honestone_app.store.backend import COUNTS, GRAPH, Backend, Place
+from honestone_app.store.data_folder import DataFolder, bytes_in
 
-MISSING_MESSAGE = "The data folder is missing. Try again shortly."
+if TYPE_CHECKING:
+    from honestone_app.store.bucket.backend import Bucket
+
+DRAFT, DELETING = "draft.", "deleting"
 
 
 class Attempt(NamedTuple):
@@ -40,56 +43,53 @@ class Attempt(NamedTuple):
     job: str
     number: int
 
+    @property
+    def place(self) -> Place:
+        return Place(self.graph, f"{self.job}.{self.number}")
+
 
 class Files:
-    def __init__(self, root: Path) -> None:
+    """A read that `is_patient` is for a job: it waits out another process's download, and a bucket's short outage."""
+
+    def __init__(self, root: Path, bucket: "Bucket | None" = None) -> None:
         self._root = root.resolve()
-        self._secret = self._root / "digest.secret"
-        self._graphs = self._root / "graphs"
         self._uploads = self._root / "uploads"
+        self.folder, self.bucket = DataFolder(self._root), bucket
+        self._backend: Backend = bucket or self.folder
 
     def __str__(self) -> str:
-        return str(self._root)
+        """Such as `data folder /srv/data`."""
+        return str(self._backend)
+
+    @property
+    def setting(self) -> str:
+        """The variable that says where the files are."""
+        return "HONESTONE_STORE_URL" if self.bucket else "HONESTONE_DATA"
+
+    @property
+    def may_download(self) -> bool:
+        """Whether opening a graph or a result may be slow."""
+        return self.bucket is not None
 
     def place_for_catalogue(self) -> Path:
         self._root.mkdir(parents=True, exist_ok=True)
         return self._root / "catalogue.sqlite"
 
     def mark_paired(self, pairing_id: str) -> None:
-        self._graphs.mkdir(parents=True, exist_ok=True)
-        (self._graphs / f"paired.{pairing_id}").touch()
-        sync(self._graphs, self._root)
+        self._backend.mark_paired(pairing_id)
 
     def is_paired(self, pairing_id: str) -> bool:
-        return os.access(self._graphs / f"paired.{pairing_id}", os.F_OK)  # which a broken mount cannot make raise
+        return self._backend.is_paired(pairing_id)
 
     def is_writable(self) -> bool:
-        return os.access(self._graphs, os.W_OK)
-
-    def announce_change(self) -> None:
-        """Tell every API process to empty its `ResultCache`. Call this just before committing the change."""
-        self._check_present()
-        os.utime(self._graphs)
-
-    def last_change(self) -> int:
-        """A number that changes with each announcement."""
-        try:
-            return self._graphs.stat().st_mtime_ns
-        except OSError:
-            raise UnavailableError(MISSING_MESSAGE) from None
+        return self._backend.is_writable()
 
     def digest_secret(self) -> str:
-        """It is made on first use. Linking a whole file into place gives a race one winner."""
-        if not self._secret.exists():
-            self._check_present()
-            with tempfile.NamedTemporaryFile("w", dir=self._secret.parent) as draft, suppress(FileExistsError):
-                print(secrets.token_hex(16), file=draft, flush=True)
-                os.link(draft.name, self._secret)
-            sync(self._secret, self._secret.parent)
-        return self._secret.read_text().strip()
+        return self._backend.digest_secret()
 
     def upload_folder(self, graph_id: str) -> Path:
-        self._check_present()
+        """On this machine's disk, whatever holds the graphs."""
+        self._backend.check_mounted()
         (self._uploads / graph_id).mkdir(parents=True, exist_ok=True)
         return self._uploads / graph_id
 
@@ -105,139 +105,148 @@ class Files:
 
     def new_graph_folder(self, graph_id: str) -> Path:
         """Where a graph is written, within its upload's folder. `adopt_graph` then moves it into place."""
-        return self.upload_folder(graph_id) / "graph"
+        return self.upload_folder(graph_id) / GRAPH
 
     def write_graph(self, graph_id: str, graph: Graph) -> None:
         write_folder(self.new_graph_folder(graph_id), graph)
 
     def adopt_graph(self, graph_id: str) -> None:
-        (self._graphs / graph_id).mkdir()
-        (self._uploads / graph_id / "graph").rename(self.graph_folder(graph_id))
-        sync(self._graphs / graph_id, self._graphs)
+        """With a bucket, this takes as long as sending the graph does."""
+        self._backend.adopt(Place(graph_id, GRAPH), self._uploads / graph_id / GRAPH)
 
     def graph_folder(self, graph_id: str) -> Path:
-        return self._graphs / graph_id / "graph"
+        """On this machine's disk. The files are sure to be there only while a caller keeps what `read_graph` gave."""
+        return self._backend.local_folder(Place(graph_id, GRAPH))
 
     def graph_ids(self) -> set[str]:
-        return {folder.parent.name for folder in self._graphs.glob("*/graph")}
+        return {place.graph for place in self._backend.folders(None) if place.name == GRAPH}
 
-    def read_graph(self, graph_id: str) -> Graph:
-        return self._read(self.graph_folder(graph_id), Graph)
+    def has_graph(self, graph_id: str) -> bool:
+        return self._backend.is_whole(Place(graph_id, GRAPH))
+
+    def read_graph(self, graph_id: str, is_patient: bool = False) -> Graph:
+        return self._backend.read(Place(graph_id, GRAPH), Graph, None, is_patient)
 
     def remove_graph(self, graph_id: str) -> None:
-        for folder in (self._graphs / graph_id).glob("*/"):  # folders first, so that `deleting` is removed last
-            shutil.rmtree(folder, ignore_errors=True)
-        shutil.rmtree(self._graphs / graph_id, ignore_errors=True)
+        with suppress(BucketError):  # the mark stays, and recovery tries again
+            self._backend.remove(Place(graph_id))
 
     def spill_folder(self, graph_id: str) -> Path:
-        return self._graphs / graph_id
+        """On this machine's disk, for temporary files that have no name."""
+        return self._backend.spill_folder(graph_id)
+
+    def scratch_url(self, attempt: Attempt) -> str:
+        """A folder for an attempt's temporary files, which `pyarrow.fs.FileSystem.from_uri` opens on any machine.
+
+        It is an absolute path or an `s3://` URL with a query. It may not exist yet, and is cleared with the attempt.
+        """
+        return self._backend.scratch_url(attempt.place)
+
+    def attempts_with_scratch(self) -> list[Attempt]:
+        return _attempts_among(self._backend.scratch_folders())
+
+    def remove_scratch(self, attempt: Attempt) -> None:
+        self._backend.remove_scratch(attempt.place)
 
     def read_counts(self, graph_id: str) -> Census | None:
-        with suppress(FileNotFoundError):
-            return read_folder(self._graphs / graph_id / "counts", Census)
+        with suppress(NotFoundError):
+            return self._backend.read(Place(graph_id, COUNTS), Census, None, is_patient=True)
         return None
 
     def write_counts(self, attempt: Attempt, counts: Census) -> None:
-        """Under the attempt's name until they are whole, so that a crash leaves nothing that is not cleared."""
-        with suppress(OSError):  # the disk is full, or another job was first
-            self._write_draft(attempt, counts)
-            self._folder(attempt).rename(self._graphs / attempt.graph / "counts")
+        with suppress(OSError, BucketError):  # there is no room, or another job was first
+            self._backend.write_once(Place(attempt.graph, COUNTS), counts, attempt.place, _draft_mark(attempt))
         self.remove_attempt(attempt)
 
     def write_result(self, attempt: Attempt, result: Result, ids: Names) -> None:
         """`ids` are the graph's node ids. The result refers to them, and stores no copy."""
-        self._write_draft(attempt, result, ids)
+        self._backend.write(attempt.place, result, ids, _draft_mark(attempt))
 
-    def read_result(self, attempt: Attempt, result_type: type[Result], ids: Names) -> Result:
-        return self._read(self._folder(attempt), result_type, ids)
+    def read_result(self, attempt: Attempt, result_type: type[Result], ids: Names, is_patient: bool = False) -> Result:
+        return self._backend.read(attempt.place, result_type, ids, is_patient)
 
-    def attempts(self, graph_id: str = "*", job_id: str = "job_*") -> list[Attempt]:
+    def is_intact(self, opened: Graph | Result) -> bool:
+        """False if it is mapped from a cached copy that has since been cut short or replaced."""
+        return self.bucket is None or self.bucket.cache.is_intact(opened)
+
+    def attempts(self, graph_id: str | None = None, job_id: str | None = None) -> list[Attempt]:
         """Those that have a folder."""
-        return self._attempts_named("", graph_id, job_id)
+        attempts = _attempts_among(self._backend.folders(graph_id))
+        return [attempt for attempt in attempts if job_id in (None, attempt.job)]
 
     def marked_drafts(self) -> list[Attempt]:
-        return self._attempts_named("draft.", "*", "job_*")
+        marks = self._backend.marks(DRAFT)
+        return _attempts_among(Place(mark.graph, mark.name.removeprefix(DRAFT)) for mark in marks)
+
+    def possible_drafts(self) -> list[Attempt]:
+        """A whole bucket is too slow to list often, and only a data folder has drafts from before there were marks."""
+        return self.marked_drafts() if self.bucket else self.attempts()
 
     def is_draft(self, attempt: Attempt) -> bool:
         """Whether no catalogue has published these files."""
-        return self._draft_mark(attempt).exists() or not (self._folder(attempt) / MANIFEST).exists()
+        return self._backend.is_marked(_draft_mark(attempt)) or not self._backend.is_whole(attempt.place)
 
     def unmark_draft(self, attempt: Attempt) -> None:
-        _remove_mark(self._draft_mark(attempt))
+        self._backend.unmark(_draft_mark(attempt))
 
     def remove_attempt(self, attempt: Attempt) -> None:
-        shutil.rmtree(self._folder(attempt), ignore_errors=True)
-        self.unmark_draft(attempt)
+        with suppress(BucketError):
+            self._remove_attempt(attempt)
 
     def remove_job(self, graph_id: str, job_id: str) -> None:
-        for attempt in self.attempts(graph_id, job_id):
-            self.remove_attempt(attempt)
-        self.unmark_deleting(graph_id, job_id)
+        with suppress(BucketError):
+            for attempt in self.attempts(graph_id, job_id):
+                self._remove_attempt(attempt)
+            self.unmark_deleting(graph_id, job_id)
 
     def mark_deleting(self, graph_id: str, job_id: str | None = None) -> None:
-        with suppress(OSError):  # nothing must stand in the way of deleting
-            self._deleting_mark(graph_id, job_id).touch()
+        """A lack of room must not stand in the way of deleting. An outage does, or the files would stay for good."""
+        try:
+            self._backend.mark(_deleting_mark(graph_id, job_id))
+        except BucketUnreachableError:
+            raise
+        except (OSError, BucketError):
+            pass
 
     def unmark_deleting(self, graph_id: str, job_id: str | None = None) -> None:
-        _remove_mark(self._deleting_mark(graph_id, job_id))
+        self._backend.unmark(_deleting_mark(graph_id, job_id))
 
     def marked_deleting(self) -> list[tuple[str, str | None]]:
         """The graph of each mark, and its job if it has one."""
-        return [(mark.parent.name, mark.suffix[1:] or None) for mark in self._graphs.glob("*/deleting*")]
+        return [(mark.graph, mark.name.partition(".")[2] or None) for mark in self._backend.marks(DELETING)]
 
     def location_and_bytes(self, owner: str | Attempt) -> tuple[str, int]:
         """Of an attempt's files, or of all of a graph's."""
-        folder = self._folder(owner) if isinstance(owner, Attempt) else self._graphs / owner
-        return str(folder), _bytes_in(folder)
+        place = owner.place if isinstance(owner, Attempt) else Place(owner)
+        return self._backend.location(place), self._backend.size(place)
 
     def graph_bytes(self, graph_id: str) -> int:
         """Without its results and its motif counts."""
-        return _bytes_in(self.graph_folder(graph_id))
+        return self._backend.size(Place(graph_id, GRAPH))
 
     def result_bytes(self, attempt: Attempt) -> int:
-        return _bytes_in(self._folder(attempt))
+        return self._backend.size(attempt.place)
 
     def upload_bytes(self, graph_id: str) -> int:
-        return _bytes_in(self._uploads / graph_id)
+        return bytes_in(self._uploads / graph_id)
 
-    def _folder(self, attempt: Attempt) -> Path:
-        return self._graphs / attempt.graph / f"{attempt.job}.{attempt.number}"
-
-    def _draft_mark(self, attempt: Attempt) -> Path:
-        return self._graphs / attempt.graph / f"draft.{attempt.job}.{attempt.number}"
-
-    def _deleting_mark(self, graph_id: str, job_id: str | None) -> Path:
-        return self._graphs / graph_id / (f"deleting.{job_id}" if job_id else "deleting")
-
-    def _attempts_named(self, prefix: str, graph_id: str, job_id: str) -> list[Attempt]:
-        return [
-            Attempt(path.parent.name, path.stem.removeprefix(prefix), int(path.suffix[1:]))
-            for path in self._graphs.glob(f"{graph_id}/{prefix}{job_id}.*")
-            if path.suffix[1:].isdecimal()
-        ]
-
-    def _write_draft(self, attempt: Attempt, record: object, ids: Names | None = None) -> None:
-        self._draft_mark(attempt).touch()
-        write_folder(self._folder(attempt), record, ids)
-
-    def _read(self, folder: Path, record_type: type[Record], ids: Names | None = None) -> Record:
-        try:
-            return read_folder(folder, record_type, ids)
-        except FileNotFoundError:
-            self._check_present()
-            raise NotFoundError("The graph or result has been deleted, or is missing from the data folder.") from None
-
-    def _check_present(self) -> None:
-        if not os.access(self._graphs, os.F_OK):
-            raise UnavailableError(MISSING_MESSAGE)
+    def _remove_attempt(self, attempt: Attempt) -> None:
+        self._backend.remove(attempt.place)
+        self.unmark_draft(attempt)
 
 
-def _bytes_in(folder: Path) -> int:
-    with suppress(FileNotFoundError):  # it is being deleted
-        return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    return 0
+def _draft_mark(attempt: Attempt) -> Place:
+    return Place(attempt.graph, DRAFT + attempt.place.name)
 
 
-def _remove_mark(mark: Path) -> None:
-    with suppress(OSError):  # recovery removes it later
-        mark.unlink()
+def _deleting_mark(graph_id: str, job_id: str | None) -> Place:
+    return Place(graph_id, f"{DELETING}.{job_id}" if job_id else DELETING)
+
+
+def _attempts_among(places: Iterable[Place]) -> list[Attempt]:
+    named = ((place.graph, *place.name.partition(".")[::2]) for place in places)
+    return [
+        Attempt(graph, job, int(number))
+        for graph, job, number in named
+        if job.startswith("job_") and number.isdecimal()
+    ]

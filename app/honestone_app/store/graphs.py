@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from honestone.data.graph import Graph
 from honestone.errors import HonestoneError
 from honestone_app.errors import ConflictError, NotFoundError
+from honestone_app.store.changes import Changes
 from honestone_app.store.files import Files
 from honestone_app.store.quotas import Quotas
 from honestone_app.store.requests import Requester
@@ -47,6 +48,7 @@ class Graphs:
     rows: Rows
     files: Files
     quotas: Quotas
+    changes: Changes
 
     def begin(self, graph_id: str, name: str | None, requester: Requester, parent_id: str | None = None) -> GraphRecord:
         """Record a graph as loading. For a retried request, this returns the earlier graph, whose id differs."""
@@ -92,6 +94,8 @@ class Graphs:
         is_loading = unless_locked(graphs, (graphs.c.id == graph_id) & (graphs.c.status == "loading"))
         if self.rows.change(update(graphs).where(is_loading).values(_failed_with(error))):
             self.files.remove_upload(graph_id)
+            if not self.files.has_graph(graph_id):  # a part of it may have reached the bucket
+                self.files.remove_graph(graph_id)
 
     def get(self, graph_id: str) -> GraphRecord:
         for row in self.rows.fetch(select(graphs).where(graphs.c.id == graph_id)):
@@ -147,7 +151,8 @@ class Graphs:
         self.get(graph_id)
         self.files.mark_deleting(graph_id)
         try:
-            self.rows.change(delete(graphs).where(graphs.c.id == graph_id), lambda _: self.files.announce_change())
+            with self.changes.announced() as announce:
+                self.rows.change(delete(graphs).where(graphs.c.id == graph_id), announce)
         except IntegrityError:
             self.files.unmark_deleting(graph_id)
             alias_names = (

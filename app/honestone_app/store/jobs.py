@@ -15,6 +15,7 @@ from honestone.errors import HonestoneError
 from honestone.tasks import KINDS
 from honestone_app.errors import ConflictError, NotFoundError
 from honestone_app.store.aliases import advance
+from honestone_app.store.changes import Changes
 from honestone_app.store.database import new_id
 from honestone_app.store.files import Attempt, Files
 from honestone_app.store.quotas import Quotas
@@ -91,6 +92,7 @@ class Jobs:
     rows: Rows
     files: Files
     quotas: Quotas
+    changes: Changes
 
     def add(
         self,
@@ -180,6 +182,10 @@ class Jobs:
         rows = self.rows.fetch(query.filter_by(graph=graph_id) if graph_id else query)
         return {Attempt(row["graph"], row["id"], row["attempt"]) for row in rows}
 
+    def aliased_attempts(self) -> set[Attempt]:
+        rows = self.rows.fetch(select(jobs.c.graph, jobs.c.id, jobs.c.attempt).join(aliases))
+        return {Attempt(*row.values()) for row in rows}
+
     def graphs_with_result(self, kind: str) -> list[str]:
         # The paper's protocol gives only a summary, which no query can use.
         servable = jobs.c.params["protocol"].as_string().is_distinct_from("paper")
@@ -188,10 +194,14 @@ class Jobs:
         )
         return [row["graph"] for row in self.rows.fetch(query)]
 
-    def open(self, job: JobRecord) -> Finished:
-        graph = self.files.read_graph(job.graph)
+    def open(self, job: JobRecord, is_patient: bool = False) -> Finished:
+        """This does not use the catalogue, so a job's process may call it."""
+        graph = self.files.read_graph(job.graph, is_patient)
         result_type = KINDS[job.kind].task_type.result_type
-        return Finished(job, graph, self.files.read_result(job.last_attempt, result_type, graph.ids))
+        return Finished(job, graph, self.files.read_result(job.last_attempt, result_type, graph.ids, is_patient))
+
+    def is_intact(self, finished: Finished) -> bool:
+        return self.files.is_intact(finished.graph) and self.files.is_intact(finished.result)
 
     def claim(self, job: JobRecord, worker: str) -> JobRecord | None:
         """Begin a new attempt, unless another worker has begun one since this record was read, or the job has ended."""
@@ -220,12 +230,14 @@ class Jobs:
             self.quotas.check_bytes(connection, attempt.tenant, "The result takes", size)
             if attempt.alias:  # in the same transaction, so whoever sees the success finds the alias moved
                 advance(connection, attempt.tenant, attempt.alias, attempt.id, attempt.seq)
-            self.files.announce_change()
+            announce(connection)
 
         progress = JobProgress(stage="done", done=1).model_dump()
         ended = update(jobs).where(_held_by(attempt)).values(status="succeeded", ended_at=time.time())
         published = ended.values(progress=progress, summary=summary, tables=tables, timings=timings, stored_bytes=size)
-        if was_held := self.rows.change(published, before_commit, self.quotas.lock_for(attempt.tenant)) == 1:
+        with self.changes.announced() as announce:
+            was_held = self.rows.change(published, before_commit, self.quotas.lock_for(attempt.tenant)) == 1
+        if was_held:
             self.files.unmark_draft(attempt.last_attempt)
         return was_held
 
@@ -259,7 +271,8 @@ class Jobs:
     def delete(self, job: JobRecord) -> None:
         self.files.mark_deleting(job.graph, job.id)
         try:
-            self.rows.change(delete(jobs).where(jobs.c.id == job.id), lambda _: self.files.announce_change())
+            with self.changes.announced() as announce:
+                self.rows.change(delete(jobs).where(jobs.c.id == job.id), announce)
         except IntegrityError:
             self.files.unmark_deleting(job.graph, job.id)
             alias_names = select(aliases.c.name).join(jobs).where(jobs.c.id == job.id)

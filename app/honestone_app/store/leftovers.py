@@ -7,6 +7,7 @@ look unknown.
 
 from dataclasses import dataclass
 
+from honestone_app.store.backend import COUNTS, GRAPH, Place
 from honestone_app.store.files import Attempt, Files
 from honestone_app.store.graphs import Graphs
 from honestone_app.store.jobs import Jobs
@@ -25,8 +26,27 @@ class Leftovers:
     def clear_abandoned(self) -> None:
         self._clear_drafts()
         self._finish_deletions()
+        self._clear_scratch()
         for graph_id in self.files.uploads_idle_for(IDLE_UPLOAD_SECONDS):
             self.files.remove_upload(graph_id)
+
+    def tidy_cache(self) -> bool:
+        """Drop the copies of what has been deleted, and evict. False if too much is in use to keep the bound."""
+        if self.files.bucket is None:
+            return True
+        cache = self.files.bucket.cache
+        cached = cache.places()
+        known_graphs, live = (
+            self.graphs.ids("loading", "ready"),
+            {attempt.place for attempt in self.jobs.live_attempts()},
+        )
+        for place in cached:
+            if place.graph not in known_graphs or (place.name not in (GRAPH, COUNTS) and place not in live):
+                cache.discard(place)  # another machine has deleted it
+        for attempt in self.jobs.aliased_attempts():  # so that these are evicted last
+            cache.note_use(Place(attempt.graph, GRAPH))
+            cache.note_use(attempt.place)
+        return cache.trim()
 
     def unknown(self) -> list[Leftover]:
         graph_ids, attempts = self.files.graph_ids(), self.files.attempts()
@@ -46,12 +66,17 @@ class Leftovers:
             self.files.remove_graph(leftover)
 
     def _clear_drafts(self) -> None:
-        for attempt in set(self.files.attempts()) - self.jobs.live_attempts():
+        for attempt in set(self.files.possible_drafts()) - self.jobs.live_attempts():
             if self.files.is_draft(attempt) and self.jobs.exists(attempt.job):
                 self.files.remove_attempt(attempt)
         for attempt in self.files.marked_drafts():
             if self.jobs.is_published(attempt):  # by a worker that died just afterwards
                 self.files.unmark_draft(attempt)
+
+    def _clear_scratch(self) -> None:
+        if attempts := self.files.attempts_with_scratch():
+            for attempt in set(attempts) - {job.last_attempt for job in self.jobs.with_status("running")}:
+                self.files.remove_scratch(attempt)
 
     def _finish_deletions(self) -> None:
         for graph_id, job_id in self.files.marked_deleting():

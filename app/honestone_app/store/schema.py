@@ -87,3 +87,18 @@ workers = Table(
 )
 
 pairing = Table("pairing", metadata, Column("id", String(32), primary_key=True))  # one row; see `pairing.py`
+
+# Only a service with an object store uses these three. See `changes.py` and `prefetches.py`.
+announcements = Table("announcements", metadata, Column("made", BigInteger, nullable=False))  # one row
+
+api_processes = Table(
+    "api_processes", metadata, Column("name", Text, primary_key=True), Column("seen_at", Float, nullable=False)
+)
+
+prefetches = Table(
+    "prefetches",
+    metadata,
+    Column("process", ForeignKey("api_processes.name", ondelete="CASCADE"), primary_key=True),
+    Column("job", ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("error", Text),
+)

@@ -86,6 +86,8 @@ class Loader:
     def _parse(self, upload: Upload, keep: bool) -> dict[str, Any]:
         scratch = self._store.files.upload_folder(upload.graph_id)
         destination = self._store.files.new_graph_folder(upload.graph_id) if keep else None
+        # The child reads the parent's folder, which stays on this machine's disk for as long as this is open.
+        _parent = upload.parent_id and self._store.files.read_graph(upload.parent_id)
         return self._in_child(partial(parse, upload.read, destination), scratch, upload.graph_id if keep else None)
 
     def _in_child(self, read: Callable[[], Read], scratch: Path, loading_graph: str | None = None) -> Read:

@@ -7,11 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS, ResultCache
+from honestone_app.jobs.result_cache import COMMIT_SECONDS, ResultCache
 from honestone_app.settings import Settings
 from honestone_app.store import Store, TenantStore
+from honestone_app.store.changes import FolderChanges
 from honestone_app.store.database import migrate
 
+FRESH_SECONDS = FolderChanges.fresh_seconds
 QUERY = ("embed",), "hone-role", None
 
 
