@@ -17,7 +17,9 @@ def url(object_store):
 
 @pytest.fixture(scope="module")
 def service(url, tmp_path_factory):
-    running = Deployment(tmp_path_factory.mktemp("bucket"), store_url=url, store_timeout_seconds=2).start()
+    running = Deployment(
+        tmp_path_factory.mktemp("bucket"), store_url=url, store_timeout_seconds=2, lost_after_seconds=60
+    ).start()
     yield running
     running.close()
 
@@ -37,7 +39,7 @@ def test_a_worker_forks_jobs_with_no_s3_client_of_its_own_and_outlives_its_deput
     assert (has_started_the_aws_library(worker), has_started_the_aws_library(deputy)) == (False, True)
     kill(deputy)
     shutil.rmtree(service.data / "cache")
-    assert service.api.finish(graph, kind="motifs")["attempts"] == 1
+    assert service.api.finish(graph, kind="motifs")["attempt"] == 1
 
 
 def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service, graph, object_store, url):
@@ -53,7 +55,7 @@ def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service,
         assert api.about("embeddings", "hub-0", job=cached)["job"] == cached
         assert api.get(f"/jobs/{waiting}")["status"] == "queued"
     ended = api.wait(waiting)
-    assert (ended["status"], ended["attempts"]) == ("succeeded", 1)
+    assert (ended["status"], ended["attempt"]) == ("succeeded", 1)
     eventually(lambda: api.http.get(f"/embeddings/hub-0?job={uncached}").is_success)
 
 
@@ -69,5 +71,5 @@ def test_a_store_that_is_lost_during_a_job_costs_no_attempt(service, graph, obje
     finally:
         object_store.process.resume()
     ended = service.api.wait(job)
-    assert (ended["status"], ended["attempts"]) == ("succeeded", 1)
+    assert (ended["status"], ended["attempt"]) == ("succeeded", 1)
     assert ended["stored_bytes"] == sum(object_store.sizes(f"{url}/graphs/{graph}/{job}.1").values())
