@@ -99,7 +99,7 @@ def _try_demo(service: Service, address: str) -> None:
 
 
 def _show_demo(service: Service, address: str) -> None:
-    print(f"The service is at {address}. Running the demo; the first start compiles for a minute.", flush=True)
+    print(f"The service is at {address}. Running the demo; a first start compiles for about two minutes.", flush=True)
     for alias, job in demo_jobs(service):
         while job.status in UNFINISHED:
             time.sleep(POLL_SECONDS)

@@ -67,7 +67,7 @@ class Service:
             raise UnavailableError("Redis is not answering. Jobs are still recorded, and will run when it is back.")
         if not worker_count:
             raise UnavailableError(
-                "No worker is ready. On its first start a worker compiles its kernels, for a minute."
+                "No worker is ready. On its first start a worker compiles its kernels, for up to two minutes."
             )
         return worker_count
 

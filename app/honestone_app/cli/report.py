@@ -42,7 +42,7 @@ def show(lines: Iterable[Line]) -> None:
 
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
-        print(f"Warning: {printable(as_flags(message))}", file=sys.stderr)
+        print(f"Warning: {printable(as_flags(message))}", file=sys.stderr, flush=True)
 
 
 def printable(text: str) -> str:
