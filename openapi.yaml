@@ -1975,10 +1975,10 @@ paths:
         required: false
         schema:
           type: boolean
-          description: Have a browser name the file after its graph.
+          description: 'For a browser: name the file after its graph, and mark a CSV as UTF-8 for Excel.'
           default: false
           title: Named
-        description: Have a browser name the file after its graph.
+        description: 'For a browser: name the file after its graph, and mark a CSV as UTF-8 for Excel.'
       responses:
         '200':
           description: Successful Response

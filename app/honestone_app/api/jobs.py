@@ -1,6 +1,8 @@
 """Submit, watch, stop and delete jobs, and download their tables."""
 
+from codecs import BOM_UTF8
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, Any, Self, Union
 
 from fastapi import Body, Path, Query, Request, Response
@@ -145,7 +147,9 @@ def download_table(
     file: Annotated[str, Path(openapi_examples=example("embeddings.csv"))],
     request: Request,
     service: CurrentService,
-    named: Annotated[bool, Query(description="Have a browser name the file after its graph.")] = False,
+    named: Annotated[
+        bool, Query(description="For a browser: name the file after its graph, and mark a CSV as UTF-8 for Excel.")
+    ] = False,
 ) -> StreamingResponse:
     """A table as `.parquet`, `.csv` or `.xlsx`; embeddings as word2vec's `.txt`; roles with the graph as `.graphml`."""
     record = succeeded_job(service.store, job)
@@ -156,5 +160,7 @@ def download_table(
     finished = service.store.jobs.open(record)
     origin = origin_of(finished.result, job=record.id, graph=record.graph)
     content = export(finished.graph, finished.result, name, form, origin)
+    if named and form == "csv":  # only then, since a program may take the mark for a part of the first column's name
+        content = chain([BOM_UTF8], content)
     headers = download_headers(origin, file, service.store.graphs.get(record.graph).name if named else None)
     return Download(content, request.app.state.downloads, headers, MEDIA_TYPES[form])

@@ -1,6 +1,9 @@
 """Other programs can read the files that a job offers."""
 
 import io
+import re
+import subprocess
+from codecs import BOM_UTF8
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -9,6 +12,9 @@ import openpyxl
 import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
+
+from tests.support.manual import PAGES
+from tests.support.servers import program
 
 IDS = ["=1+1", "007", "Zoë & <Bo>", 'say "hi"', "50%"]
 
@@ -31,6 +37,33 @@ def test_a_workbook_keeps_ids_as_text(api):
     assert [cell.value for cell in header[:2]] == ["node", "degree"]
     assert {row[0].value: row[1].value for row in rows} == dict(zip(IDS, [1, 2, 2, 2, 1], strict=True))
     assert {row[0].data_type for row in rows} == {"s"}
+
+
+def test_only_a_browsers_csv_has_a_byte_order_mark(api):
+    job = api.run(api.graph(pairwise(IDS)), kind="motifs")
+    plain = download(api, job, "node_orbits.csv")
+    assert plain.startswith(b'"node",')
+    assert download(api, job, "node_orbits.csv?named=true") == BOM_UTF8 + plain
+    assert download(api, job, "node_orbits.parquet?named=true") == download(api, job, "node_orbits.parquet")
+
+
+def test_libreoffice_opens_the_exports_with_their_ids_whole(api, tmp_path):
+    """A CSV file with the import settings that the manual gives, and a workbook with none."""
+    soffice = [program("soffice"), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    ids = [*IDS, "José", "東京"]
+    job = api.run(api.graph(pairwise(ids)), kind="motifs")
+    for name, ending in {"plain.csv": "csv", "browser.csv": "csv?named=true", "book.xlsx": "xlsx"}.items():
+        (tmp_path / name).write_bytes(download(api, job, f"node_orbits.{ending}"))
+
+    (settings,) = re.findall(r"`(--infilter=\S+)`", PAGES["docs/how-to/export-results.md"].read_text())
+    for arguments in ([settings, "plain.csv", "browser.csv"], ["book.xlsx"]):
+        subprocess.run([*soffice, "--convert-to", "xlsx", "--outdir", "opened", *arguments], cwd=tmp_path, check=True)
+
+    for name in ("plain", "browser", "book"):
+        header, *rows = openpyxl.load_workbook(tmp_path / "opened" / f"{name}.xlsx").active
+        assert header[0].value == "node"
+        assert {row[0].value: row[1].value for row in rows} == dict(zip(ids, [1, 2, 2, 2, 2, 2, 1], strict=True))
+        assert {row[0].data_type for row in rows} == {"s"}
 
 
 def test_a_graph_exports_with_its_roles(api):
