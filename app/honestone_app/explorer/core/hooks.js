@@ -39,7 +39,8 @@ export function useReply(wanted, { again, delay = 0, sender = send } = {}) {
       try {
         const data = await sender(call, stop.signal);
         if (stop.signal.aborted) return;
-        setLast({ identity, data });
+        // An equal reply changes nothing, so that polling draws no picture again.
+        setLast((old) => (JSON.stringify(old) === JSON.stringify({ identity, data }) ? old : { identity, data }));
         const pause = again?.(data) ?? false;
         if (pause !== false) timer = setTimeout(ask, pause);
       } catch (thrown) {

@@ -8,6 +8,8 @@ import { useMemo, useState } from "./html.js";
 
 /** The most that the service gives at once. Pass it as `limit`. */
 export const PAGE = 1000;
+const BUSY_MILLISECONDS = 500;
+const IDLE_MILLISECONDS = 10_000; // others may add to a list too
 
 /** @template Item @param {Call<Page<Item>>} call @param {AbortSignal} signal @returns {Promise<Page<Item>>} */
 async function everyPage(call, signal) {
@@ -23,10 +25,13 @@ async function everyPage(call, signal) {
 /**
  * @template {{id?: string, name?: string}} Item
  * @param {Call<Page<Item>> | false} call
- * @param {(item: Item) => boolean} [isChanging] The list is fetched again while this holds for any item.
+ * @param {(item: Item) => boolean} [isChanging] The list is fetched often while this holds for any item.
  */
 export function useList(call, isChanging = () => false) {
-  const asked = useReply(call, { sender: everyPage, again: ({ items }) => items.some(isChanging) && 500 });
+  const asked = useReply(call, {
+    sender: everyPage,
+    again: ({ items }) => (items.some(isChanging) ? BUSY_MILLISECONDS : IDLE_MILLISECONDS),
+  });
   const [gone, setGone] = useState(/** @type {string[]} */ ([]));
   const items = useMemo(
     () => asked.data?.items.filter((item) => !gone.includes(item.id ?? "")) ?? [],

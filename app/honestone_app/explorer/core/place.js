@@ -26,6 +26,9 @@ export function linkTo(changes) {
   return `#${new URLSearchParams(entries.flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]])))}`;
 }
 
+/** The address of a run on whichever graph it is. @param {string} job An id or an alias. */
+export const linkToRun = (job) => `#${new URLSearchParams({ job })}`;
+
 /** With `replace`, the Back button skips the place that is left. @param {Changes} changes */
 export function go(changes, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", linkTo(changes));

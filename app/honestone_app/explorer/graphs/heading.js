@@ -27,16 +27,18 @@ export function GraphHeading({ graph, versions, onDeleted }) {
     go({ graph: null }, { replace: true });
   });
   const opener = (/** @type {string} */ form, /** @type {string} */ label) =>
-    html`<a class="button" href=${linkTo({ form })}>${label}</a>`;
+    html`<a class="button quiet" href=${linkTo({ form })}>${label}</a>`;
   const isReady = graph.status === "ready";
   const { warnings } = graph;
 
   return html`<header class="graph">
     <div class="row">
       <h1 class="id">${graph.name}</h1>
+      <div class="row tools">
       ${isReady && graph.sessions === null && [opener("tables", "Add labels or features"), opener("version", "Add or remove edges")]}
       ${graph.parent === null && opener("reread", "Read the file again")}
-      ${h(ActionButton, { label: "Delete graph", look: "danger", onPress: deleting.run, busy: deleting.busy })}
+      ${h(ActionButton, { label: "Delete graph", look: "quiet danger", onPress: deleting.run, busy: deleting.busy })}
+      </div>
     </div>
     ${h(Problem, { error: deleting.error ?? (graph.error ? { message: graph.error } : null) })}
     ${graph.status === "loading" && html`<p class="row note"><progress /> Reading the file…</p>`}

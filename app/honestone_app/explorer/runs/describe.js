@@ -46,7 +46,7 @@ export function paramsInWords(schemas, job) {
 export function timeInWords({ created_at, started_at, ended_at, status }) {
   if (status !== "succeeded" || !started_at || !ended_at) return moment(created_at);
   const seconds = (Date.parse(ended_at) - Date.parse(started_at)) / 1000;
-  const took = seconds < 100 ? `${seconds.toFixed(1)} s` : counted(Math.round(seconds / 60), "minute");
+  const took = seconds < 100 ? `${seconds.toFixed(1)}\u00a0s` : counted(Math.round(seconds / 60), "minute");
   return `${moment(created_at)}, in ${took}`;
 }
 

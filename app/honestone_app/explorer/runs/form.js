@@ -111,8 +111,8 @@ function Form({ schemas, like, ...props }) {
     <div class="fields">
       ${methods.length > 0 && !texts.model && field("method", methodField)} ${names.map((name) => field(name))}
     </div>
-    ${h(Problem, { error })}
-    <div class="row actions">
+    <div class="row actions pinned">
+      ${h(Problem, { error })}
       <button class="primary" aria-disabled=${starting.busy}>Start</button>
       <a class="button" href=${linkTo({ form: null })}>Close</a>
       ${estimate.data && h(Estimate, { estimate: estimate.data })}

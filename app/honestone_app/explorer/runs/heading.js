@@ -4,7 +4,7 @@ import { DELETE, POST, send } from "../core/api.js";
 import { useAction } from "../core/hooks.js";
 import { h, html, useState } from "../core/html.js";
 import { isUnfinished, titleOf } from "../core/jobs.js";
-import { go, linkTo } from "../core/place.js";
+import { go, linkTo, linkToRun } from "../core/place.js";
 import { useSchemas } from "../core/schema.js";
 import { ActionButton } from "../widgets/action.js";
 import { Problem } from "../widgets/loaded.js";
@@ -12,7 +12,7 @@ import { ShowRequest } from "../widgets/request.js";
 import { Aliases } from "./aliases.js";
 import { ApplyModel } from "./apply.js";
 import { Progress } from "./cards.js";
-import { chosenParams, paramsInWords, timeInWords } from "./describe.js";
+import { chosenParams, EARLIER_JOBS, paramsInWords, timeInWords } from "./describe.js";
 import { Downloads } from "./downloads.js";
 import { jobCall } from "./start.js";
 
@@ -25,6 +25,10 @@ function Details({ job }) {
   return html`${h(ShowRequest, { calls: [jobCall(job.graph, { kind: job.kind, ...params })] })}
     <pre class="record" tabindex="0">${JSON.stringify(job, null, 2)}</pre>`;
 }
+
+/** @param {string} name @param {unknown} id */
+const earlierRun = (name, id) =>
+  typeof id === "string" && html` <a class="chip" href=${linkToRun(id)}>Open the ${name} run</a>`;
 
 /** What opens under the heading, by the button that opens it. @param {Job} job */
 function drawersOf({ files, params }) {
@@ -60,7 +64,7 @@ export function RunHeading({ onChanged, onDeleted, ...props }) {
     h(ActionButton, { label, look, busy: acting.busy, onPress: () => acting.run(action) });
   /** @param {string} name */
   const opener = (name) =>
-    html`<button type="button" aria-expanded=${open === name} onClick=${() => setOpen(open === name ? "" : name)}>
+    html`<button type="button" class="quiet" aria-expanded=${open === name} onClick=${() => setOpen(open === name ? "" : name)}>
       ${name}
     </button>`;
   const drawers = Object.entries(drawersOf(job));
@@ -72,12 +76,13 @@ export function RunHeading({ onChanged, onDeleted, ...props }) {
       <div class="title">
         <h2>${titleOf(job)}</h2>
         <span class="note id">${paramsInWords(schemas, job)} · ${timeInWords(job)}</span>
+        ${EARLIER_JOBS.map((name) => earlierRun(name, job.params[name]))}
       </div>
-      <div class="row">
+      <div class="row tools">
         ${job.status !== "succeeded" && stopOrRestart}
         ${drawers.map(([name]) => opener(name))}
-        <a class="button" href=${linkTo({ form: "rerun" })}>Change options</a>
-        ${button("Delete run", remove, "danger")}
+        <a class="button quiet" href=${linkTo({ form: "rerun" })}>Change options</a>
+        ${button("Delete run", remove, "quiet danger")}
       </div>
     </div>
     <div role="status">

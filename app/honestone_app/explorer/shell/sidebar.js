@@ -5,8 +5,8 @@ import { bytes, counted, moment } from "../core/format.js";
 import { graphInWords } from "../core/graphs.js";
 import { useReply } from "../core/hooks.js";
 import { h, html, useEffect, useState } from "../core/html.js";
-import { key } from "../core/key.js";
-import { linkTo, usePlace } from "../core/place.js";
+import { key, keyRefused } from "../core/key.js";
+import { linkTo, linkToRun, usePlace } from "../core/place.js";
 import { FileInput } from "../upload/drops.js";
 
 const MAX_LISTED = 30;
@@ -65,8 +65,7 @@ export function Sidebar({ catalogue: { graphs, aliases, isLoaded }, onFiles }) {
   const place = usePlace();
   const [isOpen, setOpen] = useState(false);
   useEffect(() => setOpen(false), [place]);
-  const alias = (/** @type {Api<"Alias">} */ { name }) =>
-    html`<a class="id" href="#${new URLSearchParams({ job: name })}">${name}</a>`;
+  const alias = (/** @type {Api<"Alias">} */ { name }) => html`<a class="id" href=${linkToRun(name)}>${name}</a>`;
 
   return html`<aside data-open=${isOpen}>
     <div class="bar">
@@ -78,7 +77,7 @@ export function Sidebar({ catalogue: { graphs, aliases, isLoaded }, onFiles }) {
         isLoaded &&
         html`<label class="drop">
           ${h(FileInput, { onFiles, multiple: true })}
-          <strong>Add a graph or a web log</strong> Choose a file, or drop it anywhere
+          <strong>Add a graph or a web log</strong> Choose or drop a file
         </label>`
       }
       <div class="lists">
@@ -86,7 +85,7 @@ export function Sidebar({ catalogue: { graphs, aliases, isLoaded }, onFiles }) {
         ${aliases.length > 0 && html`<nav aria-label="Aliases"><h2>Aliases</h2>${aliases.map(alias)}</nav>`}
       </div>
       <footer>
-        ${isLoaded && key.get() !== null && h(Tenant, { graphs })}
+        ${key.get() !== null && !keyRefused.get() && h(Tenant, { graphs })}
         <a href=${urlOf({ method: "GET", address: "docs" })}>API reference</a>
       </footer>
     </div>

@@ -54,8 +54,10 @@ export function changesFor(columns, uses, position, use) {
     if (at === position) return use;
     return old === use && !MAY_BE_SEVERAL.includes(use) ? freed : old;
   });
+  // Both ends are always named, or the service might infer another column than the one on screen.
+  const affected = [use, uses[position], "source_column", "target_column"].filter(Boolean);
   const changes = Object.fromEntries(
-    Object.keys(USES).map((name) => [name, columns.filter((_, at) => now[at] === name).join()]),
+    affected.map((name) => [name, columns.filter((_, at) => now[at] === name).join()]),
   );
   if (OF_EDGES.includes(use)) return { ...changes, ...cleared(OF_LOGS) };
   if (!OF_LOGS.includes(use)) return changes;

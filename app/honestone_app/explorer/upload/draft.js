@@ -22,6 +22,9 @@ export const isMode = (form) => form !== undefined && Object.hasOwn(PARTS, form)
 /** @param {Purpose} purpose */
 export const makesVersion = ({ mode }) => mode === "version" || mode === "tables";
 
+/** @param {Draft} draft */
+export const isEmpty = ({ files, options }) => Object.keys({ ...files, ...options }).length === 0;
+
 const current = signal(/** @type {Draft | null} */ (null));
 let revisions = 0;
 

@@ -1,6 +1,6 @@
 // Files that are dropped anywhere on the page, or chosen in the sidebar.
 
-import { html, useEffect, useState } from "../core/html.js";
+import { html, useLayoutEffect, useState } from "../core/html.js";
 import { go } from "../core/place.js";
 import { awaitsFiles, byPart, discardDraft, setFiles } from "./draft.js";
 
@@ -19,7 +19,7 @@ export const filesIn = (event) => [...(event.dataTransfer?.files ?? [])];
 /** Whether files are being dragged over the page. @param {(files: File[]) => void} onFiles */
 export function useDrops(onFiles) {
   const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const stop = new AbortController();
     /** @param {"dragover" | "dragleave" | "drop"} type @param {(event: DragEvent) => void} listener */
     const listen = (type, listener) =>
@@ -40,12 +40,12 @@ export function useDrops(onFiles) {
 }
 
 /** An unseen input, for the label around it to stand for.
- * @param {{onFiles: (files: File[]) => void, multiple?: boolean, name?: string}} props */
-export function FileInput({ onFiles, multiple, name }) {
+ * @param {{onFiles: (files: File[]) => void, multiple?: boolean}} props */
+export function FileInput({ onFiles, multiple }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   function onChange({ currentTarget: input }) {
     if (input.files?.length) onFiles([...input.files]);
     input.value = ""; // so that the same file may be chosen again
   }
-  return html`<input type="file" class="unseen" name=${name} multiple=${multiple} onChange=${onChange} />`;
+  return html`<input type="file" class="unseen" multiple=${multiple} onChange=${onChange} />`;
 }

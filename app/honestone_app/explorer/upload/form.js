@@ -14,7 +14,7 @@ import { Problem } from "../widgets/loaded.js";
 import { tell } from "../widgets/notice.js";
 import { ShowRequest } from "../widgets/request.js";
 import { USES } from "./columns.js";
-import { checkReadable, discardDraft, formOf, keepAsSent, makesVersion, useDraft } from "./draft.js";
+import { checkReadable, discardDraft, formOf, isEmpty, keepAsSent, makesVersion, useDraft } from "./draft.js";
 import { Options } from "./options.js";
 import { isPartial, usePreview } from "./preview.js";
 import { FirstEdges, Rows } from "./rows.js";
@@ -116,8 +116,8 @@ function DraftForm({ draft, ...props }) {
         name: makesVersion(draft) ? props.graph?.name : draft.files.file?.name,
       },
     })}
-    <div class="row actions">
-      <button class="primary" aria-disabled=${saving.busy}>${verb}</button>
+    <div class="row actions pinned">
+      <button class="primary" disabled=${isEmpty(draft)} aria-disabled=${saving.busy}>${verb}</button>
       <button type="button" onClick=${cancel}>Cancel</button>
       ${saving.busy && html`<progress aria-label="Uploading and reading" />`}
     </div>

@@ -18,8 +18,10 @@ import { makesVersion, setOptions } from "./draft.js";
 export function Options({ draft, usual, blamed, doubted, hasRows, inferred }) {
   const fields = useSchemas()?.upload ?? {};
   const [showsAll, setShowsAll] = useState(false);
-  const opened = useRef(new Set(usual)).current;
-  for (const name of [...blamed, ...usual, ...doubted, ...Object.keys(draft.options)]) opened.add(name);
+  const opened = useRef(/** @type {string[]} */ ([])).current;
+  const isNew = (/** @type {string} */ name) => !opened.includes(name) && !usual.includes(name);
+  // One that is on screen already must not move, since it may have the focus.
+  if (!showsAll) opened.unshift(...blamed.filter(isNew), ...[...doubted, ...Object.keys(draft.options)].filter(isNew));
 
   /** @param {string} name */
   const isOffered = (name) =>
@@ -38,7 +40,7 @@ export function Options({ draft, usual, blamed, doubted, hasRows, inferred }) {
     return h(Field, { key: name, name, schema: fields[name], value, onChange, blank, isBlamed: blamed.includes(name) });
   }
 
-  const names = new Set([...opened, ...(showsAll ? Object.keys(fields) : [])]);
+  const names = new Set([...opened, ...usual, ...Object.keys(showsAll ? fields : {})]);
   return html`<div class="fields">${[...names].filter(isOffered).map(field)}</div>
     <button type="button" class="link" aria-expanded=${showsAll} onClick=${() => setShowsAll(!showsAll)}>
       ${showsAll ? "Fewer options" : "All options"}

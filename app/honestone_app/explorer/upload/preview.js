@@ -58,10 +58,12 @@ function useDryRun(route, draft, isWanted) {
 }
 
 /** @param {Draft} draft */
+const hasChanges = ({ files, options }) => Object.keys(files).length > 0 || "since" in options;
+
+/** @param {Draft} draft */
 export function usePreview(draft) {
-  const hasChanges = Object.keys(draft.files).length > 0 || "since" in draft.options;
   return {
     rows: useDryRun("/graphs/rows", draft, !makesVersion(draft) && !!draft.files.file),
-    reading: useDryRun("/graphs/preview", draft, makesVersion(draft) ? hasChanges : !!draft.files.file),
+    reading: useDryRun("/graphs/preview", draft, makesVersion(draft) ? hasChanges(draft) : !!draft.files.file),
   };
 }

@@ -30,7 +30,7 @@ function Slot({ draft, part, isBlamed }) {
   }
   return html`<div class="slot" data-part=${part} data-filled=${!!file} data-blamed=${isBlamed} onDrop=${onDrop}>
     <label>
-      ${h(FileInput, { onFiles, name: part })}
+      ${h(FileInput, { onFiles })}
       <strong>${title}</strong>
       <span class="id">${file ? `${file.name} (${bytes(file.size)})` : hint}</span>
     </label>

@@ -40,10 +40,11 @@ function choicesOf(schema) {
 }
 
 /** @param {FieldProps} props @param {string} id */
-function control({ name, schema, value, onChange, choices = choicesOf(schema), blank, isBlamed }, id) {
+function control({ schema, value, onChange, choices = choicesOf(schema), blank, isBlamed }, id) {
   const usual = blank ?? spoken(schema.default);
   const onInput = (/** @type {{currentTarget: {value: string}}} */ event) => onChange(event.currentTarget.value);
-  const common = { id, name, value, onInput, "aria-describedby": `${id}-about`, "aria-invalid": isBlamed };
+  // It has no `name`, since one such as `remove` would hide the form's own method.
+  const common = { id, value, onInput, "aria-describedby": `${id}-about`, "aria-invalid": isBlamed };
   if (choices) {
     return html`<select ...${common}>
       <option value="">${usual ? `${usual} (default)` : "default"}</option>
