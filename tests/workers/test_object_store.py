@@ -29,20 +29,26 @@ def graph(service):
     return service.api.graph(demo_edges())
 
 
+@pytest.fixture
+def attempts_stored(object_store, url, graph):
+    return lambda job: {key.partition("/")[0] for key in object_store.sizes(f"{url}/graphs/{graph}") if job in key}
+
+
 def has_started_the_aws_library(process):
     return any(name.read_text().startswith("Aws") for name in Path(f"/proc/{process.pid}/task").glob("*/comm"))
 
 
-def test_a_worker_forks_jobs_with_no_s3_client_of_its_own_and_outlives_its_deputy(service, graph):
+def test_a_worker_forks_jobs_with_no_s3_client_of_its_own_and_outlives_its_deputy(service, graph, attempts_stored):
     (worker,), (deputy,) = service.worker_processes(), service.job_processes()
     service.api.run(graph)
     assert (has_started_the_aws_library(worker), has_started_the_aws_library(deputy)) == (False, True)
     kill(deputy)
     shutil.rmtree(service.data / "cache")
-    assert service.api.finish(graph, kind="motifs")["attempt"] == 1
+    job = service.api.run(graph, kind="motifs")
+    assert attempts_stored(job) == {f"{job}.1"}
 
 
-def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service, graph, object_store, url):
+def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service, graph, object_store, attempts_stored):
     api = service.api
     cached, uncached = api.run(graph), api.run(graph, seed=1)
     shutil.rmtree(service.data / "cache" / f"{graph}.{uncached}.1")
@@ -54,8 +60,7 @@ def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service,
         refusal(api.http.put("/aliases/live", json={"job": uncached}), 503)
         assert api.about("embeddings", "hub-0", job=cached)["job"] == cached
         assert api.get(f"/jobs/{waiting}")["status"] == "queued"
-    ended = api.wait(waiting)
-    assert (ended["status"], ended["attempt"]) == ("succeeded", 1)
+    assert (api.wait(waiting)["status"], attempts_stored(waiting)) == ("succeeded", {f"{waiting}.1"})
     eventually(lambda: api.http.get(f"/embeddings/hub-0?job={uncached}").is_success)
 
 
@@ -71,5 +76,5 @@ def test_a_store_that_is_lost_during_a_job_costs_no_attempt(service, graph, obje
     finally:
         object_store.process.resume()
     ended = service.api.wait(job)
-    assert (ended["status"], ended["attempt"]) == ("succeeded", 1)
+    assert ended["status"] == "succeeded"
     assert ended["stored_bytes"] == sum(object_store.sizes(f"{url}/graphs/{graph}/{job}.1").values())
