@@ -813,69 +813,133 @@ paths:
                   type: string
                   description: 'In GraphML and the like, what names the nodes: `id` or a label.'
                   example: ''
+                uri:
+                  maxLength: 2000
+                  type: string
+                  description: 'In place of `file`: an object or a folder of parts, as `s3://BUCKET/KEY` or `file:///PATH`,
+                    for a worker to read. It must be under a prefix that the service lists.'
+                  example: ''
               additionalProperties: false
           application/json:
             schema:
-              additionalProperties: false
-              properties:
-                name:
-                  anyOf:
-                  - maxLength: 200
-                    type: string
-                  - type: 'null'
-                  description: A label for people. By default, the parent's or the file's name.
-                  title: Name
-                parent:
-                  anyOf:
-                  - pattern: ^[\w-]{1,32}$
-                    type: string
-                  - type: 'null'
-                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
-                  title: Parent
-                since:
-                  anyOf:
-                  - type:
-                    - string
-                    - number
-                  - type: 'null'
-                  description: 'With `parent`: events before this time go.'
-                  title: Since
-                directed:
-                  default: false
-                  description: Keep which way each edge points. `hone-role` uses it.
-                  title: Directed
-                  type: boolean
-                source_type:
-                  anyOf:
-                  - pattern: ^[\w-]{1,32}$
-                    type: string
-                  - type: 'null'
-                  description: With `user`, the source 42 becomes the node `user:42`.
-                  title: Source Type
-                target_type:
-                  anyOf:
-                  - pattern: ^[\w-]{1,32}$
-                    type: string
-                  - type: 'null'
-                  description: The same for targets. Give both types or neither.
-                  title: Target Type
-                numeric_ids:
-                  default: false
-                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
-                  title: Numeric Ids
-                  type: boolean
-                null_ids:
-                  anyOf:
-                  - type: string
-                  - type: 'null'
-                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
-                  title: Null Ids
-                edges:
-                  default: []
-                  description: Needed, unless there is a `parent`.
-                  items:
+              anyOf:
+              - additionalProperties: false
+                properties:
+                  name:
                     anyOf:
-                    - maxItems: 2
+                    - maxLength: 200
+                      type: string
+                    - type: 'null'
+                    description: A label for people. By default, the parent's or the file's name.
+                    title: Name
+                  parent:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                    title: Parent
+                  since:
+                    anyOf:
+                    - type:
+                      - string
+                      - number
+                    - type: 'null'
+                    description: 'With `parent`: events before this time go.'
+                    title: Since
+                  directed:
+                    default: false
+                    description: Keep which way each edge points. `hone-role` uses it.
+                    title: Directed
+                    type: boolean
+                  source_type:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: With `user`, the source 42 becomes the node `user:42`.
+                    title: Source Type
+                  target_type:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: The same for targets. Give both types or neither.
+                    title: Target Type
+                  numeric_ids:
+                    default: false
+                    description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                    title: Numeric Ids
+                    type: boolean
+                  null_ids:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                    title: Null Ids
+                  edges:
+                    default: []
+                    description: Needed, unless there is a `parent`.
+                    items:
+                      anyOf:
+                      - maxItems: 2
+                        minItems: 2
+                        prefixItems:
+                        - type:
+                          - string
+                          - number
+                        - type:
+                          - string
+                          - number
+                        type: array
+                      - additionalProperties: false
+                        properties:
+                          source:
+                            title: Source
+                            type:
+                            - string
+                            - number
+                          target:
+                            title: Target
+                            type:
+                            - string
+                            - number
+                          weight:
+                            anyOf:
+                            - type: number
+                            - type: 'null'
+                            description: May be negative. If any edge has one, the others weigh 1.
+                            title: Weight
+                          time:
+                            anyOf:
+                            - type:
+                              - string
+                              - number
+                            - type: 'null'
+                            description: A date, or a count since 1970. If any edge has one, all need one.
+                            title: Time
+                        required:
+                        - source
+                        - target
+                        title: EdgeObject
+                        type: object
+                    title: Edges
+                    type: array
+                  nodes:
+                    default: []
+                    description: Ids that should exist even with no edge.
+                    items:
+                      type:
+                      - string
+                      - number
+                    title: Nodes
+                    type: array
+                  remove:
+                    default: []
+                    description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair
+                      is ordered.'
+                    items:
+                      maxItems: 2
                       minItems: 2
                       prefixItems:
                       - type:
@@ -885,74 +949,246 @@ paths:
                         - string
                         - number
                       type: array
-                    - additionalProperties: false
-                      properties:
-                        source:
-                          title: Source
-                          type:
-                          - string
-                          - number
-                        target:
-                          title: Target
-                          type:
-                          - string
-                          - number
-                        weight:
-                          anyOf:
-                          - type: number
-                          - type: 'null'
-                          description: May be negative. If any edge has one, the others weigh 1.
-                          title: Weight
-                        time:
-                          anyOf:
-                          - type:
-                            - string
-                            - number
-                          - type: 'null'
-                          description: A date, or a count since 1970. If any edge has one, all need one.
-                          title: Time
-                      required:
-                      - source
-                      - target
-                      title: EdgeObject
-                      type: object
-                  title: Edges
-                  type: array
-                nodes:
-                  default: []
-                  description: Ids that should exist even with no edge.
-                  items:
-                    type:
-                    - string
-                    - number
-                  title: Nodes
-                  type: array
-                remove:
-                  default: []
-                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
-                    ordered.'
-                  items:
-                    maxItems: 2
-                    minItems: 2
-                    prefixItems:
-                    - type:
-                      - string
-                      - number
-                    - type:
-                      - string
-                      - number
+                    title: Remove
                     type: array
-                  title: Remove
-                  type: array
-                time_format:
-                  anyOf:
-                  - type: string
-                  - type: 'null'
-                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
-                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
-                  title: Time Format
-              title: GraphJson
-              type: object
+                  time_format:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                      For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                    title: Time Format
+                title: GraphJson
+                type: object
+              - additionalProperties: false
+                properties:
+                  name:
+                    anyOf:
+                    - maxLength: 200
+                      type: string
+                    - type: 'null'
+                    description: A label for people. By default, the parent's or the file's name.
+                    title: Name
+                  parent:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                    title: Parent
+                  since:
+                    anyOf:
+                    - type:
+                      - string
+                      - number
+                    - type: 'null'
+                    description: 'With `parent`: events before this time go.'
+                    title: Since
+                  header:
+                    anyOf:
+                    - type: boolean
+                    - type: 'null'
+                    description: Whether the first row names the columns.
+                    title: Header
+                  separator:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`.
+                    title: Separator
+                  encoding:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`.
+                    title: Encoding
+                  skip_lines:
+                    anyOf:
+                    - maximum: 1000000
+                      minimum: 0
+                      type: integer
+                    - type: 'null'
+                    description: Lines above the table. If given, no comment or title is looked for.
+                    title: Skip Lines
+                  sheet:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: The sheet of an xlsx file. By default, the first that has cells.
+                    title: Sheet
+                  directed:
+                    default: false
+                    description: Keep which way each edge points. `hone-role` uses it.
+                    title: Directed
+                    type: boolean
+                  source_type:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: With `user`, the source 42 becomes the node `user:42`.
+                    title: Source Type
+                  target_type:
+                    anyOf:
+                    - pattern: ^[\w-]{1,32}$
+                      type: string
+                    - type: 'null'
+                    description: The same for targets. Give both types or neither.
+                    title: Target Type
+                  numeric_ids:
+                    default: false
+                    description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                    title: Numeric Ids
+                    type: boolean
+                  null_ids:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                    title: Null Ids
+                  session_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Marks the file as a web log, with session ids here.
+                    title: Session Column
+                  session_by:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Or cut sessions from these columns, such as `ip,user_agent`.
+                    title: Session By
+                  session_gap_minutes:
+                    anyOf:
+                    - exclusiveMinimum: 0
+                      maximum: 1000000.0
+                      type: number
+                    - type: 'null'
+                    description: The pause that ends one; 30 by default.
+                    title: Session Gap Minutes
+                  time_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.
+                    title: Time Column
+                  time_format:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                      For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                    title: Time Format
+                  user_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: The person who is logged in, where there is one.
+                    title: User Column
+                  attribute_columns:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: What sessions are compared by. By default, all that helps.
+                    title: Attribute Columns
+                  identifier_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: The attributes that each name one browser, such as a cookie. The surest comes first.
+                    title: Identifier Column
+                  placeholders:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Values that mean nothing, beside the usual ones such as `-`.
+                    title: Placeholders
+                  decimal:
+                    anyOf:
+                    - enum:
+                      - point
+                      - comma
+                      type: string
+                    - type: 'null'
+                    description: The decimal mark of weights and features.
+                    title: Decimal
+                  category_columns:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Features to read as categories whatever they look like, such as `zip,merchant_code`.
+                    title: Category Columns
+                  date_order:
+                    anyOf:
+                    - enum:
+                      - day-first
+                      - month-first
+                      type: string
+                    - type: 'null'
+                    description: How to read a date such as 03/04/2021 among the features.
+                    title: Date Order
+                  format:
+                    anyOf:
+                    - enum:
+                      - edge-list
+                      - adjacency-list
+                      - adjacency-matrix
+                      - matrix-market
+                      - npz
+                      - graphml
+                      - gexf
+                      - gml
+                      - pajek
+                      - node-link
+                      - sif
+                      - tgf
+                      - lgl
+                      - parquet
+                      - xlsx
+                      - json-lines
+                      - access-log
+                      - w3c-log
+                      - iis-log
+                      - load-balancer-log
+                      - snowplow-tsv
+                      - json-array
+                      type: string
+                    - type: 'null'
+                    description: The kind of file.
+                    title: Format
+                  source_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: 'The column of each edge''s first end: a name, or 1, 2, ...'
+                    title: Source Column
+                  target_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: The column of each edge's second end.
+                    title: Target Column
+                  weight_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: Keep this column as weights, which may be negative. `hone-role` uses them.
+                    title: Weight Column
+                  id_attribute:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    description: 'In GraphML and the like, what names the nodes: `id` or a label.'
+                    title: Id Attribute
+                  uri:
+                    maxLength: 2000
+                    type: string
+                    description: 'In place of `file`: an object or a folder of parts, as `s3://BUCKET/KEY` or `file:///PATH`,
+                      for a worker to read. It must be under a prefix that the service lists.'
+                title: GraphUri
+                type: object
+                required:
+                - uri
             example:
               edges:
               - - Ana
@@ -1224,67 +1460,130 @@ paths:
                   type: string
                   description: 'In GraphML and the like, what names the nodes: `id` or a label.'
                   example: ''
+                uri:
+                  type: string
+                  maxLength: 2000
+                  description: 'In place of `file`: an object or a folder of parts, as `s3://BUCKET/KEY` or `file:///PATH`,
+                    for a worker to read. It must be under a prefix that the service lists.'
+                  example: ''
               additionalProperties: false
               type: object
           application/json:
             schema:
-              properties:
-                name:
-                  anyOf:
-                  - type: string
-                    maxLength: 200
-                  - type: 'null'
-                  title: Name
-                  description: A label for people. By default, the parent's or the file's name.
-                parent:
-                  anyOf:
-                  - type: string
-                    pattern: ^[\w-]{1,32}$
-                  - type: 'null'
-                  title: Parent
-                  description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
-                since:
-                  anyOf:
-                  - type:
-                    - string
-                    - number
-                  - type: 'null'
-                  title: Since
-                  description: 'With `parent`: events before this time go.'
-                directed:
-                  type: boolean
-                  title: Directed
-                  description: Keep which way each edge points. `hone-role` uses it.
-                  default: false
-                source_type:
-                  anyOf:
-                  - type: string
-                    pattern: ^[\w-]{1,32}$
-                  - type: 'null'
-                  title: Source Type
-                  description: With `user`, the source 42 becomes the node `user:42`.
-                target_type:
-                  anyOf:
-                  - type: string
-                    pattern: ^[\w-]{1,32}$
-                  - type: 'null'
-                  title: Target Type
-                  description: The same for targets. Give both types or neither.
-                numeric_ids:
-                  type: boolean
-                  title: Numeric Ids
-                  description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
-                  default: false
-                null_ids:
-                  anyOf:
-                  - type: string
-                  - type: 'null'
-                  title: Null Ids
-                  description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
-                edges:
-                  items:
+              anyOf:
+              - properties:
+                  name:
                     anyOf:
-                    - prefixItems:
+                    - type: string
+                      maxLength: 200
+                    - type: 'null'
+                    title: Name
+                    description: A label for people. By default, the parent's or the file's name.
+                  parent:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Parent
+                    description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                  since:
+                    anyOf:
+                    - type:
+                      - string
+                      - number
+                    - type: 'null'
+                    title: Since
+                    description: 'With `parent`: events before this time go.'
+                  directed:
+                    type: boolean
+                    title: Directed
+                    description: Keep which way each edge points. `hone-role` uses it.
+                    default: false
+                  source_type:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Source Type
+                    description: With `user`, the source 42 becomes the node `user:42`.
+                  target_type:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Target Type
+                    description: The same for targets. Give both types or neither.
+                  numeric_ids:
+                    type: boolean
+                    title: Numeric Ids
+                    description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                    default: false
+                  null_ids:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Null Ids
+                    description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  edges:
+                    items:
+                      anyOf:
+                      - prefixItems:
+                        - type:
+                          - string
+                          - number
+                        - type:
+                          - string
+                          - number
+                        type: array
+                        maxItems: 2
+                        minItems: 2
+                      - properties:
+                          source:
+                            type:
+                            - string
+                            - number
+                            title: Source
+                          target:
+                            type:
+                            - string
+                            - number
+                            title: Target
+                          weight:
+                            anyOf:
+                            - type: number
+                            - type: 'null'
+                            title: Weight
+                            description: May be negative. If any edge has one, the others weigh 1.
+                          time:
+                            anyOf:
+                            - type:
+                              - string
+                              - number
+                            - type: 'null'
+                            title: Time
+                            description: A date, or a count since 1970. If any edge has one, all need one.
+                        additionalProperties: false
+                        type: object
+                        required:
+                        - source
+                        - target
+                        title: EdgeObject
+                    type: array
+                    title: Edges
+                    description: Needed, unless there is a `parent`.
+                    default: []
+                  nodes:
+                    items:
+                      type:
+                      - string
+                      - number
+                    type: array
+                    title: Nodes
+                    description: Ids that should exist even with no edge.
+                    default: []
+                  remove:
+                    items:
+                      prefixItems:
                       - type:
                         - string
                         - number
@@ -1294,77 +1593,250 @@ paths:
                       type: array
                       maxItems: 2
                       minItems: 2
-                    - properties:
-                        source:
-                          type:
-                          - string
-                          - number
-                          title: Source
-                        target:
-                          type:
-                          - string
-                          - number
-                          title: Target
-                        weight:
-                          anyOf:
-                          - type: number
-                          - type: 'null'
-                          title: Weight
-                          description: May be negative. If any edge has one, the others weigh 1.
-                        time:
-                          anyOf:
-                          - type:
-                            - string
-                            - number
-                          - type: 'null'
-                          title: Time
-                          description: A date, or a count since 1970. If any edge has one, all need one.
-                      additionalProperties: false
-                      type: object
-                      required:
-                      - source
-                      - target
-                      title: EdgeObject
-                  type: array
-                  title: Edges
-                  description: Needed, unless there is a `parent`.
-                  default: []
-                nodes:
-                  items:
-                    type:
-                    - string
-                    - number
-                  type: array
-                  title: Nodes
-                  description: Ids that should exist even with no edge.
-                  default: []
-                remove:
-                  items:
-                    prefixItems:
-                    - type:
-                      - string
-                      - number
-                    - type:
-                      - string
-                      - number
                     type: array
-                    maxItems: 2
-                    minItems: 2
-                  type: array
-                  title: Remove
-                  description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is
-                    ordered.'
-                  default: []
-                time_format:
-                  anyOf:
-                  - type: string
-                  - type: 'null'
-                  title: Time Format
-                  description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
-                    For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
-              additionalProperties: false
-              type: object
-              title: GraphJson
+                    title: Remove
+                    description: 'With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair
+                      is ordered.'
+                    default: []
+                  time_format:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Time Format
+                    description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                      For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                additionalProperties: false
+                type: object
+                title: GraphJson
+              - properties:
+                  name:
+                    anyOf:
+                    - type: string
+                      maxLength: 200
+                    - type: 'null'
+                    title: Name
+                    description: A label for people. By default, the parent's or the file's name.
+                  parent:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Parent
+                    description: 'A graph''s id. The new graph is a version of it: that graph with this upload''s changes.'
+                  since:
+                    anyOf:
+                    - type:
+                      - string
+                      - number
+                    - type: 'null'
+                    title: Since
+                    description: 'With `parent`: events before this time go.'
+                  header:
+                    anyOf:
+                    - type: boolean
+                    - type: 'null'
+                    title: Header
+                    description: Whether the first row names the columns.
+                  separator:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Separator
+                    description: One character, or `comma`, `semicolon`, `tab`, `pipe` or `spaces`.
+                  encoding:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Encoding
+                    description: Needed only for text that is not UTF-8 and has no byte-order mark, such as `cp1252`.
+                  skip_lines:
+                    anyOf:
+                    - type: integer
+                      maximum: 1000000.0
+                      minimum: 0.0
+                    - type: 'null'
+                    title: Skip Lines
+                    description: Lines above the table. If given, no comment or title is looked for.
+                  sheet:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Sheet
+                    description: The sheet of an xlsx file. By default, the first that has cells.
+                  directed:
+                    type: boolean
+                    title: Directed
+                    description: Keep which way each edge points. `hone-role` uses it.
+                    default: false
+                  source_type:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Source Type
+                    description: With `user`, the source 42 becomes the node `user:42`.
+                  target_type:
+                    anyOf:
+                    - type: string
+                      pattern: ^[\w-]{1,32}$
+                    - type: 'null'
+                    title: Target Type
+                    description: The same for targets. Give both types or neither.
+                  numeric_ids:
+                    type: boolean
+                    title: Numeric Ids
+                    description: Read ids that are numbers by value, so `1.0` and `01` are `1`.
+                    default: false
+                  null_ids:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Null Ids
+                    description: Ids that mean no node, such as `NULL,NA`. A row with one, or with an empty end, is no edge.
+                  session_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Session Column
+                    description: Marks the file as a web log, with session ids here.
+                  session_by:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Session By
+                    description: Or cut sessions from these columns, such as `ip,user_agent`.
+                  session_gap_minutes:
+                    anyOf:
+                    - type: number
+                      maximum: 1000000.0
+                      exclusiveMinimum: 0.0
+                    - type: 'null'
+                    title: Session Gap Minutes
+                    description: The pause that ends one; 30 by default.
+                  time_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Time Column
+                    description: When each edge or event happened. It may be several columns, such as `date,time` or `date,hour`.
+                  time_format:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Time Format
+                    description: '`day-first`, `month-first`, `seconds`, `milliseconds`, or a pattern such as `%d/%m/%Y %H:%M`.
+                      For edges also `minutes`, `hours`, `days`, `weeks` or `years`.'
+                  user_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: User Column
+                    description: The person who is logged in, where there is one.
+                  attribute_columns:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Attribute Columns
+                    description: What sessions are compared by. By default, all that helps.
+                  identifier_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Identifier Column
+                    description: The attributes that each name one browser, such as a cookie. The surest comes first.
+                  placeholders:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Placeholders
+                    description: Values that mean nothing, beside the usual ones such as `-`.
+                  decimal:
+                    anyOf:
+                    - type: string
+                      enum:
+                      - point
+                      - comma
+                    - type: 'null'
+                    title: Decimal
+                    description: The decimal mark of weights and features.
+                  category_columns:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Category Columns
+                    description: Features to read as categories whatever they look like, such as `zip,merchant_code`.
+                  date_order:
+                    anyOf:
+                    - type: string
+                      enum:
+                      - day-first
+                      - month-first
+                    - type: 'null'
+                    title: Date Order
+                    description: How to read a date such as 03/04/2021 among the features.
+                  format:
+                    anyOf:
+                    - type: string
+                      enum:
+                      - edge-list
+                      - adjacency-list
+                      - adjacency-matrix
+                      - matrix-market
+                      - npz
+                      - graphml
+                      - gexf
+                      - gml
+                      - pajek
+                      - node-link
+                      - sif
+                      - tgf
+                      - lgl
+                      - parquet
+                      - xlsx
+                      - json-lines
+                      - access-log
+                      - w3c-log
+                      - iis-log
+                      - load-balancer-log
+                      - snowplow-tsv
+                      - json-array
+                    - type: 'null'
+                    title: Format
+                    description: The kind of file.
+                  source_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Source Column
+                    description: 'The column of each edge''s first end: a name, or 1, 2, ...'
+                  target_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Target Column
+                    description: The column of each edge's second end.
+                  weight_column:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Weight Column
+                    description: Keep this column as weights, which may be negative. `hone-role` uses them.
+                  id_attribute:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    title: Id Attribute
+                    description: 'In GraphML and the like, what names the nodes: `id` or a label.'
+                  uri:
+                    type: string
+                    maxLength: 2000
+                    description: 'In place of `file`: an object or a folder of parts, as `s3://BUCKET/KEY` or `file:///PATH`,
+                      for a worker to read. It must be under a prefix that the service lists.'
+                additionalProperties: false
+                type: object
+                required:
+                - uri
+                title: GraphUri
             example:
               edges:
               - - Ana
@@ -1458,7 +1930,7 @@ paths:
       tags:
       - graphs
       summary: Delete Graph
-      description: Its jobs and their files go with it. A graph with an aliased result is kept, with a 409.
+      description: Its import, its jobs and their files go with it. A graph with an aliased result is kept, with a 409.
       operationId: delete_graph
       parameters:
       - name: graph
@@ -5442,6 +5914,11 @@ components:
           - ready
           - failed
           title: Status
+        progress:
+          anyOf:
+          - $ref: '#/components/schemas/JobProgress'
+          - type: 'null'
+          description: While a `uri` is being imported. It begins as `queued`.
         parent:
           anyOf:
           - type: string

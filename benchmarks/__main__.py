@@ -12,6 +12,7 @@ GENERATED = (
     "warm_fits",
     "scaling",
     "loading",
+    "importing",
     "versions",
     "serving",
     "filters",

@@ -3,7 +3,7 @@
 import errno
 from collections.abc import Iterator
 
-from honestone.errors import HonestoneError
+from honestone.errors import HonestoneError, InputError
 
 
 class BadRequestError(HonestoneError):
@@ -107,6 +107,11 @@ def _descendants(base: type[HonestoneError]) -> Iterator[type[HonestoneError]]:
     for subclass in base.__subclasses__():
         yield subclass
         yield from _descendants(subclass)
+
+
+def error_with_code(code: str | None, message: str) -> HonestoneError:
+    """An error that the catalogue has recorded. A base class comes before those that share its code."""
+    return next((each for each in _descendants(HonestoneError) if each.code == code), InputError)(message)
 
 
 ERROR_CODES = sorted({error_class.code for error_class in _descendants(HonestoneError)})

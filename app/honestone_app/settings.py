@@ -18,9 +18,11 @@ from honestone_app.auth.tenants import (
     check_tenant_names,
     parse_tenants,
 )
+from honestone_app.uploads.prefixes import ImportPrefix, Location, check_prefixes, parse_prefixes
 
 MAX_QUEUED_JOBS = 1000
 STORE_URL = re.compile(r"s3://[\w.-]+(/(?!\.\.?(/|$))[^/?#\s]+)*")
+SQLITE_FILE = re.compile(r"sqlite(?:\+\w+)?:///([^?]+)")
 
 
 def _split_hosts(text: object) -> object:
@@ -69,6 +71,9 @@ class Settings(BaseSettings, ReadLimits):
     tenants: Annotated[dict[str, str], NoDecode, BeforeValidator(parse_tenants)] = Field(
         {}, repr=False, description="`KEYNAME:TENANT`, separated by commas. Other keys belong to the default tenant."
     )
+    import_prefixes: Annotated[list[ImportPrefix], NoDecode, BeforeValidator(parse_prefixes)] = Field(
+        [], description="What `uri` may import: `PREFIX` for every tenant, or `TENANT:PREFIX`, separated by commas."
+    )
     allow_anonymous: bool = Field(False, description="Listen beyond loopback even with no keys.")
     allowed_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split_hosts)] = Field(
         [], description="With no keys, the host names to answer to, beside `localhost`."
@@ -106,6 +111,16 @@ class Settings(BaseSettings, ReadLimits):
         check_key_names(self.tenants, self.api_keys)
         check_tenant_names("HONESTONE_MAX_STORED_BYTES", self.max_stored_bytes.exceptions, self.tenant_names)
         check_tenant_names("HONESTONE_MAX_QUEUED_JOBS", self.max_queued_jobs.exceptions, self.tenant_names)
+        check_prefixes(self.import_prefixes, self.tenant_names)
+
+    def own_stores(self) -> list[Location]:
+        """Where every tenant's data is."""
+        stores = [Location.of_path(self.data)]
+        if self.store_url:
+            stores.append(Location("s3", tuple(self.store_url.removeprefix("s3://").split("/"))))
+        if sqlite := SQLITE_FILE.match(self.database_url or ""):
+            stores += [Location.of_path(Path(sqlite[1] + end)) for end in ("", "-wal", "-journal")]
+        return stores
 
     def check_safe_to_listen_on(self, host: str) -> None:
         if not (is_loopback(host) or self.api_keys or self.allow_anonymous):

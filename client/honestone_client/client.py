@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 import httpx
 
 from honestone_client.connection import Connection
-from honestone_client.encoding import as_cells, as_json, as_texts, form_of, in_path
+from honestone_client.encoding import as_cells, as_json, as_texts, form_of, in_path, is_uri
 from honestone_client.errors import ConflictError, JobCancelledError, error_for
 from honestone_client.progress import ProgressBar, has_audience
 from honestone_client.records import Graph, Hit, Job, Json, hits_in, id_of
@@ -74,9 +74,11 @@ class Client:
 
         `options` are the upload's, such as `time_column`, a `parent` graph, or tables of `nodes`, `features` and
         `labels`. Whatever the service ignored or doubts raises a `UserWarning`.
+
+        `edges` may also be an `s3://` or `file://` URI, which a worker of the service reads for itself.
         """
         with ExitStack() as open_files:
-            form = form_of({"file": edges, **options}, open_files)
+            form = form_of({"uri" if is_uri(edges) else "file": edges, **options}, open_files)
             graph = Graph.of(self._connection.json("POST", "/graphs", files=form, headers={"Prefer": "respond-async"}))
         while graph.status == "loading":
             graph = Graph.of(self.request("GET", f"/graphs/{graph.id}", wait=POLL_SECONDS))

@@ -59,6 +59,10 @@ def as_texts(values: Any) -> list[str]:
     return list(map(str, values if is_several else [values]))
 
 
+def is_uri(edges: Any) -> bool:
+    return isinstance(edges, str) and edges.startswith(("s3://", "file://"))
+
+
 def form_of(options: Mapping[str, Any], open_files: ExitStack) -> dict[str, Part]:
     return {
         name: _table_part(name, value, open_files) if name in TABLE_PARTS else (None, _field_text(value).encode())

@@ -10,7 +10,7 @@ from honestone_workers.preparing import PreparedJob
 
 
 def attempt(prepared: PreparedJob, report: Report) -> Outcome:
-    job, stopwatch = prepared.record, _Stopwatch(report)
+    job, stopwatch = prepared.record, Stopwatch(report)
     try:
         with workspace(prepared.files.spill_folder(job.graph), prepared.memory):
             result = replace(prepared.task, progress=stopwatch).run()
@@ -21,7 +21,7 @@ def attempt(prepared: PreparedJob, report: Report) -> Outcome:
         return outcome_of(error, stopwatch.timings())
 
 
-class _Stopwatch:
+class Stopwatch:
     """Sends progress to the parent, and adds up the time in each stage."""
 
     def __init__(self, report: Report) -> None:

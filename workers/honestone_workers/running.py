@@ -1,6 +1,7 @@
 """A claimed job, and the child process that runs it."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
@@ -9,9 +10,10 @@ from sqlalchemy.exc import OperationalError
 from honestone_app.child import Child, Died
 from honestone_app.errors import OutOfMemoryError, UnexpectedError
 from honestone_app.store import Store
-from honestone_app.store.jobs import JobRecord
+from honestone_app.store.jobs import IMPORT, JobRecord
 from honestone_workers.attempt import attempt
-from honestone_workers.messages import Lost, Outcome, Stopped, Update, outcome_of
+from honestone_workers.importing import Importer
+from honestone_workers.messages import Lost, Outcome, Report, Stopped, Update, outcome_of
 from honestone_workers.preparing import prepare
 
 
@@ -28,7 +30,7 @@ class RunningJob:
         self._started_at = time.monotonic()
         self._process = ExitStack()
         try:
-            self._child: Child[Outcome, Update] = Child("fork", partial(attempt, prepare(record, store, memory)))
+            self._child: Child[Outcome, Update] = Child("fork", _work_of(record, store, memory))
             self._process.enter_context(self._child)
         except OperationalError:
             self.outcome = Stopped()
@@ -55,3 +57,9 @@ class RunningJob:
         """Kill the process. A job that has ended already keeps its outcome."""
         self._process.close()
         self.outcome = self.outcome or outcome
+
+
+def _work_of(record: JobRecord, store: Store, memory: int) -> Callable[[Report], Outcome]:
+    if record.kind == IMPORT:
+        return Importer(record, store.files, store.own_locations, memory)
+    return partial(attempt, prepare(record, store, memory))

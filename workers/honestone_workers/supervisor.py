@@ -25,7 +25,7 @@ from honestone_app.errors import (
 from honestone_app.outages import RETRY_SECONDS, Outages
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_app.store.jobs import JobProgress, JobRecord
+from honestone_app.store.jobs import IMPORT, JobProgress, JobRecord
 from honestone_app.store.prefetches import PrefetchError
 from honestone_app.store.workers import REPORT_SECONDS
 from honestone_workers.choosing import Chooser, is_turn_free
@@ -81,6 +81,7 @@ class Supervisor:
                 if time.monotonic() >= self._next_tidying_at:  # this machine may have no API process to do it
                     self._next_tidying_at = time.monotonic() + self._settings.lost_after_seconds
                     self._store.leftovers.tidy_cache()
+                    self._store.imports.settle()
 
     def run_jobs(self) -> None:
         """Until this worker has none, and the queue has none for it."""
@@ -145,6 +146,8 @@ class Supervisor:
                     job.end(Stopped())
                 if job.outcome and (outcome := self._once_servable(job, self._judge(job, job.outcome))):
                     outcome = self._record(job, outcome)
+                    if job.record.kind == IMPORT:
+                        self._store.imports.tidy(job.record)
                     self._jobs.remove(job)
                     log.info("Job ended", extra={"outcome": type(outcome).__name__.lower()})
 
@@ -185,7 +188,10 @@ class Supervisor:
         self._store.files.remove_scratch(record.last_attempt)
         if isinstance(outcome, Succeeded):
             try:
-                jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)
+                if record.kind == IMPORT:  # whose job is then gone, so nothing below changes it
+                    self._store.imports.publish(record, outcome.summary)
+                else:
+                    jobs.publish(record, outcome.summary, outcome.tables, outcome.timings)
             except OverQuotaError as error:
                 outcome = Failed(error, outcome.timings)
         # Not what `publish` returns: this may be a retry of an update that was committed but never acknowledged.

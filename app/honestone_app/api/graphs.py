@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from honestone.data.attributes import AttributeKind
-from honestone.errors import InputError
+from honestone.errors import OptionError
 from honestone.readers.report import ChangeReport, ReadAs, ReadReport
 from honestone_app.api.fields import GraphInPath, IdempotencyKey, StoredBytes, requester_of
 from honestone_app.api.paging import Page, Paging
@@ -18,10 +18,14 @@ from honestone_app.api.protocol import preferences, public_path
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.api.stopping import cut_short
 from honestone_app.api.waiting import Wait
-from honestone_app.errors import NotFoundError
+from honestone_app.errors import NotFoundError, error_with_code
+from honestone_app.jobs.importing import queue_import
+from honestone_app.service import TenantService
 from honestone_app.store.database import new_id
 from honestone_app.store.graphs import GraphRecord, GraphStatus
-from honestone_app.uploads.receiving import receive_upload, upload_schema
+from honestone_app.store.jobs import JobProgress
+from honestone_app.uploads.loading import Upload
+from honestone_app.uploads.receiving import Import, receive_upload, upload_schema
 
 router = new_router("graphs")
 
@@ -68,6 +72,7 @@ class GraphEntry(BaseModel):
     id: str
     name: str
     status: GraphStatus
+    progress: JobProgress | None = Field(None, description="While a `uri` is being imported. It begins as `queued`.")
     parent: str | None = Field(description="The graph that this is a version of. It may have been deleted since.")
     lineage: str = Field(description="The id of the graph that all its versions began with, which may be its own.")
     version: int = Field(description="1 for a graph that was uploaded whole, and otherwise its parent's plus 1.")
@@ -80,9 +85,14 @@ class GraphEntry(BaseModel):
 
 class Graph(Reading, GraphEntry):
     @classmethod
-    def of(cls, record: GraphRecord) -> Self:
+    def of(cls, record: GraphRecord, progress: JobProgress | None = None) -> Self:
         defaults = {"timed": False} if record.report else {}  # reports of format 1 lack the field
-        return cls.model_validate(vars(record) | defaults | record.report)
+        return cls.model_validate(vars(record) | defaults | record.report | {"progress": progress})
+
+
+async def _with_progress(record: GraphRecord, service: TenantService) -> Graph:
+    progress = await run_in_threadpool(service.store.imports.progress, [record]) if record.status == "loading" else {}
+    return Graph.of(record, progress.get(record.id))
 
 
 @router.post("/graphs", status_code=201, responses={202: {"model": Graph}}, openapi_extra=upload_schema())
@@ -98,7 +108,10 @@ async def upload_graph(
         upload, fingerprint = await receive_upload(request, service, graph_id)
         requester = requester_of(request, key, fingerprint)
         record = await run_in_threadpool(graphs.begin, graph_id, upload.name, requester, upload.parent_id)
-        if record.id == graph_id:  # otherwise this is a retry, and the record is the first request's
+        is_new = record.id == graph_id  # otherwise this is a retry, and the record is the first request's
+        if is_new and isinstance(upload, Import):
+            await run_in_threadpool(queue_import, record, upload, service)
+        elif is_new and isinstance(upload, Upload):
             loading = service.loader.load(upload)
     finally:
         if loading is None:
@@ -107,7 +120,7 @@ async def upload_graph(
     response.headers["Location"] = public_path(request, f"/graphs/{record.id}")
     if "respond-async" in preferences(request.headers.getlist("prefer")):  # `prefer` is only the first of them
         response.status_code, response.headers["Preference-Applied"] = 202, "respond-async"
-        return Graph.of(record)
+        return await _with_progress(record, service)
     if loading:
         try:
             await asyncio.wrap_future(loading)
@@ -118,7 +131,9 @@ async def upload_graph(
     if record.status == "loading":
         raise cut_short()
     if record.error:
-        raise InputError(record.error)
+        if is_new:
+            await run_in_threadpool(graphs.delete, graph_id)
+        raise error_with_code(record.error_code, record.error)
     return Graph.of(record)
 
 
@@ -128,6 +143,8 @@ async def preview_graph(request: Request, service: CurrentService) -> dict[str, 
     graph_id = new_id("preview")
     try:
         upload, _ = await receive_upload(request, service, graph_id)
+        if isinstance(upload, Import):
+            raise OptionError("A `uri` has no preview, since only a worker reads one. Send one of its parts as `file`.")
         if upload.parent_id is not None:
             await run_in_threadpool(service.store.graphs.ready, upload.parent_id)
         return await asyncio.wrap_future(service.loader.preview(upload))
@@ -141,16 +158,17 @@ def list_graphs(service: CurrentService, paging: Paging, lineage: Lineage = None
     if lineage is not None and not service.store.graphs.page(1, None, lineage):
         raise NotFoundError(f"No graph has the lineage {lineage!r}. GET /graphs lists each one's `lineage`.")
     records = service.store.graphs.page(paging.limit + 1, paging.number, lineage)
-    return paging.page_of(records, Graph.of, lambda graph: graph.number)
+    progress = service.store.imports.progress(records)
+    return paging.page_of(records, lambda graph: Graph.of(graph, progress.get(graph.id)), lambda graph: graph.number)
 
 
 @router.get("/graphs/{graph}")
-async def get_graph(graph: GraphInPath, request: Request, wait: Wait = 0) -> Graph:
-    return Graph.of(await request.app.state.graph_watcher.wait(request, graph, wait))
+async def get_graph(graph: GraphInPath, request: Request, service: CurrentService, wait: Wait = 0) -> Graph:
+    return await _with_progress(await request.app.state.graph_watcher.wait(request, graph, wait), service)
 
 
 @router.delete("/graphs/{graph}", status_code=204)
 def delete_graph(graph: str, service: CurrentService) -> None:
-    """Its jobs and their files go with it. A graph with an aliased result is kept, with a 409."""
+    """Its import, its jobs and their files go with it. A graph with an aliased result is kept, with a 409."""
     service.store.graphs.delete(graph)
     service.results.notice_changes()

@@ -34,11 +34,13 @@ STATUS_OF: dict[type, int] = {
     TooLargeError: 413,
     errors.OutOfMemoryError: 413,
     errors.OverQuotaError: 413,
+    errors.TimeLimitError: 413,
     InputError: 422,
     errors.BusyError: 429,
     HonestoneError: 500,
     NewerFormatError: 503,
     errors.UnavailableError: 503,
+    errors.WorkerLostError: 503,
     errors.DiskFullError: 507,
 }
 # What the statuses that Starlette raises by itself mean. Any other is a bad request.

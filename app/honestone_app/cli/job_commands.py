@@ -4,6 +4,7 @@ Only the flags are made here, which keeps `--help` quick. `local.py` is imported
 """
 
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,9 +67,16 @@ def saved_results() -> ModuleType:
     return saved
 
 
+def _path_or_uri(text: str) -> str:
+    if not text.startswith("s3://") and not os.access(text, os.R_OK):
+        raise typer.BadParameter(f"Path {text!r} {'is not readable' if Path(text).exists() else 'does not exist'}.")
+    return text
+
+
 def _files(kind: Kind) -> Iterator[inspect.Parameter]:
-    file = typer.Argument(exists=True, help="In any of the formats, packed or not; or a folder of part files.")
-    yield inspect.Parameter("file", inspect.Parameter.KEYWORD_ONLY, annotation=Annotated[Path, file])
+    about = "In any of the formats, packed or not; or a folder of part files. Either may be s3://BUCKET/KEY."
+    file = typer.Argument(parser=_path_or_uri, metavar="FILE", help=about)
+    yield inspect.Parameter("file", inspect.Parameter.KEYWORD_ONLY, annotation=Annotated[str, file])
     formats = "A .parquet, .csv or .xlsx file; also .txt for vectors, and .graphml for roles."
     yield parameter("output", Path, typer.Option("-o", "--output", dir_okay=False, help=formats))
     if len(kind.tables) > 1:

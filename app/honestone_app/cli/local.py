@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,22 @@ from honestone.data.drift import ModelSummary
 from honestone.data.result import Result
 from honestone.errors import InputError
 from honestone.exports import export_file, format_for, table_named
+from honestone.readers.large import load_large_file
 from honestone.readers.load import load_file
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.runtime.progress_bars import progress_bars
+from honestone.runtime.spill import scratch_folder
 from honestone.tasks.drift.words import describe_drift
 from honestone.tasks.kind import Kind, Params
 from honestone_app.cli import report
 from honestone_app.cli.flags import ID_LISTS, READ_OPTIONS
 from honestone_app.cli.job_commands import saved_results
 from honestone_app.cli.shortcuts import import_task, interpreted_if_tiny
+from honestone_app.errors import UnavailableError
+
+S3 = "s3://"
+LARGE_BYTES = 1 << 29  # from here on, an edge list is read a piece at a time
 
 
 @dataclass(frozen=True)
@@ -66,8 +73,13 @@ class Outputs:
 
 def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     """`arguments` has the command's file, and the flags that were given."""
+    with ExitStack() as copies:
+        _run_job(kind, arguments, copies)
+
+
+def _run_job(kind: Kind, arguments: dict[str, Any], copies: ExitStack) -> None:
     take = arguments.pop
-    file = take("file")
+    source: str = take("file")
     outputs = Outputs(
         take("output", None), take("table", None), take("save", None), take("as_json", False), take("labelled", None)
     )
@@ -77,11 +89,13 @@ def run_job(kind: Kind, arguments: dict[str, Any]) -> None:
     inputs: dict[str, Any] = {name: saved_results().result_in(folder, kind) for name, folder in folders.items()}
     params = saved_results().inherited_params(folders["model"], kind, arguments) if "model" in folders else arguments
     options, method = kind.parse(params)
-    outputs.check(kind, [file, *(value for value in (reading | id_lists).values() if isinstance(value, Path))])
+    paths = [value for value in (reading | id_lists).values() if isinstance(value, Path)]
+    outputs.check(kind, paths if source.startswith(S3) else [Path(source), *paths])
 
     inputs |= {name: saved_results().read_ids(name, listed) for name, listed in id_lists.items()}
     task_type = import_task(kind)
-    loaded, secret = _read(file, reading), os.environ.get("HONESTONE_DIGEST_SECRET")
+    file = _fetched(source, copies) if source.startswith(S3) else Path(source)
+    loaded, secret = _read(file, Path(source).name, reading), os.environ.get("HONESTONE_DIGEST_SECRET")
     task = task_type(graph=loaded.graph, options=options, method=method, digest_secret=secret, **inputs)
     with interpreted_if_tiny(kind, task), progress_bars() as progress:
         task.check()
@@ -94,12 +108,31 @@ def _file_or_ids(text: str) -> Path | list[str]:
     return Path(text) if is_file else [name for name in text.split(",") if name.strip()]
 
 
-def _read(file: Path, flags: Params) -> Loaded:
+def _fetched(uri: str, copies: ExitStack) -> Path:
+    """With the user's own AWS_* variables."""
+    from honestone_app.uploads.fetching import InBucket, fetch  # the S3 client is slow to import
+    from honestone_app.uploads.prefixes import Location
+
+    try:
+        origin = InBucket(Location.parse(uri))
+    except ValueError as error:
+        raise typer.BadParameter(f"FILE: {error}.") from None
+    try:
+        with progress_bars() as progress:
+            return fetch(origin, Path(copies.enter_context(scratch_folder())), NO_LIMITS, progress)
+    except UnavailableError as error:
+        raise InputError(str(error)) from None
+
+
+def _read(file: Path, name: str, flags: Params) -> Loaded:
     tables = {name: path for name, path in flags.items() if name in NODE_TABLES}
     options = ReadOptions(**{name: value for name, value in flags.items() if name not in NODE_TABLES})
     with progress_bars() as progress:
         progress("reading")
-        loaded = load_file(file, options, None, NO_LIMITS, **tables)
+        if sum(part.stat().st_size for part in (file, *file.rglob("*")) if part.is_file()) < LARGE_BYTES:
+            loaded = load_file(file, options, name, NO_LIMITS, **tables)
+        else:
+            loaded = load_large_file(file, options, name, NO_LIMITS, progress, **tables)
     report.warn(loaded.report.warnings)
     return loaded
 

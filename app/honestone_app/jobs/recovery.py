@@ -60,6 +60,7 @@ class Recovery:
         self._recover_silent_work()
         needs, memories = self._store.jobs.queued_memories(), self._store.workers.memories()
         self._fail_jobs_that_fit_no_worker(needs, max(memories, default=math.inf))
+        self._store.imports.settle()
         if self._delivery and (pairing_id := self._store.pairing.id()):
             self._delivery.announce_pairing(pairing_id)
             if needs and self._delivery.was_up:
@@ -73,7 +74,8 @@ class Recovery:
 
     def _recover_silent_work(self) -> None:
         jobs = {_Heartbeat(job.id, job.beats, job.attempt): job for job in self._store.jobs.with_status("running")}
-        uploads = [_Heartbeat(graph.id, graph.beats) for graph in self._store.graphs.loading()]
+        loading, imported = self._store.graphs.loading(), self._store.imports.graph_ids()  # whose jobs have the beats
+        uploads = [_Heartbeat(graph.id, graph.beats) for graph in loading if graph.id not in imported]
         for beat in self._silence.overdue([*jobs, *uploads]):
             if beat in jobs:
                 log.warning("A job has lost its worker", extra={"job": beat.id})

@@ -13,6 +13,7 @@ from honestone_app.store.changes import CatalogueChanges, Changes, FolderChanges
 from honestone_app.store.database import connect, migrate, parse_url
 from honestone_app.store.files import Files
 from honestone_app.store.graphs import Graphs
+from honestone_app.store.imports import Imports
 from honestone_app.store.jobs import Jobs
 from honestone_app.store.leftovers import Leftovers
 from honestone_app.store.pairing import Pairing
@@ -42,6 +43,8 @@ class Store:
         self.graphs = Graphs(Rows(self.engine, schema.graphs, tenant=None), self.files, self.quotas, self.changes)
         self.jobs = Jobs(Rows(self.engine, schema.jobs, tenant=None), self.files, self.quotas, self.changes)
         self.aliases = Aliases(Rows(self.engine, schema.aliases, DEFAULT_TENANT), self.changes, self.prefetches)
+        self.imports = Imports(self.graphs, self.jobs, self.files)
+        self.own_locations = settings.own_stores()  # which no import may read
         self.workers = Workers(self.engine)
         self.leftovers = Leftovers(self.files, self.graphs, self.jobs)
         self._given_secret = settings.digest_secret
@@ -90,6 +93,7 @@ class TenantStore:
         self.graphs = Graphs(Rows(store.engine, schema.graphs, tenant), store.files, store.quotas, store.changes)
         self.jobs = Jobs(Rows(store.engine, schema.jobs, tenant), store.files, store.quotas, store.changes)
         self.aliases = Aliases(Rows(store.engine, schema.aliases, tenant), store.changes, store.prefetches)
+        self.imports = Imports(self.graphs, self.jobs, store.files)
         self.changes = store.changes
         self.workers = store.workers
         self._whole = store

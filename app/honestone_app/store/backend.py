@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from honestone.data.names import Names
 from honestone.data.storage import Record
 
-GRAPH, COUNTS = "graph", "counts"
+GRAPH, COUNTS, TABLES = "graph", "counts", "tables"
 PAIRED = "paired."
 SECRET = "digest.secret"
 

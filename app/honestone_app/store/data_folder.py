@@ -71,7 +71,7 @@ class DataFolder:
         self.local_folder(draft).rename(self.local_folder(place))
 
     def adopt(self, place: Place, folder: Path) -> None:
-        (self._graphs / place.graph).mkdir()
+        (self._graphs / place.graph).mkdir(exist_ok=True)
         folder.rename(self.local_folder(place))
         sync(self._graphs / place.graph, self._graphs)
 

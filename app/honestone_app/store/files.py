@@ -3,6 +3,7 @@
 catalogue.sqlite
 digest.secret                           keys the digests in stitch results, unless a setting does
 uploads/<graph>/                        files as they arrive, until they are parsed
+imports/<graph>.<job>.<attempt>/        what an import has fetched; see `import_files.py`
 scratch/<graph>.<job>.<attempt>/        the temporary files that an attempt shares with other machines
 graphs/paired.<id>                      marks this folder as a catalogue's own
 graphs/<graph>/graph/                   the graph
@@ -29,6 +30,7 @@ from honestone.motifs.census import Census
 from honestone_app.errors import BucketError, BucketUnreachableError, NotFoundError
 from honestone_app.store.backend import COUNTS, GRAPH, Backend, Place
 from honestone_app.store.data_folder import DataFolder, bytes_in
+from honestone_app.store.import_files import ImportFiles
 
 if TYPE_CHECKING:
     from honestone_app.store.bucket.backend import Bucket
@@ -56,6 +58,7 @@ class Files:
         self._uploads = self._root / "uploads"
         self.folder, self.bucket = DataFolder(self._root), bucket
         self._backend: Backend = bucket or self.folder
+        self.imports = ImportFiles(self._backend, self._root)
 
     def __str__(self) -> str:
         """Such as `data folder /srv/data`."""

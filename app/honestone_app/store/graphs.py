@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from honestone.data.graph import Graph
@@ -80,7 +80,7 @@ class Graphs:
         """If the graph is past its tenant's quota, this raises and leaves it loading, for the caller to `fail`."""
         self.files.adopt_graph(graph_id)
         owners = self.rows.fetch(select(graphs.c.tenant).filter_by(id=graph_id))  # none, if it has been deleted
-        if not (owners and self._make_ready(graph_id, owners[0]["tenant"], report)):
+        if not (owners and self.make_ready(graph_id, owners[0]["tenant"], report)):
             self.files.remove_graph(graph_id)
 
     def fail(self, graph_id: str, error: HonestoneError) -> None:
@@ -163,13 +163,15 @@ class Graphs:
         self.files.remove_graph(graph_id)
         self.files.remove_upload(graph_id)
 
-    def _make_ready(self, graph_id: str, tenant: str, report: dict[str, Any]) -> bool:
+    def make_ready(self, graph_id: str, tenant: str, report: dict[str, Any], *conditions: ColumnElement[bool]) -> bool:
+        """For a graph whose files are in place. The job that imported it, if any, ends here."""
         size = self.files.graph_bytes(graph_id)
 
         def admit(connection: Connection) -> None:
             self.quotas.check_bytes(connection, tenant, "The graph takes", size)
+            connection.execute(delete(jobs).where(jobs.c.graph == graph_id))  # a loading graph can have no other
 
-        loading = update(graphs).filter_by(id=graph_id, status="loading")
+        loading = update(graphs).filter_by(id=graph_id, status="loading").where(*conditions)
         ready = loading.values(status="ready", report=report, stored_bytes=size)
         return self.rows.change(ready, admit, self.quotas.lock_for(tenant)) == 1
 

@@ -27,6 +27,7 @@ from honestone_app.store.statements import newest_first, unless_locked
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
 MAX_ATTEMPTS = 3
+IMPORT = "import"  # a kind of job that clients do not see; see `imports.py`
 QUEUED_AGAIN: dict[str, Any] = {"status": "queued", "progress": None, "timings": {}, "started_at": None}
 
 
@@ -142,7 +143,7 @@ class Jobs:
     def page(self, limit: int, before: int | None = None, **filters: str | None) -> list[JobRecord]:
         """Newest first. A filter that is None matches every job."""
         required = {column: value for column, value in filters.items() if value is not None}
-        return self._fetch(newest_first(jobs, limit, before).filter_by(**required))
+        return self._fetch(newest_first(jobs, limit, before).filter_by(**required).where(jobs.c.kind != IMPORT))
 
     def with_status(self, *statuses: Status, limit: int | None = None) -> list[JobRecord]:
         """Oldest first."""
@@ -215,7 +216,7 @@ class Jobs:
     def beat(self, attempt: JobRecord, progress: JobProgress | None, timings: Mapping[str, float]) -> bool:
         """Record a heartbeat. False tells the attempt to stop: it has been cancelled, deleted or replaced."""
         progress_json = progress.model_dump() if progress else None
-        return self._update(_held_by(attempt), beats=jobs.c.beats + 1, progress=progress_json, timings=timings)
+        return self._update(held_by(attempt), beats=jobs.c.beats + 1, progress=progress_json, timings=timings)
 
     def publish(
         self, attempt: JobRecord, summary: dict[str, Any], tables: list[str], timings: Mapping[str, float]
@@ -233,7 +234,7 @@ class Jobs:
             announce(connection)
 
         progress = JobProgress(stage="done", done=1).model_dump()
-        ended = update(jobs).where(_held_by(attempt)).values(status="succeeded", ended_at=time.time())
+        ended = update(jobs).where(held_by(attempt)).values(status="succeeded", ended_at=time.time())
         published = ended.values(progress=progress, summary=summary, tables=tables, timings=timings, stored_bytes=size)
         with self.changes.announced() as announce:
             was_held = self.rows.change(published, before_commit, self.quotas.lock_for(attempt.tenant)) == 1
@@ -246,7 +247,7 @@ class Jobs:
         return bool(self.rows.fetch(query))
 
     def fail(self, attempt: JobRecord, error: HonestoneError, timings: Mapping[str, float]) -> bool:
-        return self._update(_held_by(attempt), **_failed_with(error), timings=timings)
+        return self._update(held_by(attempt), **_failed_with(error), timings=timings)
 
     def fail_queued(self, job_id: str, error: HonestoneError) -> None:
         self._update(unless_locked(jobs, (jobs.c.id == job_id) & (jobs.c.status == "queued")), **_failed_with(error))
@@ -256,13 +257,13 @@ class Jobs:
         lost_attempts = attempt.lost_attempts + 1
         last_error = type(cause)(f"Gave up after {lost_attempts} attempts. {cause}")
         values = QUEUED_AGAIN if lost_attempts < MAX_ATTEMPTS else _failed_with(last_error)
-        was_held = self._update(unless_locked(jobs, _held_by(attempt)), **values, lost_attempts=lost_attempts)
+        was_held = self._update(unless_locked(jobs, held_by(attempt)), **values, lost_attempts=lost_attempts)
         if was_held and self.files.is_draft(attempt.last_attempt):
             self.files.remove_attempt(attempt.last_attempt)
 
     def requeue(self, attempt: JobRecord, memory: int) -> None:
         """At no cost in attempts. `memory` is what the job is now known to need."""
-        self._update(_held_by(attempt), **QUEUED_AGAIN, memory=memory)
+        self._update(held_by(attempt), **QUEUED_AGAIN, memory=memory)
 
     def cancel(self, job_id: str) -> None:
         is_unfinished = (jobs.c.id == job_id) & jobs.c.status.in_(UNFINISHED)
@@ -287,7 +288,7 @@ class Jobs:
         return self.rows.change(update(jobs).where(condition).values(values)) == 1
 
 
-def _held_by(attempt: JobRecord) -> ColumnElement[bool]:
+def held_by(attempt: JobRecord) -> ColumnElement[bool]:
     """The condition that the job is still running as this attempt."""
     return (jobs.c.id == attempt.id) & (jobs.c.attempt == attempt.attempt) & (jobs.c.status == "running")
 

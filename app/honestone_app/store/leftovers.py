@@ -7,7 +7,7 @@ look unknown.
 
 from dataclasses import dataclass
 
-from honestone_app.store.backend import COUNTS, GRAPH, Place
+from honestone_app.store.backend import COUNTS, GRAPH, TABLES, Place
 from honestone_app.store.files import Attempt, Files
 from honestone_app.store.graphs import Graphs
 from honestone_app.store.jobs import Jobs
@@ -41,7 +41,7 @@ class Leftovers:
             {attempt.place for attempt in self.jobs.live_attempts()},
         )
         for place in cached:
-            if place.graph not in known_graphs or (place.name not in (GRAPH, COUNTS) and place not in live):
+            if place.graph not in known_graphs or (place.name not in (GRAPH, COUNTS, TABLES) and place not in live):
                 cache.discard(place)  # another machine has deleted it
         for attempt in self.jobs.aliased_attempts():  # so that these are evicted last
             cache.note_use(Place(attempt.graph, GRAPH))

@@ -1,9 +1,9 @@
 """Parse uploads in child processes, where no file can stall the API or use up its memory."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -58,6 +58,15 @@ class Loader:
     def read_in_child(self, read: Callable[[], Read], scratch: Path) -> Future[Read]:
         """For anything else that opens a user's file."""
         return self._threads.submit(self._in_child, read, scratch)
+
+    @contextmanager
+    def beating_for(self, graph_id: str) -> Iterator[None]:
+        """For a loading graph that the caller works on itself."""
+        self._loading.add(graph_id)
+        try:
+            yield
+        finally:
+            self._loading.discard(graph_id)
 
     def beat(self) -> None:
         """Send a heartbeat for each graph that is loading. Dropping one that has been deleted stops its child."""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -27,6 +28,8 @@ from honestone_app.uploads.json_edges import JsonEdge, JsonPair, Time, ends_of, 
 from honestone_app.uploads.loading import Upload
 from honestone_app.uploads.multipart import Form
 from honestone_app.uploads.parsing import load_ends, load_version_of
+from honestone_app.uploads.plan import ImportPlan
+from honestone_app.uploads.prefixes import MAX_URI_LENGTH, Location, admitting_prefixes, check_apart, prefixes_of
 
 REMOVE = "With `parent`: pairs whose edges go, with all their events. In a directed graph, a pair is ordered."
 FILE_PARTS = {
@@ -50,7 +53,20 @@ class Described(BaseModel):
 
 
 class GraphForm(ReadOptions, Described):
-    pass
+    uri: Annotated[str, Field(max_length=MAX_URI_LENGTH)] | None = if_present(
+        "In place of `file`: an object or a folder of parts, as `s3://BUCKET/KEY` or `file:///PATH`, for a worker to "
+        "read. It must be under a prefix that the service lists."
+    )
+
+
+@dataclass(frozen=True)
+class Import:
+    """What a request with a `uri` gives, in place of an `Upload`."""
+
+    name: str | None
+    parent_id: str | None
+    plan: ImportPlan
+    tables: dict[str, Path]
 
 
 class GraphJson(GraphOptions, Described):
@@ -62,7 +78,7 @@ class GraphJson(GraphOptions, Described):
     time_format: str | None = if_present(ReadOptions.model_fields["time_format"].description)
 
 
-async def receive_upload(request: Request, service: TenantService, graph_id: str) -> tuple[Upload, str]:
+async def receive_upload(request: Request, service: TenantService, graph_id: str) -> tuple[Upload | Import, str]:
     """The upload, and a fingerprint of its content, which tells a retry from a different request."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type == "multipart/form-data":
@@ -70,9 +86,13 @@ async def receive_upload(request: Request, service: TenantService, graph_id: str
     if media_type != "application/json":
         raise InputError("Send a file as multipart/form-data (curl -F file=@edges.csv), or edges as application/json.")
     try:
-        body = await run_in_threadpool(_validated, GraphJson, await request.json())
+        content = await request.json()
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
+    if isinstance(content, dict) and content.get("uri") is not None:
+        options = _validated(GraphForm, content)
+        return await run_in_threadpool(_import, options, {}, service), options.model_dump_json()
+    body = await run_in_threadpool(_validated, GraphJson, content)
     fingerprint = await run_in_threadpool(body.model_dump_json) if "idempotency-key" in request.headers else ""
     if body.parent is not None:
         changes = await run_in_threadpool(_json_changes, body)
@@ -108,19 +128,21 @@ def _json_changes(body: GraphJson) -> Changes:
     )
 
 
-async def _receive_form(request: Request, service: TenantService, graph_id: str) -> tuple[Upload, str]:
+async def _receive_form(request: Request, service: TenantService, graph_id: str) -> tuple[Upload | Import, str]:
     form = Form(service.store.files.upload_folder(graph_id), list(FILE_PARTS))
     await form.receive(request)
     options = _validated(GraphForm, form.fields)
     if options.parent is None:
         refuse_without_parent(remove=form.files.get("remove"), since=options.since)
-        if "file" not in form.files:
+        if "file" not in form.files and options.uri is None:
             raise OptionError("The form has no `file`. With curl, write -F file=@PATH.")
     digests = {}
     if "idempotency-key" in request.headers:  # nothing else needs them, and hashing a large file is slow
         digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in sorted(form.files)}
     limits = _narrowed_to(ReadLimits, service.settings)
     fingerprint = f"{options.model_dump_json()} {digests}"
+    if options.uri is not None:
+        return await run_in_threadpool(_import, options, form.files, service), fingerprint
     tables = {part: path for part, path in form.files.items() if part in NODE_TABLES}
     if options.parent is not None:
         edges, remove, given = form.files.get("file"), form.files.get("remove"), _read_options_given(options)
@@ -128,6 +150,31 @@ async def _receive_form(request: Request, service: TenantService, graph_id: str)
         return _version(graph_id, options.name, options.parent, changes, service), fingerprint
     read = partial(load_file, form.files["file"], _narrowed_to(ReadOptions, options), form.filename, limits, **tables)
     return Upload(graph_id, options.name or form.filename[:MAX_NAME_LENGTH], read), fingerprint
+
+
+def _import(options: GraphForm, tables: dict[str, Path], service: TenantService) -> Import:
+    """Nothing is read here, not even whether it exists. This machine may not be able to."""
+    if "file" in tables:
+        raise OptionError("`uri` stands in place of `file`. Give one of the two.")
+    if options.parent is None:
+        refuse_without_parent(since=options.since)
+    try:
+        location = Location.parse(options.uri or "")
+    except ValueError as error:
+        raise OptionError(f"`uri`: {error}.") from None
+    prefixes = admitting_prefixes(location, prefixes_of(service.store.tenant, service.settings.import_prefixes))
+    check_apart(location, service.settings.own_stores())
+    plan = ImportPlan(
+        uri=str(location),
+        prefixes=list(map(str, prefixes)),
+        options=_read_options_given(options),
+        limits=_narrowed_to(ReadLimits, service.settings),
+        has_tables=bool(tables),
+        parent=options.parent,
+        since=options.since,
+    )
+    name = options.name or (None if options.parent else plan.uri[-MAX_NAME_LENGTH:])
+    return Import(name, options.parent, plan, tables)
 
 
 def _version(graph_id: str, name: str | None, parent_id: str, changes: Changes, service: TenantService) -> Upload:
@@ -161,10 +208,15 @@ def upload_schema() -> dict[str, Any]:
     files = {part: {"type": "string", "format": "binary", "description": text} for part, text in FILE_PARTS.items()}
     fields = {name: _as_form_field(schema) for name, schema in GraphForm.model_json_schema()["properties"].items()}
     form = {"type": "object", "properties": files | fields, "additionalProperties": False}
+    of_uri: dict[str, Any] = GraphForm.model_json_schema() | {"title": "GraphUri", "required": ["uri"]}
+    of_uri["properties"]["uri"] = {name: value for name, value in fields["uri"].items() if name != "example"}
     triangle_with_tail = {"edges": [["Ana", "Bo"], ["Bo", "Cy"], ["Cy", "Ana"], ["Cy", "Di"]]}
     content = {
         "multipart/form-data": {"schema": form},
-        "application/json": {"schema": GraphJson.model_json_schema(), "example": triangle_with_tail},
+        "application/json": {
+            "schema": {"anyOf": [GraphJson.model_json_schema(), of_uri]},
+            "example": triangle_with_tail,
+        },
     }
     return {"requestBody": {"required": True, "content": content}}
 

@@ -129,13 +129,15 @@ def _unpack(source: Source) -> Source:
 
 def _joined(container: Source, files: Iterator[Source]) -> Source:
     """The limit on size is for all the files together. Empty ones are left out, unless there is no other."""
-    sources, unpacked_bytes = [], 0
+    sources, unpacked_bytes, names = [], 0, {}
     for file in files:
         sources.append(_decompress(file, unpacked_bytes))
+        names[sources[-1].path] = file.name  # with its `.gz`, as the user knows it
         unpacked_bytes += sources[-1].path.stat().st_size
     filled = [source for source in sources if source.path.stat().st_size] or sources[:1]
     compression = "zip" if container.path.is_file() else filled[0].compression
-    return replace(filled[0], compression=compression, parts=tuple(Part(each.name, each.path) for each in filled))
+    parts = tuple(Part(names[each.path], each.path) for each in filled)
+    return replace(filled[0], compression=compression, parts=parts)
 
 
 def _decompress(source: Source, unpacked_bytes: int) -> Source:

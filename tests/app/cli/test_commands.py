@@ -215,3 +215,15 @@ def test_folders_of_parts_with_the_options_for_ids(folder):
         (folder / name).write_text(rows)
     graph = json.loads(honestone("motifs e --nodes n --numeric-ids --null-ids NULL -o out.csv --json"))["graph"]
     assert (graph["nodes"], graph["edges"], graph["read_as"]["parts"]) == (4, 2, 2)
+
+
+def test_a_command_reads_a_folder_in_a_bucket_as_it_reads_a_file(folder, object_store, monkeypatch):
+    url, edges = object_store.new_url(), demo_edges()
+    for number, part in enumerate((edges[:50], edges[50:])):
+        object_store.put(f"{url}/part-{number}.csv", as_csv(part).encode())
+    honestone("motifs edges.csv -o whole.csv")
+    monkeypatch.setattr("honestone_app.cli.local.LARGE_BYTES", 0)
+    monkeypatch.setattr("honestone.readers.large.PIECE_BYTES", 500)
+    assert json.loads(honestone(f"motifs {url} -o parts.csv --json"))["graph"]["read_as"]["parts"] == 2
+    assert (folder / "parts.csv").read_text() == (folder / "whole.csv").read_text()
+    assert "There is no object or folder" in honestone(f"motifs {url}/absent -o parts.csv", status=1)

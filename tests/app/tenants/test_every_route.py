@@ -65,7 +65,7 @@ NEW_NAMES = {("POST /graphs", "name"), ("POST /graphs/preview", "name"), ("PUT /
 NOT_IDS = {
     *("prefer", "Idempotency-Key", "alias", "file", "search", "where", "exclude", "type", "kind", "label"),
     *("node", "nodes", "around", "pairs", "edges", "remove", "like", "forget", "session", "id", "login"),
-    *("features", "labels", "since", "by"),
+    *("features", "labels", "since", "uri", "by"),
     *ReadOptions.model_fields,
 }
 
