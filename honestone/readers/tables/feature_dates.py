@@ -25,6 +25,7 @@ _SIGN_OF_A_DATE = "|".join(
     )
 )
 _YEAR, _MONTH = r"((?:19|20)\d\d)", r"(0[1-9]|1[0-2])"
+_WEEKDAY = r"[^\s\d]{3}"  # in any language. `\pL` would take longer to compile than all the other patterns do
 _MONTH_NAME = (
     "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?)"
@@ -35,7 +36,7 @@ _RESPELLINGS = {
     rf"^(0?[1-9]|1[0-2])[-/]{_YEAR}$": r"\2-\1-01",  # 03/2021
     rf"^{_MONTH_NAME}[- ]{_YEAR}$": r"1 \1 \2",  # Mar 2021
     rf"^(\d\d){_MONTH_NAME}{_YEAR}": r"\1 \2 \3",  # 04MAR2021, from SAS and Stata
-    rf"^\pL{{3}} {_MONTH_NAME} +(\d\d?) ([\d:]{{8}}(?: \S+)?) {_YEAR}$": r"\1 \2 \4 \3",  # from C and Twitter
+    rf"^{_WEEKDAY} {_MONTH_NAME} +(\d\d?) ([\d:]{{8}}(?: \S+)?) {_YEAR}$": r"\1 \2 \4 \3",  # from C and Twitter
     rf"^{_YEAR} ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]": r"\1-\2-\3",
 }
 
