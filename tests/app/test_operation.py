@@ -80,7 +80,7 @@ def test_a_job_that_cannot_fit_is_refused_with_what_to_lower(limited):
 
 def test_metrics_add_up_over_the_processes(limited):
     def ask(number):
-        return httpx.get(f"{limited.api.address}/aliases/absent", trust_env=False).status_code
+        return httpx.get(f"{limited.api.address}/aliases/absent", trust_env=False, verify=False).status_code
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(ask, range(40))) == {404}

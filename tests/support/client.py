@@ -25,7 +25,8 @@ def refusal(reply, status, code=None):
 class Api:
     def __init__(self, address):
         self.address = address
-        self.http = httpx.Client(base_url=address, timeout=300, trust_env=False)
+        # The address is plain HTTP, and loading the certificates would take longer than most tests do.
+        self.http = httpx.Client(base_url=address, timeout=300, trust_env=False, verify=False)
 
     def call(self, method, path, **options):
         reply = self.http.request(method, path, **options)

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from unittest.mock import patch
 
 import uvicorn
+from sqlalchemy import event
 
 from honestone_app import logs
 from honestone_app.api.app import create_app
@@ -61,19 +62,27 @@ def _log_request(level, message, fields):
     logging.getLogger("honestone_app.requests").info("%s %s", message, fields)
 
 
+def _without_syncing(store):
+    """No test cuts the power, so none need wait for the disk. A `Deployment` still does."""
+    if store.engine.dialect.name == "sqlite":
+        event.listen(store.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
+    return store
+
+
 class InProcessService:
     def __init__(self, folder, worker=True, **settings):
         self.data = folder / "data"
         with patch.dict(os.environ, environment_without_settings(), clear=True):
             self._settings = Settings(data=self.data, max_parallel_jobs=1, **settings)  # threads share the kernels
         self._service = Service(self._settings)
-        self.store = self._service.store
+        self.store = _without_syncing(self._service.store)
         self._has_worker = worker
         self._cleanup = ExitStack()
 
     def __enter__(self):
         with ExitStack() as self._cleanup:
             self._cleanup.callback(self.store.engine.dispose)
+            self._cleanup.enter_context(patch.object(os, "fsync", lambda descriptor: None))
             self._service.set_up()
             self._start_api()
             if self._has_worker:
@@ -98,7 +107,7 @@ class InProcessService:
 
     def _start_worker(self):
         self._cleanup.enter_context(patch("honestone_workers.running.Child", ThreadChild))
-        supervisor = Supervisor(self._settings, store := Store(self._settings))
+        supervisor = Supervisor(self._settings, store := _without_syncing(Store(self._settings)))
         self._cleanup.callback(store.engine.dispose)
         supervisor.report_alive()
         self._run_in_thread(lambda: local_loop.work(supervisor), stop=supervisor.stop)
