@@ -5,7 +5,8 @@ import numpy as np
 
 from tests.support.client import as_csv
 
-QUICK = {"method": "graphstone", "training_steps": 60, "dimensions": 16}
+# Short walks make few words, and finding topics takes time with the square of their number.
+QUICK = {"method": "graphstone", "training_steps": 60, "dimensions": 16, "walk_length": 6}
 
 
 def communities(api, seed, columns="node,x,y,z", labelled=0):

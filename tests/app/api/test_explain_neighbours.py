@@ -12,7 +12,9 @@ def explained(api, node, other, **params):
     return next(hit["explanation"] for hit in hits if hit["node"] == other)
 
 
-@pytest.mark.parametrize("options", [{}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1}])
+@pytest.mark.parametrize(
+    "options", [{}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1, "walk_length": 5}]
+)
 def test_two_hubs_share_their_size_and_differ_by_a_triangle(api, options):
     why = explained(api, "p", "q", job=api.run(api.graph(EDGES), dimensions=8, **options))
     assert why["shared"][0] == {

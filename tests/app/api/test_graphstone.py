@@ -25,7 +25,7 @@ def test_the_same_seed_gives_the_same_vectors(api, trained):
 
 def test_topics_tell_a_clique_from_a_star(api):
     edges = [*nx.complete_graph(12).edges, *((20, leaf) for leaf in range(21, 33))]
-    job = api.finish(api.graph(edges, nodes=["lone"]), topics=3, walk_length=4, **QUICK)
+    job = api.finish(api.graph(edges, nodes=["lone"]), **QUICK | {"topics": 3, "walk_length": 4})
     mixtures = {row["node"]: row["mixture"] for row in api.table(job["id"], "topics")}
     assert mixtures["lone"] == pytest.approx([1 / 3] * 3)
     topic_of = {node: job["summary"]["topics"][np.argmax(mixtures[node])] for node in ("0", "20", "21")}
@@ -38,7 +38,7 @@ def test_topics_tell_a_clique_from_a_star(api):
 
 
 def test_progress_shows_the_loss(api, trained):
-    job = api.submit(trained["graph"], method="graphstone", training_steps=100_000)
+    job = api.submit(trained["graph"], **QUICK | {"training_steps": 100_000})
     assert 0 < eventually(lambda: (api.get(f"/jobs/{job}")["progress"] or {}).get("loss")) < 20
     api.post(f"/jobs/{job}/cancel")
 

@@ -31,7 +31,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
     [
         (HONERole(), {}),
         (HONE(seed=2, diffusion=True), {"method": "hone", "seed": 2, "diffusion": True}),
-        (GraphSTONE(training_steps=5), {"method": "graphstone", "training_steps": 5}),
+        (GraphSTONE(training_steps=5, walk_length=5), {"method": "graphstone", "training_steps": 5, "walk_length": 5}),
         (Roles(), {"kind": "roles"}),
         (LinkPredictor(seed=1), {"kind": "links", "seed": 1}),
         (Classifier(train_share=0.5), {"kind": "classify", "train_share": 0.5}),

@@ -76,15 +76,19 @@ def test_an_outer_seed_wins_only_where_one_was_given(tmp_path):
 
 def test_features_that_are_asked_for_and_missing_are_warned_of():
     with pytest.warns(UserWarning, match="the graph has no features"):
-        assert GraphSTONE(use_features=True, training_steps=2).fit(BARBELL).summary_["used_features"] is False
+        assert (
+            GraphSTONE(use_features=True, training_steps=2, walk_length=5).fit(BARBELL).summary_["used_features"]
+            is False
+        )
     with warnings.catch_warnings(action="error"):
-        clone(GraphSTONE(training_steps=2)).fit(BARBELL)
+        clone(GraphSTONE(training_steps=2, walk_length=5)).fit(BARBELL)
     with pytest.raises(InputError, match="needs features"):
         HONERole(use_features=True).fit(BARBELL)
 
 
-def test_the_library_builds_an_index_only_when_asked(tmp_path):
-    edges = honestone.read_graph(random_edges(51_000))
+def test_the_library_builds_an_index_only_when_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr("honestone.search.index.MIN_NODES", 10_000)
+    edges = honestone.read_graph(random_edges(15_000))
     plain, indexed = HONERole(dimensions=16).fit(edges), HONERole(dimensions=16, index=True).fit(edges)
     assert ("index" in plain.summary_, indexed.summary_["index"]["used"]) == (False, True)
     indexed.save(tmp_path / "saved")
@@ -136,7 +140,7 @@ def test_a_classifier_takes_labels_by_node_or_in_order(container):
     [
         HONE(dimensions=np.int64(8), motifs=("edge", "triangle")),
         HONERole(dimensions=8),
-        GraphSTONE(dimensions=8, training_steps=3),
+        GraphSTONE(dimensions=8, training_steps=3, walk_length=5),
         Roles(roles=3, embedding=HONE(steps=1)),
         LinkPredictor(seed=3),
         AnomalyDetector(),

@@ -136,6 +136,8 @@ def test_the_vectors_are_the_same_on_one_thread(monkeypatch):
 @pytest.mark.parametrize("featured", [False, True])
 def test_one_edge_and_a_lone_node_get_unit_vectors(dimensions, featured):
     graph = replace(numbered([(0, 1)], 3), features=Features(["x"], np.zeros((3, 1), np.float32)))
-    result = model.fit(graph, GraphstoneOptions(dimensions=dimensions, use_features=featured, training_steps=5))
+    result = model.fit(
+        graph, GraphstoneOptions(dimensions=dimensions, use_features=featured, training_steps=5, walk_length=5)
+    )
     assert result.vectors.shape == (3, dimensions)
     np.testing.assert_allclose(np.linalg.norm(result.vectors, axis=1), 1, rtol=1e-5)

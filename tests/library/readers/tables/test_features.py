@@ -200,7 +200,9 @@ def test_typed_files_keep_their_kinds(save):
 
 @pytest.mark.filterwarnings("ignore:In `features`")
 @pytest.mark.parametrize(
-    "estimator", [HONERole(use_features=True), HONE(diffusion=True), GraphSTONE(training_steps=5)], ids=type
+    "estimator",
+    [HONERole(use_features=True), HONE(diffusion=True), GraphSTONE(training_steps=5, walk_length=5)],
+    ids=type,
 )
 def test_each_method_takes_categories_and_gaps(estimator):
     def vectors(tiers):

@@ -20,7 +20,7 @@ def test_a_model_that_used_features_needs_them():
 
 
 def test_a_model_that_saw_no_features_ignores_them():
-    graphstone = {"method": "graphstone", "training_steps": 1, "walks": 5, "dimensions": 8}
+    graphstone = {"method": "graphstone", "training_steps": 1, "walks": 5, "walk_length": 5, "dimensions": 8}
     fitted = run_job("links", timed_graph(EVENTS), **graphstone, **FEW_CUTS)
     applied = run_job("links", timed_graph(EVENTS, features=CLUBS), model=fitted, **graphstone)
     np.testing.assert_array_equal(applied.index.snapshot.vectors, fitted.index.snapshot.vectors)

@@ -79,7 +79,7 @@ def test_features_are_needed_if_the_embedding_used_them_and_ignored_if_not():
         check_applies(fitted, KARATE)
     check_applies(fit(with_features(KARATE, "age"), OPTIONS), KARATE)
 
-    options = GraphstoneOptions(training_steps=5, dimensions=8)  # it uses any features that a graph has
+    options = GraphstoneOptions(training_steps=5, walk_length=5, dimensions=8)  # it uses any features that a graph has
     fitted = fit(KARATE, options)
     applied = apply(with_features(KARATE, "age"), fitted, options)
     np.testing.assert_array_equal(applied.index.node_features.vectors, fitted.index.node_features.vectors)

@@ -7,7 +7,7 @@ import pytest
 from honestone.data.features import Features
 from honestone.embeddings.graphstone.options import GraphstoneOptions
 from honestone.embeddings.hone.options import HoneOptions, HoneRoleOptions
-from honestone.tasks.links.missing import predict, serving, train, view
+from honestone.tasks.links.missing import candidates, predict, screen, serving, suggestions, train, view
 from honestone.tasks.links.missing.features import pair_features
 from honestone.tasks.links.missing.paper import paper_protocol
 from honestone.tasks.links.missing.predict import MAX_FOLDS, fit
@@ -15,7 +15,11 @@ from honestone.tasks.links.missing.sampling import edge_pairs, without_edges
 from honestone.tasks.links.missing.serving import Predictor
 from tests.support.graphs import from_networkx, numbered, random_edges, star
 
-METHODS = [HoneRoleOptions(), HoneOptions(steps=1, dimensions=32), GraphstoneOptions(training_steps=50, dimensions=32)]
+METHODS = [
+    HoneRoleOptions(),
+    HoneOptions(steps=1, dimensions=32),
+    GraphstoneOptions(training_steps=50, walks=30, walk_length=6, dimensions=32),
+]
 
 
 @pytest.mark.parametrize("options", METHODS, ids=lambda options: options.method)
@@ -86,7 +90,20 @@ def test_probabilities_are_right_at_the_base_rate_that_they_state():
     assert result.summary.suggestions.expected_right == pytest.approx(result.summary.suggestions.right, rel=0.3)
 
 
-def test_a_hub_of_100000_neighbours_stalls_nothing():
-    graph = numbered(np.vstack([star(100_000), 1 + random_edges(1000)]))
+def test_the_pairs_around_a_huge_hub_are_never_all_described(monkeypatch):
+    """The limits are those of a graph five times as large."""
+    leaves, described = 20_000, []
+
+    def spy(graph, node_features, pairs, *scratch):
+        described.append(len(pairs))
+        return pair_features(graph, node_features, pairs, *scratch)
+
+    for module in (view, candidates):
+        monkeypatch.setattr(module, "pair_features", spy)
+    monkeypatch.setattr(train, "LARGE_GRAPH_NODES", leaves)
+    monkeypatch.setattr(suggestions, "TOTAL_CANDIDATES", suggestions.TOTAL_CANDIDATES // 5)
+    monkeypatch.setattr(screen, "TOTAL_SCREENED", screen.TOTAL_SCREENED // 5)
+    graph = numbered(np.vstack([star(leaves), 1 + random_edges(200)]))
     predictor = Predictor(graph, fit(graph, HoneRoleOptions(dimensions=8)))
-    assert (len(predictor.suggest(0, 5)[0]), len(predictor.suggest(77_777, 5)[0])) == (0, 5)
+    assert (len(predictor.suggest(0, 5)[0]), len(predictor.suggest(17_777, 5)[0])) == (0, 5)
+    assert 10 * leaves < sum(described) < 50 * leaves
