@@ -1,6 +1,7 @@
-"""`honestone serve --demo`, as a newcomer meets it."""
+"""`honestone serve --demo`, as a newcomer meets it, and then as schemathesis does."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,13 @@ from tests.support.graphs import random_edges
 from tests.support.servers import BIN, Deployment
 
 LOG_KERNEL_CACHE = {"NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+SCHEMA = Path(__file__).parents[2] / "openapi.yaml"
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+# Generated requests may name real things, and must not wait on them.
+SCHEMATHESIS_CONFIG = """
+[parameters]
+"query.wait" = 0
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +34,7 @@ def compiler(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def demo(compiler, tmp_path_factory):
-    deployment = Deployment(tmp_path_factory.mktemp("demo"), arguments=["--demo"])
+    deployment = Deployment(tmp_path_factory.mktemp("demo"), arguments=["--demo"], max_queued_jobs=5)
     deployment.environment |= LOG_KERNEL_CACHE
     deployment.start()
     deployment.wait_for_demo()
@@ -86,7 +94,7 @@ def used(demo, examples_tried):
     api = demo.api
     rows = as_csv(((*edge, 1 + row % 3) for row, edge in enumerate(random_edges(300))), "from,to,amount")
     graph = api.upload(rows, directed=True, weight_column="amount")["id"]
-    for params in ({}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1}):
+    for params in ({}, {"method": "hone"}, {"method": "graphstone", "training_steps": 1, "walk_length": 5}):
         api.about("neighbours", 1, job=api.run(graph, **params))
     api.about("roles", 1, job=api.run(graph, kind="roles"))
     api.post("/links/score", job=api.run(graph, kind="links"), pairs=[[1, 2]], explain=True)
@@ -166,4 +174,15 @@ def test_swagger_ui_uploads_a_file_and_json_and_its_queries_still_run(demo, exam
 
 
 def test_openapi_yaml_is_current():
-    assert (Path(__file__).parents[2] / "openapi.yaml").read_text() == openapi.document(), "run `make openapi`"
+    assert SCHEMA.read_text() == openapi.document(), "run `make openapi`"
+
+
+def test_no_generated_request_gets_a_500_or_a_reply_that_the_schema_lacks(demo, tmp_path):
+    """This comes last, since the requests may delete anything."""
+    (tmp_path / "schemathesis.toml").write_text(SCHEMATHESIS_CONFIG)
+    options = f"--url {demo.api.address} --seed 0 --max-examples 12 --checks {CHECKS} --phases examples,fuzzing"
+    run = subprocess.run(
+        [BIN / "schemathesis", "run", SCHEMA, *options.split()], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stdout[-6000:]
+    assert '"level":"error"' not in demo.log.read_text()

@@ -17,7 +17,7 @@ MEANWHILE = [
 ]
 SHARING_SERVICES = "tests/workers/"
 # Early, so that the last files are short, and the processes finish together.
-LONG = [SHARING_SERVICES, "tests/app/api/test_schema.py", "tests/app/", "tests/test_docs.py", "tests/library/tasks/"]
+LONG = [SHARING_SERVICES, "tests/app/", "tests/test_docs.py", "tests/library/tasks/"]
 ORDER = [*COMPILES_EVERY_KERNEL, *MEANWHILE, *LONG]
 
 
