@@ -31,6 +31,14 @@ def raising(error):
     return method
 
 
+@pytest.mark.parametrize("route", ["/jobs", "/links/score"])
+@pytest.mark.parametrize("body", ["", '{"graph": "g"}'])
+def test_a_body_that_is_not_sent_as_json_is_told_the_header(api, route, body):
+    reply = api.http.post(route, content=body, headers={"Content-Type": "application/x-www-form-urlencoded"})
+    assert (reply.status_code, reply.json()["code"]) == (422, "invalid_option")
+    assert reply.json()["detail"] == "Send a JSON object, with `Content-Type: application/json`."
+
+
 def test_the_schema_and_the_manual_list_every_code(api):
     schemas = api.get("/openapi.json")["components"]["schemas"]
     assert schemas["Problem"]["properties"]["code"]["enum"] == ERROR_CODES

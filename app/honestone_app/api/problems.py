@@ -121,12 +121,17 @@ def _describe_faults(faults: Sequence[ErrorDetails]) -> str:
     return " ".join(_describe_fault(fault) for fault in faults[:MAX_DESCRIBED_FAULTS])
 
 
+def _has_no_json_body(fault: ErrorDetails) -> bool:
+    """FastAPI passes on the bytes of a body with another type, such as the form that `curl -d` sends by default."""
+    return fault["loc"] == ("body",) and (fault["type"] == "missing" or isinstance(fault["input"], bytes))
+
+
 def _describe_fault(fault: ErrorDetails) -> str:
     if fault["type"] == "json_invalid":
         return f"The body is not JSON: {fault['ctx']['error']}."
     if fault["type"] == "extra_forbidden":
         message = "no such parameter here; /docs lists them"
-    elif fault["type"] == "model_attributes_type":
+    elif fault["type"] == "model_attributes_type" or _has_no_json_body(fault):
         message = "Send a JSON object, with `Content-Type: application/json`"
     else:
         message = fault["msg"].removeprefix("Value error, ")

@@ -81,5 +81,6 @@ def _likeness(node: str, neighbour: str, score: float, explanation: dict[str, An
 def _load(folder: Path, kind: Kind) -> Any:
     estimator = load(folder)
     if estimator._kind is not kind:
-        raise InputError(f"{folder} was not saved by `honestone {kind.name}`. It holds a {type(estimator).__name__}.")
+        saved_by = estimator._kind.name
+        raise InputError(f"{folder} was not saved by `honestone {kind.name}`, but by `honestone {saved_by}`.")
     return estimator

@@ -37,7 +37,7 @@ def labels_by_name(graph: Graph, classes_of: Mapping[str, str | Sequence[str]]) 
 def require_labels(graph: Graph) -> Labels:
     labels = graph.labels
     if labels is None:
-        raise InputError("There are no labels. Give the job `labels`, or read the graph with a `labels` table.")
+        raise InputError("There are no labels. Give `labels`, with a class for each node that you know.")
     if len(labels.nodes) and (labels.values == labels.values[0]).all():
         raise InputError(
             "A classifier needs at least two different labels, and these are all the same. "

@@ -118,7 +118,7 @@ def test_a_model_fixes_its_options_and_takes_those_that_agree():
     honestone("embed edges.csv --dimensions 8 --save first")
     assert "8 dimensions" in honestone("embed edges.csv --model first --dimensions 8 --index -o out.csv")
     assert "--seed is fixed by the model, at 0" in honestone("embed edges.csv --model first --seed 3 -o out.csv", 2)
-    assert "not saved by `honestone roles`" in honestone("roles edges.csv --model first", 1)
+    assert "by `honestone roles`, but by `honestone embed`" in honestone("roles edges.csv --model first", 1)
 
 
 def test_stitch_carries_visitors_forward():
