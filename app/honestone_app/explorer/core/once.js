@@ -17,7 +17,7 @@ export async function sendOnce(call, occasion = "") {
   const key = keys.get(content) ?? newKey();
   keys.set(content, key);
   try {
-    const reply = await send({ ...call, headers: { "Idempotency-Key": key } });
+    const reply = await send({ ...call, headers: { ...call.headers, "Idempotency-Key": key } });
     setTimeout(() => keys.get(content) === key && keys.delete(content), REPEAT_MILLISECONDS);
     return reply;
   } catch (error) {

@@ -7,6 +7,7 @@ import { h, html } from "../core/html.js";
 import { go, linkTo } from "../core/place.js";
 import { ActionButton } from "../widgets/action.js";
 import { Problem } from "../widgets/loaded.js";
+import { Progress } from "../widgets/progress.js";
 import { Facts, ReadAs, Warnings } from "./reading.js";
 
 /** @param {{graph: Graph, versions: Graph[]}} props */
@@ -41,7 +42,7 @@ export function GraphHeading({ graph, versions, onDeleted }) {
       </div>
     </div>
     ${h(Problem, { error: deleting.error ?? (graph.error ? { message: graph.error } : null) })}
-    ${graph.status === "loading" && html`<p class="row note"><progress /> Reading the file…</p>`}
+    ${graph.status === "loading" && html`<p class="note">${h(Progress, graph)}</p>`}
     ${isReady && h(Facts, { reading: graph })}
     ${(versions.length > 1 || graph.version > 1) && h(Versions, { graph, versions })}
     ${

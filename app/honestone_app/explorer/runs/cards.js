@@ -1,21 +1,13 @@
 // The list of a graph's runs.
 
-import { capitalised } from "../core/format.js";
 import { h, html, useState } from "../core/html.js";
 import { isUnfinished, titleOf } from "../core/jobs.js";
 import { linkTo } from "../core/place.js";
 import { useSchemas } from "../core/schema.js";
+import { Progress } from "../widgets/progress.js";
 import { paramsInWords, timeInWords } from "./describe.js";
 
 const FIRST_SHOWN = 4;
-
-/** @param {{job: Job}} props */
-export function Progress({ job: { status, progress } }) {
-  const stage = capitalised(progress?.stage ?? status);
-  return html`<span class="row progress">
-    <progress aria-label=${stage} key=${!progress?.done} ...${progress?.done ? { value: progress.done } : {}} />${stage}
-  </span>`;
-}
 
 /** @param {{jobs: Job[], chosen: Job | undefined, aliases: Api<"Alias">[]}} props */
 export function RunCards({ jobs, chosen, aliases }) {
@@ -35,7 +27,7 @@ export function RunCards({ jobs, chosen, aliases }) {
           ${aliases.map(({ name, job: id }) => id === job.id && html`<span class="chip id">${name}</span>`)}
         </span>
         <small title=${params}>${params}</small>
-        ${isUnfinished(job) ? h(Progress, { job }) : html`<small>${timeInWords(job)}</small>`}
+        ${isUnfinished(job) ? h(Progress, job) : html`<small>${timeInWords(job)}</small>`}
       </a>
     </li>`;
   }

@@ -8,10 +8,10 @@ import { go, linkTo, linkToRun } from "../core/place.js";
 import { useSchemas } from "../core/schema.js";
 import { ActionButton } from "../widgets/action.js";
 import { Problem } from "../widgets/loaded.js";
+import { Progress } from "../widgets/progress.js";
 import { ShowRequest } from "../widgets/request.js";
 import { Aliases } from "./aliases.js";
 import { ApplyModel } from "./apply.js";
-import { Progress } from "./cards.js";
 import { chosenParams, EARLIER_JOBS, paramsInWords, timeInWords } from "./describe.js";
 import { Downloads } from "./downloads.js";
 import { jobCall } from "./start.js";
@@ -88,7 +88,7 @@ export function RunHeading({ onChanged, onDeleted, ...props }) {
     <div role="status">
       ${
         isUnfinished(job)
-          ? h(Progress, { job })
+          ? h(Progress, job)
           : html`<p class=${job.status === "cancelled" ? "note" : "unseen"}>
         ${job.status === "cancelled" ? "It was cancelled." : `It has ${job.status}.`}
       </p>`

@@ -7,6 +7,7 @@ import { useReply } from "../core/hooks.js";
 import { h, html, useEffect, useState } from "../core/html.js";
 import { key, keyRefused } from "../core/key.js";
 import { linkTo, linkToRun, usePlace } from "../core/place.js";
+import { discardDraft } from "../upload/draft.js";
 import { FileInput } from "../upload/drops.js";
 
 const MAX_LISTED = 30;
@@ -86,6 +87,7 @@ export function Sidebar({ catalogue: { graphs, aliases, isLoaded }, onFiles }) {
       </div>
       <footer>
         ${key.get() !== null && !keyRefused.get() && h(Tenant, { graphs })}
+        ${isLoaded && html`<a href=${linkTo({ graph: null, job: null, form: "upload" })} onClick=${discardDraft}>Import from a URI</a>`}
         <a href=${urlOf({ method: "GET", address: "docs" })}>API reference</a>
       </footer>
     </div>

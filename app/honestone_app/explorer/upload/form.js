@@ -45,7 +45,9 @@ function attributed({ files }, text) {
 /** @param {Draft} draft @param {() => void} onSaved */
 async function save(draft, onSaved) {
   await checkReadable(draft);
-  const made = await sendOnce(POST("/graphs", formOf(draft)), String(draft.revision));
+  // An import may take hours, so it is followed on the graph's own page.
+  const headers = draft.options.uri ? { Prefer: "respond-async" } : undefined;
+  const made = await sendOnce({ ...POST("/graphs", formOf(draft)), headers }, String(draft.revision));
   if (draft.mode === "reread" && draft.graph) {
     await send(DELETE("/graphs/{graph}", { graph: draft.graph })).catch((error) =>
       tell(`The earlier graph was kept beside this one. ${error.message}`, made.id),
@@ -81,7 +83,7 @@ function DraftForm({ draft, ...props }) {
     read?.warnings.map((text) => (text.startsWith("In `") ? attributed(draft, text).message : text)) ?? [];
   const isLog = read ? read.sessions !== null : "session_column" in draft.options || "session_by" in draft.options;
   const ofVersion = draft.mode === "version" && props.graph?.timed ? ["name", "since"] : ["name"];
-  const ofFile = ["name", ...(table ? ["header"] : []), ...(isLog ? [] : ["directed"])];
+  const ofFile = ["uri", "name", ...(table ? ["header"] : []), ...(isLog ? [] : ["directed"])];
   const { title, about, verb } = wordsFor(props);
 
   function cancel() {

@@ -28,6 +28,7 @@ export function Options({ draft, usual, blamed, doubted, hasRows, inferred }) {
     name in fields &&
     fields[name].format !== "binary" &&
     name !== "parent" &&
+    (name !== "uri" || "uri" in draft.options || (!draft.files.file && draft.mode !== "reread")) &&
     (name !== "since" || makesVersion(draft)) &&
     !(hasRows && name in USES);
 

@@ -57,13 +57,17 @@ function useDryRun(route, draft, isWanted) {
   return { ...asked, data: last.current.data };
 }
 
-/** @param {Draft} draft */
-const hasChanges = ({ files, options }) => Object.keys(files).length > 0 || "since" in options;
+/** Only a worker reads a `uri`. @param {Draft} draft */
+function hasPreview(draft) {
+  const { files, options } = draft;
+  if (!makesVersion(draft)) return "file" in files;
+  return !("uri" in options) && (Object.keys(files).length > 0 || "since" in options);
+}
 
 /** @param {Draft} draft */
 export function usePreview(draft) {
   return {
     rows: useDryRun("/graphs/rows", draft, !makesVersion(draft) && !!draft.files.file),
-    reading: useDryRun("/graphs/preview", draft, makesVersion(draft) ? hasChanges(draft) : !!draft.files.file),
+    reading: useDryRun("/graphs/preview", draft, hasPreview(draft)),
   };
 }

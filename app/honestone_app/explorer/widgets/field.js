@@ -63,7 +63,7 @@ export function Field(props) {
   const id = useId();
   const { description = "", items } = props.schema;
   return html`<div class="field">
-    <label for=${id}>${capitalised(words(props.name))}</label>
+    <label for=${id}>${props.name === "uri" ? "URI" : capitalised(words(props.name))}</label>
     ${control(props, id)}
     <small id="${id}-about">
       ${h(Prose, { text: description })}${items?.enum && ` Any of: ${items.enum.join(", ")}.`}
