@@ -81,10 +81,11 @@ def test_the_explorer_downloads_a_table(proxy, browser, job):
     with browser.new_context(ignore_https_errors=True) as context:
         page = context.new_page()
         page.goto(proxy.address)
-        page.locator("#key input").fill(KEY)
+        page.get_by_label("API key").fill(KEY)
         page.get_by_role("button", name="Use key").click()
+        page.get_by_role("button", name="Download").click()
         with page.expect_download() as download:
-            page.locator("#report").get_by_role("link", name="csv").first.click()
+            page.get_by_role("link", name="embeddings.csv").click()
         assert '"hub"' in download.value.path().read_text()
 
 
@@ -114,7 +115,7 @@ def test_head_gives_the_headers_of_get(api, job):
         ("/graphs", "GET, HEAD, POST"),
         ("/aliases/any", "DELETE, GET, HEAD, PUT"),
         ("/jobs/any/cancel", "POST"),
-        ("/explorer/main.js", "GET, HEAD"),
+        ("/explorer/shell/main.js", "GET, HEAD"),
     ],
 )
 def test_allow_lists_every_method(api, path, allowed):

@@ -11,7 +11,7 @@ class Explorer:
 
     def open(self, **place):
         """Go to a place such as `graph=..., job=..., node=...`, and return Playwright's page."""
-        self.page.goto(f"{self.api.address}/explorer/next.html#{urlencode(place)}")
+        self.page.goto(f"{self.api.address}/#{urlencode(place)}")
         return self.page
 
     @property

@@ -35,7 +35,7 @@ def test_only_probes_and_pages_are_open(locked):
 
 @pytest.mark.parametrize("path", ["/explorer/../graphs", "/explorer/%2e%2e/graphs", "/explorer/../settings.py"])
 def test_an_open_folder_leads_to_nothing_outside_it(locked, path):
-    assert locked.api.get_verbatim("/explorer/main.js").status_code == 200
+    assert locked.api.get_verbatim("/explorer/shell/main.js").status_code == 200
     refusal(locked.api.get_verbatim(path), 404)  # a 401 would mean that the client had resolved the `..`
 
 
