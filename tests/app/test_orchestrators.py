@@ -51,6 +51,9 @@ def test_requests_finish_or_are_told_why_not(tmp_path):
             api.unread("/embeddings/lookup", unsent_bytes=len(body)) as too_slow,
         ):
             download = stalled.getresponse()
+            # The first query loads kernels, which may take all the time allowed. Its reply also shows that the
+            # service has accepted the connections before it.
+            api.post("/embeddings/lookup", job=job, nodes=["absent"])
             service.server.terminate()
             assert json.load(poll.getresponse())["status"] == "queued"
             eventually(lambda: is_refusing(service.port))

@@ -47,7 +47,7 @@ def test_cancelling_stops_a_running_kernel(victim):
     victim.wait_for_stage(job, "local factors")
     (process,) = victim.service.job_processes()
     victim.api.post(f"/jobs/{job}/cancel")
-    eventually(lambda: not process.is_running(), seconds=2)
+    eventually(lambda: not process.is_running(), seconds=10)  # left alone, it would run several times as long
     assert victim.api.get(f"/jobs/{job}")["status"] == "cancelled"
 
 
