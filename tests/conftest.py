@@ -139,9 +139,10 @@ def open_store(tmp_path):
 @pytest.fixture
 def store(open_store, address):
     """With one graph, called `graph`."""
-    from tests.support.catalogues import add_graph
+    from tests.support.catalogues import add_graph, skip_migrating
 
     store = open_store(address)
+    skip_migrating(store)
     store.set_up()
     add_graph(store, "graph")
     return store

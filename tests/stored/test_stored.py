@@ -11,6 +11,7 @@ import honestone
 from honestone.data.storage import FORMAT
 from tests.stored.make import EXAMPLES, first_rows, tables_of
 from tests.support.client import refusal
+from tests.support.in_process import InProcessService
 
 
 def unpack(version, folder):
@@ -22,6 +23,14 @@ def unpack(version, folder):
 @pytest.fixture(params=range(1, FORMAT + 1))
 def expected(request, tmp_path):
     return unpack(request.param, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def format_1(tmp_path_factory):
+    """A service on that release's data, for the tests that only add to it."""
+    unpack(1, folder := tmp_path_factory.mktemp("format-1"))
+    with InProcessService(folder) as service:
+        yield service.api
 
 
 def assert_holds(actual, stored):
@@ -55,12 +64,12 @@ def test_a_data_folder_answers_as_it_did(expected, start_service):
 
 
 @pytest.mark.parametrize("version", range(2, FORMAT + 1))
-@pytest.mark.parametrize("alias", ["forecast", "buy-again"])
-def test_a_stored_forecast_applies_as_it_did(version, alias, tmp_path, start_service):
+def test_a_stored_forecast_applies_as_it_did(version, tmp_path, start_service):
     unpack(version, tmp_path)
     api = start_service().api
-    applied = api.run(api.get(f"/jobs/{alias}")["graph"], kind="links", model=alias)
-    assert_holds(api.table(applied, "predictions")[:5], api.table(alias, "predictions")[:5])
+    for alias in ("forecast", "buy-again"):
+        applied = api.run(api.get(f"/jobs/{alias}")["graph"], kind="links", model=alias)
+        assert_holds(api.table(applied, "predictions")[:5], api.table(alias, "predictions")[:5])
 
 
 def test_saved_estimators_load(expected, tmp_path):
@@ -69,9 +78,8 @@ def test_saved_estimators_load(expected, tmp_path):
     assert loaded["Roles"].predict(EXAMPLES / "edges.csv").tolist() == loaded["Roles"].labels_.tolist()
 
 
-def test_roles_of_format_1_gain_names_and_moves_but_no_groupings(tmp_path, start_service):
-    unpack(1, tmp_path)
-    api = start_service().api
+def test_roles_of_format_1_gain_names_and_moves_but_no_groupings(format_1):
+    api = format_1
     stored = api.get("/jobs/roles")
     applied = api.finish(stored["graph"], kind="roles", model="roles")
     names = [role["name"] for role in stored["summary"]["roles"]]
@@ -81,9 +89,8 @@ def test_roles_of_format_1_gain_names_and_moves_but_no_groupings(tmp_path, start
     assert "Embed it again" in refusal(api.http.get("/neighbours/hub-0?job=hone-role&explain=true"), 422)
 
 
-def test_results_of_format_1_answer_the_newer_queries_or_say_why_not(tmp_path, start_service):
-    unpack(1, tmp_path)
-    api = start_service().api
+def test_results_of_format_1_answer_the_newer_queries_or_say_why_not(format_1):
+    api = format_1
     assert "Run it again" in refusal(api.http.get("/classes/gate-7?job=classify"), 422)
     for job in ("hone-role", "roles", "classify", "links"):
         assert "Run the job again" in refusal(api.http.post("/infer", json={"job": job, "node": "new"}), 422)
@@ -107,15 +114,13 @@ def test_a_model_of_format_1_says_that_it_has_no_profile(tmp_path):
     assert (drift["refit"], drift["measures"], "kept no profile" in drift["verdict"]) == (None, [], True)
 
 
-def test_rows_from_before_error_codes_have_none(tmp_path, start_service):
-    unpack(1, tmp_path)
-    api = start_service(worker=False).api
+def test_rows_from_before_error_codes_have_none(format_1):
+    api = format_1
     assert {item["error_code"] for path in ("/graphs", "/jobs") for item in api.get(path)["items"]} == {None}
 
 
-def test_a_graph_of_format_1_is_refused_as_a_parent(tmp_path, start_service):
-    unpack(1, tmp_path)
-    api = start_service().api
+def test_a_graph_of_format_1_is_refused_as_a_parent(format_1):
+    api = format_1
     graph = api.get(f"/graphs/{api.get('/jobs/hone-role')['graph']}")
     assert (graph["parent"], graph["lineage"], graph["version"]) == (None, graph["id"], 1)
     assert "Upload it whole once more" in refusal(api.try_upload("a,b\n", parent=graph["id"]), 422)

@@ -1,8 +1,27 @@
 """A store with no service: its rows and files are made directly."""
 
+import tempfile
+from functools import cache
+from pathlib import Path
+
 from honestone.readers.load import load_pairs
 from honestone_app.store import TenantStore
+from honestone_app.store.database import connect, migrate, parse_url
 from honestone_app.store.requests import Requester
+
+
+def skip_migrating(store):
+    """Give a store that would make a new SQLite catalogue a copy of a migrated one, which is far quicker."""
+    if store.engine.dialect.name == "sqlite" and not (file := Path(store.engine.url.database)).exists():
+        file.write_bytes(_migrated_catalogue())
+
+
+@cache
+def _migrated_catalogue():
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(engine := connect(parse_url(f"sqlite:///{folder}/catalogue"), 60))
+        engine.dispose()
+        return Path(folder, "catalogue").read_bytes()
 
 
 def add_graph(store, name, parent=None, tenant="default"):

@@ -19,10 +19,12 @@ from honestone_app.api.app import create_app
 from honestone_app.service import Service
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_workers import local_loop
 from honestone_workers.supervisor import Supervisor
+from tests.support.catalogues import skip_migrating
 from tests.support.client import Api
 from tests.support.servers import environment_without_settings, eventually
+
+IDLE_SECONDS = 0.2
 
 
 class _JobStopped(BaseException):
@@ -69,6 +71,22 @@ def _without_syncing(store):
     return store
 
 
+def _set_by_each_new_job(engine):
+    signal = threading.Event()
+
+    @event.listens_for(engine, "after_cursor_execute")
+    def note(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO jobs"):
+            connection.info["has_new_job"] = True
+
+    @event.listens_for(engine, "checkin")
+    def once_committed(connection, record):
+        if record.info.pop("has_new_job", False):
+            signal.set()
+
+    return signal
+
+
 class InProcessService:
     def __init__(self, folder, worker=True, **settings):
         self.data = folder / "data"
@@ -83,6 +101,7 @@ class InProcessService:
         with ExitStack() as self._cleanup:
             self._cleanup.callback(self.store.engine.dispose)
             self._cleanup.enter_context(patch.object(os, "fsync", lambda descriptor: None))
+            skip_migrating(self.store)
             self._service.set_up()
             self._start_api()
             if self._has_worker:
@@ -110,7 +129,16 @@ class InProcessService:
         supervisor = Supervisor(self._settings, store := _without_syncing(Store(self._settings)))
         self._cleanup.callback(store.engine.dispose)
         supervisor.report_alive()
-        self._run_in_thread(lambda: local_loop.work(supervisor), stop=supervisor.stop)
+        has_news = _set_by_each_new_job(self.store.engine)
+
+        def work():
+            """As `local_loop` does, but that asks the catalogue fifty times a second."""
+            while not supervisor.stopping:
+                supervisor.run_jobs()
+                has_news.wait(IDLE_SECONDS)
+                has_news.clear()
+
+        self._run_in_thread(work, stop=lambda: (supervisor.stop(), has_news.set()))
 
     def _run_in_thread(self, run, stop):
         thread = threading.Thread(target=run, daemon=True)

@@ -42,14 +42,15 @@ def free_port():
 
 
 def eventually(condition, seconds=60):
-    """The first true value of a function that is tried again and again."""
-    deadline = time.monotonic() + seconds
+    """The first true value of a function that is tried again and again, and less often as the wait goes on."""
+    started = time.monotonic()
     while True:
         with suppress(httpx.TransportError, psycopg.OperationalError):
             if value := condition():
                 return value
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.02)
+        waited = time.monotonic() - started
+        assert waited < seconds, "timed out"
+        time.sleep(min(max(0.02, waited / 30), 0.25))
 
 
 def kill(*processes):

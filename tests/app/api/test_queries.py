@@ -98,8 +98,9 @@ def test_types_keep_ids_apart_and_filter_before_the_top_k(api):
     assert "user and item" in refusal(api.http.get(f"/neighbours/user:1?job={job}&type=shop"), 422)
 
 
-def test_a_large_result_is_searched_by_its_index_unless_asked(api):
-    job = api.finish(api.upload(as_csv(random_edges(60_000)))["id"])
+def test_a_large_result_is_searched_by_its_index_unless_asked(api, monkeypatch):
+    monkeypatch.setattr("honestone.search.index.MIN_NODES", 10_000)
+    job = api.finish(api.upload(as_csv(random_edges(15_000)))["id"])
     quick, exact = (api.about("neighbours", 7, job=job["id"], exact=exact) for exact in (False, True))
     assert (job["summary"]["index"]["used"], quick["exact"], exact["exact"]) == (True, False, True)
     assert quick["neighbours"] == exact["neighbours"]

@@ -121,8 +121,8 @@ def test_results_hold_no_raw_values_but_logins(service, shop):
     assert not re.search(rb"Browser/|/products/|10\.\d+\.\d+\.\d", stored)
 
 
-def test_a_precision_that_cannot_be_shown_joins_only_the_known(api, shop):
-    job = api.finish(shop[0]["graph"], kind="stitch", min_precision=1)
+def test_a_precision_that_cannot_be_shown_joins_only_the_known(api):
+    job = api.finish(upload(api, example_log(people=250, seed=3)[0]), kind="stitch", min_precision=1)
     assert "Nothing was joined beyond the known people" in job["summary"]["verdict"]
     assert {row["reason"] for row in api.table(job["id"], "matches")} == {"login"}
 
@@ -180,7 +180,7 @@ def test_one_shared_address_makes_no_visitor(api):
 
 
 def test_a_bot_and_a_placeholder_cookie_make_no_giant_visitor(api):
-    events, _ = example_log(people=500, seed=4)
+    events, _ = example_log(people=250, seed=4)
     rows = [tuple(row.values()) for row in events.to_pylist()]
     rows += [(rows[n][0], f"x{n}", "", "10.9.9.9", f"Browser/{n % 7}", "opted-out", rows[n][-1]) for n in range(400)]
     graph = api.upload(as_csv(rows, ",".join(events.column_names)), **LOG)
