@@ -74,7 +74,7 @@ def test_a_pages_examples_print_what_it_shows(page, request, tmp_path, monkeypat
 def test_a_block_that_is_not_run_here_says_why(page):
     for block in blocks(TEXTS[page]):
         if runner := re.fullmatch(r"run by (\S+)", block.note):
-            assert (ROOT / runner[1]).is_file()
+            assert PAGES[page].name in (ROOT / runner[1]).read_text(), f"{runner[1]} does not read {page}"
         else:
             assert block.is_run or re.fullmatch(r"not run: \w+ .+", block.note), (
                 f"Put <!-- not run: REASON --> or <!-- run by tests/FILE --> before {page}:{block.line}"

@@ -18,6 +18,7 @@ from honestone.tasks.stitching.sessions import log_of
 from honestone.tasks.stitching.stitch import Stitching
 from honestone.tasks.stitching.training import Setup
 from honestone.tasks.task import Task
+from honestone.tasks.words import counted
 
 SHOWN_THRESHOLDS = (0.99, 0.9, 0.8, 0.7, 0.5)
 
@@ -71,7 +72,8 @@ class StitchTask(Task[StitchOptions, StitchResult]):
     @staticmethod
     def describe(result: StitchResult) -> Iterator[Line]:
         summary = result.summary
-        yield Paragraph(f"{summary.sessions:,} sessions became {summary.visitors:,} visitors. {summary.verdict}")
+        sessions, visitors = counted(summary.sessions, "session"), counted(summary.visitors, "visitor")
+        yield Paragraph(f"{sessions} became {visitors}. {summary.verdict}")
         if summary.attribution and summary.attribution.by_threshold:
             shown = [row for row in summary.attribution.by_threshold if row.threshold in SHOWN_THRESHOLDS]
             cells = [[row.threshold, row.sessions, row.precision, row.precision_interval[0]] for row in shown]
