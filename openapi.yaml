@@ -3800,7 +3800,10 @@ paths:
       tags:
       - aliases
       summary: Put Alias
-      description: Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does.
+      description: 'Point a name at a succeeded job. The switch is instant, and the name works wherever a job''s id does.
+
+
+        With an object store, the switch and the reply wait until every API process has fetched the result.'
       operationId: put_alias
       parameters:
       - name: name

@@ -26,13 +26,21 @@ MIN_COUNTING_SECONDS = 1
 @dataclass(frozen=True)
 class PreparedJob:
     record: JobRecord
-    open_task: Callable[[], Task]
+    make_task: Callable[[Graph], Task]
     files: Files
     memory: int  # the bytes that it may use
 
     @cached_property
+    def stored_graph(self) -> Graph:
+        """For as long as this is kept, its files stay on this machine's disk."""
+        try:
+            return self.files.read_graph(self.record.graph, is_patient=True)
+        except NotFoundError:  # if it was deleted then so was the job, and nobody reads this
+            raise UnavailableError(f"The worker cannot find the files of graph {self.record.graph}.") from None
+
+    @cached_property
     def task(self) -> Task:
-        return self.open_task()
+        return self.make_task(self.stored_graph)
 
 
 def prepare(job: JobRecord, store: Store, memory: int) -> PreparedJob:
@@ -45,15 +53,11 @@ def prepare(job: JobRecord, store: Store, memory: int) -> PreparedJob:
         with _deletion_explained(job, name):
             return store.jobs.open(earlier[name], is_patient=True).result
 
-    def open_task() -> Task:
-        try:
-            graph = store.files.read_graph(job.graph, is_patient=True)
-        except NotFoundError:  # if it was deleted then so was the job, and nobody reads this
-            raise UnavailableError(f"The files of graph {job.graph} are missing from the worker's store.") from None
+    def make_task(graph: Graph) -> Task:
         task = task_for(KINDS[job.kind], job.params, graph, result_of, job.id, store)
         return replace(task, count_orbits=lambda graph: kept_counts(graph, job, store.files))
 
-    prepared = PreparedJob(job, open_task, store.files, memory)
+    prepared = PreparedJob(job, make_task, store.files, memory)
     if not store.files.may_download:  # which would stop the worker's heartbeats, and is left to the job's process
         _ = prepared.task  # here, what it imports and builds serves later jobs too
     return prepared

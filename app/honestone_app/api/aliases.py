@@ -39,7 +39,10 @@ def put_alias(
     target: Annotated[AliasTarget, Body(openapi_examples=example({"job": DEMO}))],
     service: CurrentService,
 ) -> Alias:
-    """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does."""
+    """Point a name at a succeeded job. The switch is instant, and the name works wherever a job's id does.
+
+    With an object store, the switch and the reply wait until every API process has fetched the result.
+    """
     return Alias.of(service.store.aliases.put(name, succeeded_job(service.store, target.job).id))
 
 

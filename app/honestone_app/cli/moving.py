@@ -22,5 +22,5 @@ def move_to_bucket(settings: Settings, delete: bool) -> None:
         raise InputError(f"The catalogue cannot be read: {reason(error)}. Use `honestone serve`'s settings.") from None
     print(f"The move is complete. Start the service and its workers with HONESTONE_STORE_URL={settings.store_url}")
     if left := move.bytes_left():
-        remark = "that the bucket does not have" if delete else "of originals, which --delete removes"
-        print(f"The data folder still has {left / 1e6:.1f} MB {remark}.")
+        remark = "The catalogue does not know them." if delete else "--delete removes those that the bucket has."
+        print(f"The data folder still has {left / 1e6:.1f} MB of graphs and results. {remark}")

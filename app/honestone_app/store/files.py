@@ -194,6 +194,8 @@ class Files:
 
     def remove_attempt(self, attempt: Attempt) -> None:
         with suppress(BucketError):
+            if self.bucket and not self.has_graph(attempt.graph):  # it takes files even for a graph that is deleted
+                self._backend.remove(Place(attempt.graph, COUNTS))
             self._remove_attempt(attempt)
 
     def remove_job(self, graph_id: str, job_id: str) -> None:

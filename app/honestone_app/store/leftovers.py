@@ -36,10 +36,8 @@ class Leftovers:
             return True
         cache = self.files.bucket.cache
         cached = cache.places()
-        known_graphs, live = (
-            self.graphs.ids("loading", "ready"),
-            {attempt.place for attempt in self.jobs.live_attempts()},
-        )
+        known_graphs = self.graphs.ids("loading", "ready")
+        live = {attempt.place for attempt in self.jobs.live_attempts()}
         for place in cached:
             if place.graph not in known_graphs or (place.name not in (GRAPH, COUNTS, TABLES) and place not in live):
                 cache.discard(place)  # another machine has deleted it
@@ -67,7 +65,9 @@ class Leftovers:
 
     def _clear_drafts(self) -> None:
         for attempt in set(self.files.possible_drafts()) - self.jobs.live_attempts():
-            if self.files.is_draft(attempt) and self.jobs.exists(attempt.job):
+            if self.files.is_draft(attempt) and (
+                self.jobs.exists(attempt.job) or not self.files.has_graph(attempt.graph)
+            ):
                 self.files.remove_attempt(attempt)
         for attempt in self.files.marked_drafts():
             if self.jobs.is_published(attempt):  # by a worker that died just afterwards

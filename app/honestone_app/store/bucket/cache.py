@@ -29,6 +29,7 @@ from honestone_app.store.data_folder import file_sizes
 SIZES = "sizes.json"
 SPARE_BYTES = 2**20  # since a file takes whole blocks
 LOCK_POLL_SECONDS = 0.02
+MAX_LOCK_TRIES = 100
 
 
 class Entry:
@@ -86,7 +87,7 @@ class Cache:
 
     def reserve(self, entry: Entry, sizes: dict[str, int]) -> None:
         """Make room for the files that are about to arrive in `entry.partial`, and count them from now on."""
-        needed, cached = sum(sizes.values()), sum(map(_bytes_of, self._root.glob("*")))
+        needed, cached = sum(sizes.values()), sum(map(_bytes_of, self._entries()))
         disk_bytes = cached + shutil.disk_usage(self._root).free - SPARE_BYTES
         if needed > disk_bytes:  # evicting would only take away what can be served
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -112,7 +113,7 @@ class Cache:
         _note_use(self._root / place.flat)
 
     def places(self) -> list[Place]:
-        return [Place.from_flat(root.name) for root in self._root.glob("*")]
+        return [Place.from_flat(root.name) for root in self._entries()]
 
     def discard(self, place: Place) -> None:
         """Even if it is in use, since a mapping outlives its file."""
@@ -122,7 +123,7 @@ class Cache:
     def trim(self, max_bytes: int | None = None) -> bool:
         """Evict what crashes left, then the entries that were used longest ago. False if too many are in use."""
         max_bytes = self._max_bytes if max_bytes is None else max_bytes
-        sizes = {root: _bytes_of(root) for root in sorted(self._root.glob("*"), key=_last_use)}
+        sizes = {root: _bytes_of(root) for root in sorted(self._entries(), key=_last_use)}
         for root in [root for root in sizes if not (root / "files").exists()]:
             if _evict(root):
                 del sizes[root]
@@ -132,10 +133,13 @@ class Cache:
                 total -= size
         return total <= max_bytes
 
+    def _entries(self) -> Iterator[Path]:
+        return self._root.glob("*.*/")  # which leaves out a volume's `lost+found`
+
 
 def _hold(root: Path) -> int:
     """Lock an entry's folder, and make it anew if it is evicted meanwhile."""
-    while True:
+    for _ in range(MAX_LOCK_TRIES):
         with suppress(FileNotFoundError, FileExistsError):
             root.mkdir(parents=True, exist_ok=True)
             descriptor = os.open(root, os.O_RDONLY)
@@ -144,6 +148,7 @@ def _hold(root: Path) -> int:
                 _note_use(descriptor)
                 return descriptor
             os.close(descriptor)
+    raise UnavailableError("The data folder's `cache` is not a folder that can be used.")
 
 
 def _release(descriptor: int) -> None:

@@ -12,7 +12,7 @@ from honestone.data.storage import sync
 from honestone.errors import InputError
 from honestone_app.settings import Settings
 from honestone_app.store import Store
-from honestone_app.store.backend import COUNTS, GRAPH, Place
+from honestone_app.store.backend import COUNTS, GRAPH, TABLES, Place
 from honestone_app.store.database import migrate
 from honestone_app.store.workers import DEAD_AFTER_SECONDS
 
@@ -59,6 +59,11 @@ class Move:
         return not self._folder.is_paired(pairing_id)  # or another tool has copied some of the folder, with its mark
 
     def _copy(self) -> Iterator[Moved]:
+        if self._source.files.graph_ids().isdisjoint(self._store.graphs.ids()):
+            raise InputError(
+                f"The catalogue knows none of the graphs in the {self._folder}. "
+                "Give this command the HONESTONE_DATA and HONESTONE_DATABASE_URL that `honestone serve` has."
+            )
         self._source.set_up()
         self._check_stopped()
         old_id = self._source.pairing.id()
@@ -75,8 +80,9 @@ class Move:
 
         self._bucket.mark_paired(new_id)
         self._bucket.set_digest_secret(self._folder.digest_secret())
-        counts = filter(self._folder.is_whole, (Place(place.graph, COUNTS) for place in places if place.name == GRAPH))
-        yield from map(self._send, sorted([*places, *counts]))
+        known = self._store.graphs.ids("loading", "ready")
+        extras = [Place(graph_id, name) for graph_id in known for name in (COUNTS, TABLES)]
+        yield from map(self._send, sorted([*places, *filter(self._folder.is_whole, extras)]))
 
         self._check_stopped()
         if self._published() != places:

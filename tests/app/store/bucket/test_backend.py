@@ -176,6 +176,23 @@ def test_another_machine_clears_what_a_crash_leaves(store, machine, folders, mon
     assert {place.flat for place in store.files.bucket.cache.places()} == {f"graph.{name}" for name in kept}
 
 
+def test_what_a_job_sends_after_its_graph_is_deleted_is_cleared(store, folders):
+    stopped, crashed = (claim(store, add_job(store)) for _ in range(2))
+    census = count_orbits(store.graphs.open("graph"))
+    store.graphs.delete("graph")
+    store.files.write_counts(stopped.last_attempt, census)
+    assert folders() == set()
+    write(store, crashed)
+    store.leftovers.clear_abandoned()
+    assert folders() == set()
+
+
+def test_an_array_of_several_parts_comes_back_whole(store, machine):
+    attempt, array = claim(store, add_job(store)).last_attempt, np.arange(requests.CHUNK_BYTES // 8 + 1000)
+    store.files.write_result(attempt, array, None)
+    assert np.array_equal(machine("second").files.read_result(attempt, np.ndarray, None), array)
+
+
 def test_over_a_thousand_objects_are_listed_counted_and_removed(store, object_store, url, folders):
     keys = [f"{url}/graphs/lost/job_{number:04}.1/{MANIFEST}" for number in range(1001)]
     with ThreadPoolExecutor(4) as pool:

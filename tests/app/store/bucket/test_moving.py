@@ -13,8 +13,8 @@ from tests.stored.make import tables_of
 from tests.stored.test_stored import assert_holds, unpack
 
 
-def move(url, data, *flags):
-    return CliRunner().invoke(app, ["move", url, "--data", str(data), *flags])
+def move(url, data, *flags, env=None):
+    return CliRunner().invoke(app, ["move", url, "--data", str(data), *flags], env=env)
 
 
 def test_a_move_that_is_cut_short_goes_on_and_loses_nothing(
@@ -44,7 +44,7 @@ def test_a_move_that_is_cut_short_goes_on_and_loses_nothing(
 
     finished = move(url, data)
     assert (finished.exit_code, finished.output.count("was there")) == (0, 2)
-    assert "which --delete removes" in finished.output
+    assert "--delete removes those" in finished.output
     assert {key: object_store.get(f"{url}/{key}") for key in originals} == originals
     with pytest.raises(InputError, match=f"were moved to the object store {url}"):
         with_the_folder.set_up()
@@ -60,6 +60,8 @@ def test_a_move_is_refused_before_it_sends_anything(object_store, open_store, tm
     url, data = object_store.new_url(), tmp_path / "data"
     assert "has no graphs" in move(url, tmp_path).output
     unpack(1, tmp_path)
+    wrong = {"HONESTONE_DATABASE_URL": f"sqlite:///{tmp_path}/other.sqlite"}
+    assert "knows none of the graphs" in move(url, data, env=wrong).output
     store = open_store()
     migrate(store.engine)
     store.workers.report("worker", 1)

@@ -19,9 +19,9 @@ from tests.support.servers import eventually
 
 
 @pytest.fixture(scope="module")
-def pair(object_store, tmp_path_factory):
+def pair(object_store, postgres, tmp_path_factory):
     folder, url = tmp_path_factory.mktemp("machines"), object_store.new_url()
-    shared = {"store_url": url, "database_url": f"sqlite:///{folder}/catalogue.sqlite"}
+    shared = {"store_url": url, "database_url": postgres.new_database()}
     with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
         patch.setattr("honestone_app.api.app.HOUSEKEEPING_SECONDS", 0.2)
         first = stack.enter_context(InProcessService(folder / "first", **shared))
