@@ -23,7 +23,8 @@ from honestone.estimators.ids import UserIds
 from honestone.numerics.arrays import Flags
 from honestone.readers.formats.matrices import sparse_edges
 from honestone.readers.formats.network import from_networkx, network_edges
-from honestone.readers.load import assemble, check_time_options, load_file, load_table, node_tables
+from honestone.readers.large import load_own_file
+from honestone.readers.load import assemble, check_time_options, load_table, node_tables
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded, numbered, typed
 from honestone.readers.report import ReadAs
@@ -31,6 +32,7 @@ from honestone.readers.tables.node_tables import id_and_value_columns
 from honestone.readers.tables.table import Table
 from honestone.readers.versions.changes import refuse_without_parent
 from honestone.readers.versions.load import load_version
+from honestone.runtime.progress import silent
 from honestone.search.filters import Filter
 
 Parts = dict[str, Path | Table]
@@ -165,7 +167,7 @@ def read_ids(part: str, source: Any) -> list[str] | None:
 
 def _read(source: Any, options: ReadOptions, parts: Parts) -> GraphInput:
     if isinstance(source, str | PathLike):
-        return GraphInput.of(load_file(Path(source), options, None, NO_LIMITS, **parts))
+        return GraphInput.of(load_own_file(Path(source), options, None, silent, **parts))
     if not (isinstance(source, nx.Graph) or is_matrix(source, timed=bool(options.time_column))):
         return _read_table(edge_table(source, options.time_column), options, parts)
     if options.is_log:

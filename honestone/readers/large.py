@@ -35,7 +35,7 @@ from honestone.readers.load import (
     node_tables,
 )
 from honestone.readers.logs.analytics import export_with
-from honestone.readers.options import ReadLimits, ReadOptions
+from honestone.readers.options import NO_LIMITS, ReadLimits, ReadOptions
 from honestone.readers.parsed import Loaded, Parsed, no_ids, typed
 from honestone.readers.report import ReadAs
 from honestone.readers.tables.columnar import PARQUET, parquet_pieces
@@ -45,6 +45,16 @@ from honestone.runtime.progress import Progress, silent
 from honestone.runtime.spool import Spool, roomy_zeros
 
 PIECE_BYTES = 1 << 24
+LARGE_BYTES = 1 << 29  # as stored
+
+
+def load_own_file(
+    path: Path, options: ReadOptions, name: str | None = None, progress: Progress = silent, **parts: Path | Table
+) -> Loaded:
+    """For the library and the commands: with no limits, and in pieces if it is large."""
+    if sum(file.stat().st_size for file in (path, *path.rglob("*")) if file.is_file()) < LARGE_BYTES:
+        return load_file(path, options, name, NO_LIMITS, **parts)
+    return load_large_file(path, options, name, NO_LIMITS, progress, **parts)
 
 
 def load_large_file(

@@ -13,8 +13,7 @@ from honestone.data.drift import ModelSummary
 from honestone.data.result import Result
 from honestone.errors import InputError
 from honestone.exports import export_file, format_for, table_named
-from honestone.readers.large import load_large_file
-from honestone.readers.load import load_file
+from honestone.readers.large import load_own_file
 from honestone.readers.options import NO_LIMITS, NODE_TABLES, ReadOptions
 from honestone.readers.parsed import Loaded
 from honestone.runtime.progress_bars import progress_bars
@@ -28,7 +27,6 @@ from honestone_app.cli.shortcuts import import_task, interpreted_if_tiny
 from honestone_app.errors import UnavailableError
 
 S3 = "s3://"
-LARGE_BYTES = 1 << 29  # from here on, an edge list is read a piece at a time
 
 
 @dataclass(frozen=True)
@@ -129,10 +127,7 @@ def _read(file: Path, name: str, flags: Params) -> Loaded:
     options = ReadOptions(**{name: value for name, value in flags.items() if name not in NODE_TABLES})
     with progress_bars() as progress:
         progress("reading")
-        if sum(part.stat().st_size for part in (file, *file.rglob("*")) if part.is_file()) < LARGE_BYTES:
-            loaded = load_file(file, options, name, NO_LIMITS, **tables)
-        else:
-            loaded = load_large_file(file, options, name, NO_LIMITS, progress, **tables)
+        loaded = load_own_file(file, options, name, progress, **tables)
     report.warn(loaded.report.warnings)
     return loaded
 

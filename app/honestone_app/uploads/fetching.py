@@ -17,7 +17,7 @@ from honestone.readers.options import ReadLimits
 from honestone.runtime.progress import Progress
 from honestone_app.errors import ForbiddenError, UnavailableError
 from honestone_app.store.urls import open_url
-from honestone_app.uploads.prefixes import Location, check_apart, is_plain_path
+from honestone_app.uploads.prefixes import OWN_STORE_MESSAGE, Location, check_apart, is_plain_path
 
 THREADS = 8  # a request to a store mostly waits
 BLOCK_BYTES = 1 << 23  # each is one request
@@ -96,6 +96,10 @@ class OnDisk:
             subject = repr(name) if name else "`uri`"
             raise ForbiddenError(f"{subject} is a link that leads out of the prefix that may be imported.")
         check_apart(real, self.own_stores)
+        # One folder may have two paths, through a second mount or on a disk that ignores letter case.
+        stores = [store.path for store in self.own_stores if store.scheme == "file" and store.path.exists()]
+        if any(each.exists() and each.samefile(store) for each in (real.path, *real.path.parents) for store in stores):
+            raise ForbiddenError(OWN_STORE_MESSAGE)
         return real.path
 
 

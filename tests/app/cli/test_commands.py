@@ -222,7 +222,7 @@ def test_a_command_reads_a_folder_in_a_bucket_as_it_reads_a_file(folder, object_
     for number, part in enumerate((edges[:50], edges[50:])):
         object_store.put(f"{url}/part-{number}.csv", as_csv(part).encode())
     honestone("motifs edges.csv -o whole.csv")
-    monkeypatch.setattr("honestone_app.cli.local.LARGE_BYTES", 0)
+    monkeypatch.setattr("honestone.readers.large.LARGE_BYTES", 0)
     monkeypatch.setattr("honestone.readers.large.PIECE_BYTES", 500)
     assert json.loads(honestone(f"motifs {url} -o parts.csv --json"))["graph"]["read_as"]["parts"] == 2
     assert (folder / "parts.csv").read_text() == (folder / "whole.csv").read_text()

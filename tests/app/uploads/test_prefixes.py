@@ -2,7 +2,11 @@ import pytest
 from pydantic import ValidationError
 
 from honestone.errors import OptionError
+from honestone.readers.options import ReadLimits
+from honestone.runtime.progress import silent
+from honestone_app.errors import ForbiddenError
 from honestone_app.settings import Settings
+from honestone_app.uploads.fetching import OnDisk, fetch
 from honestone_app.uploads.prefixes import Location
 from tests.support.tenants import SETTINGS
 
@@ -46,3 +50,13 @@ def test_a_malformed_prefix_is_refused_without_being_quoted(entry):
 def test_a_tenants_prefix_must_be_its_own(prefixes, message):
     with pytest.raises(OptionError, match=message):
         Settings(import_prefixes=prefixes, **SETTINGS).check_tenants()
+
+
+def test_the_catalogue_is_refused_under_another_name_too(tmp_path):
+    (tmp_path / "lake").mkdir()
+    (tmp_path / "catalogue").touch()
+    (tmp_path / "lake/edges.csv").hardlink_to(tmp_path / "catalogue")
+    own_stores = Settings(data=tmp_path / "data", database_url=f"sqlite:///{tmp_path}/catalogue").own_stores()
+    lake = Location.of_path(tmp_path / "lake")
+    with pytest.raises(ForbiddenError, match="own data"):
+        fetch(OnDisk(lake, [lake], own_stores), tmp_path, ReadLimits(), silent)

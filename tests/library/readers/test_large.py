@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from honestone import read_graph
 from honestone.data import large_graph
 from honestone.data.names import run_string_kernels
 from honestone.errors import InputError
@@ -92,6 +93,14 @@ def path_lines(ending="", first=0, count=1000, separator=","):
 def test_pieces_give_the_same_graph_and_report(tmp_path, extension, options):
     loaded = in_pieces(write_parts(tmp_path, events(), extension), **options)
     assert loaded.report.read_as.parts == 4
+
+
+def test_the_library_reads_a_large_file_in_pieces(tmp_path, monkeypatch):
+    whole = read_graph(write_parts(tmp_path, events()[["source", "target"]], "parquet")).graph
+    monkeypatch.setattr(large, "LARGE_BYTES", 1000)
+    graph = read_graph(tmp_path).graph
+    assert (isinstance(graph.indices.base, np.memmap), isinstance(whole.indices.base, np.memmap)) == (True, False)
+    assert_same(graph, whole)
 
 
 def test_tables_about_nodes_are_added(tmp_path):
