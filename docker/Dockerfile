@@ -6,7 +6,7 @@ COPY pyproject.toml README.md LICENSE ./
 COPY honestone honestone
 COPY app app
 COPY workers workers
-RUN python -m venv /opt/honestone && /opt/honestone/bin/pip install --no-cache-dir ".[postgres]"
+RUN python -m venv /opt/honestone && /opt/honestone/bin/pip install --no-cache-dir ".[postgres,cluster]"
 # Kernels compiled for the building machine's own processor would compile again on any other. Python reads this file as
 # it starts. An ENV line would need a stage for each TARGETARCH, which every builder handles in its own way.
 RUN if [ "$(uname -m)" = x86_64 ]; then cpu=x86-64-v3; else cpu=generic; fi \
