@@ -1,5 +1,6 @@
 """One node's measures in a result, and the nodes or predicted links that score highest."""
 
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -67,8 +68,11 @@ def _ranked_nodes(finished: Finished, by: str | None, places: slice) -> list[Ran
 def _ranked_links(finished: Finished, by: str | None, places: slice) -> list[Ranked]:
     if by is not None:
         raise OptionError("A links job's pairs are ranked by their probability. Leave `by` out.")
-    scores, end = finished.result.column("predictions", "score"), finished.result.text
-    return [
-        Ranked(node=end("predictions", "source", row), target=end("predictions", "target", row), score=scores[row])
-        for row in highest(scores, places.stop)[places]
-    ]
+    result = finished.result
+    scores = result.column("predictions", "score")
+    rows = highest(scores, 2 * places.stop)
+    if finished.graph.directions is None:  # a pair may be listed once for each of its ends
+        pairs = np.sort([result.column("predictions", end)[rows] for end in ("source", "target")], axis=0)
+        rows = rows[np.sort(np.unique(pairs, axis=1, return_index=True)[1])]
+    source, target = (partial(result.text, "predictions", end) for end in ("source", "target"))
+    return [Ranked(node=source(row), target=target(row), score=scores[row]) for row in rows[places]]

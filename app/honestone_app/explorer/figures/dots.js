@@ -1,6 +1,7 @@
 // Nodes as dots, with or without links. A dot is chosen by a click, or by the arrow keys and Enter.
 
 import { html, useMemo, useState } from "../core/html.js";
+import { labels } from "./labels.js";
 import { useZoom } from "./zoom.js";
 
 /**
@@ -16,7 +17,7 @@ import { useZoom } from "./zoom.js";
 /** @typedef {import("./network.js").Link} Link */
 
 const SIZE = 400;
-const MARGIN = 14;
+const MARGIN = 20;
 const READOUT_HEIGHT = 32;
 const REACH = 16; // how near a pointer must come, since a finger is larger than a dot
 /** @type {Partial<Record<string, [number, number]>>} */
@@ -65,7 +66,12 @@ export function Dots({ label, dots, drawnLinks = [], links = [], chosen, choose 
   const lines = (/** @type {Link[]} */ some) => some.map(([from, to]) => `M${places[from]}L${places[to]}`).join("");
   const circle = (/** @type {number} */ at) =>
     html`<circle cx=${places[at][0]} cy=${places[at][1]} r=${radius(dots[at].degree)} fill=${dots[at].colour} />`;
-  const circles = useMemo(() => order.map(circle), [order, places]);
+  const name = (/** @type {number} */ at) => ({
+    text: dots[at].node,
+    x: places[at][0],
+    y: places[at][1] - radius(dots[at].degree),
+  });
+  const drawn = useMemo(() => [order.map(circle), labels(order.toReversed().map(name), SIZE)], [order, places]);
 
   /** @param {MouseEvent} event */
   function under(event) {
@@ -95,7 +101,7 @@ export function Dots({ label, dots, drawnLinks = [], links = [], chosen, choose 
       onClick=${(/** @type {MouseEvent} */ event) => under(event) >= 0 && choose(dots[under(event)].node)}>
       <path class="links" d=${lines(drawnLinks)} />
       <path class="own-links" d=${lines(links.filter((link) => link.includes(active)))} />
-      <g>${circles}</g>
+      <g>${drawn}</g>
       ${ring(chosenAt, "ring chosen")}${active !== chosenAt && ring(active, "ring")}
     </svg>
     <div class="zoom">

@@ -2,8 +2,9 @@
 
 import { GET } from "../../core/api.js";
 import { counted, moment } from "../../core/format.js";
-import { useReply } from "../../core/hooks.js";
+import { graphInWords } from "../../core/graphs.js";
 import { h, html, useState } from "../../core/html.js";
+import { PAGE, useList } from "../../core/lists.js";
 import { go, linkTo, usePlace } from "../../core/place.js";
 import { answer } from "../parts/answer.js";
 import { inPath, nodeLink } from "../parts/choosing.js";
@@ -13,12 +14,11 @@ import { bullets, choice, note, warnings } from "../parts/text.js";
 import { summaryOf } from "../results.js";
 
 export const SHOWN = 8;
-const LONGEST_LIST = 1000;
 
 /** What it means that two nodes are alike. @type {Partial<Record<string, string>>} */
 export const METHODS = {
   "hone-role": "the network has the same shape around them, however far apart they are",
-  hone: "they take part in the same motifs, as the HONE paper measures it",
+  hone: "they are in the same kinds of motif, in the same part of the graph",
   graphstone: "they are near each other, and walks from them take the same shapes",
 };
 
@@ -58,16 +58,13 @@ export const alikeList = (hits, why, link = nodeLink) =>
 export function Alike({ graph, job, node }) {
   const place = usePlace();
   const [isOpen, setOpen] = useState(Boolean(place.in || place.type || place.alike));
-  const embeddings = useReply(
-    (isOpen || place.in) && GET("/jobs", { kind: "embed", status: "succeeded", limit: LONGEST_LIST }),
-  );
-  const graphs = useReply((isOpen || place.in) && GET("/graphs", { limit: LONGEST_LIST }));
-  const graphOf = (/** @type {Job | undefined} */ own) => graphs.data?.items.find(({ id }) => id === own?.graph);
-  const others = (embeddings.data?.items ?? []).filter(
-    (own) => own.graph !== graph.id && spaceOf(own) === spaceOf(job),
-  );
+  const needsOthers = isOpen || Boolean(place.in);
+  const embeddings = useList(needsOthers && GET("/jobs", { kind: "embed", status: "succeeded", limit: PAGE }));
+  const graphs = useList(needsOthers && GET("/graphs", { limit: PAGE }));
+  const graphOf = (/** @type {Job | undefined} */ own) => graphs.items.find(({ id }) => id === own?.graph) ?? graph;
+  const others = embeddings.items.filter((own) => own.graph !== graph.id && spaceOf(own) === spaceOf(job));
   const other = others.find(({ id }) => id === place.in);
-  const searched = graphOf(other) ?? graph;
+  const searched = graphOf(other);
 
   const query = {
     node: inPath(node),
@@ -89,7 +86,7 @@ export function Alike({ graph, job, node }) {
     html`<a class="id" href=${linkTo({ graph: other?.graph, job: other?.id, node: hit })}>${hit}</a>`;
 
   /** @type {[string, string][]} */
-  const places = others.map((own) => [own.id, `${graphOf(own)?.name ?? own.graph}, ${moment(own.created_at)}`]);
+  const places = others.map((own) => [own.id, `${graphInWords(graphOf(own))}, ${moment(own.created_at)}`]);
   /** @type {[string, string][]} */
   const types = searched.node_types.map((type) => [type, type]);
   return html`${note(`Alike means that ${METHODS[`${job.params.method}`]}.`)}
@@ -100,7 +97,7 @@ export function Alike({ graph, job, node }) {
           ? choice("Search in", place.in ?? "", [["", "This graph"], ...places], (id) =>
               go({ in: id || null, type: null, alike: null }),
             )
-          : note("To search another graph, apply this embedding to it as a model.")
+          : job.params.method !== "hone" && note("To search another graph, apply this embedding to it as a model.")
       }
       ${types.length > 0 && choice("Type", place.type ?? "", [["", "Any"], ...types], (type) => go({ type: type || null }))}
       ${h(Filters, { name: "alike", attributes: Object.keys(searched.attributes) })}

@@ -86,12 +86,12 @@ export function NewcomerForm({ graph, question }) {
       .map((edge) => edge[end])
       .join("\n");
   const field = (/** @type {string} */ label, /** @type {string} */ name, /** @type {string | undefined} */ value) =>
-    html`<label>${label}<textarea name=${name} rows="3" spellcheck=${false} defaultValue=${value ?? ""} /></label>`;
-  const example = graph.node_types.length ? `${graph.node_types[0]}:new` : "new";
+    html`<label class="field">${label}<textarea name=${name} rows="3" spellcheck=${false} defaultValue=${value ?? ""} /></label>`;
+  const example = graph.node_types.length ? `${graph.node_types.at(-1)}:new` : "new";
   return html`<details class="folded" open=${Boolean(first)}>
     <summary>Ask about a new node</summary>
-    <form class="stacked" onSubmit=${onSubmit}>
-      <label>Its id<input name="node" required defaultValue=${first?.node ?? example} /></label>
+    <form onSubmit=${onSubmit}>
+      <label class="field">Its id<input name="node" required defaultValue=${first?.node ?? example} /></label>
       ${field("It links to (one id on each line)", "targets", ends(1))}
       ${graph.directed && field("These link to it", "sources", ends(0))}
       ${Boolean(graph.features) && field("Its features, as JSON", "features", JSON.stringify(first?.features))}

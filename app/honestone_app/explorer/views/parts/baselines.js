@@ -1,5 +1,11 @@
 // What each baseline does, where its name does not say.
 
+import { capitalised, words } from "../../core/format.js";
+
+/** @param {string} name */
+export const baselineTitle = (name) =>
+  ({ adamic_adar: "Adamic–Adar", neighbours_vote: "Neighbours' vote" })[name] ?? capitalised(words(name));
+
 /** @type {Partial<Record<string, string>>} */
 export const BASELINES = {
   adamic_adar: "Shared neighbours; rare ones count for more",

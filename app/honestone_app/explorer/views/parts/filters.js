@@ -36,7 +36,7 @@ export function Filters({ name, attributes }) {
   const chip = (/** @type {string} */ line) => {
     const text = line.startsWith(NOT_ID) ? `not ${line.slice(NOT_ID.length)}` : line;
     const remove = () => keep(lines.filter((other) => other !== line));
-    return html`<button type="button" class="condition id" aria-label="Remove ${text}" onClick=${remove}>${text} ×</button>`;
+    return html`<button type="button" class="chip id" aria-label="Remove ${text}" onClick=${remove}>${text} ×</button>`;
   };
   return html`${attributes.length > 0 && condition}
     <form class="inline" onSubmit=${adding(({ node }) => `${NOT_ID}${node}`)}>

@@ -1,9 +1,9 @@
 // A job's measures beside its baselines', with what each measure is and how many cases it rests on.
 
-import { capitalised, words } from "../../core/format.js";
+import { words } from "../../core/format.js";
 import { html } from "../../core/html.js";
 import { bar } from "../../figures/colours.js";
-import { BASELINES } from "./baselines.js";
+import { BASELINES, baselineTitle } from "./baselines.js";
 import { warnings } from "./text.js";
 
 /**
@@ -45,7 +45,7 @@ export function quality(summary, measures, interval) {
   });
   const row = (/** @type {[string, Figures]} */ [name, figures]) =>
     html`<tr class=${name ? null : "own"}>
-      <th scope="row">${name ? capitalised(words(name)) : "This run"}<small class="note">${BASELINES[name]}</small></th>
+      <th scope="row">${name ? baselineTitle(name) : "This run"}<small class="note">${BASELINES[name]}</small></th>
       ${shown.map(({ field }, at) => cell(figures, field, bests[at]))}
     </tr>`;
   const winners = summary.beaten_by?.map(words).join(", ");

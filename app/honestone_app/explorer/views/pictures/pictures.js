@@ -8,6 +8,7 @@ import { isUnfinished } from "../../core/jobs.js";
 import { go, usePlace } from "../../core/place.js";
 import { Dots } from "../../figures/dots.js";
 import { isDense, layOut, legibleLinks } from "../../figures/network.js";
+import { ActionButton } from "../../widgets/action.js";
 import { loaded, Problem } from "../../widgets/loaded.js";
 import { ShowRequest } from "../../widgets/request.js";
 import { only } from "../parts/choosing.js";
@@ -95,7 +96,7 @@ function NoMap({ jobs, start }) {
   }
   return html`<div class="no-map">
     ${note("A map puts alike nodes together, however far apart they are in the graph.")}
-    <button type="button" aria-disabled=${embed.busy} onClick=${() => embed.run()}>Embed to draw the map</button>
+    ${h(ActionButton, { label: "Embed to draw the map", onPress: embed.run, busy: embed.busy })}
     ${h(Problem, { error: embed.error })}
   </div>`;
 }
