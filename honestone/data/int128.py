@@ -8,11 +8,9 @@ INT128 = np.dtype([("low", "<u8"), ("high", "<i8")])  # the layout of Arrow's de
 
 
 def with_values(column: Ints, positions: Ints, values: Array) -> Array:
-    """The column with `values`, which are Python integers, at `positions`.
-
-    If they all fit in int64, the column is changed in place. Otherwise the result is a new column of INT128.
-    """
+    """A copy of the column with `values`, which are Python integers, at `positions`. It is INT128 if it must be."""
     if all(value < 2**63 for value in values):
+        column = column.copy()
         column[positions] = values
         return column
     widened = np.zeros(len(column), INT128)
@@ -22,7 +20,7 @@ def with_values(column: Ints, positions: Ints, values: Array) -> Array:
 
 
 def with_floats(column: Array, positions: Ints, values: Floats) -> Array:
-    """As `with_values`, for whole floats that are not negative, and a column of int64 or INT128."""
+    """As `with_values`, for whole floats that are not negative. The column, of int64 or INT128, may be changed."""
     if column.dtype != INT128:
         if values.max(initial=0) < 2**63:
             column[positions] = values

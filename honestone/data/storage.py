@@ -10,6 +10,7 @@ import os
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ from typing import Any, TypeVar
 import numpy as np
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter
 
-from honestone.data.mapping import open_array
+from honestone.data.mapping import open_array, spare_file
 from honestone.data.names import Names
 from honestone.errors import NewerFormatError
 from honestone.numerics.arrays import Array
@@ -114,8 +115,17 @@ def _from_json(entry: Any, folder: Path, ids: Names | None) -> Any:
 
 def _save_array(path: Path, array: Array) -> None:
     """Like `np.save`, whose error on a full disk does not say that the disk is full."""
-    array = np.ascontiguousarray(array)
-    with path.open("wb") as file:
-        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
-        file.write(array.reshape(-1).view(np.uint8).data)
+    if not _link(spare_file(array), path):
+        array = np.ascontiguousarray(array)
+        with path.open("wb") as file:
+            np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+            file.write(array.reshape(-1).view(np.uint8).data)
     sync(path)
+
+
+def _link(source: Path | None, path: Path) -> bool:
+    if source:
+        with suppress(OSError):  # not every file system has hard links
+            path.hardlink_to(source)
+            return True
+    return False

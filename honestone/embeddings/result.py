@@ -8,7 +8,7 @@ from honestone.data.names import Names
 from honestone.data.result import Result
 from honestone.data.tables import Coded, Packed, Table
 from honestone.numerics.arrays import Floats
-from honestone.runtime.threads import map_chunks
+from honestone.runtime.parts import Output, fill_parts
 from honestone.search.query import SearchData
 
 CHUNK_ROWS = 2**15
@@ -21,8 +21,10 @@ def vector_result(
     ids: Names, vectors: Floats | Packed, summary: SummaryT, model: ModelT, **more_tables: Table
 ) -> Result[SummaryT, SearchData, ModelT]:
     values = vectors.values if isinstance(vectors, Packed) else vectors
-    norms = np.concatenate(
-        map_chunks(lambda rows: np.sqrt(np.einsum("ij,ij->i", values[rows], values[rows])), len(values), CHUNK_ROWS)
-    )
+
+    def measure(rows: slice, norms: Floats) -> None:
+        norms[rows] = np.sqrt(np.einsum("ij,ij->i", values[rows], values[rows]))
+
+    (norms,) = fill_parts(measure, len(values), CHUNK_ROWS, Output((len(values),), values.dtype))
     table: Table = {"node": Coded.each_of(ids), "vector": vectors}
     return Result(summary, {"embeddings": table, **more_tables}, SearchData(norms), model)

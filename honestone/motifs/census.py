@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,12 +12,14 @@ from honestone.data.storage import formerly
 from honestone.kernels import cycles, orbits, ranking, triangles
 from honestone.kernels.orbits import Tallies
 from honestone.motifs.catalogue import EDGE_ORBITS
-from honestone.numerics.arrays import Floats, Ints, chunks, inverse_permutation
+from honestone.numerics.arrays import Floats, Ints, chunks, inverse_permutation, ranges
 from honestone.numerics.sparse import SparseMatrix
-from honestone.runtime.peak_memory import FLOAT64, INT32, INT64
+from honestone.runtime.parts import Output, add_up, fill_parts, fill_rows
+from honestone.runtime.peak_memory import FLOAT64, INT32, INT64, output_bytes
 from honestone.runtime.threads import on_threads
 
 CHUNK_EDGES = 10_000  # not a power of two, or the rows of their counts would compete for the same sets of the cache
+CHUNK_NODES = 2**16
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,12 @@ class Edges:
     def spread(cls, lower: Ints, higher: Ints, degrees: Ints) -> "Edges":
         """Build the matrix from the list."""
         indptr = _starts(degrees)
-        indices, edge_of = np.empty((2, indptr[-1]), np.int32)
-        on_threads(len(indices), ranking.fill_csr, lower, higher, indptr, indptr.copy(), indices, edge_of)
-        return cls(lower, higher, indptr, indices, edge_of)
+
+        def fill(indices: Ints, edge_of: Ints, thread: int, threads: int) -> None:
+            ranking.fill_csr(lower, higher, indptr, indptr.copy(), indices, edge_of, thread, threads)
+
+        by_entry = Output((2 * len(lower),), np.int32, starts=indptr)
+        return cls(lower, higher, indptr, *fill_rows(indptr, fill, by_entry, by_entry))
 
     @cached_property
     def degrees(self) -> Ints:
@@ -47,6 +52,14 @@ class Edges:
         if edge_weights is not None:
             ranking.weights_by_entry(edge_weights, self.edge_of, weights)
         return SparseMatrix(self.indptr, self.indices, weights)
+
+
+class Entries(NamedTuple):
+    """Some of the graph's entries, in its own order and its own numbers."""
+
+    nodes: Ints
+    neighbours: Ints
+    edges: Ints  # positions in the census's list
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,15 @@ class Census:
         orbits.solve_on_edges(positions, self.edges.lower[edges], self.edges.higher[edges], self.counted, counts)
         return counts
 
+    def entries_of(self, nodes: slice) -> Entries:
+        """Those in the rows of a range of the graph's nodes."""
+        edges, rows = self.edges, self.rank[nodes]
+        degrees = edges.indptr[rows + 1] - edges.indptr[rows]
+        entries = ranges(edges.indptr[rows], degrees)
+        row_nodes, neighbours = np.arange(nodes.start, nodes.stop).repeat(degrees), self.order[edges.indices[entries]]
+        by_id = np.argsort(row_nodes * len(self.order) + neighbours)
+        return Entries(row_nodes, neighbours[by_id], edges.edge_of[entries[by_id]])
+
     @property
     def triangles(self) -> Ints:
         """On each edge, as int32."""
@@ -91,12 +113,12 @@ class Census:
     @cached_property
     def sums(self) -> Floats:
         """A row per edge orbit, a column per node: the orbit's counts summed over the node's edges. Exact to 2^53."""
-        edges, totals = self.edges, np.empty((len(EDGE_ORBITS), len(self.order)))
-        run = partial(on_threads, len(edges.indices))
+        edges, shape = self.edges, (len(EDGE_ORBITS), len(self.order))
         if isinstance(self.counted, Tallies):
-            run(orbits.solve_at_nodes, edges.indptr, edges.indices, edges.edge_of, self.counted, totals)
-        else:
-            run(orbits.sum_at_nodes, edges.lower, edges.higher, self.counted, totals)
+            matrix, by_node = (edges.indptr, edges.indices, edges.edge_of), Output(shape, np.float64, axis=1)
+            return fill_rows(edges.indptr, orbits.solve_at_nodes, *matrix, self.counted, by_node)[0]
+        totals = np.empty(shape)
+        on_threads(len(edges.indices), orbits.sum_at_nodes, edges.lower, edges.higher, self.counted, totals)
         return totals
 
     def maxima(self) -> Ints:
@@ -117,14 +139,22 @@ def count_orbits(graph: Graph) -> Census:
 
 def tally(first_edge: Ints, edges: Edges) -> Tallies:
     """Enumerate the triangles, 4-cliques and 4-cycles."""
-    run, degrees, higher = partial(on_threads, len(edges.indices)), edges.degrees.astype(np.int32), edges.higher
-    on_edge, at_node = np.zeros(len(higher), np.int32), np.zeros(len(degrees), np.int64)
-    cliques, apex_degrees, side_triangles, all_cycles = np.zeros((4, len(higher)), np.int64)
-    run(triangles.count_triangles, first_edge, higher, degrees, on_edge, cliques, apex_degrees, at_node)
-    run(triangles.sum_side_triangles, first_edge, higher, on_edge, at_node, side_triangles)
-    run(cycles.count_cycles, edges.indptr, edges.indices, edges.edge_of, all_cycles)
-    around = np.empty((len(degrees), orbits.NODE_COLUMNS), np.int64)
-    run(orbits.count_walks, edges.indptr, edges.indices, degrees, at_node, around)
+    count, degrees, higher = partial(add_up, len(edges.indices)), edges.degrees.astype(np.int32), edges.higher
+    by_edge, by_node = Output(higher.shape, np.int64), Output(degrees.shape, np.int64)
+    on_edge, cliques, apex_degrees, at_node = count(
+        triangles.count_triangles,
+        first_edge,
+        higher,
+        degrees,
+        Output(higher.shape, np.int32),
+        by_edge,
+        by_edge,
+        by_node,
+    )
+    (side_triangles,) = count(triangles.sum_side_triangles, first_edge, higher, on_edge, at_node, by_edge)
+    (all_cycles,) = count(cycles.count_cycles, edges.indptr, edges.indices, edges.edge_of, by_edge)
+    node_rows = Output((len(degrees), orbits.NODE_COLUMNS), np.int64)
+    (around,) = fill_rows(edges.indptr, orbits.count_walks, edges.indptr, edges.indices, degrees, at_node, node_rows)
     return Tallies(on_edge, cliques, apex_degrees, side_triangles, all_cycles, around)
 
 
@@ -133,30 +163,44 @@ def edges_bytes(graph: Graph) -> int:
     ends = 2 * INT32
     matrix_entries = 2 * 2 * INT32  # `indices` and `edge_of`, from both ends
     node_arrays = 3 * INT64 + INT32  # `order`, `indptr`, the degrees and `rank`
-    return (ends + matrix_entries) * graph.edge_count + node_arrays * graph.node_count
+    return output_bytes((ends + matrix_entries) * graph.edge_count) + node_arrays * graph.node_count
 
 
 def sums_bytes(graph: Graph) -> int:
-    return len(EDGE_ORBITS) * FLOAT64 * graph.node_count
+    return output_bytes(len(EDGE_ORBITS) * FLOAT64 * graph.node_count)
 
 
 def census_bytes(graph: Graph) -> int:
     """With its `sums`."""
     tallies = (INT32 + 4 * INT64) * graph.edge_count + orbits.NODE_COLUMNS * INT64 * graph.node_count
-    return edges_bytes(graph) + tallies + sums_bytes(graph)
+    ranking_arrays = 3 * INT64 * graph.node_count  # the degrees in both orders, and `first_edge`
+    return edges_bytes(graph) + max(ranking_arrays, output_bytes(tallies) + sums_bytes(graph))
 
 
 def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
     """The nodes by rising degree; where each one's edges to higher nodes start; and the renumbered edges."""
     degrees = graph.degrees
     order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
-    nodes, rank = np.arange(graph.node_count, dtype=np.int32), inverse_permutation(order)
-    upward = np.empty_like(nodes)
-    entries = len(graph.indices)
-    on_threads(entries, ranking.count_upward, graph.indptr, graph.indices, rank, upward)
-    first_edge, higher = _starts(upward), np.empty(graph.edge_count, np.int32)
-    on_threads(entries, ranking.list_upward, graph.indptr, graph.indices, rank, first_edge, int(upward.max()), higher)
-    return order, first_edge, Edges.spread(nodes.repeat(upward), higher, degrees[order])
+    rank = inverse_permutation(order)
+    first_edge = edge_starts(graph, rank)
+    by_edge, longest = Output((graph.edge_count,), np.int32, starts=first_edge), int(np.diff(first_edge).max())
+    # The kernel reads the graph's rows in their old order, so its writes are scattered.
+    (higher,) = add_up(
+        len(graph.indices), ranking.list_upward, graph.indptr, graph.indices, rank, first_edge, longest, by_edge
+    )
+
+    def list_lower(nodes: slice, lower: Ints) -> None:
+        starts = first_edge[nodes.start : nodes.stop + 1]
+        lower[starts[0] : starts[-1]] = np.arange(nodes.start, nodes.stop, dtype=np.int32).repeat(np.diff(starts))
+
+    (lower,) = fill_parts(list_lower, graph.node_count, CHUNK_NODES, by_edge)
+    return order, first_edge, Edges.spread(lower, higher, degrees[order])
+
+
+def edge_starts(graph: Graph, rank: Ints) -> Ints:
+    """Where each rank's edges start, in a list that is sorted by the rank of their lower ends."""
+    by_node = Output(rank.shape, np.int32)
+    return _starts(add_up(len(graph.indices), ranking.count_upward, graph.indptr, graph.indices, rank, by_node)[0])
 
 
 def _starts(lengths: Ints) -> Ints:

@@ -5,8 +5,8 @@ import numpy as np
 from honestone.data import int128
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS
 from honestone.motifs.census import CHUNK_EDGES, Census
-from honestone.numerics.arrays import Array, Ints, chunks
-from honestone.runtime.threads import map_chunks
+from honestone.numerics.arrays import Array, Flags, Ints, chunks
+from honestone.runtime.parts import Output, fill_parts
 
 # For each graphlet, one of its node orbits and how many of its nodes are in that orbit. The orbit's total over all
 # nodes, divided by that number, is the graphlet's count.
@@ -30,17 +30,18 @@ CHUNK_NODES = 2**14
 def count_node_orbits(census: Census) -> dict[str, Array]:
     """A column per orbit, in the graph's order of nodes."""
     edge_sums, rank = census.sums, census.rank
-    columns = np.empty((len(NODE_ORBITS), len(rank)), np.int64)
 
-    def solve(nodes: slice) -> Ints:
-        """Returns those that are too large for it."""
+    def solve(nodes: slice, is_hub: Flags, *columns: Ints) -> None:
+        """A hub is too large for this, and gets zeros."""
         sums = edge_sums.take(rank[nodes], axis=1)
-        is_hub = (sums.max(axis=0) >= _MAX_SAFE_SUM) | (sums[EDGE_ORBITS.index("edge")] > _MAX_SAFE_DEGREE)
-        sums[:, is_hub] = 0
-        np.stack(_node_orbits_from(sums.astype(np.int64)), out=columns[:, nodes])
-        return nodes.start + np.flatnonzero(is_hub)  # type: ignore[no-any-return]
+        is_hub[nodes] = (sums.max(axis=0) >= _MAX_SAFE_SUM) | (sums[EDGE_ORBITS.index("edge")] > _MAX_SAFE_DEGREE)
+        sums[:, is_hub[nodes]] = 0
+        for column, counts in zip(columns, _node_orbits_from(sums.astype(np.int64)), strict=True):
+            column[nodes] = counts
 
-    hubs = np.concatenate(map_chunks(solve, len(rank), CHUNK_NODES))
+    outputs = [Output(rank.shape, bool), *[Output(rank.shape, np.int64)] * len(NODE_ORBITS)]
+    is_hub, *columns = fill_parts(solve, len(rank), CHUNK_NODES, *outputs)
+    hubs = np.flatnonzero(is_hub)
     if len(hubs) == 0:
         return dict(zip(NODE_ORBITS, columns, strict=True))
     of_hubs = zip(NODE_ORBITS, columns, _node_orbits_from(_unbounded_sums(census, rank[hubs])), strict=True)

@@ -4,6 +4,10 @@ Each estimate stands beside the code that makes the arrays, and adds up those th
 `benchmarks/memory.py` holds the estimates against measured peaks.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from numba.core.config import NUMBA_NUM_THREADS
 
 from honestone.kernels.lanes import LANES
@@ -12,6 +16,23 @@ IDLE_BYTES = 250_000_000  # a job's process before it does anything: Python, the
 THREADS: int = NUMBA_NUM_THREADS  # asking numba itself would start its threads in the API
 INT32 = FLOAT32 = 4
 INT64 = FLOAT64 = 8
+
+_are_outputs_mapped = ContextVar("are_outputs_mapped", default=False)
+
+
+@contextmanager
+def outputs_mapped(are_mapped: bool) -> Iterator[None]:
+    """Within the block, estimates may be of a job on a cluster, whose own process only maps what its parts fill."""
+    token = _are_outputs_mapped.set(are_mapped)
+    try:
+        yield
+    finally:
+        _are_outputs_mapped.reset(token)
+
+
+def output_bytes(size: float) -> int:
+    """The memory that the job's own process needs for `parts.Output`s of this size."""
+    return 0 if _are_outputs_mapped.get() else int(size)
 
 
 def panel_bytes(rows: float, columns: int) -> float:

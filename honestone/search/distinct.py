@@ -8,7 +8,7 @@ import numpy as np
 from honestone.kernels.distinct_rows import group_equal, unit_rows_of
 from honestone.kernels.hashing import digest_rows
 from honestone.numerics.arrays import Floats, Ints
-from honestone.runtime.threads import map_chunks
+from honestone.runtime.parts import map_parts
 
 NEGLIGIBLE = 1e-5  # a column this much smaller than the largest holds only rounding errors
 CHUNK_ROWS = 2**15
@@ -28,7 +28,7 @@ class Distinct:
     @classmethod
     def of(cls, vectors: Floats, norms: Floats) -> Self:
         digests, maxima = zip(
-            *map_chunks(lambda rows: digest_rows(vectors[rows]), len(vectors), CHUNK_ROWS), strict=True
+            *map_parts(lambda rows: digest_rows(vectors[rows]), len(vectors), CHUNK_ROWS), strict=True
         )
         column_maxima = np.max(maxima, axis=0)
         columns = np.flatnonzero(column_maxima >= NEGLIGIBLE * column_maxima.max())

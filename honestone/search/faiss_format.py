@@ -1,14 +1,14 @@
 """A filled `IndexIVFFlat` in faiss's stored format.
 
 Filling the index and then serialising it would copy every vector twice more, on one thread. So faiss writes only the
-empty index, and each thread then writes its lists where they belong.
+empty index, and each part then writes its lists where they belong.
 """
 
 import numpy as np
 
 from honestone.numerics.arrays import Array, Ints
+from honestone.runtime.parts import Output, fill_parts
 from honestone.runtime.peak_memory import FLOAT32, INT64
-from honestone.runtime.threads import map_chunks
 from honestone.search.distinct import Distinct
 
 NO_SIZES = b"sprs" + bytes(INT64)  # how an index of empty lists ends
@@ -27,15 +27,15 @@ def with_filled_lists(empty: bytes, list_count: int, distinct: Distinct, list_of
     starts = np.cumulative_sum(sizes, include_initial=True)
     vector_bytes = FLOAT32 * len(distinct.columns)
     offsets = len(header) + (vector_bytes + INT64) * starts
-    stored = np.empty(offsets[-1], np.uint8)
-    stored[: len(header)] = np.frombuffer(header, np.uint8)
 
-    def write(lists: slice) -> None:
+    def write(lists: slice, stored: Array) -> None:
+        if lists.start == 0:
+            stored[: len(header)] = np.frombuffer(header, np.uint8)
         for number in range(lists.start, lists.stop):
             ids = groups[starts[number] : starts[number + 1]]
             ids_offset = offsets[number] + vector_bytes * len(ids)
             stored[offsets[number] : ids_offset] = distinct.unit_rows(ids).reshape(-1).view(np.uint8)
             stored[ids_offset : offsets[number + 1]] = ids.view(np.uint8)
 
-    map_chunks(write, len(sizes), LISTS_A_TASK)
-    return stored
+    output = Output((int(offsets[-1]),), np.uint8, starts=np.append(0, offsets[1:]))
+    return fill_parts(write, len(sizes), LISTS_A_TASK, output)[0]

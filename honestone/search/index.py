@@ -12,7 +12,8 @@ import numpy as np
 from honestone.lazy import faiss
 from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks, highest, ranges
 from honestone.runtime.machine import in_new_thread
-from honestone.runtime.peak_memory import INT64, vector_bytes
+from honestone.runtime.parts import Output, fill_parts, has_cluster, map_parts
+from honestone.runtime.peak_memory import INT64, output_bytes, vector_bytes
 from honestone.runtime.spill import available_bytes
 from honestone.runtime.threads import map_chunks, one_blas_thread
 from honestone.search.distinct import Distinct
@@ -107,10 +108,10 @@ def _search_parameters(probes: int) -> Any:
 
 def peak_bytes(nodes: int, dimensions: int, filled_columns: int, available: float) -> float:
     """With the vectors themselves, if none of them tie. An index that would take too much is not built."""
-    vectors = vector_bytes(nodes, dimensions)
+    vectors = output_bytes(vector_bytes(nodes, dimensions))
     if nodes < MIN_NODES:
         return vectors
-    stored = vector_bytes(nodes, filled_columns) + INT64 * nodes
+    stored = output_bytes(vector_bytes(nodes, filled_columns) + INT64 * nodes)
     groups = 6 * INT64 * nodes  # members, starts, each group's list, and their order with its keys
     return max(vectors, min(vectors + stored, MAX_MEMORY_SHARE * available)) + groups
 
@@ -120,7 +121,8 @@ def build_index(vectors: Floats, norms: Floats) -> tuple[VectorIndex | None, Ind
     if len(vectors) < MIN_NODES:
         return None, IndexReport(used=False, reason=f"A scan is as quick, with under {MIN_NODES:,} nodes.")
     distinct = Distinct.of(vectors, norms)
-    if vectors.nbytes + vector_bytes(len(distinct), len(distinct.columns)) > MAX_MEMORY_SHARE * available_bytes():
+    held_bytes = 0 if has_cluster() else vectors.nbytes + vector_bytes(len(distinct), len(distinct.columns))
+    if held_bytes > MAX_MEMORY_SHARE * available_bytes():
         return None, IndexReport(used=False, reason="There was not enough memory to build one.")
 
     rng, lists = np.random.default_rng(0), max(1, int(len(distinct) ** 0.5 / 2))
@@ -163,15 +165,13 @@ def _serialised_index(distinct: Distinct, centres: Any, list_of_group: Ints) -> 
 def _lists_of_groups(distinct: Distinct, centres: Floats) -> Ints:
     """Each group's nearest centre. A column of ones brings the centres' lengths into the product."""
     weights = np.vstack([centres.T, -np.square(centres).sum(axis=1) / 2])
-    lists = np.empty(len(distinct), np.intp)
 
-    def assign(task: slice) -> None:
+    def assign(task: slice, lists: Ints) -> None:
         rows = distinct.unit_rows(task, out=np.ones((task.stop - task.start, len(weights)), np.float32))
         for block in chunks(len(rows), BLOCK_ROWS):
             (rows[block] @ weights).argmax(axis=1, out=lists[task][block])
 
-    map_chunks(assign, len(distinct), TASK_ROWS)
-    return lists
+    return fill_parts(assign, len(distinct), TASK_ROWS, Output((len(distinct),), np.intp))[0]
 
 
 def _probes_needed(distinct: Distinct, centres: Floats, queries: Floats) -> Ints:
@@ -194,7 +194,7 @@ def _true_neighbours(distinct: Distinct, queries: Floats, count: int) -> Ints:
         rows = distinct.unit_rows(task)
         return np.array([(queries @ rows[block].T).max(axis=1) for block in chunks(len(rows), BLOCK_ROWS)])
 
-    maxima = np.concatenate(map_chunks(maxima_of, len(distinct), TASK_ROWS))
+    maxima = np.concatenate(map_parts(maxima_of, len(distinct), TASK_ROWS))
     best_starts = BLOCK_ROWS * np.argsort(maxima.T, axis=1)[:, -count:]
 
     def nearest(one: slice) -> Ints:

@@ -33,6 +33,7 @@ class Task(ABC, Generic[OptionsT, ResultT]):
     """A subclass sets `result_type`, and writes `fit` and `peak_bytes`. To take a `model`, it writes `apply` too."""
 
     result_type: ClassVar[Any]  # ResultT, by which stored results are read back
+    maps_outputs: ClassVar[bool] = True  # False if a cluster does only its scoring, and so saves it no memory
 
     graph: Graph
     options: OptionsT

@@ -13,7 +13,7 @@ from honestone.kernels.lanes import LANES
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.prevalence import expected_motifs_per_node
 from honestone.motifs.sampling import sampling_bytes
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes, panel_bytes, vector_bytes
 
 MAX_FACTOR_SHARE = 1 / 3  # of the memory; larger factors go to disk
 ROWS_ERROR = 1.25  # the factor by which the motif graphs' rows may be overestimated
@@ -33,8 +33,9 @@ def peak_bytes(graph: Graph, options: HoneOptions, census_bytes: int, available:
     # The job decides by the true count of rows, so factors that are only a little too large may yet stay in memory.
     spills = must_spill(graph, motifs_per_node * nodes / ROWS_ERROR, options, available)
     factors = 0 if spills else min(_factor_bytes(graph, motifs_per_node * nodes, options), MAX_FACTOR_SHARE * available)
+    factors = output_bytes(factors)
 
-    motif_counts = FLOAT32 * len(options.motifs) * edges  # until the rare motifs' graphs are made
+    motif_counts = output_bytes(FLOAT32 * len(options.motifs) * edges)  # until the rare motifs' graphs are made
     orbit_maxima = INT64 * len(EDGE_ORBITS) * nodes
     attributes = FLOAT32 * nodes * min(_diffused_width(graph, options), 2 * LANES if spills else np.inf)
     making_motif_graphs = census_bytes + motif_counts + (orbit_maxima + attributes if options.diffusion else 0)
@@ -51,7 +52,7 @@ def peak_bytes(graph: Graph, options: HoneOptions, census_bytes: int, available:
         edge_weights += sampled_entries_bytes(2 * edges, options.steps)
     working_panels = (5 if options.has_nonnegative_factors else 3) * panel_bytes(nodes, options.local_dimensions)
     node_scales = 6 * FLOAT64 * nodes  # degrees of each power, and their reciprocals
-    local_factoring = factors + attributes + edge_structure + edge_weights + working_panels + node_scales
+    local_factoring = factors + attributes + edge_structure + output_bytes(edge_weights + working_panels + node_scales)
 
     row_lookups = 5 * INT32 * nodes  # where each node is in the rare motifs' blocks
     columns, dimensions = max_rank(graph, options), options.dimensions

@@ -13,7 +13,7 @@ from honestone.motifs.catalogue import Motif, orbits_in
 from honestone.motifs.census import CHUNK_EDGES, Census, Edges
 from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.sparse import SparseMatrix
-from honestone.runtime.threads import map_chunks
+from honestone.runtime.parts import Output, fill_parts
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,19 @@ def motif_graphs(
 ) -> dict[Motif, MotifGraph]:
     """For each motif, the graph of the edges that are in at least `delta` of its instances, if any is."""
     orbits_of = {motif: orbits_in(motif) for motif in motifs}
-    weights = {motif: np.zeros(len(census.edges.lower), np.float32) for motif in motifs}
+    edge_count = len(census.edges.lower)
 
-    def weigh(edges: slice) -> list[int]:
-        """Returns how many of them each motif has."""
-        of_orbits, kept = census.counts(edges), []
-        for motif, orbits in orbits_of.items():
+    def weigh(edges: slice, *columns: Floats) -> None:
+        of_orbits = census.counts(edges)
+        for orbits, column in zip(orbits_of.values(), columns, strict=True):
             counts = reduce(np.add, (of_orbits[orbit] for orbit in orbits))
             counts = counts * (counts >= delta) if delta > 1 else counts
-            kept.append(int(np.count_nonzero(counts)))
-            if kept[-1]:
-                weights[motif][edges] = counts
-        return kept
+            if counts.any():  # so a rare motif's memory is hardly touched
+                column[edges] = counts
 
-    kept = np.reshape(map_chunks(weigh, len(census.edges.lower), CHUNK_EDGES), (-1, len(motifs))).sum(axis=0)
+    outputs = [Output((edge_count,), np.float32)] * len(motifs)
+    weights = dict(zip(motifs, fill_parts(weigh, edge_count, CHUNK_EDGES, *outputs), strict=True))
+    kept = [int(np.count_nonzero(column.view(np.int32))) for column in weights.values()]  # quicker than floats
     return {
         motif: _motif_graph(census, weights.pop(motif), count, directions)
         for motif, count in zip(motifs, kept, strict=True)

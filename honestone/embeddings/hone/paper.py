@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -24,6 +25,7 @@ from honestone.motifs.catalogue import Motif
 from honestone.motifs.census import Census, Counter
 from honestone.motifs.sampling import Sampler
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import PerThread, has_cluster, map_in_turn
 from honestone.runtime.progress import Progress
 from honestone.runtime.spill import available_bytes, spilled
 from honestone.search.query import SearchData
@@ -65,17 +67,19 @@ def fit(
     progress("local factors")
     weighted = _motif_graphs(graph, census, options)
     present = list(weighted)
-    spills = must_spill(graph, sum(map(len, weighted.values())), options, available_bytes())
+    spills = not has_cluster() and must_spill(graph, sum(map(len, weighted.values())), options, available_bytes())
     keep: Keep = spilled if spills else lambda panel: panel
     attributes = list(map(keep, attribute_panels(graph, census))) if options.diffusion else []
     order = census.order
     del census  # the factors need the room
 
-    local, scratch = {}, lanes.panel(2 * graph.node_count, options.local_dimensions)
-    for position, motif in enumerate(present):
-        progress("local factors", position / len(present))
-        local[motif] = _local_factors(weighted.pop(motif), attributes, options, scratch, keep)
-    del attributes, scratch
+    scratch = PerThread(partial(lanes.panel, 2 * graph.node_count, options.local_dimensions))
+    factorise = partial(_local_factors, attributes=attributes, options=options, scratch=scratch, keep=keep)
+    local: dict[Motif, _LocalFactors] = {}
+    for motif, factors in zip(present, map_in_turn(factorise, map(weighted.pop, present)), strict=True):
+        local[motif] = factors
+        progress("local factors", len(local) / len(present))
+    del attributes, scratch, factorise
 
     progress("global factor")
     factor = _global_factor(list(local.values()), order, options)
@@ -104,12 +108,12 @@ def _motif_graphs(graph: Graph, census: Census, options: HoneOptions) -> dict[Mo
 
 
 def _local_factors(
-    weighted: MotifGraph, attributes: list[Floats], options: HoneOptions, scratch: Floats, keep: Keep
+    weighted: MotifGraph, attributes: list[Floats], options: HoneOptions, scratch: PerThread[Floats], keep: Keep
 ) -> _LocalFactors:
     if weighted.nodes is not None:
         attributes = [keep(lanes.panel_of(panel[weighted.nodes])) for panel in attributes]
     weights, transposed = weighted.matrix_and_transpose(options.motif_degree)
-    factors, two_panels = [], scratch[: 2 * len(weighted)].reshape(2, len(weighted), -1)
+    factors, two_panels = [], scratch.get()[: 2 * len(weighted)].reshape(2, len(weighted), -1)
     laplacians = matrix_functions(weights, "L_norm", options.steps, transposed)  # made only if they are used
     for operator, transpose in matrix_functions(weights, options.variant, options.steps, transposed):
         factors.append(keep(local_factor(operator, transpose, options, two_panels)))

@@ -1,20 +1,22 @@
 """A node's *profile* is its standardised log counts. `hone-role` sets it beside three means of its neighbours'.
 
 Rows are in the census's order until they are projected. Dense work is cut into fixed ranges of nodes, which stay in
-cache and run on every thread, so no result depends on the number of threads.
+cache and run on every thread or worker, so no result depends on how many there are.
 """
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
 import numpy as np
 
-from honestone.kernels import lanes, orbits, product
+from honestone.kernels import orbits, product
+from honestone.kernels.lanes import LANES
 from honestone.kernels.panels import gather_rows
 from honestone.motifs.census import Census, Edges
 from honestone.numerics.arrays import Array, Floats, Ints, chunks
-from honestone.runtime.threads import map_chunks, on_threads
+from honestone.runtime.parts import Output, fill_parts, fill_rows, map_parts
 
 DECAY = 0.5  # with each step away from the node
 PANELS = 4  # the profiles, and their three diffusions
@@ -42,22 +44,21 @@ class Diffused:
                 total[-1] += np.ones(len(values), np.float32) @ values
             return total
 
-        total: Floats = sum(map_chunks(moments, len(self.rank), TASK_NODES)) / len(self.rank)  # type: ignore[assignment]
+        total: Floats = sum(map_parts(moments, len(self.rank), TASK_NODES)) / len(self.rank)  # type: ignore[assignment]
         return total[-1], total[:-1] - np.outer(total[-1], total[-1])
 
     def project(self, axes: Floats, shift: Floats) -> tuple[Floats, Floats]:
         """The vectors and the profiles, in the graph's order of nodes."""
-        vectors = np.empty((len(self.rank), len(shift)), np.float32)
-        profiles = np.empty((len(self.rank), self.profile_width), np.float32)
 
-        def fill(nodes: slice) -> None:
+        def fill(nodes: slice, vectors: Floats, profiles: Floats) -> None:
             for piece in chunks(nodes.stop - nodes.start, PIECE_NODES):
                 values = self._gather(self.rank[nodes][piece])
                 projected = np.matmul(values, axes, out=vectors[nodes][piece])
                 projected += shift
                 profiles[nodes][piece] = values[:, : self.profile_width]
 
-        map_chunks(fill, len(self.rank), TASK_NODES)
+        outputs = (Output((len(self.rank), width), np.float32) for width in (len(shift), self.profile_width))
+        vectors, profiles = fill_parts(fill, len(self.rank), TASK_NODES, *outputs)
         return vectors, profiles
 
     def _gather(self, rows: Ints) -> Floats:
@@ -90,17 +91,15 @@ class NodeCounts:
             logs = self._logs(rows)
             return np.array([logs.sum(axis=1), np.einsum("ij,ij->i", logs, logs)])
 
-        mean, mean_square = np.sum(map_chunks(moments, len(self.rank), TASK_NODES), axis=0) / len(self.rank)
+        mean, mean_square = np.sum(map_parts(moments, len(self.rank), TASK_NODES), axis=0) / len(self.rank)
         return mean, np.sqrt((mean_square - mean**2).clip(0))
 
     def diffuse(self, mean: Floats, spread: Floats, features: Floats | None) -> Diffused:
         """`features` has further columns of the profiles, in the graph's order of nodes."""
         width = len(mean) + (0 if features is None else features.shape[1])
-        profiles, one_step, two_steps, along_triangles = panels = [
-            lanes.panel(len(self.rank), width) for _ in range(PANELS)
-        ]
+        panel = Output((len(self.rank), math.ceil(width / LANES) * LANES), np.float32)
 
-        def standardise(rows: slice) -> None:
+        def standardise(rows: slice, profiles: Floats) -> None:
             logs = self._logs(rows)
             logs -= mean[:, None]
             logs /= spread[:, None]
@@ -108,14 +107,13 @@ class NodeCounts:
             if features is not None:
                 profiles[rows, len(mean) : width] = features[self.order[rows]]
 
-        map_chunks(standardise, len(self.rank), TASK_NODES)
-        edges = self.edges
-        average = partial(on_threads, len(edges.indices), product.average, edges.indptr, edges.indices, edges.edge_of)
+        (profiles,), edges = fill_parts(standardise, len(self.rank), TASK_NODES, panel), self.edges
+        average = partial(fill_rows, edges.indptr, product.average, edges.indptr, edges.indices, edges.edge_of)
         alike, degrees = self.triangles[:0], self.sums[orbits.EDGE]
-        average(alike, degrees, DECAY, profiles, one_step)
-        average(alike, degrees, DECAY, one_step, two_steps)
-        average(self.triangles, self.sums[orbits.TRIANGLE], DECAY, profiles, along_triangles)
-        return Diffused(panels, width, self.rank)
+        (one_step,) = average(alike, degrees, DECAY, profiles, panel)
+        (two_steps,) = average(alike, degrees, DECAY, one_step, panel)
+        (along_triangles,) = average(self.triangles, self.sums[orbits.TRIANGLE], DECAY, profiles, panel)
+        return Diffused([profiles, one_step, two_steps, along_triangles], width, self.rank)
 
     def _logs(self, rows: slice) -> Floats:
         """A row for each orbit or trait, and a column for each of these nodes."""

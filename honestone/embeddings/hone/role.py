@@ -28,7 +28,7 @@ from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import Counter, edges_bytes, sums_bytes
 from honestone.numerics.arrays import Floats
 from honestone.numerics.pca import PCA
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import one_blas_thread
 from honestone.search.query import SearchData
@@ -103,7 +103,7 @@ def apply(graph: Graph, model: HoneRoleModel, progress: Progress, count: Counter
 def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> float:
     """`census_bytes` is 0 if the caller holds the census."""
     nodes, trait_count = graph.node_count, len(trait_names(requirements_for(graph, [])))
-    node_counts = min(census_bytes, edges_bytes(graph) + sums_bytes(graph) + INT32 * graph.edge_count)
+    node_counts = min(census_bytes, edges_bytes(graph) + sums_bytes(graph) + output_bytes(INT32 * graph.edge_count))
     traits = FLOAT64 * trait_count * nodes
     # For each entry: its row, which `bincount` copies as int64, and a weight.
     making_traits = node_counts + 2 * traits + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
@@ -111,12 +111,11 @@ def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> flo
     if graph.features and options.use_features:
         compressing = node_counts + traits + compressing_bytes(graph.features, MAX_FEATURES)
         features = vector_bytes(nodes, MAX_FEATURES)
-    panels = PANELS * panel_bytes(nodes, _profile_width(graph, options))
+    panels = output_bytes(PANELS * panel_bytes(nodes, _profile_width(graph, options)))
     diffusing = node_counts + traits + features + panels
     rank_and_norms = (INT32 + 2 * FLOAT32) * nodes
-    projecting = (
-        panels + vector_bytes(nodes, vector_width(graph, options)) + profile_bytes(graph, options) + rank_and_norms
-    )
+    vectors = output_bytes(vector_bytes(nodes, vector_width(graph, options)))
+    projecting = panels + vectors + profile_bytes(graph, options) + rank_and_norms
     return max(census_bytes, making_traits, compressing, diffusing, projecting)
 
 
@@ -126,7 +125,8 @@ def vector_width(graph: Graph, options: HoneRoleOptions) -> int:
 
 def profile_bytes(graph: Graph, options: MethodOptions) -> int:
     """What a result keeps, to place new nodes. Another method keeps nothing."""
-    return FLOAT32 * graph.node_count * _profile_width(graph, options) if isinstance(options, HoneRoleOptions) else 0
+    width = _profile_width(graph, options) if isinstance(options, HoneRoleOptions) else 0
+    return output_bytes(FLOAT32 * graph.node_count * width)
 
 
 def feature_profiles(features: Features | None, requirements: Requirements, pca: PCA) -> Floats:

@@ -4,7 +4,7 @@ from honestone.data.feature_encoding import estimated_width
 from honestone.data.graph import Graph
 from honestone.embeddings.hone.role import profile_bytes
 from honestone.motifs.census import census_bytes
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, panel_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes, panel_bytes
 from honestone.tasks.anomalies.oddness.features import BLOCK_COLUMNS
 from honestone.tasks.node_inputs import recipe
 
@@ -12,22 +12,21 @@ NODE_COLUMNS = 16  # of evidence, counts, traits and strengths, at 8 bytes each
 
 
 def oddness_bytes(graph: Graph) -> float:
-    return max(census_bytes(graph) + _reordering_bytes(graph), _finding_bytes(graph))
+    return max(census_bytes(graph) + _motif_count_bytes(graph), _finding_bytes(graph))
 
 
 def resemblance_bytes(graph: Graph) -> float:
     """The census is held throughout."""
     census = census_bytes(graph)
-    joining = 2 * FLOAT32 * graph.node_count * recipe.input_width(graph)  # the blocks of inputs, and the whole
     profiles = profile_bytes(graph, recipe.ROLES)
-    making_inputs = _findings_bytes(graph) + max(recipe.peak_bytes(graph), census + joining + profiles)
+    making_inputs = _findings_bytes(graph) + max(
+        recipe.peak_bytes(graph), census + recipe.joining_bytes(graph) + profiles
+    )
     return max(oddness_bytes(graph), census + _finding_bytes(graph), making_inputs)
 
 
-def _reordering_bytes(graph: Graph) -> float:
-    """While `MotifCounts` are made from the census."""
-    matrices, counts = 3 * 2 * INT32, 2 * FLOAT32
-    return (matrices + counts) * len(graph.indices)
+def _motif_count_bytes(graph: Graph) -> float:
+    return output_bytes(2 * FLOAT32 * len(graph.indices))
 
 
 def _findings_bytes(graph: Graph) -> float:
@@ -38,7 +37,7 @@ def _findings_bytes(graph: Graph) -> float:
 def _finding_bytes(graph: Graph) -> float:
     """While the findings are made, two kinds at a time."""
     entries, nodes = len(graph.indices), graph.node_count
-    motif_counts, paths = 2 * FLOAT32 * entries, 6 * FLOAT32 * entries
+    motif_counts, paths = _motif_count_bytes(graph), 6 * FLOAT32 * entries
     event_ends = 2 * (INT32 + INT64) * len(graph.events or ())  # joined, and as `bincount` copies them
     times = 3 * FLOAT64 * entries + event_ends if graph.events else 0
     features = 0.0

@@ -2,7 +2,7 @@
 
 from honestone.data.graph import Graph
 from honestone.numerics.boosting import COARSE_BINS
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, THREADS, lightgbm_bytes, panel_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, THREADS, lightgbm_bytes, output_bytes, panel_bytes
 from honestone.tasks.classify import messages, neighbour_labels
 from honestone.tasks.classify.hiding import GROUPS
 from honestone.tasks.classify.linear import linear_bytes
@@ -17,7 +17,8 @@ def fitting_bytes(graph: Graph, width: int, classes: int, uses_labels: bool) -> 
     outputs = 1 if classes == 2 else classes
     spread = min(outputs, neighbour_labels.output_limit(nodes))
     label_width = (3 if graph.directions is None else 5) * spread + 1 + len(messages.COLUMNS) if uses_labels else 0
-    inputs = FLOAT32 * (nodes * (width + label_width) + labelled * (width + FOLDS * label_width))
+    inputs = FLOAT32 * (nodes * label_width + labelled * (width + FOLDS * label_width))
+    inputs += output_bytes(FLOAT32 * nodes * width) if uses_labels else FLOAT32 * nodes * width
 
     spreading = 0.0
     if uses_labels:

@@ -9,9 +9,10 @@ import pyarrow as pa
 
 from honestone.data.names import Names
 from honestone.data.tables import Coded, Table
-from honestone.numerics.arrays import Array, Flags, Floats, Ints, chunks
+from honestone.numerics.arrays import Array, Flags, Floats, Ints, inverse_permutation
+from honestone.runtime.parts import Output, fill_parts
 from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, THREADS
-from honestone.runtime.threads import blas_pool
+from honestone.runtime.threads import one_blas_thread
 from honestone.tasks.classify.examples import Classes
 from honestone.tasks.classify.model import Grounds
 
@@ -59,18 +60,18 @@ class Predictions:
             len(grounds.ensemble_of),
             min(len(classes.names), MAX_LISTED) if classes.exclusive else len(classes.names),
         )
-        best, probabilities = np.empty(shape, np.int16), np.empty(shape)
         by_ensemble = np.argsort(grounds.ensemble_of, kind="stable")
 
-        def predict(rows: slice) -> None:
-            nodes = by_ensemble[rows]
-            found = probabilities_of(grounds, classes, nodes)
-            best[nodes] = np.argsort(-found, axis=1, kind="stable")[:, : shape[1]]
-            probabilities[nodes] = np.take_along_axis(found, best[nodes], axis=1)
+        def predict(rows: slice, best: Ints, probabilities: Floats) -> None:
+            found = probabilities_of(grounds, classes, by_ensemble[rows])
+            best[rows] = np.argsort(-found, axis=1, kind="stable")[:, : shape[1]]
+            probabilities[rows] = np.take_along_axis(found, best[rows], axis=1)
 
-        with blas_pool() as pool:
-            list(pool.map(predict, chunks(len(by_ensemble), chunk_rows(len(classes.names)))))
-        return cls(classes, best, probabilities)
+        outputs = Output(shape, np.int16), Output(shape, np.float64)
+        with one_blas_thread():
+            best, probabilities = fill_parts(predict, shape[0], chunk_rows(len(classes.names)), *outputs)
+        row_of_node = inverse_permutation(by_ensemble)
+        return cls(classes, best[row_of_node], probabilities[row_of_node])
 
     def tables(self, ids: Names, is_predicted: Flags) -> dict[str, Table]:
         """`predictions` has each class that is likelier than not, and always a node's likeliest."""

@@ -31,6 +31,7 @@ from honestone.tasks.task import Task
 
 class LinksTask(Task[LinksOptions, AnyLinksResult]):
     result_type = AnyLinksResult
+    maps_outputs = False
 
     def check_fit(self) -> None:
         if self.options.protocol == "paper" and "steps" in self.method.model_fields_set:

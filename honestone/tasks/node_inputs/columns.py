@@ -8,6 +8,7 @@ import numpy as np
 
 from honestone.data.feature_encoding import EncodedColumn
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import Output, fill_parts
 from honestone.search.query import Searchable
 
 Group: TypeAlias = Literal[
@@ -18,6 +19,7 @@ View: TypeAlias = Literal["own", "mean", "min", "max", "in_mean", "out_mean", "t
 
 TREE_COMPONENTS = 24  # of wide features. The later ones only slow trees down, and a linear model still gains from them
 USUAL_SAMPLE = 20_000
+CHUNK_ROWS = 2**16
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,13 @@ class Block:
         """As one float32 matrix."""
         columns = [column for block in blocks for column in block.columns]
         profiles = next((block.profiles for block in blocks if block.profiles is not None), None)
-        return cls(columns, np.concatenate([block.values for block in blocks], axis=1, dtype=np.float32), profiles)
+        matrices, row_count = [block.values for block in blocks], len(blocks[0].values)
+
+        def join(rows: slice, values: Floats) -> None:
+            np.concatenate([matrix[rows] for matrix in matrices], axis=1, out=values[rows])
+
+        (values,) = fill_parts(join, row_count, CHUNK_ROWS, Output((row_count, len(columns)), np.float32))
+        return cls(columns, values, profiles)
 
     def take(self, rows: Ints) -> Self:
         return type(self)(self.columns, self.values.take(rows, axis=0))

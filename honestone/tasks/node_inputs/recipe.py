@@ -10,7 +10,7 @@ from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.hone.role import HoneRoleModel
 from honestone.embeddings.hone.traits import requirements_for
 from honestone.motifs.census import Counter, census_bytes
-from honestone.runtime.peak_memory import FLOAT32
+from honestone.runtime.peak_memory import FLOAT32, output_bytes
 from honestone.runtime.progress import Progress
 from honestone.tasks.node_inputs.columns import Block
 from honestone.tasks.node_inputs.features import MANY_COMPONENTS, MAX_SUMMARISED, FeatureRecipe, column_count
@@ -60,11 +60,20 @@ def peak_bytes(graph: Graph) -> float:
     """While the inputs are made."""
     census = census_bytes(graph)
     roles = role.peak_bytes(graph, ROLES, census) + census / 2  # it would have dropped the census halfway
-    joining = 2 * FLOAT32 * graph.node_count * input_width(graph)  # the blocks, and the whole
     compressing = 0.0
     if graph.features and estimated_width(graph.features) > MAX_SUMMARISED:
         compressing = encoding_bytes(graph.features) + compressing_bytes(graph.features, MANY_COMPONENTS)
-    return max(roles, max(joining, joining / 2 + compressing) + role.profile_bytes(graph, ROLES))
+    return max(roles, max(joining_bytes(graph), _block_bytes(graph) + compressing) + role.profile_bytes(graph, ROLES))
+
+
+def joining_bytes(graph: Graph) -> float:
+    """The blocks, and the whole."""
+    return _block_bytes(graph) + output_bytes(FLOAT32 * graph.node_count * input_width(graph))
+
+
+def _block_bytes(graph: Graph) -> float:
+    column = FLOAT32 * graph.node_count
+    return column * (input_width(graph) - ROLES.dimensions) + output_bytes(column * ROLES.dimensions)
 
 
 def _motif_blocks(

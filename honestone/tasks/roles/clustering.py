@@ -10,9 +10,10 @@ from typing import Self
 import numpy as np
 
 from honestone.lazy import sklearn
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.k_means import cluster
 from honestone.runtime.machine import in_new_thread
+from honestone.runtime.parts import Output, fill_parts
 from honestone.runtime.peak_memory import FLOAT64, eigh_bytes
 from honestone.runtime.threads import one_blas_thread
 from honestone.tasks.roles.coreset import MAX_POINTS, Coreset
@@ -21,6 +22,7 @@ FINAL_STARTS = 20  # of k-means, for the roles that are served
 TRIAL_STARTS = 3  # for a clustering that is only measured
 TRIAL_VARIANCE = 0.995  # trials keep the main axes, which hold this share of the stretched variance
 FEW_POINTS = 1000
+CHUNK_ROWS = 1024
 
 
 @dataclass(frozen=True)
@@ -80,23 +82,29 @@ def k_means(points: Floats, weights: Floats, count: int, starts: int, seed: int 
 def assign(vectors: Floats, centres: Floats, metric: Floats) -> tuple[Ints, Floats]:
     """Each vector's nearest centre by the metric, and its plain distance from that centre."""
     normals = centres @ metric
-    nearest, distances = np.empty(len(vectors), np.int32), np.empty(len(vectors))
-    for rows in chunks(len(vectors), 1024):
+
+    def fill(rows: slice, nearest: Ints, distances: Floats) -> None:
         chunk = vectors[rows].astype(np.float64)
         nearest[rows] = (np.vecdot(normals, centres) - 2 * (chunk @ normals.T)).argmin(axis=1)
         chunk -= centres[nearest[rows]]
         distances[rows] = np.sqrt(np.vecdot(chunk, chunk))
+
+    outputs = Output((len(vectors),), np.int32), Output((len(vectors),), np.float64)
+    with one_blas_thread():
+        nearest, distances = fill_parts(fill, len(vectors), CHUNK_ROWS, *outputs)
     return nearest, distances
 
 
 def assign_within(vectors: Floats, roles: Ints, centres: Floats, role_of_centre: Ints, metric: Floats) -> Ints:
     """Each vector's nearest centre, among those that belong to its role."""
     normals = centres @ metric
-    nearest = np.empty(len(vectors), np.int32)
-    for rows in chunks(len(vectors), 1024):
+
+    def fill(rows: slice, nearest: Ints) -> None:
         remoteness = np.vecdot(normals, centres) - 2 * (vectors[rows].astype(np.float64) @ normals.T)
         nearest[rows] = np.where(role_of_centre == roles[rows, None], remoteness, np.inf).argmin(axis=1)
-    return nearest
+
+    with one_blas_thread():
+        return fill_parts(fill, len(vectors), CHUNK_ROWS, Output((len(vectors),), np.int32))[0]
 
 
 def principal_axes(points: Floats, weights: Floats) -> tuple[Floats, Floats]:

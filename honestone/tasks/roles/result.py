@@ -15,6 +15,7 @@ from honestone.data.traits import NodeTraits, Scale
 from honestone.embeddings.methods import Embedding
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import map_parts
 from honestone.tasks.roles.changes import Moves
 from honestone.tasks.roles.describe import describe, marks_of
 from honestone.tasks.roles.memberships import has_mixtures, memberships
@@ -23,6 +24,7 @@ from honestone.tasks.roles.summary import LinksToRole, RoleOutline, RolesSummary
 
 MISFIT_TYPICALITY = 0.1  # that of a node three times as far from its role's centre as is usual
 TYPICAL_NODES = 5
+CHUNK_NODES = 2**16
 
 
 @dataclass(frozen=True)
@@ -130,8 +132,7 @@ def _in_full(
     outlines: list[RoleOutline], graph: Graph, traits: NodeTraits, model: RolesModel, roles: Ints, index: RolesIndex
 ) -> list[RoleSummary]:
     count, nesting = len(outlines), model.nesting
-    role_pairs = roles.repeat(graph.degrees) * count + roles[graph.indices]
-    links = np.bincount(role_pairs, minlength=count**2).reshape(count, count)
+    links = _links_between(graph.indptr, graph.indices, roles, count)
     return [
         RoleSummary(
             **dict(outlines[role]),
@@ -143,6 +144,17 @@ def _in_full(
         )
         for role, medians in enumerate(medians_by_role(traits, roles, count))
     ]
+
+
+def _links_between(indptr: Ints, indices: Ints, roles: Ints, count: int) -> Ints:
+    """The entries in the rows of each role's members, by the role of the neighbour."""
+
+    def tally(nodes: slice) -> Ints:
+        starts = indptr[nodes.start : nodes.stop + 1]
+        role_pairs = roles[nodes].repeat(np.diff(starts)) * count + roles[indices[starts[0] : starts[-1]]]
+        return np.bincount(role_pairs, minlength=count**2)
+
+    return np.sum(map_parts(tally, len(roles), CHUNK_NODES), axis=0).reshape(count, count)  # type: ignore[no-any-return]
 
 
 def _links_to(role: int, links: Ints) -> list[LinksToRole]:

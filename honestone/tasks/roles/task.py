@@ -13,7 +13,7 @@ from honestone.motifs.census import Counter, census_bytes
 from honestone.motifs.node_orbits import count_node_orbits
 from honestone.motifs.sampling import Sampler
 from honestone.motifs.summary import Estimated
-from honestone.runtime.peak_memory import FLOAT64, INT32, vector_bytes
+from honestone.runtime.peak_memory import FLOAT64, INT32, output_bytes, vector_bytes
 from honestone.tasks.console import Grid, Line, Paragraph
 from honestone.tasks.on_embedding import TaskOnEmbedding
 from honestone.tasks.roles.clustering import clustering_bytes
@@ -67,6 +67,8 @@ class RolesTask(TaskOnEmbedding[RolesOptions, RolesResult]):
         width = self.embedding.vectors.shape[1] if self.embedding else vector_width(graph, self.method)
         rank = width if self.embedding else filled_width(graph, self.method)
         vectors = 0 if self.embedding else vector_bytes(nodes, width)
+        if self.method.method == "hone-role":
+            vectors = output_bytes(vectors)
         clustering = 0 if self.model else clustering_bytes(nodes, width, rank)
         tables = (8 * INT32 + 2 * FLOAT64) * nodes  # with the index and the distances
         mixtures = 0 if self.method.method == "hone-role" and not self.embedding else memberships_bytes(nodes)

@@ -1,12 +1,11 @@
 """Find the pairs that are worth scoring: a bounded number for each session."""
 
-import threading
-
 import numpy as np
 import scipy.sparse as sp
 
 from honestone.kernels.overlap import best_rows
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import PerThread
 from honestone.runtime.threads import blas_pool
 from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.stitching.batches import map_batches
@@ -44,11 +43,9 @@ def best_products(left: sp.csr_array, right: sp.csr_array, count: int) -> Ints:
     by_row, by_column = kernel_arrays(left), kernel_arrays(right.tocsc())
     row_count = left.shape[0]
     entries_read_per_row = 2 * count**2
-    scratch = threading.local()
+    scratch = PerThread(lambda: np.zeros(row_count, np.float32))
 
     def search(rows: slice) -> Ints:
-        if not hasattr(scratch, "scores"):
-            scratch.scores = np.zeros(row_count, np.float32)
-        return best_rows(by_row, by_column, rows.start, rows.stop, entries_read_per_row, count, scratch.scores)
+        return best_rows(by_row, by_column, rows.start, rows.stop, entries_read_per_row, count, scratch.get())
 
     return map_batches(search, row_count, SESSIONS_PER_BATCH)

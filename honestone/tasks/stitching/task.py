@@ -25,6 +25,7 @@ SHOWN_THRESHOLDS = (0.99, 0.9, 0.8, 0.7, 0.5)
 
 class StitchTask(Task[StitchOptions, StitchResult]):
     result_type = StitchResult
+    maps_outputs = False
 
     def check_graph(self) -> None:
         log_of(self.graph)

@@ -15,8 +15,8 @@ from honestone.embeddings.requirements import Requirements
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Array, Floats
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64
-from honestone.runtime.threads import map_chunks
+from honestone.runtime.parts import Output, fill_parts
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 from honestone.tasks.traits.catalogue import TRAITS, Unit
 
@@ -34,8 +34,16 @@ def plain_traits(graph: Graph, census: Census | None) -> NodeTraits:
 
 def all_traits(graph: Graph, node_orbits: dict[str, Array]) -> NodeTraits:
     """The plain traits, and every node orbit."""
-    orbits = {orbit: int128.as_floats(column) for orbit, column in node_orbits.items()}
-    cohesion = _cohesion(orbits["triangle"], orbits["degree"])
+
+    def fill(nodes: slice, cohesion: Floats, *columns: Floats) -> None:
+        counts = {orbit: int128.as_floats(column[nodes]) for orbit, column in node_orbits.items()}
+        cohesion[nodes] = _cohesion(counts["triangle"], counts["degree"])
+        for column, values in zip(columns, counts.values(), strict=True):
+            column[nodes] = values
+
+    outputs = [Output((graph.node_count,), np.float64)] * (1 + len(node_orbits))
+    cohesion, *columns = fill_parts(fill, graph.node_count, CHUNK_NODES, *outputs)
+    orbits = dict(zip(node_orbits, columns, strict=True))
     return _with_scales(graph, dict(_plain_columns(graph)) | {"cohesion": cohesion} | orbits)
 
 
@@ -53,12 +61,12 @@ def arrival_traits(arrival: Arrival, orbits: Floats, requirements: Requirements,
 
 
 def plain_traits_bytes(graph: Graph) -> float:
-    return FLOAT32 * (PLAIN_COLUMNS + _extra_columns(graph)) * graph.node_count
+    return output_bytes(FLOAT32 * PLAIN_COLUMNS * graph.node_count) + FLOAT32 * _extra_columns(graph) * graph.node_count
 
 
 def all_traits_bytes(graph: Graph) -> float:
-    orbits = len(NODE_ORBITS) * (INT64 + FLOAT64)  # as counted, and as floats
-    return (orbits + FLOAT64 * (PLAIN_COLUMNS + _extra_columns(graph))) * graph.node_count
+    orbits = len(NODE_ORBITS) * (INT64 + FLOAT64) * graph.node_count  # as counted, and as floats
+    return output_bytes(orbits) + FLOAT64 * (PLAIN_COLUMNS + _extra_columns(graph)) * graph.node_count
 
 
 def measuring_bytes(graph: Graph) -> float:
@@ -82,9 +90,8 @@ def _plain_columns(graph: Graph) -> Iterator[tuple[str, Floats]]:
 def _counted_columns(census: Census) -> dict[str, Floats]:
     """Those of `_plain_columns` that any graph has, and those that count motifs."""
     edge_sums, rank = census.sums, census.rank
-    columns = np.empty((len(COUNTED_TRAITS), len(rank)), np.float32)
 
-    def fill(nodes: slice) -> None:
+    def fill(nodes: slice, *columns: Floats) -> None:
         def summed(orbit: EdgeOrbit) -> Floats:
             return edge_sums[EDGE_ORBITS.index(orbit)].take(rank[nodes])  # type: ignore[no-any-return]
 
@@ -95,9 +102,11 @@ def _counted_columns(census: Census) -> dict[str, Floats]:
             neighbour_degree = neighbours_degrees / degrees
         path_ends = (summed("path_end") - summed("path_center")).clip(0)
         cohesion, cycles, cliques = _cohesion(triangles, degrees), summed("cycle") / 2, summed("clique") / 3
-        np.stack([degrees, neighbour_degree, cohesion, triangles, cycles, cliques, path_ends], out=columns[:, nodes])
+        traits = degrees, neighbour_degree, cohesion, triangles, cycles, cliques, path_ends
+        for column, values in zip(columns, traits, strict=True):
+            column[nodes] = values
 
-    map_chunks(fill, len(rank), CHUNK_NODES)
+    columns = fill_parts(fill, len(rank), CHUNK_NODES, *[Output(rank.shape, np.float32)] * len(COUNTED_TRAITS))
     return dict(zip(COUNTED_TRAITS, columns, strict=True))
 
 

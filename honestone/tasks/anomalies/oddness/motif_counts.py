@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import scipy.sparse as sp
 
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Floats
+from honestone.runtime.parts import Output, fill_parts
+
+CHUNK_NODES = 2048
 
 
 @dataclass(frozen=True)
@@ -17,9 +19,13 @@ class MotifCounts:
 
     @classmethod
     def of(cls, census: Census) -> Self:
-        edges, rank = census.edges, census.rank
-        # Renumber the columns, then the rows. The matrix is symmetric, so transposing it only sorts each row.
-        columns = census.order.astype(np.int32)[edges.indices]
-        by_rank = sp.csr_array((edges.edge_of, columns, edges.indptr), shape=(len(rank), len(rank)))
-        edge_of = by_rank[rank].tocsc().data
-        return cls(census.triangles.astype(np.float32)[edge_of], census.squares.astype(np.float32)[edge_of])
+        indptr = np.cumulative_sum(census.edges.degrees[census.rank], include_initial=True)
+        by_edge = census.triangles, census.squares
+
+        def reorder(nodes: slice, *by_entry: Floats) -> None:
+            edges = census.entries_of(nodes).edges
+            for counts, column in zip(by_edge, by_entry, strict=True):
+                column[indptr[nodes.start] : indptr[nodes.stop]] = counts[edges]
+
+        output = Output(census.edges.indices.shape, np.float32, starts=indptr)
+        return cls(*fill_parts(reorder, len(census.rank), CHUNK_NODES, output, output))

@@ -11,8 +11,9 @@ from typing import Any, Self
 import numpy as np
 
 from honestone.kernels.jit import thread_count
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints
 from honestone.numerics.boosting import BoostedTrees
+from honestone.runtime.parts import Output, fill_parts
 from honestone.tasks.anomalies.oddness.score import Oddness
 from honestone.tasks.anomalies.resemblance.examples import Pool
 from honestone.tasks.node_inputs.columns import Block
@@ -79,15 +80,13 @@ def fit_bags(inputs: TreeInputs, pool: Pool, folds: Ints, seed: int) -> list[Bag
 
 def bag_scores(bags: list[Bag], inputs: TreeInputs) -> Floats:
     """A row for each bag: the logarithm of how much commoner each node's inputs are among the examples."""
-    scores = np.empty((len(bags), len(inputs.block.values)), np.float32)
+    node_count = len(inputs.block.values)
 
-    def score_batch(nodes: slice) -> None:
+    def score_batch(nodes: slice, scores: Floats) -> None:
         rows = np.asfortranarray(inputs.rows(nodes))  # which the trees read quickest
         scores[:, nodes] = [bag.scores(rows) for bag in bags]
 
-    with ThreadPoolExecutor(thread_count()) as threads:
-        list(threads.map(score_batch, chunks(scores.shape[1], BATCH_ROWS)))
-    return scores
+    return fill_parts(score_batch, node_count, BATCH_ROWS, Output((len(bags), node_count), np.float32, axis=1))[0]
 
 
 def out_of_fold(bags: list[Bag], scores: Floats, folds: Ints) -> Floats:

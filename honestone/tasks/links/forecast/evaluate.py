@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 
 from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import stream_parts
 from honestone.tasks.links.forecast.baselines import baseline_scores
-from honestone.tasks.links.forecast.batches import BATCH_PAIRS, in_batches
+from honestone.tasks.links.forecast.batches import BATCH_PAIRS
 from honestone.tasks.links.forecast.candidates import QUERY_CANDIDATES, candidate_pairs
 from honestone.tasks.links.forecast.features import pair_features
 from honestone.tasks.links.forecast.model import ForecastModel
@@ -50,7 +51,7 @@ class Evaluation:
                 hits[name] = np.column_stack([pairs[order, 0], ranks])[happened[order]]
             return hits
 
-        batches = list(in_batches(rank_true_links, len(sources), BATCH_PAIRS // QUERY_CANDIDATES))
+        batches = list(stream_parts(rank_true_links, len(sources), BATCH_PAIRS // QUERY_CANDIDATES))
         recalls: dict[str, Floats] = {}
         reciprocal_ranks: dict[str, Floats] = {}
         for name in batches[0]:

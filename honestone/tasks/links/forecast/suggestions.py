@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from honestone.numerics.arrays import Floats, Ints
-from honestone.tasks.links.forecast.batches import BATCH_PAIRS, in_batches
+from honestone.runtime.parts import stream_parts
+from honestone.tasks.links.forecast.batches import BATCH_PAIRS
 from honestone.tasks.links.forecast.candidates import candidate_pairs
 from honestone.tasks.links.forecast.features import pair_features
 from honestone.tasks.links.forecast.model import ForecastModel, Odds
@@ -22,4 +23,4 @@ def best_pairs(
         best, _ = best_of_each(pairs[:, 0], scores, count)
         return pairs[best], scores[best]
 
-    return in_batches(best_in, len(sources), BATCH_PAIRS // candidates)
+    return stream_parts(best_in, len(sources), max(BATCH_PAIRS // candidates, 1))

@@ -1,13 +1,13 @@
-"""The likeliest missing links of many nodes at once, on a pool of threads."""
+"""The likeliest missing links of many nodes at once, in batches."""
 
-import threading
+from functools import partial
 
 import numpy as np
 
 from honestone.data.graph import Graph
-from honestone.numerics.arrays import Floats, Ints, chunks
+from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.parts import PerThread, stream_parts
 from honestone.runtime.progress import Progress, silent
-from honestone.runtime.threads import blas_pool
 from honestone.search.all_nodes import roughly_alike
 from honestone.tasks.links.missing.candidates import best_candidates, find_hubs, gather_candidates
 from honestone.tasks.links.missing.features import NodeFeatures, new_scratch
@@ -36,22 +36,19 @@ def suggest_links(
     if screen:  # which affords more candidates, of which a quarter are scored
         nearby_count, hub_count = screened_counts(graph.node_count)
     hubs = find_hubs(graph, hub_count)
-    per_thread = threading.local()
+    per_thread = PerThread(partial(new_scratch, graph))
 
     def suggest_for(batch: slice) -> tuple[Ints, Floats]:
-        if not hasattr(per_thread, "scratch"):
-            per_thread.scratch = new_scratch(graph)
-        nodes = sources[batch]
-        found = gather_candidates(graph, nodes, nearby_count, hubs, per_thread.scratch)
+        nodes, scratch = sources[batch], per_thread.get()
+        found = gather_candidates(graph, nodes, nearby_count, hubs, scratch)
         kept = shortlist(screen, found, max((nearby_count + hub_count) // 4, LINKS_PER_NODE)) if screen else found.nodes
         candidates = np.hstack([kept, similar[nodes]])  # the screen's clues say nothing of vectors
-        return best_candidates(graph, node_features, model, nodes, candidates, LINKS_PER_NODE, per_thread.scratch)
+        return best_candidates(graph, node_features, model, nodes, candidates, LINKS_PER_NODE, scratch)
 
-    batches = list(chunks(len(sources), BATCH_NODES))
-    pairs, scores = [], []
-    with blas_pool() as pool:
-        for position, (batch_pairs, batch_scores) in enumerate(pool.map(suggest_for, batches)):
-            progress("predicting", position / len(batches))
-            pairs.append(batch_pairs)
-            scores.append(batch_scores)
+    pairs: list[Ints] = []
+    scores: list[Floats] = []
+    for batch_pairs, batch_scores in stream_parts(suggest_for, len(sources), BATCH_NODES):
+        progress("predicting", len(pairs) * BATCH_NODES / max(len(sources), 1))
+        pairs.append(batch_pairs)
+        scores.append(batch_scores)
     return np.concatenate(pairs), np.concatenate(scores)
