@@ -4223,6 +4223,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -4711,6 +4717,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5092,6 +5104,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5200,6 +5218,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5381,6 +5405,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -5552,7 +5582,7 @@ components:
         memory_bytes:
           type: integer
           title: Memory Bytes
-          description: The job's expected peak.
+          description: The job's expected peak. On a cluster, that of the job's own process.
         available_bytes:
           anyOf:
           - type: integer
@@ -5562,6 +5592,11 @@ components:
         fits:
           type: boolean
           title: Fits
+        distributed:
+          type: boolean
+          title: Distributed
+          description: Whether it would run on the Dask cluster.
+          default: false
         counting_seconds:
           anyOf:
           - type: number
@@ -6875,6 +6910,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:
@@ -7026,6 +7067,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:
@@ -7223,6 +7270,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:
@@ -7878,6 +7931,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -9245,6 +9304,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         seed:
           type: integer
           exclusiveMaximum: 4294967296.0
@@ -9607,6 +9672,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:
@@ -9752,6 +9823,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:
@@ -9970,6 +10047,12 @@ components:
           - type: 'null'
           title: Alias
           description: Points at this job once it has succeeded, unless it then leads to a job submitted later.
+        distributed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Distributed
+          description: Run on the Dask cluster, with the same result. By default, if it would not fit a worker.
         protocol:
           type: string
           enum:

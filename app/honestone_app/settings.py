@@ -57,6 +57,8 @@ class Settings(BaseSettings, ReadLimits):
     database_url: str | None = Field(None, repr=False, description="The catalogue. By default, SQLite in `data`.")
     database_timeout_seconds: float = Field(5, ge=0.1, le=3600, description="The longest wait for the catalogue.")
     redis_url: str | None = Field(None, repr=False, description="If set, RQ wakes workers, and `serve` starts none.")
+    dask_scheduler: str | None = Field(None, description="The address of a Dask scheduler, for `distributed` jobs.")
+    dask_timeout_seconds: float = Field(60, gt=0, description="The longest wait for it to answer, or to have a worker.")
     max_parallel_jobs: int = Field(3, ge=1, description="Jobs that a worker runs at once. All but one are small.")
     lost_after_seconds: float = Field(20, gt=0, description="A job silent for this long is given to another worker.")
     shutdown_seconds: int = Field(20, ge=1, description="How long requests have to finish after SIGTERM.")

@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from honestone_app.child import Child, Died
 from honestone_app.errors import OutOfMemoryError, UnexpectedError
+from honestone_app.settings import Settings
 from honestone_app.store import Store
 from honestone_app.store.jobs import IMPORT, JobRecord
 from honestone_workers.attempt import attempt
@@ -18,7 +19,7 @@ from honestone_workers.preparing import prepare
 
 
 class RunningJob:
-    def __init__(self, record: JobRecord, store: Store, memory: int, is_in_turn: bool) -> None:
+    def __init__(self, record: JobRecord, store: Store, settings: Settings, memory: int, is_in_turn: bool) -> None:
         """Start the process, with a budget of `memory` bytes."""
         self.record = record
         self.is_in_turn = is_in_turn  # whether it was the oldest, and not a small job that went ahead
@@ -30,7 +31,7 @@ class RunningJob:
         self._started_at = time.monotonic()
         self._process = ExitStack()
         try:
-            self._child: Child[Outcome, Update] = Child("fork", _work_of(record, store, memory))
+            self._child: Child[Outcome, Update] = Child("fork", _work_of(record, store, settings, memory))
             self._process.enter_context(self._child)
         except OperationalError:
             self.outcome = Stopped()
@@ -59,7 +60,7 @@ class RunningJob:
         self.outcome = self.outcome or outcome
 
 
-def _work_of(record: JobRecord, store: Store, memory: int) -> Callable[[Report], Outcome]:
+def _work_of(record: JobRecord, store: Store, settings: Settings, memory: int) -> Callable[[Report], Outcome]:
     if record.kind == IMPORT:
         return Importer(record, store.files, store.own_locations, memory)
-    return partial(attempt, prepare(record, store, memory))
+    return partial(attempt, prepare(record, store, memory), settings)

@@ -109,7 +109,8 @@ class Supervisor:
                 if claimed := self._store.jobs.claim(queued, self._name):
                     with _logging_for(claimed):
                         log.info("Job started", extra={"kind": claimed.kind, "graph": claimed.graph})
-                        self._jobs.append(RunningJob(claimed, self._store, self._memory, is_turn_free(self._jobs)))
+                        is_in_turn = is_turn_free(self._jobs)
+                        self._jobs.append(RunningJob(claimed, self._store, self._settings, self._memory, is_in_turn))
                     self._chooser.note_start(self._jobs[-1])
 
     def _watch_until_heartbeat(self) -> None:

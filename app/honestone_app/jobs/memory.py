@@ -6,9 +6,9 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from honestone.errors import InputError
+from honestone.errors import InputError, OptionError
 from honestone.motifs.cost import CountingCost
-from honestone.runtime.peak_memory import IDLE_BYTES
+from honestone.runtime.peak_memory import IDLE_BYTES, outputs_mapped
 from honestone.tasks.kind import Params
 from honestone.tasks.task import Task
 from honestone_app.service import TenantService
@@ -18,20 +18,36 @@ LOWEST_ADVISED = 4
 
 
 class Estimate(BaseModel):
-    memory_bytes: int = Field(description="The job's expected peak.")
+    memory_bytes: int = Field(description="The job's expected peak. On a cluster, that of the job's own process.")
     available_bytes: int | None = Field(description="What the largest worker has; null if there is no worker.")
     fits: bool
+    distributed: bool = Field(False, description="Whether it would run on the Dask cluster.")
     counting_seconds: float | None = Field(
         None, description="Roughly, the CPU time to count the graph's motifs once; null if the job needs no counts."
     )
     advice: str | None = Field(description="If it does not fit, what would. Otherwise, how to count much more quickly.")
 
     @classmethod
-    def of(cls, task: Task, params: Params, service: TenantService) -> Self:
+    def of(cls, task: Task, params: Params, service: TenantService, distributed: bool | None) -> Self:
+        """If `distributed` is None, the job goes to the cluster only if that makes it fit."""
         available = service.settings.max_job_bytes or max(service.store.workers.memories(), default=None)
-        needed = _peak_bytes(task, available or float("inf"))
-        advice = None if available is None or needed <= available else _advice(task, params, available)
-        return cls(memory_bytes=needed, available_bytes=available, fits=advice is None, advice=advice)
+        has_cluster = service.settings.dask_scheduler is not None
+        if distributed and not has_cluster:
+            raise OptionError("`distributed` needs a Dask cluster, and HONESTONE_DASK_SCHEDULER is not set.")
+        estimate = cls._of(task, params, available, bool(distributed))
+        if distributed is None and has_cluster and not estimate.fits:
+            on_cluster = cls._of(task, params, available, distributed=True)
+            return on_cluster if on_cluster.memory_bytes < estimate.memory_bytes else estimate
+        return estimate
+
+    @classmethod
+    def _of(cls, task: Task, params: Params, available: int | None, distributed: bool) -> Self:
+        with outputs_mapped(distributed and task.maps_outputs):
+            needed = _peak_bytes(task, available or float("inf"))
+            advice = None if available is None or needed <= available else _advice(task, params, available)
+        return cls(
+            memory_bytes=needed, available_bytes=available, fits=advice is None, distributed=distributed, advice=advice
+        )
 
     def with_counting(self, cost: CountingCost | None) -> Self:
         if cost is None:

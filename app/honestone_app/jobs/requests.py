@@ -34,6 +34,11 @@ class JobRequest(BaseModel):
     alias: AliasName | None = Field(
         None, description="Points at this job once it has succeeded, unless it then leads to a job submitted later."
     )
+    distributed: bool | None = Field(
+        None,
+        description="Run on the Dask cluster, with the same result. By default, if it would not fit a worker.",
+        exclude_if=lambda value: value is None,
+    )
 
 
 def _has_method(kind: Kind) -> bool:

@@ -14,7 +14,7 @@ from honestone_app.errors import NotFoundError, UnavailableError
 from honestone_app.jobs.choose import succeeded_job
 from honestone_app.jobs.memory import Estimate, least_bytes
 from honestone_app.jobs.requests import JobRequest, parse_request
-from honestone_app.jobs.tasks import EARLIER_JOBS, task_for
+from honestone_app.jobs.tasks import DISTRIBUTED, EARLIER_JOBS, task_for
 from honestone_app.service import TenantService
 from honestone_app.store import TenantStore
 from honestone_app.store.jobs import UNFINISHED, JobRecord
@@ -30,10 +30,12 @@ def submit(request: JobRequest, service: TenantService, requester: Requester) ->
     if job := store.jobs.earlier(requester):
         return job
     params, task = _resolve(request, service)
-    needs = Estimate.of(task, params, service)
+    needs = Estimate.of(task, params, service, request.distributed)
     needs.check()
+    if needs.distributed:
+        params = {**params, DISTRIBUTED: True}
 
-    memory = needs.memory_bytes if needs.available_bytes else least_bytes(task)
+    memory = needs.memory_bytes if needs.available_bytes or needs.distributed else least_bytes(task)
     least_stored = task.least_stored_bytes()
     job = store.jobs.add(request.graph, request.kind, dict(params), requester, request.alias, memory, least_stored)
     log.info("Job accepted", extra={"job": job.id})
@@ -47,7 +49,7 @@ def submit(request: JobRequest, service: TenantService, requester: Requester) ->
 
 def estimate(request: JobRequest, service: TenantService) -> Estimate:
     params, task = _resolve(request, service)
-    return Estimate.of(task, params, service).with_counting(task.counting_cost())
+    return Estimate.of(task, params, service, request.distributed).with_counting(task.counting_cost())
 
 
 def _resolve(request: JobRequest, service: TenantService) -> tuple[Params, Task]:

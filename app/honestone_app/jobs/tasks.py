@@ -12,6 +12,7 @@ from honestone.tasks.task import Task
 from honestone_app.store import Store, TenantStore
 
 EARLIER_JOBS = ("model", "embedding", "previous")  # the parameters that name another job
+DISTRIBUTED = "distributed"  # only a job that runs on the cluster has this parameter
 
 
 def task_for(
@@ -23,7 +24,8 @@ def task_for(
     store: Store | TenantStore,
 ) -> Task:
     """`result_of` opens the job that a parameter such as `model` names."""
-    options, method = kind.parse({name: value for name, value in params.items() if name not in kind.inputs})
+    not_options = {*kind.inputs, DISTRIBUTED}
+    options, method = kind.parse({name: value for name, value in params.items() if name not in not_options})
     if params.get("labels") is not None:
         graph = replace(graph, labels=labels_by_name(graph, params["labels"]))
     earlier: dict[str, Any] = {name: result_of(name) for name in EARLIER_JOBS if params.get(name) is not None}
