@@ -66,7 +66,7 @@ def test_a_model_does_not_hand_on_where_it_ran(served, dask):
 
 def test_cancelling_takes_the_tasks_back(served, dask):
     with dask.holding_tasks(lambda: submit_motifs(served.api)) as job:
-        assert served.api.get(f"/jobs/{job}")["progress"]["stage"] == "counting motifs"
+        assert eventually(lambda: served.api.get(f"/jobs/{job}")["progress"])["stage"] == "counting motifs"
         assert served.api.post(f"/jobs/{job}/cancel")["status"] == "cancelled"
         eventually(lambda: not dask.busy_workers())
     eventually(lambda: scratch_files(served) == [])
