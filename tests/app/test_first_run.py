@@ -76,7 +76,11 @@ def examples_tried(demo):
                 continue
             values = {parameter["name"]: parameter["examples"]["demo"]["value"] for parameter in filled}
             query = {parameter["name"]: values[parameter["name"]] for parameter in filled if parameter["in"] == "query"}
-            content = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+            bodies = operation.get("requestBody", {}).get("content", {})
+            if list(bodies) == ["multipart/form-data"]:  # a schema can hold no example of a file
+                demo.api.call(method, path.format(**values), params=query, files={"file": ("edges.csv", "a,b\n")})
+                continue
+            content = bodies.get("application/json", {})
             for body in [example["value"] for example in content.get("examples", {}).values()] or [
                 content.get("example")
             ]:
