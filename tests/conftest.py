@@ -107,6 +107,7 @@ def page(browser):
     faults = []
     with browser.new_context(viewport={"width": 1360, "height": 900}) as context:
         page = context.new_page()
+        page.set_default_timeout(120_000)  # Swagger UI computes for seconds before it shows an operation
         page.on("pageerror", faults.append)
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: faults.append(route) or route.abort())
         yield page
