@@ -1,6 +1,5 @@
 """A computation's memory budget, and temporary files for the arrays that do not fit in it."""
 
-import io
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -45,7 +44,7 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="honestone-", dir=_folder.get(), ignore_cleanup_errors=True)
 
 
-def temporary_file() -> io.BufferedRandom:
+def temporary_file() -> IO[bytes]:
     return tempfile.TemporaryFile(dir=_folder.get())
 
 

@@ -1,5 +1,7 @@
 """Arrays of any length, which are built in temporary files so that they take none of the process's own memory."""
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import DTypeLike
 
@@ -20,8 +22,8 @@ class Spool:
         return self._length
 
     def __del__(self) -> None:
-        if hasattr(self, "_file"):
-            self._file.raw.close()  # without flushing, which would raise again on a full disk
+        with suppress(AttributeError, OSError):  # on a full disk, the file was not made or cannot be flushed
+            self._file.close()
 
     def append(self, values: Array) -> None:
         self._file.write(np.ascontiguousarray(values, self._dtype).data)
