@@ -115,6 +115,10 @@ def test_a_model_is_applied_and_an_alias_follows_it(api, explorer):
     explorer.press("Delete run")
     expect(page.locator(".run [role=alert]")).to_contain_text("live")
 
+    explorer.press("Download")
+    explorer.follow("roles.csv")
+    expect(page.locator(".run [role=alert]")).to_have_count(0)
+
     explorer.press("Apply to another graph")
     page.get_by_label("Graph to apply it to").select_option(other)
     explorer.press("Apply")

@@ -7,9 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from honestone import example_log
+from tests.support.in_process import InProcessService
 from tests.support.servers import program
 
 PAYMENTS = "when,payer,amount,payee\n2026-01-01,ana,5,bo\n2026-01-02,bo,7,cy\n2026-01-05,ana,1,bo\n"
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("service")
+    (folder / "lake").mkdir()
+    with InProcessService(folder, import_prefixes=(folder / "lake").as_uri()) as running:
+        yield running
 
 
 @pytest.fixture
@@ -124,7 +133,7 @@ def test_labels_features_and_edges_make_versions(explorer):
     explorer.drop({"today.csv": "when,payer,amount,payee\n2026-01-09,bo,5,di\n"}, on="[data-part=file]")
     page.get_by_label("Since").fill("2026-01-03")
     assert explorer.save("Make the version")["events"] == 2
-    expect(page.locator("header.graph")).to_contain_text("1 row added, 2 expired, 1 new node, 1 node dropped.")
+    expect(page.locator("header.graph")).to_contain_text("1 row added, 2 events expired, 1 new node, 1 node dropped.")
     page.get_by_role("navigation", name="Versions").get_by_role("link", name="Version 1").click()
     expect(facts(page).nth(2)).to_have_text("3 events")
 
@@ -143,9 +152,20 @@ def test_a_bad_file_names_its_line_and_a_mended_one_must_be_chosen_again(explore
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", ["large.csv", "large.csv.gz"])
-def test_only_the_start_of_a_large_file_is_sent_for_its_preview(page_with, name):
+def test_only_the_start_of_a_large_file_is_sent_for_its_preview(explorer):
     content = b"source,target\n" + (b"a" * 999 + b",b\n") * 21_000 + b"a row with one cell\n"
-    page = page_with({name: gzip.compress(content, compresslevel=0) if name.endswith(".gz") else content})
-    expect(page.locator(".outcome")).to_have_text("The file is large, so only its start has been checked.")
-    expect(use_of(page, "target")).to_have_value("target_column")
+    page = explorer.open()
+    for name, file in {"plain.csv": content, "packed.csv.gz": gzip.compress(content, compresslevel=0)}.items():
+        explorer.drop({name: file})
+        expect(page.locator("[data-part=file]")).to_contain_text(name)
+        expect(page.locator(".outcome")).to_have_text("The file is large, so only its start has been checked.")
+        expect(use_of(page, "target")).to_have_value("target_column")
+
+
+def test_a_uri_is_imported(service, explorer):
+    (service.data.parent / "lake/edges.csv").write_text("a,b\nb,c\n")
+    page = explorer.open()
+    explorer.follow("Import from a URI")
+    page.get_by_label("URI", exact=True).fill((service.data.parent / "lake/edges.csv").as_uri())
+    explorer.save()
+    expect(facts(page)).to_have_text(["3 nodes", "2 edges"])

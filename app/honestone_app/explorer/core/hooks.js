@@ -2,6 +2,8 @@
 
 import { Refusal, send } from "./api.js";
 import { useEffect, useRef, useState } from "./html.js";
+import { usePlace } from "./place.js";
+import { signal } from "./signal.js";
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -64,27 +66,33 @@ export function useReply(wanted, { again, delay = 0, sender = send } = {}) {
   return { call, data, error, loading, refresh: () => setRound((count) => count + 1) };
 }
 
+/** The page shows only the last action's error. @typedef {{owner: object, place: object, error: Error}} Failure */
+const failure = signal(/** @type {Failure | null} */ (null));
+
 /**
- * Something that the user does. It is ignored while it is under way, and its error lasts until it is tried again.
+ * Something that the user does. It is ignored while it is under way. Its error lasts until they do anything else.
  * @template {unknown[]} Given
  * @param {(...given: Given) => Promise<unknown>} action
  */
 export function useAction(action) {
-  const isUnderWay = useRef(false);
-  const [state, setState] = useState(/** @type {{busy: boolean, error?: Error}} */ ({ busy: false }));
+  const owner = useRef({ isUnderWay: false, place: {} }).current;
+  const [busy, setBusy] = useState(false);
+  const failed = failure.use();
+  owner.place = usePlace();
 
   /** @param {Given} given */
   async function run(...given) {
-    if (isUnderWay.current) return;
-    isUnderWay.current = true;
-    setState({ busy: true });
+    if (owner.isUnderWay) return;
+    owner.isUnderWay = true;
+    setBusy(true);
+    failure.set(null);
     try {
       await action(...given);
-      setState({ busy: false });
     } catch (error) {
-      setState({ busy: false, error: /** @type {Error} */ (error) });
+      failure.set({ owner, place: owner.place, error: /** @type {Error} */ (error) });
     }
-    isUnderWay.current = false;
+    owner.isUnderWay = false;
+    setBusy(false);
   }
-  return { ...state, run };
+  return { run, busy, error: failed?.owner === owner && failed.place === owner.place ? failed.error : undefined };
 }

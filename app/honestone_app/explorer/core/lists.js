@@ -9,10 +9,13 @@ import { useMemo, useState } from "./html.js";
 /** The most that the service gives at once. Pass it as `limit`. */
 export const PAGE = 1000;
 const BUSY_MILLISECONDS = 500;
+const TIMEOUT_MILLISECONDS = 60_000;
 const IDLE_MILLISECONDS = 10_000; // others may add to a list too
 
-/** @template Item @param {Call<Page<Item>>} call @param {AbortSignal} signal @returns {Promise<Page<Item>>} */
-async function everyPage(call, signal) {
+/** @template Item @param {Call<Page<Item>>} call @param {AbortSignal} stop @returns {Promise<Page<Item>>} */
+async function everyPage(call, stop) {
+  // A connection that dies without a word would otherwise leave a job running for ever on screen.
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MILLISECONDS)]);
   let { items, next } = await send(call, signal);
   while (next !== null) {
     const page = await send({ ...call, address: `${call.address}&cursor=${encodeURIComponent(next)}` }, signal);

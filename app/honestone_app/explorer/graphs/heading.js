@@ -10,13 +10,17 @@ import { Problem } from "../widgets/loaded.js";
 import { Progress } from "../widgets/progress.js";
 import { Facts, ReadAs, Warnings } from "./reading.js";
 
+const VERSIONS_EACH_WAY = 4;
+
 /** @param {{graph: Graph, versions: Graph[]}} props */
 function Versions({ graph, versions }) {
   const link = (/** @type {Graph} */ { id, version, created_at }) =>
     html`<a class="chip" href=${linkTo({ graph: id })} aria-current=${id === graph.id} title=${moment(created_at)}>
       Version ${version}
     </a>`;
-  return html`<nav class="row" aria-label="Versions">${versions.toReversed().map(link)}</nav>`;
+  const position = versions.findIndex(({ id }) => id === graph.id);
+  const nearby = versions.filter((_, at) => Math.abs(at - position) <= VERSIONS_EACH_WAY);
+  return html`<nav class="row" aria-label="Versions">${nearby.toReversed().map(link)}</nav>`;
 }
 
 /** @param {{graph: Graph, versions: Graph[], onDeleted: () => void}} props */

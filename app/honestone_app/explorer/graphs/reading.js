@@ -1,6 +1,6 @@
 // What the service read from a file, for a stored graph and for a dry run alike.
 
-import { capitalised, counted, figure, words } from "../core/format.js";
+import { capitalised, counted, words } from "../core/format.js";
 import { h, html } from "../core/html.js";
 import { spoken } from "../widgets/field.js";
 import { Prose } from "../widgets/loaded.js";
@@ -14,8 +14,8 @@ const inUtc = (time) => time?.slice(0, 16).replace("T", " ");
 function changed({ added, removed, expired, new_nodes, dropped_nodes }) {
   const parts = [
     added && `${counted(added, "row")} added`,
-    removed && `${figure(removed)} removed`,
-    expired && `${figure(expired)} expired`,
+    removed && `${counted(removed, "row")} removed`,
+    expired && `${counted(expired, "event")} expired`,
     new_nodes && counted(new_nodes, "new node"),
     dropped_nodes && `${counted(dropped_nodes, "node")} dropped`,
   ].filter(Boolean);

@@ -1,6 +1,6 @@
 // The list of a graph's runs.
 
-import { h, html, useState } from "../core/html.js";
+import { h, html, useEffect, useRef, useState } from "../core/html.js";
 import { isUnfinished, titleOf } from "../core/jobs.js";
 import { linkTo } from "../core/place.js";
 import { useSchemas } from "../core/schema.js";
@@ -13,6 +13,12 @@ const FIRST_SHOWN = 4;
 export function RunCards({ jobs, chosen, aliases }) {
   const schemas = useSchemas();
   const [showsAll, setShowsAll] = useState(false);
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  // On a phone the cards are one row that scrolls.
+  useEffect(() => {
+    const current = list.current?.querySelector("[aria-current=true]");
+    if (current instanceof HTMLElement) list.current?.scrollTo({ left: current.offsetLeft - 24 });
+  }, [chosen?.id, jobs.length]);
   if (!jobs.length) return null;
 
   /** @param {Job} job */
@@ -33,7 +39,7 @@ export function RunCards({ jobs, chosen, aliases }) {
   }
 
   const shown = jobs.filter((job, position) => showsAll || position < FIRST_SHOWN || job.id === chosen?.id);
-  return html`<ul class="runs">${shown.map(card)}</ul>
+  return html`<ul class="runs" ref=${list}>${shown.map(card)}</ul>
     ${
       (showsAll || shown.length < jobs.length) &&
       html`<button type="button" class="link" aria-expanded=${showsAll} onClick=${() => setShowsAll(!showsAll)}>

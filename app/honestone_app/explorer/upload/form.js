@@ -74,8 +74,10 @@ function DraftForm({ draft, ...props }) {
   useEffect(() => {
     const isTyping = document.activeElement?.matches(".field *, .rows *");
     const cure = form.current?.querySelector("[aria-invalid=true]");
-    if (!isTyping && cure instanceof HTMLElement) cure.focus();
-  }, [error?.message, rows.loading]);
+    if (isTyping) return;
+    form.current?.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+    if (cure instanceof HTMLElement) cure.focus();
+  }, [error?.message, rows.loading, saving.busy]);
 
   const table = rows.data?.columns.length ? rows.data : undefined;
   const read = reading.data;

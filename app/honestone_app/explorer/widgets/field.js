@@ -66,7 +66,7 @@ export function Field(props) {
     <label for=${id}>${props.name === "uri" ? "URI" : capitalised(words(props.name))}</label>
     ${control(props, id)}
     <small id="${id}-about">
-      ${h(Prose, { text: description })}${items?.enum && ` Any of: ${items.enum.join(", ")}.`}
+      ${h(Prose, { text: capitalised(description.replace(/^With `parent`: /, "")) })}${items?.enum && ` Any of: ${items.enum.join(", ")}.`}
     </small>
   </div>`;
 }
