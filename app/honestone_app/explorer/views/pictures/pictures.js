@@ -60,7 +60,7 @@ export function Pictures(props) {
         ${results.embed ? loaded(map, (points) => h(NodeMap, { map: points, graph, method, look, chosen: place.node })) : h(NoMap, props)}
       </figure>
     </div>
-    ${legend}${h(ShowRequest, { calls: [drawing.call, map.call] })}
+    ${drawing.data && legend}${h(ShowRequest, { calls: [drawing.call, map.call] })}
   </section>`;
 }
 
