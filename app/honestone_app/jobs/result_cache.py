@@ -20,6 +20,9 @@ from honestone_app.store.jobs import Finished, JobRecord
 
 MAX_OPEN_RESULTS = 16
 COMMIT_SECONDS = 0.5
+# No answer is reused for longer than this, in case a commit is slow or a network file system hides an announcement.
+FRESH_SECONDS = 1
+REFRESH_AFTER_SECONDS = FRESH_SECONDS / 2
 IDLE_SECONDS = 2
 
 Query = tuple[tuple[str, ...], str | None, str | None]  # the kinds, the job and the graph
@@ -34,7 +37,6 @@ class _Answer:
 class ResultCache:
     def __init__(self, store: TenantStore) -> None:
         self._store = store
-        self._fresh_seconds = store.changes.fresh_seconds
         self._open: dict[str, _Answer] = {}
         self._answers: dict[Query, _Answer] = {}
         self._last_announcement = 0
@@ -50,6 +52,9 @@ class ResultCache:
         asked_at = time.monotonic()
         try:
             self.notice_changes()
+            last = self._answers.get((kinds, job, graph))
+            if last and last.asked_at > max(self._trusted_from, asked_at - REFRESH_AFTER_SECONDS):
+                return last.finished  # only the announcements were out of date
             finished = self._opened(choose_job(self._store, kinds, job, graph))
         except OperationalError:  # the last answer stands until the catalogue is back, or a change is announced
             if last := self._answers.get((kinds, job, graph)):
@@ -62,16 +67,18 @@ class ResultCache:
 
     def recent(self, kinds: tuple[str, ...], job: str | None, graph: str | None) -> Finished | None:
         """The cached answer, or None if the caller must `ask`. It is quick enough for the event loop."""
+        if self._store.changes.needs_look():
+            return None
         self._forget_if_changed()
         answer = self._answers.get((kinds, job, graph))
         if answer is None:
             return None
-        now, refresh_at = time.monotonic(), answer.asked_at + self._fresh_seconds / 2
+        now, refresh_at = time.monotonic(), answer.asked_at + REFRESH_AFTER_SECONDS
         # One caller refreshes an answer before it expires, so that the others do not all miss at once.
         if now > refresh_at and self._last_refresh_at < refresh_at:
             self._last_refresh_at = now
             return None
-        is_fresh = now - answer.asked_at < self._fresh_seconds
+        is_fresh = now - answer.asked_at < FRESH_SECONDS
         return answer.finished if is_fresh and answer.asked_at > self._trusted_from else None
 
     def notice_changes(self) -> None:

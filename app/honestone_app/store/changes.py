@@ -1,9 +1,10 @@
 """Tell every API process that an alias, a result or a graph is changing. `jobs/result_cache.py` is the listener."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from sqlalchemy import Engine, select, update
 from sqlalchemy.exc import OperationalError
@@ -12,12 +13,12 @@ from honestone_app.store.data_folder import DataFolder
 from honestone_app.store.schema import announcements
 from honestone_app.store.statements import change, fetch
 
+LEASE_SECONDS = 0.25
+
 BeforeCommit = Callable[[object], None]
 
 
 class Changes(Protocol):
-    fresh_seconds: float  # no listener may reuse an answer for longer than this
-
     def announced(self) -> AbstractContextManager[BeforeCommit]:
         """Make the change within this block, and call what it gives just before committing."""
 
@@ -27,11 +28,12 @@ class Changes(Protocol):
     def last_seen(self) -> int:
         """A number that changes with each announcement. It is quick enough for the event loop."""
 
+    def needs_look(self) -> bool:
+        """Whether the caller must `look` before it trusts `last_seen`. It is as quick."""
+
 
 class FolderChanges:
     """By the time of a folder that all processes share, which a query can read at almost no cost."""
-
-    fresh_seconds = 1.0  # in case a commit is slow, or a network file system hides an announcement
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
@@ -46,33 +48,48 @@ class FolderChanges:
     def last_seen(self) -> int:
         return self._folder.touched_at()
 
+    def needs_look(self) -> bool:
+        return False
+
+
+class _Reading(NamedTuple):
+    count: int
+    begun_at: float
+
 
 class CatalogueChanges:
     """By a count in the catalogue, for machines that share no disk.
 
-    A query cannot afford to read the count. So a change waits, after its announcement, until every answer from before
-    has expired. Whoever then sees the change finds it in the next query, on any machine.
+    Not every query can afford to read the count, so a reading is trusted for `LEASE_SECONDS`, and a change waits that
+    long after its announcement. Whoever then sees the change finds it in the next query, on any machine.
     """
-
-    fresh_seconds = 0.25
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._count = 0
+        self._reading = _Reading(count=0, begun_at=-math.inf)
+        self._renewing: _Reading | None = None
 
     @contextmanager
     def announced(self) -> Iterator[BeforeCommit]:
         self._announce()
-        time.sleep(self.fresh_seconds)
+        time.sleep(LEASE_SECONDS)
         yield lambda connection: None
         with suppress(OperationalError):  # the change is made, and this only closes what was opened meanwhile
             self._announce()
 
     def look(self) -> None:
-        self._count = fetch(self._engine, select(announcements))[0]["made"]
+        begun_at = time.monotonic()
+        self._reading = _Reading(fetch(self._engine, select(announcements))[0]["made"], begun_at)
 
     def last_seen(self) -> int:
-        return self._count
+        return self._reading.count
+
+    def needs_look(self) -> bool:
+        age = time.monotonic() - (reading := self._reading).begun_at
+        if age > LEASE_SECONDS / 2 and self._renewing != reading:  # one caller renews it while the others go on
+            self._renewing = reading
+            return True
+        return age >= LEASE_SECONDS
 
     def _announce(self) -> None:
         change(self._engine, update(announcements).values(made=announcements.c.made + 1))

@@ -7,13 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from honestone_app.jobs.result_cache import COMMIT_SECONDS, ResultCache
+from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS, ResultCache
 from honestone_app.settings import Settings
 from honestone_app.store import Store, TenantStore
-from honestone_app.store.changes import FolderChanges
+from honestone_app.store.changes import LEASE_SECONDS, CatalogueChanges
 from honestone_app.store.database import migrate
 
-FRESH_SECONDS = FolderChanges.fresh_seconds
 QUERY = ("embed",), "hone-role", None
 
 
@@ -54,3 +53,18 @@ def test_nothing_is_remembered_until_an_announced_change_has_had_time_to_commit(
     clock.now += 1.1 * COMMIT_SECONDS
     finished = results.find(*QUERY)
     assert results.recent(*QUERY) is finished
+
+
+def test_a_change_waits_until_no_machine_trusts_its_reading_of_the_catalogue(store, clock, monkeypatch):
+    monkeypatch.setattr("honestone_app.store.changes.time", clock)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    reader, writer = CatalogueChanges(store.engine), CatalogueChanges(store.engine)
+    reader.look()
+    assert not reader.needs_look()
+    clock.now += 0.6 * LEASE_SECONDS
+    assert [reader.needs_look() for _ in range(3)] == [True, False, False]
+    reader.look()
+    with writer.announced():
+        assert [reader.needs_look() for _ in range(3)] == [True] * 3
+        reader.look()
+        assert reader.last_seen() == 1

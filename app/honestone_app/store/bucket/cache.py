@@ -125,7 +125,7 @@ class Cache:
         max_bytes = self._max_bytes if max_bytes is None else max_bytes
         sizes = {root: _bytes_of(root) for root in sorted(self._entries(), key=_last_use)}
         for root in [root for root in sizes if not (root / "files").exists()]:
-            if _evict(root):
+            if _evict(root, unless_filled=True):
                 del sizes[root]
         total = sum(sizes.values())
         for root, size in sizes.items():
@@ -161,16 +161,18 @@ def _note_use(entry: int | Path) -> None:
         os.utime(entry, ns=(time.time_ns(),) * 2)  # the file system's own clock is too coarse to order uses
 
 
-def _evict(root: Path) -> bool:
+def _evict(root: Path, unless_filled: bool = False) -> bool:
     """Whether the entry is gone."""
     try:
         descriptor = os.open(root, os.O_RDONLY)
     except FileNotFoundError:
         return True
     try:
-        if is_free := _try_lock(descriptor) and _is_at(descriptor, root):
-            shutil.rmtree(root, ignore_errors=True)
-        return is_free
+        is_free = _try_lock(descriptor) and _is_at(descriptor, root)
+        if not is_free or (unless_filled and (root / "files").exists()):
+            return False
+        shutil.rmtree(root, ignore_errors=True)
+        return True
     finally:
         os.close(descriptor)
 

@@ -16,7 +16,6 @@ from honestone.motifs.census import count_orbits
 from honestone_app.errors import BucketError, BucketUnreachableError, NotFoundError, WorkerLostError
 from honestone_app.settings import Settings
 from honestone_app.store.bucket import client, requests
-from honestone_app.store.changes import CatalogueChanges
 from honestone_app.store.requests import Requester
 from tests.support.catalogues import add_graph, add_job, claim, finish, write
 from tests.support.graphs import numbered, random_edges
@@ -25,7 +24,7 @@ from tests.support.servers import small_disk
 
 @pytest.fixture
 def url(object_store, monkeypatch):
-    monkeypatch.setattr(CatalogueChanges, "fresh_seconds", 0)  # no API process is listening
+    monkeypatch.setattr("honestone_app.store.changes.LEASE_SECONDS", 0)  # no API process is listening
     monkeypatch.setattr(client, "PAUSE_SECONDS", 0.01)
     return object_store.new_url()
 

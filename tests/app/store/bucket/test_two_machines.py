@@ -1,5 +1,6 @@
 """Two services with a catalogue and a bucket in common, and no disk. Only the first has a worker."""
 
+import math
 import os
 import shutil
 import threading
@@ -11,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from honestone_app.demo import demo_edges
+from honestone_app.jobs.result_cache import COMMIT_SECONDS, FRESH_SECONDS
 from honestone_app.store.bucket import requests
-from honestone_app.store.changes import CatalogueChanges
 from tests.support.client import as_csv, refusal
 from tests.support.in_process import InProcessService
 from tests.support.servers import eventually
@@ -24,6 +25,7 @@ def pair(object_store, postgres, tmp_path_factory):
     shared = {"store_url": url, "database_url": postgres.new_database()}
     with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
         patch.setattr("honestone_app.api.app.HOUSEKEEPING_SECONDS", 0.2)
+        patch.setattr("honestone_workers.preparing.MIN_COUNTING_SECONDS", math.inf)  # or a slow machine keeps counts
         first = stack.enter_context(InProcessService(folder / "first", **shared))
         second = stack.enter_context(InProcessService(folder / "second", worker=False, **shared))
         graph = second.api.graph(demo_edges())
@@ -36,6 +38,12 @@ def cached(machine):
 
 def job_behind(machine, alias):
     return machine.api.about("embeddings", "hub-0", job=alias)["job"]
+
+
+def stage_once_computed(machine, job):
+    state = machine.api.get(f"/jobs/{job}")
+    stage = (state["progress"] or {}).get("stage")
+    return state["error"] or (stage if stage in ("distributing", "done") else None)
 
 
 def test_both_answer_alike(pair):
@@ -56,7 +64,7 @@ def test_a_version_and_a_job_need_nothing_that_a_machine_had(pair):
 
 def test_a_file_that_is_cut_short_under_an_open_result_is_fetched_again(pair):
     before = pair.second.api.about("embeddings", "stop-7", job=pair.job)
-    time.sleep(CatalogueChanges.fresh_seconds)
+    time.sleep(FRESH_SECONDS)
     for file in pair.second.data.glob(f"cache/*.{pair.job}.1/files/*.npy"):
         os.truncate(file, 10)
     assert pair.second.api.about("embeddings", "stop-7", job=pair.job) == before
@@ -68,7 +76,7 @@ def test_an_alias_switches_on_every_machine_at_once_and_only_when_each_has_the_r
     monkeypatch.setattr(requests, "download", lambda *arguments: may_download.wait(60) and download(*arguments))
     try:
         newer = pair.first.api.submit(pair.graph, alias="live", seed=1)
-        eventually(lambda: (pair.first.api.get(f"/jobs/{newer}")["progress"] or {}).get("stage") == "distributing")
+        assert eventually(lambda: stage_once_computed(pair.first, newer)) == "distributing"
         assert job_behind(pair.first, "live") == job_behind(pair.second, "live") == pair.job
     finally:
         may_download.set()
@@ -76,7 +84,7 @@ def test_an_alias_switches_on_every_machine_at_once_and_only_when_each_has_the_r
     monkeypatch.delattr(requests, "download")
     assert job_behind(pair.second, "live") == newer
 
-    time.sleep(0.6)  # until the second machine reuses its answers again
+    time.sleep(2 * COMMIT_SECONDS)  # until the second machine reuses its answers again
     with ThreadPoolExecutor(1) as pool:
         moving = pool.submit(pair.first.api.call, "PUT", "/aliases/live", json={"job": pair.job})
         while pair.first.store.aliases.get("live").job == newer and not moving.done():
