@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 from contextlib import ExitStack
 
 # Before NumPy loads, as the commands do. Idle threads would otherwise spin on the cores that other tests need.
@@ -96,7 +97,7 @@ def deploy(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = program("chromium")
+    chromium = shutil.which("chromium-headless-shell") or program("chromium")  # the shell needs half the CPU time
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
