@@ -14,12 +14,12 @@ from honestone.kernels.orbits import Tallies
 from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.numerics.arrays import Floats, Ints, chunks, inverse_permutation, ranges
 from honestone.numerics.sparse import SparseMatrix
-from honestone.runtime.parts import Output, add_up, fill_parts, fill_rows
+from honestone.runtime.parts import Output, add_up, fill_rows
 from honestone.runtime.peak_memory import FLOAT64, INT32, INT64, output_bytes
+from honestone.runtime.row_parts import by_rows
 from honestone.runtime.threads import on_threads
 
 CHUNK_EDGES = 10_000  # not a power of two, or the rows of their counts would compete for the same sets of the cache
-CHUNK_NODES = 2**16
 
 
 @dataclass(frozen=True)
@@ -183,17 +183,13 @@ def rank_edges(graph: Graph) -> tuple[Ints, Ints, Edges]:
     order = np.argsort(degrees.astype(np.min_scalar_type(degrees.max())), kind="stable")  # small types sort by radix
     rank = inverse_permutation(order)
     first_edge = edge_starts(graph, rank)
-    by_edge, longest = Output((graph.edge_count,), np.int32, starts=first_edge), int(np.diff(first_edge).max())
+    by_edge, longest = Output((graph.edge_count,), np.int32), int(np.diff(first_edge).max())
     # The kernel reads the graph's rows in their old order, so its writes are scattered.
     (higher,) = add_up(
         len(graph.indices), ranking.list_upward, graph.indptr, graph.indices, rank, first_edge, longest, by_edge
     )
 
-    def list_lower(nodes: slice, lower: Ints) -> None:
-        starts = first_edge[nodes.start : nodes.stop + 1]
-        lower[starts[0] : starts[-1]] = np.arange(nodes.start, nodes.stop, dtype=np.int32).repeat(np.diff(starts))
-
-    (lower,) = fill_parts(list_lower, graph.node_count, CHUNK_NODES, by_edge)
+    (lower,) = by_rows(first_edge, lambda rows: [rows.repeated(rows.numbers)], by_entry=[np.int32])
     return order, first_edge, Edges.spread(lower, higher, degrees[order])
 
 

@@ -19,7 +19,7 @@ from honestone.data.tables import Packed
 from honestone.embeddings.hone.global_factor import NOISE, principal_axes
 from honestone.embeddings.hone.options import HoneRoleOptions
 from honestone.embeddings.hone.profiles import PANELS, Diffused, NodeCounts
-from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, requirements_for, trait_names
+from honestone.embeddings.hone.traits import TIME_TRAITS, graph_traits, recent_bytes, requirements_for, trait_names
 from honestone.embeddings.options import MethodOptions
 from honestone.embeddings.requirements import Requirements
 from honestone.embeddings.result import vector_result
@@ -28,7 +28,7 @@ from honestone.motifs.catalogue import EDGE_ORBITS
 from honestone.motifs.census import Counter, edges_bytes, sums_bytes
 from honestone.numerics.arrays import Floats
 from honestone.numerics.pca import PCA
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes, panel_bytes, vector_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, output_bytes, panel_bytes, vector_bytes
 from honestone.runtime.progress import Progress
 from honestone.runtime.threads import one_blas_thread
 from honestone.search.query import SearchData
@@ -105,8 +105,8 @@ def peak_bytes(graph: Graph, options: HoneRoleOptions, census_bytes: int) -> flo
     nodes, trait_count = graph.node_count, len(trait_names(requirements_for(graph, [])))
     node_counts = min(census_bytes, edges_bytes(graph) + sums_bytes(graph) + output_bytes(INT32 * graph.edge_count))
     traits = FLOAT64 * trait_count * nodes
-    # For each entry: its row, which `bincount` copies as int64, and a weight.
-    making_traits = node_counts + 2 * traits + (INT32 + INT64 + FLOAT64) * len(graph.indices) if traits else 0
+    median_weight = 0 if graph.weights is None else (1 + FLOAT64) * len(graph.indices)  # a flag, and a copy
+    making_traits = max(median_weight, node_counts + 2 * traits + recent_bytes(graph))
     compressing = features = 0.0
     if graph.features and options.use_features:
         compressing = node_counts + traits + compressing_bytes(graph.features, MAX_FEATURES)
@@ -142,7 +142,8 @@ def _profile_width(graph: Graph, options: HoneRoleOptions) -> int:
 def _median_weight(graph: Graph) -> float:
     if graph.weights is None or not graph.weights.any():
         return 1.0
-    return float(np.median(abs(graph.weights[graph.weights != 0])))
+    nonzero = graph.weights[graph.weights != 0]
+    return float(np.median(np.abs(nonzero, out=nonzero), overwrite_input=True))
 
 
 def _stored_width(max_rank: int, options: HoneRoleOptions) -> int:

@@ -8,7 +8,9 @@ import numpy as np
 from honestone.data.events import Events
 from honestone.data.graph import INWARD, OUTWARD, Graph
 from honestone.embeddings.requirements import Requirements
-from honestone.numerics.arrays import Array, Floats
+from honestone.numerics.arrays import Array, Floats, Ints, chunks
+from honestone.runtime.peak_memory import INT32, INT64
+from honestone.runtime.row_parts import CHUNK_ROWS, Rows, by_rows
 
 TIME_TRAITS = ("age", "idle_time", "recent_events")
 
@@ -23,15 +25,11 @@ def direction_traits(graph: Graph) -> dict[str, Array]:
     """In-degree, out-degree, and the share of a node's links that go both ways."""
     if graph.directions is None:
         return {}
-    rows, directions = graph.rows, graph.directions
-
-    def count_entries_with(bits: int) -> Array:
-        return np.bincount(rows, (directions & bits) == bits, graph.node_count)
-
+    inward, outward, both = _count_directions(graph.indptr, graph.directions)
     return {
-        "in_degree": count_entries_with(INWARD),
-        "out_degree": count_entries_with(OUTWARD),
-        "reciprocity": count_entries_with(INWARD | OUTWARD) / np.maximum(graph.degrees, 1),
+        "in_degree": np.add(inward, both, dtype=np.float64),
+        "out_degree": np.add(outward, both, dtype=np.float64),
+        "reciprocity": both / np.maximum(graph.degrees, 1),
     }
 
 
@@ -39,18 +37,21 @@ def unreturned_traits(graph: Graph) -> dict[str, Array]:
     """A node's incoming links that it does not return, and its outgoing links that are not returned."""
     if graph.directions is None:
         return {}
-    rows = graph.rows
-    return {
-        "unreturned_in": np.bincount(rows[graph.directions == INWARD], minlength=graph.node_count),
-        "unreturned_out": np.bincount(rows[graph.directions == OUTWARD], minlength=graph.node_count),
-    }
+    inward, outward, _ = _count_directions(graph.indptr, graph.directions)
+    return {"unreturned_in": inward, "unreturned_out": outward}
+
+
+def _count_directions(indptr: Ints, directions: Ints) -> list[Ints]:
+    """Each node's links that go only in, only out, and both ways."""
+    ways = INWARD, OUTWARD, INWARD | OUTWARD
+    return by_rows(indptr, lambda rows: [rows.sums(directions[rows.entries] == way) for way in ways], [np.int64] * 3)
 
 
 def strength_traits(graph: Graph, directed: bool) -> dict[str, Array]:
     """A node's strength is the summed weight of its edges. With `directed`, each direction gets a column too."""
     if graph.weights is None:
         return {}
-    return _strengths(graph, graph.weights, directed)
+    return _strengths(graph, graph.weights, directed, sign=None)
 
 
 def signed_strength_traits(graph: Graph, directed: bool) -> dict[str, Array]:
@@ -60,14 +61,20 @@ def signed_strength_traits(graph: Graph, directed: bool) -> dict[str, Array]:
     names = ("in_strength", "out_strength") if directed else ("strength",)
     traits: dict[str, Array] = {}
     for sign_name, sign in (("positive", 1), ("negative", -1)):
-        strengths = _strengths(graph, np.maximum(sign * graph.weights, 0), directed)
+        strengths = _strengths(graph, graph.weights, directed, sign)
         traits |= {f"{sign_name}_{name}": strengths[name] for name in names}
     return traits
 
 
-def _strengths(graph: Graph, weights: Floats, directed: bool) -> dict[str, Array]:
-    leaving = np.bincount(graph.rows, weights, graph.node_count)
-    arriving = np.bincount(graph.indices, weights, graph.node_count)
+def _strengths(graph: Graph, weights: Floats, directed: bool, sign: int | None) -> dict[str, Array]:
+    """With a `sign`, of only the edges that have it. Weights are added in one order, so this is not cut into parts."""
+    leaving, arriving = np.zeros((2, graph.node_count))
+    for nodes in chunks(graph.node_count, CHUNK_ROWS):
+        rows = Rows.of(graph.indptr, nodes)
+        amounts = weights[rows.entries].astype(np.float64, copy=False)
+        amounts = np.maximum(sign * amounts, 0) if sign else amounts
+        leaving[nodes] = np.bincount(rows.repeated(rows.numbers - nodes.start), amounts, nodes.stop - nodes.start)
+        np.add.at(arriving, graph.indices[rows.entries], amounts)
     traits: dict[str, Array] = {"strength": leaving if graph.directions is None else leaving + arriving}
     if directed:
         traits |= {"in_strength": arriving, "out_strength": leaving}
@@ -109,6 +116,11 @@ def time_traits(graph: Graph, clock: Clock | None = None) -> dict[str, Array]:
         "idle_time": np.where(np.isfinite(last), clock.ticks_since(last), HISTORY_LENGTH),
         "recent_events": np.bincount(np.concatenate([recent.sources, recent.targets]), minlength=graph.node_count),
     }
+
+
+def recent_bytes(graph: Graph) -> float:
+    """For both ends of each recent event, if those are a fifth of all: joined, and as `bincount` copies them."""
+    return 2 * (INT32 + INT64) * len(graph.events or ()) / 5
 
 
 def graph_traits(

@@ -30,14 +30,15 @@ def _motif_count_bytes(graph: Graph) -> float:
 
 
 def _findings_bytes(graph: Graph) -> float:
-    flags = 2 * len(graph.indices)  # of strangers and of bursts
+    flags = output_bytes(len(graph.indices)) + len(graph.indices) * bool(graph.events)  # of strangers, and of bursts
     return flags + NODE_COLUMNS * FLOAT64 * graph.node_count
 
 
 def _finding_bytes(graph: Graph) -> float:
-    """While the findings are made, two kinds at a time."""
+    """While the findings are made."""
     entries, nodes = len(graph.indices), graph.node_count
-    motif_counts, paths = _motif_count_bytes(graph), 6 * FLOAT32 * entries
+    motif_counts, promise = _motif_count_bytes(graph), output_bytes(FLOAT32 * entries)
+    weights = 2 * FLOAT64 * entries if graph.weights is not None else 0  # without their signs, and the negative ones
     event_ends = 2 * (INT32 + INT64) * len(graph.events or ())  # joined, and as `bincount` copies them
     times = 3 * FLOAT64 * entries + event_ends if graph.events else 0
     features = 0.0
@@ -45,4 +46,4 @@ def _finding_bytes(graph: Graph) -> float:
         cells = nodes * (estimated_width(graph.features) - int(graph.features.has_gaps.sum()))  # gaps get no columns
         encoded = (FLOAT32 * bool(graph.features.categories) + 2) * cells  # numbers are not copied; two flags for gaps
         features = encoded + 5 * panel_bytes(nodes, BLOCK_COLUMNS) + 2 * FLOAT32 * entries
-    return motif_counts + _findings_bytes(graph) + paths + max(times, features)
+    return motif_counts + _findings_bytes(graph) + promise + max(times, weights, features)

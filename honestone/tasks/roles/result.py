@@ -16,6 +16,7 @@ from honestone.embeddings.methods import Embedding
 from honestone.motifs.summary import Estimated
 from honestone.numerics.arrays import Floats, Ints
 from honestone.runtime.parts import map_parts
+from honestone.runtime.row_parts import Rows
 from honestone.tasks.roles.changes import Moves
 from honestone.tasks.roles.describe import describe, marks_of
 from honestone.tasks.roles.memberships import has_mixtures, memberships
@@ -150,9 +151,8 @@ def _links_between(indptr: Ints, indices: Ints, roles: Ints, count: int) -> Ints
     """The entries in the rows of each role's members, by the role of the neighbour."""
 
     def tally(nodes: slice) -> Ints:
-        starts = indptr[nodes.start : nodes.stop + 1]
-        role_pairs = roles[nodes].repeat(np.diff(starts)) * count + roles[indices[starts[0] : starts[-1]]]
-        return np.bincount(role_pairs, minlength=count**2)
+        rows = Rows.of(indptr, nodes)
+        return np.bincount(rows.repeated(roles[nodes]) * count + roles[indices[rows.entries]], minlength=count**2)
 
     return np.sum(map_parts(tally, len(roles), CHUNK_NODES), axis=0).reshape(count, count)  # type: ignore[no-any-return]
 

@@ -10,13 +10,13 @@ from honestone.data.events import DAY
 from honestone.data.graph import Graph
 from honestone.data.traits import NodeTraits, Scale, Scales, sample
 from honestone.embeddings.hone.arrival import clock_of
-from honestone.embeddings.hone.traits import Clock, graph_traits, requirements_for, trait_names
+from honestone.embeddings.hone.traits import Clock, graph_traits, recent_bytes, requirements_for, trait_names
 from honestone.embeddings.requirements import Requirements
 from honestone.motifs.catalogue import EDGE_ORBITS, NODE_ORBITS, EdgeOrbit
 from honestone.motifs.census import Census
 from honestone.numerics.arrays import Array, Floats
 from honestone.runtime.parts import Output, fill_parts
-from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT32, INT64, output_bytes
+from honestone.runtime.peak_memory import FLOAT32, FLOAT64, INT64, output_bytes
 from honestone.tasks.node_inputs.neighbours import Neighbourhoods
 from honestone.tasks.traits.catalogue import TRAITS, Unit
 
@@ -71,9 +71,7 @@ def all_traits_bytes(graph: Graph) -> float:
 
 def measuring_bytes(graph: Graph) -> float:
     """What is alive beside the census and the traits, while they are measured."""
-    extra = _extra_columns(graph)
-    per_entry = INT32 + INT64 + FLOAT64 if extra else 0  # its row, twice, and a weight
-    return per_entry * len(graph.indices) + FLOAT64 * (extra + 4) * graph.node_count
+    return recent_bytes(graph) + FLOAT64 * (_extra_columns(graph) + 4) * graph.node_count
 
 
 def _extra_columns(graph: Graph) -> int:

@@ -1,6 +1,8 @@
 """Near-cliques, and blocks whose one side links to the other in lockstep."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -10,6 +12,7 @@ from honestone.data.graph import Graph
 from honestone.kernels import dense_groups
 from honestone.numerics.arrays import Flags, Floats, Ints, ranges
 from honestone.numerics.sparse import row_sums
+from honestone.runtime.row_parts import Rows, by_rows
 from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
 from honestone.tasks.anomalies.oddness.peers import link_ends
 
@@ -40,10 +43,17 @@ class Groups:
     is_complete: bool  # whether the search ended within its budget
 
     @classmethod
-    def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
+    def finder(cls, graph: Graph, motifs: MotifCounts) -> Callable[[], Self]:
+        """Measure every link, and return the search that is left to do."""
         other_links = _other_links(graph.degrees)
-        promise = _promise(motifs, other_links.repeat(graph.degrees) * other_links[graph.indices])
-        return cls._search(graph, promise, _seeds(graph, promise), link_ends(graph))
+
+        def measure(rows: Rows) -> tuple[Ints, Floats, Floats]:
+            possible_squares = rows.repeated(other_links[rows.nodes]) * other_links[graph.indices[rows.entries]]
+            promise = _promise(motifs.at(rows.entries), possible_squares)
+            return rows.sums(promise > 0), rows.sums(promise), promise
+
+        promising_links, total_promise, promise = by_rows(graph.indptr, measure, [np.int64, np.float64], [np.float32])
+        return partial(cls._search, graph, promise, _seeds(graph, promising_links, total_promise), link_ends(graph))
 
     @classmethod
     def around(cls, arrival: Arrival, motifs: MotifCounts) -> Self:
@@ -124,10 +134,10 @@ def _promise(motifs: MotifCounts, possible_squares: Floats) -> Floats:
     return density**2 * ((motifs.squares >= MIN_SQUARES) & (density > MIN_SQUARE_DENSITY))  # type: ignore[no-any-return]
 
 
-def _seeds(graph: Graph, promise: Floats) -> Ints:
+def _seeds(graph: Graph, promising_links: Ints, total_promise: Floats) -> Ints:
     """The most promising first, so that a search that runs out of its budget misses only faint groups."""
-    seeds = np.flatnonzero(row_sums(graph.indptr, promise > 0) >= dense_groups.MIN_SIDE)
-    mean_promise = row_sums(graph.indptr, promise)[seeds] / graph.degrees[seeds]
+    seeds = np.flatnonzero(promising_links >= dense_groups.MIN_SIDE)
+    mean_promise = total_promise[seeds] / graph.degrees_of(seeds)
     return seeds[np.argsort(-mean_promise, kind="stable")]
 
 

@@ -6,10 +6,8 @@ from typing import Self
 import numpy as np
 
 from honestone.motifs.census import Census
-from honestone.numerics.arrays import Floats
-from honestone.runtime.parts import Output, fill_parts
-
-CHUNK_NODES = 2048
+from honestone.numerics.arrays import Floats, Ints
+from honestone.runtime.row_parts import Rows, by_rows
 
 
 @dataclass(frozen=True)
@@ -20,12 +18,13 @@ class MotifCounts:
     @classmethod
     def of(cls, census: Census) -> Self:
         indptr = np.cumulative_sum(census.edges.degrees[census.rank], include_initial=True)
-        by_edge = census.triangles, census.squares
+        triangles, squares = census.triangles, census.squares
 
-        def reorder(nodes: slice, *by_entry: Floats) -> None:
-            edges = census.entries_of(nodes).edges
-            for counts, column in zip(by_edge, by_entry, strict=True):
-                column[indptr[nodes.start] : indptr[nodes.stop]] = counts[edges]
+        def reorder(rows: Rows) -> tuple[Ints, Ints]:
+            edges = census.entries_of(rows.nodes).edges
+            return triangles[edges], squares[edges]
 
-        output = Output(census.edges.indices.shape, np.float32, starts=indptr)
-        return cls(*fill_parts(reorder, len(census.rank), CHUNK_NODES, output, output))
+        return cls(*by_rows(indptr, reorder, by_entry=[np.float32] * 2))
+
+    def at(self, entries: slice) -> Self:
+        return type(self)(self.triangles[entries], self.squares[entries])

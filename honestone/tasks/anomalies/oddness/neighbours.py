@@ -1,15 +1,16 @@
 """Two signs that a node chose its neighbours blindly: they are strangers to each other, or few others chose them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from honestone.data.ego import Ego
 from honestone.data.graph import OUTWARD, Graph
 from honestone.data.weblog import SESSION
-from honestone.numerics.arrays import Flags, Floats, Ints
+from honestone.numerics.arrays import Array, Flags, Floats, Ints
 from honestone.numerics.sparse import row_sums
+from honestone.runtime.row_parts import Rows, by_rows
 from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
 from honestone.tasks.anomalies.oddness.peers import credit, link_ends, peer_ranges, position_of_type
 
@@ -28,19 +29,27 @@ class Strangers:
     @classmethod
     def find(cls, graph: Graph, motifs: MotifCounts) -> Self:
         """A neighbour with no other link could not be anything else, so it does not count. Nor does a link received."""
-        degrees = graph.degrees
-        other_links = (degrees - 1).astype(np.float32)
-        neighbours_other_links = other_links[graph.indices]
-        two_step_paths = row_sums(graph.indptr, neighbours_other_links).astype(np.float32)
-        # The paths of two links that leave each end of the entry, without the entry itself.
-        near_paths = two_step_paths.repeat(degrees) - neighbours_other_links
-        far_paths = two_step_paths[graph.indices] - other_links.repeat(degrees)
+        other_links, indices = (graph.degrees - 1).astype(np.float32), graph.indices
+        (two_step_paths,) = by_rows(
+            graph.indptr, lambda rows: [rows.sums(other_links[indices[rows.entries]])], by_node=[np.float32]
+        )
+        # A page or a browser does not choose its sessions.
+        choosers = graph.of_type(SESSION) if graph.log else range(graph.node_count)
 
-        is_stranger = _are_strangers(graph, graph.directions, motifs, neighbours_other_links, near_paths, far_paths)
-        if graph.log:  # a page or a browser does not choose its sessions
-            sessions = graph.of_type(SESSION)
-            is_stranger[: graph.indptr[sessions.start]] = is_stranger[graph.indptr[sessions.stop] :] = False
-        return cls._of(graph.indptr, is_stranger, motifs)
+        def judge(rows: Rows) -> tuple[Ints, Floats, Flags]:
+            neighbours, counts = indices[rows.entries], motifs.at(rows.entries)
+            neighbours_other_links = other_links[neighbours]
+            # The paths of two links that leave each end of the entry, without the entry itself.
+            near_paths = rows.repeated(two_step_paths[rows.nodes]) - neighbours_other_links
+            far_paths = two_step_paths[neighbours] - rows.repeated(other_links[rows.nodes])
+            directions = None if graph.directions is None else graph.directions[rows.entries]
+            is_stranger = _are_strangers(graph, directions, counts, neighbours_other_links, near_paths, far_paths)
+            is_stranger &= rows.repeated((rows.numbers >= choosers.start) & (rows.numbers < choosers.stop))
+            found = cls._of(rows.indptr, is_stranger, counts)
+            return found.unshared_counts, found.evidence, is_stranger
+
+        unshared_counts, evidence, is_stranger = by_rows(graph.indptr, judge, [np.int64, np.float64], [bool])
+        return cls(is_stranger, unshared_counts, evidence)
 
     @classmethod
     def around(cls, ego: Ego, motifs: MotifCounts, far_paths: Floats) -> Self:
@@ -89,20 +98,18 @@ class ObscureNeighbours:
 
     @classmethod
     def find(cls, graph: Graph) -> Self:
-        degrees = graph.degrees
-        far_degrees = degrees.astype(np.int32)[graph.indices]
+        degrees, indices = graph.degrees, graph.indices
         usual_degrees, usual_shares, mean_logs, spreads = [], [], [], []
         counts, evidence = np.zeros(graph.node_count, np.int64), np.zeros(graph.node_count)
         for peers in peer_ranges(graph):
-            indptr = graph.indptr[peers.start : peers.stop + 1]
-            peers_far_degrees, indptr = far_degrees[indptr[0] : indptr[-1]], indptr - indptr[0]
-            usual_degrees.append(int(np.searchsorted(np.bincount(peers_far_degrees).cumsum(), indptr[-1] / 2)))
-            counts[peers] = row_sums(indptr, peers_far_degrees < usual_degrees[-1])
-            usual_shares.append(float(counts[peers].sum() / max(indptr[-1], 1)))
-            logs = np.log(peers_far_degrees, dtype=np.float32)
-            mean_logs.append(float(logs.mean(dtype=np.float64)) if len(logs) else 0.0)
-            spreads.append((float(logs.std(dtype=np.float64)) if len(logs) else 0.0) + MIN_SPREAD)
-            evidence[peers] = _obscurity(row_sums(indptr, logs), degrees[peers], mean_logs[-1], spreads[-1])
+            links = Rows.of(graph.indptr, peers)
+            far = _FarDegrees.of(graph, peers)
+            counts[peers], summed_logs = far.by_node(links.indptr, indices[links.entries], degrees)
+            usual_degrees.append(far.median)
+            usual_shares.append(float(counts[peers].sum() / max(links.indptr[-1], 1)))
+            mean_logs.append(far.mean_log)
+            spreads.append(far.log_deviation + MIN_SPREAD)
+            evidence[peers] = _obscurity(summed_logs, degrees[peers], mean_logs[-1], spreads[-1])
         evidence[counts == 0] = 0
         return cls(usual_degrees, usual_shares, evidence, mean_logs, spreads)
 
@@ -111,6 +118,39 @@ class ObscureNeighbours:
         at, degrees = position_of_type(ego), ego.neighbour_degrees
         evidence = _obscurity(np.log(degrees).sum(), np.array([ego.degree]), self.mean_logs[at], self.spreads[at])
         return replace(self, evidence=evidence * (degrees < self.usual_degrees[at]).any())
+
+
+class _FarDegrees(NamedTuple):
+    """The degrees at the far ends of some nodes' links."""
+
+    median: int
+    mean_log: float
+    log_deviation: float
+
+    @classmethod
+    def of(cls, graph: Graph, peers: slice) -> "_FarDegrees":
+        """The matrix is symmetric, so a node is at as many of those ends as it has neighbours among the peers."""
+
+        def count_peers(rows: Rows) -> list[Ints]:
+            neighbours = graph.indices[rows.entries]
+            return [rows.sums((neighbours >= peers.start) & (neighbours < peers.stop))]
+
+        ends = np.bincount(graph.degrees, by_rows(graph.indptr, count_peers, by_node=[np.int64])[0])
+        if not ends.any():
+            return cls(0, 0.0, 0.0)
+        logs = np.log(np.arange(len(ends)).clip(1), dtype=np.float32).astype(np.float64)
+        mean_log = float(np.average(logs, weights=ends))
+        deviation = float(np.average((logs - mean_log) ** 2, weights=ends) ** 0.5)
+        return cls(int(np.searchsorted(ends.cumsum(), ends.sum() / 2)), mean_log, deviation)
+
+    def by_node(self, indptr: Ints, indices: Ints, degrees: Ints) -> list[Array]:
+        """For each row, its neighbours of less than the median degree, and the summed logarithms of all of them."""
+
+        def measure(rows: Rows) -> tuple[Ints, Floats]:
+            far_degrees = degrees[indices[rows.entries]]
+            return rows.sums(far_degrees < self.median), rows.sums(np.log(far_degrees, dtype=np.float32))
+
+        return by_rows(indptr, measure, by_node=[np.int64, np.float64])
 
 
 def _obscurity(summed_logs: Floats, degrees: Ints, mean_log: float, spread: float) -> Floats:

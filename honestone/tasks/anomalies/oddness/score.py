@@ -51,16 +51,14 @@ class Findings:
         progress: Progress,
     ) -> Self:
         progress("finding patterns")
-        with ThreadPoolExecutor(1) as thread:  # for those that run no parallel kernel, and so leave a core idle
-            groups, strangers = thread.submit(Groups.find, graph, motifs), thread.submit(Strangers.find, graph, motifs)
-            obscure_neighbours = thread.submit(ObscureNeighbours.find, graph)
+        with ThreadPoolExecutor(1) as thread:  # the search for groups is serial, and would leave a core idle
+            groups = thread.submit(Groups.finder(graph, motifs))
+            strangers, obscure_neighbours = Strangers.find(graph, motifs), ObscureNeighbours.find(graph)
             totals = trait_totals(graph, motifs, requirements)
             bursts = Bursts.find(graph, graph.events) if requirements.timed and graph.events else None
             extreme_values = ExtremeValues.find(graph.features, norms) if norms and graph.features else None
             rows = WholeRows.find(graph, graph.features, norms) if norms and graph.features else None
-        return cls(
-            groups.result(), strangers.result(), obscure_neighbours.result(), totals, bursts, extreme_values, rows
-        )
+        return cls(groups.result(), strangers, obscure_neighbours, totals, bursts, extreme_values, rows)
 
     @property
     def evidence(self) -> dict[Sign, Floats]:

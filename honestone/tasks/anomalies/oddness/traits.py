@@ -10,6 +10,7 @@ from honestone.embeddings.hone.traits import strength_traits, unreturned_traits
 from honestone.embeddings.requirements import Requirements
 from honestone.numerics.arrays import Array, Floats
 from honestone.numerics.sparse import row_sums
+from honestone.runtime.row_parts import by_rows
 from honestone.tasks.anomalies.oddness.motif_counts import MotifCounts
 
 PRIOR_COUNT = 0.5  # is added to both parts of a share, so that 1 of 1 is less extreme than 100 of 100
@@ -65,7 +66,8 @@ MISFIT = Trait("", "amount", min_spread=0.05, spread_quantile=0.98, spreads_per_
 
 def trait_totals(graph: Graph, motifs: MotifCounts, requirements: Requirements) -> dict[str, Array]:
     """Each node's total of each trait that a model with these requirements uses."""
-    totals: dict[str, Array] = {"links": graph.degrees, "triangles": row_sums(graph.indptr, motifs.triangles) / 2}
+    (triangles,) = by_rows(graph.indptr, lambda rows: [rows.sums(motifs.triangles[rows.entries]) / 2], [np.float64])
+    totals: dict[str, Array] = {"links": graph.degrees, "triangles": triangles}
     if requirements.directed:
         totals |= unreturned_traits(graph)
     if requirements.weighted and graph.weights is not None:
