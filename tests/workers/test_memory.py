@@ -41,7 +41,7 @@ class Bench:
         return [self.store.jobs.get(job).status for job in jobs]
 
 
-def hold_memory(job, report):
+def hold_memory(job, settings, report):
     held = b"x" * job.params["holds"]
     time.sleep(0 if job.params["ends"] else 60)
     return Succeeded({"held": len(held)}, [], {})

@@ -31,3 +31,12 @@ def test_a_lost_segment_is_an_error_and_not_zeros(dask, object_store):
         object_store.filesystem.delete_file(f"{url.removeprefix('s3://')}/{segment}")
         with pytest.raises(UnavailableError, match="could not use the job's files"):
             map_parts(lambda rows: ones[rows].sum(), length, 50_000)
+
+
+def test_a_store_that_refuses_is_a_reason_to_try_again(dask, object_store):
+    missing_bucket = portable_url("s3://absent/scratch")
+    with (
+        pytest.raises(UnavailableError, match="The worker could not use the job's files"),
+        on_dask(dask.address, missing_bucket, patience=60),
+    ):
+        map_parts(str, 2, 1)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import Any, TypeVar
@@ -33,18 +33,17 @@ Item = TypeVar("Item")
 @contextmanager
 def on_dask(address: str, scratch_url: str, patience: float) -> Iterator[None]:
     """`patience` is the longest wait, in seconds, for the scheduler to answer or to have a worker."""
-    scratch = scratch_at(scratch_url)
-    scratch.open()
     with _scheduler_errors():
         client = Client(address, timeout=patience, set_as_default=False, name="honestone")
-    lender = Lender(scratch)
+    scratch = scratch_at(scratch_url)
     try:
-        with on_cluster(DaskCluster(client, scratch, lender, patience)):
-            yield
+        with _file_errors("The worker"), closing(Lender(scratch)) as lender:
+            scratch.open()
+            with on_cluster(DaskCluster(client, scratch, lender, patience)):
+                yield
         with suppress(OSError, CancelledError):
             client.run(Bucket.forget_all, scratch_url, on_error="ignore", callback_timeout=patience)
     finally:
-        lender.close()
         with suppress(OSError, CancelledError):
             client.close(timeout=WATCH_SECONDS)
 
@@ -125,9 +124,8 @@ class DaskCluster:
             self._threads()  # or this would wait for ever on a cluster that has gone
         if isinstance(error, KilledWorker):
             raise WorkerLostError("One task has ended several Dask workers, which may have too little memory.")
-        if isinstance(error, OSError) and not is_disk_full(error):
-            raise UnavailableError(f"A Dask worker could not use the job's files: {error}")
-        raise error
+        with _file_errors("A Dask worker"):
+            raise error
 
     def _threads(self) -> int:
         deadline = time.monotonic() + self._patience
@@ -149,6 +147,16 @@ def _even_cuts(targets: Sequence[Target], starts: Sequence[Ints], task_count: in
     )
     cuts = np.searchsorted(bytes_before, np.linspace(0, bytes_before[-1], task_count, endpoint=False))
     return np.union1d(cuts, [part_count]).tolist()  # type: ignore[no-any-return]
+
+
+@contextmanager
+def _file_errors(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if is_disk_full(error):
+            raise
+        raise UnavailableError(f"{subject} could not use the job's files: {error}") from None
 
 
 @contextmanager
