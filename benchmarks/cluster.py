@@ -16,6 +16,7 @@ from pathlib import Path
 from benchmarks.common import anonymous_bytes, print_table
 from benchmarks.importing import ASYNC, watched, write_parts
 from benchmarks.timing import measure, running_service
+from honestone.runtime.machine import memory_bytes
 from tests.support.dask import Dask
 from tests.support.servers import Deployment
 
@@ -74,8 +75,12 @@ def rows(service: Deployment, dask: Dask, graph: str, jobs: list[str], places: l
     for name in jobs:
         seconds = {}
         for place in places:
+            params = JOBS[name] | {"distributed": place == "cluster"}
+            if not (estimate := service.api.post("/jobs/estimate", graph=graph, **params))["fits"]:
+                yield [name, place, "Refused", "", "", estimate["memory_bytes"] / 1e9]
+                continue
             with usage_of(dask, service.folder) as usage:
-                run = measure(service, graph, **JOBS[name], distributed=place == "cluster")
+                run = measure(service, graph, **params)
             seconds[place], stored = run.seconds, service.api.get(f"/jobs/{run.job['id']}")["stored_bytes"]
             ratio = f"{run.seconds / seconds['alone']:.2f}" if "alone" in seconds else ""
             sizes = [size / 1e9 for size in (usage.worker_bytes, usage.disk_bytes, stored)]
@@ -88,7 +93,7 @@ def rows(service: Deployment, dask: Dask, graph: str, jobs: list[str], places: l
 def main(edges: int, nodes: int, jobs: list[str], places: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder, closing(Dask(Path(folder))) as dask:
         settings = {"dask_scheduler": dask.running().address, "import_prefixes": Path(folder).as_uri()}
-        with running_service(threads=2, max_job_bytes="20GB", **settings) as service:
+        with running_service(threads=2, max_job_bytes=int(0.8 * memory_bytes()), **settings) as service:
             warming = imported(service, Path(folder) / "small", 500_000, 100_000)
             list(rows(service, dask, warming, jobs, ["cluster"]))  # the workers load their kernels
             graph = imported(service, Path(folder) / "large", edges, nodes)
