@@ -195,7 +195,7 @@ def test_a_visitor_is_found_by_login_and_the_threshold_is_on_the_plot(explorer, 
 
     find(page, "USER-150")
     visitor, panel = api.get("/visitors", job=job["id"], login="user-150"), region(page, "Node")
-    explorer.press(f"Show all {visitor['size']} sessions")
+    explorer.press(f"Show {visitor['size']} sessions")
     expect(panel.locator("tbody a")).to_have_text(visitor["sessions"])
     expect(panel.locator(".timeline circle")).to_have_count(visitor["size"])
     events = (log["session"] == visitor["sessions"][0]).sum()

@@ -17,8 +17,8 @@ import { useZoom } from "./zoom.js";
 /** @typedef {import("./network.js").Link} Link */
 
 const SIZE = 400;
-const MARGIN = 20;
-const READOUT_HEIGHT = 32;
+const MARGINS = { x: 18, y: 30 }; // with room for names above, and for the readout below
+const linkOpacity = d3.scaleLinear([50, 400], [0.8, 0.4]).clamp(true);
 const REACH = 16; // how near a pointer must come, since a finger is larger than a dot
 /** @type {Partial<Record<string, [number, number]>>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,7 +27,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 function fitted(dots) {
   const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) => {
     const [low = 0, high = 0] = d3.extent(dots, (dot) => dot[axis]);
-    return d3.scaleLinear([low, high], [MARGIN, SIZE - (axis === "y" ? READOUT_HEIGHT : MARGIN)]);
+    return d3.scaleLinear([low, high], [MARGINS[axis], SIZE - MARGINS[axis]]);
   });
   return dots.map((dot) => [x(dot.x), y(dot.y)]);
 }
@@ -99,7 +99,7 @@ export function Dots({ label, dots, drawnLinks = [], links = [], chosen, choose 
       onKeyDown=${onKeyDown} onBlur=${leave} onPointerLeave=${leave}
       onPointerMove=${(/** @type {PointerEvent} */ event) => setPointed(under(event))}
       onClick=${(/** @type {MouseEvent} */ event) => under(event) >= 0 && choose(dots[under(event)].node)}>
-      <path class="links" d=${lines(drawnLinks)} />
+      <path class="links" stroke-opacity=${linkOpacity(drawnLinks.length)} d=${lines(drawnLinks)} />
       <path class="own-links" d=${lines(links.filter((link) => link.includes(active)))} />
       <g>${drawn}</g>
       ${ring(chosenAt, "ring chosen")}${active !== chosenAt && ring(active, "ring")}

@@ -11,6 +11,7 @@ const SHOWN_SHARES = 6;
 /** @param {Api<"NodeMeasures">} reply */
 export function motifCounts({ measures }) {
   const present = Object.entries(measures).filter(([, count]) => count > 0);
+  if (!present.length) return note("It has no links, so it is in no motif.");
   const tile = (/** @type {[string, number]} */ [orbit, count]) =>
     html`<li>${orbitPicture(orbit)}<strong class="number">${figure(count)}</strong> <span>${orbitName(orbit)}</span></li>`;
   return [

@@ -87,7 +87,7 @@ export function NewcomerForm({ graph, question }) {
       .join("\n");
   const field = (/** @type {string} */ label, /** @type {string} */ name, /** @type {string | undefined} */ value) =>
     html`<label class="field">${label}<textarea name=${name} rows="3" spellcheck=${false} defaultValue=${value ?? ""} /></label>`;
-  const example = graph.node_types.length ? `${graph.node_types.at(-1)}:new` : "new";
+  const example = graph.node_types.length ? `${graph.node_types[0]}:new` : "new";
   return html`<details class="folded" open=${Boolean(first)}>
     <summary>Ask about a new node</summary>
     <form onSubmit=${onSubmit}>

@@ -12,11 +12,11 @@ const SHOWN_FELLOWS = 20;
 
 /** @param {Omit<Api<"NodeRole">, "graph"> & {reasons?: string[]}} reply */
 export function roleOf({ job, role, name, size, typicality, fine, memberships, reasons }) {
-  const fit = typicality < MISFIT_TYPICALITY ? "It fits no role well" : `One of ${counted(size, "member")}`;
+  const fit = typicality < MISFIT_TYPICALITY ? "It fits no role well" : `The role has ${counted(size, "member")}`;
   const share = (/** @type {Api<"Membership">} */ own) => [swatch(own.role), `${own.name} (${percent(own.share)})`];
   return [
     html`<p class="finding">${swatch(role)}<a href=${linkTo({ job, role, grouping: null })}>${capitalised(name)}</a></p>`,
-    note(`${fit}. Its typicality is ${twoPlaces(typicality)}, where 1 is the role's centre and 0.5 is usual.`),
+    note(`${fit}. This node's typicality is ${twoPlaces(typicality)}, where 1 is the role's centre and 0.5 is usual.`),
     fine && fine.name !== name && note(`More finely: ${fine.name}.`),
     memberships && note("A mixture of ", commaSeparated(memberships.map(share)), "."),
     reasons && bullets(reasons),
@@ -49,6 +49,6 @@ export function anomalyReasons({ reasons, patterns }) {
   return [
     bullets(reasons),
     group && note("In its group: ", some(group.nodes, group.node_count)),
-    group?.other_side && note("All linked to: ", some(group.other_side, group.other_side_count ?? 0)),
+    group?.other_side && note("On the block's other side: ", some(group.other_side, group.other_side_count ?? 0)),
   ];
 }

@@ -33,7 +33,7 @@ function duration({ start, end }) {
 function FirstFew({ count, noun, show }) {
   const [isWhole, setWhole] = useState(false);
   const toggle = html`<p><button type="button" class="link" onClick=${() => setWhole(!isWhole)}>
-    ${isWhole ? "Show fewer" : `Show all ${counted(count, noun)}`}
+    ${isWhole ? "Show fewer" : `Show ${counted(count, noun)}`}
   </button></p>`;
   return [show(isWhole ? count : FIRST_ROWS), count > FIRST_ROWS && toggle];
 }

@@ -85,6 +85,7 @@ function NodeMap({ map: { points, whole }, graph, method, look, chosen }) {
   return html`${h(Dots, { label: "The map", dots, chosen, choose })}
     <figcaption>
       <strong>The map of ${shown}.</strong>${` Nodes that ${method} finds alike lie together, and equal ones share a dot.`}
+      ${chosen && !whole && !points.some(({ node }) => node === chosen) && " The chosen node is not in this sample."}
     </figcaption>`;
 }
 

@@ -43,6 +43,7 @@ export function RolesReport(props) {
   );
   const misfits = html`<a href=${linkTo({ role: MISFITS })}>${counted(summary.misfits, "node")}</a>`;
   return [
+    h(Pictures, props),
     html`<section class="panel" aria-label="Roles">
       <div class="row heading">
         <h2>${counted(roles.length, "role")}</h2>
@@ -53,7 +54,6 @@ export function RolesReport(props) {
       ${note(`Stability is the share of its members that a role keeps when the nodes are resampled and clustered afresh. Under ${MIN_STABILITY}, its borders are arbitrary.`)}
     </section>`,
     chosen ? rolePanel(job, summary, chosen, grouping) : misfitsPanel(job, summary),
-    h(Pictures, props),
     summary.changes && changesPanel(summary, summary.changes),
   ];
 }

@@ -48,23 +48,22 @@ export function VisitorsReport({ job }) {
 const measured = (some) => some.flatMap((own) => (own.precision == null ? [] : [{ ...own, precision: own.precision }]));
 
 /** @param {Summary} summary @param {number} wanted */
-function plot({ by_threshold, threshold, baselines, on_this_log }, wanted) {
+function plot({ by_threshold, threshold, baselines, drift }, wanted) {
+  const isApplied = Boolean(drift);
   const cuts = measured(by_threshold ?? []);
   if (!cuts.length) return null;
   const chosen = cuts.find((cut) => cut.threshold === threshold);
   const outcome = chosen
-    ? `At the chosen threshold, ${percent(chosen.precision)} of ${counted(chosen.pairs, "joined pair")} were right, and ${percent(chosen.recall)} of the true pairs were found.`
+    ? `At the chosen threshold, ${percent(chosen.precision)} of the joins are right, and ${percent(chosen.recall)} of the true pairs are found, judging by ${counted(chosen.pairs, "joined pair")}.`
     : "No threshold was safe enough, so the model joins nothing.";
   return h(PrecisionRecall, {
     cuts,
     chosen,
     level: { name: `asked for: ${percent(wanted)}`, precision: wanted },
     // An applied model's curve is from its own log, and the baselines are from this one.
-    rivals: on_this_log
-      ? []
-      : measured(Object.entries(baselines).map(([name, own]) => ({ ...own, name: words(name) }))),
+    rivals: isApplied ? [] : measured(Object.entries(baselines).map(([name, own]) => ({ ...own, name: words(name) }))),
     titles: { across: "Recall: true pairs of sessions that are joined", up: "Precision: joins that are right" },
-    caption: `${outcome} The band is an 80% interval${on_this_log ? ", on the log that trained the model" : ""}.`,
+    caption: `${outcome} The band is an 80% interval.${isApplied ? " All of this is from the log that trained the model." : ""}`,
   });
 }
 
