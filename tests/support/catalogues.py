@@ -1,8 +1,10 @@
 """A store with no service: its rows and files are made directly."""
 
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from honestone.readers.load import load_pairs
 from honestone_app.store import TenantStore
@@ -48,3 +50,10 @@ def finish(store, job):
     attempt = write(store, claim(store, job))
     assert store.jobs.publish(attempt, {}, [], {})
     return attempt
+
+
+@contextmanager
+def dying_after_each_commit(store):
+    """Publishing and deleting then leave the files as they were."""
+    with patch.multiple(store.files, **dict.fromkeys(("unmark_draft", "remove_job", "remove_graph"), lambda *_: None)):
+        yield

@@ -66,7 +66,7 @@ def test_while_the_store_is_lost_what_is_cached_is_served_and_jobs_wait(service,
 
 def test_a_store_that_is_lost_during_a_job_costs_no_attempt(service, graph, object_store, url):
     (worker,), idle = service.worker_processes(), set(service.job_processes())
-    job = service.api.submit(graph, kind="roles")
+    job = service.api.submit(graph, seed=3)
     (process,) = eventually(lambda: set(worker.children()) - idle)
     with frozen(process):
         object_store.process.suspend()

@@ -53,7 +53,7 @@ class FolderChanges:
 
 
 class _Reading(NamedTuple):
-    count: int
+    announcements: int
     begun_at: float
 
 
@@ -66,7 +66,7 @@ class CatalogueChanges:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._reading = _Reading(count=0, begun_at=-math.inf)
+        self._reading = _Reading(announcements=0, begun_at=-math.inf)
         self._renewing: _Reading | None = None
 
     @contextmanager
@@ -82,7 +82,7 @@ class CatalogueChanges:
         self._reading = _Reading(fetch(self._engine, select(announcements))[0]["made"], begun_at)
 
     def last_seen(self) -> int:
-        return self._reading.count
+        return self._reading.announcements
 
     def needs_look(self) -> bool:
         age = time.monotonic() - (reading := self._reading).begun_at

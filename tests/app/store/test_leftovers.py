@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -11,7 +12,7 @@ from honestone_app.cli import app
 from honestone_app.jobs.pruning import prune_versions
 from honestone_app.jobs.recovery import Recovery
 from honestone_app.store.requests import Requester
-from tests.support.catalogues import add_graph, add_job, claim, finish, write
+from tests.support.catalogues import add_graph, add_job, claim, dying_after_each_commit, finish, write
 
 pytestmark = pytest.mark.parametrize("address", ["sqlite"], indirect=True)
 
@@ -63,15 +64,15 @@ def test_nothing_is_deleted_on_the_word_of_a_catalogue_that_is_not_the_folders(s
     assert (ended.exit_code, ended.output.count("\n"), store.files.graph_ids()) == (1, 1, {"graph"})
 
 
-def test_what_a_crash_leaves_is_cleared(store, tmp_path, monkeypatch):
+def test_what_a_crash_leaves_is_cleared(store, tmp_path):
     add_graph(store, "half-deleted")
     cancelled, running, published = (write(store, claim(store, add_job(store))) for _ in range(3))
     half_deleted = finish(store, add_job(store))
+    for job in (cancelled, running):
+        Path(store.files.scratch_url(job.last_attempt), "parts").mkdir(parents=True)
     store.jobs.cancel(cancelled.id)
     (tmp_path / "data" / "graphs" / "graph" / f"{published.id}.7").mkdir()
-    with monkeypatch.context() as dying:  # after each commit
-        for name in ("unmark_draft", "remove_job", "remove_graph"):
-            dying.setattr(store.files, name, lambda *what: None)
+    with dying_after_each_commit(store):
         store.jobs.publish(published, {}, [], {})
         store.jobs.delete(half_deleted)
         store.graphs.delete("half-deleted")
@@ -79,3 +80,4 @@ def test_what_a_crash_leaves_is_cleared(store, tmp_path, monkeypatch):
     store.leftovers.clear_abandoned()
     left = {path.name for path in tmp_path.glob("data/graphs/*/*")}
     assert left == {"graph", f"{published.id}.1", f"{running.id}.1", f"draft.{running.id}.1"}
+    assert [path.name for path in tmp_path.glob("data/scratch/*")] == [f"graph.{running.id}.1"]

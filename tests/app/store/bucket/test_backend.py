@@ -17,7 +17,7 @@ from honestone_app.errors import BucketError, BucketUnreachableError, NotFoundEr
 from honestone_app.settings import Settings
 from honestone_app.store.bucket import client, requests
 from honestone_app.store.requests import Requester
-from tests.support.catalogues import add_graph, add_job, claim, finish, write
+from tests.support.catalogues import add_graph, add_job, claim, dying_after_each_commit, finish, write
 from tests.support.graphs import numbered, random_edges
 from tests.support.servers import small_disk
 
@@ -152,7 +152,7 @@ def test_a_result_that_was_sent_in_part_is_never_read_and_is_cleared(store, mach
     assert folders() == {"graphs/graph/graph"}
 
 
-def test_another_machine_clears_what_a_crash_leaves(store, machine, folders, monkeypatch):
+def test_another_machine_clears_what_a_crash_leaves(store, machine, folders):
     add_graph(store, "half-deleted")
     cancelled, running, published = (write(store, claim(store, add_job(store))) for _ in range(3))
     half_deleted = finish(store, add_job(store))
@@ -160,9 +160,7 @@ def test_another_machine_clears_what_a_crash_leaves(store, machine, folders, mon
         filesystem, path = fs.FileSystem.from_uri(store.files.scratch_url(job.last_attempt))
         filesystem.open_output_stream(f"{path}/part").close()
     store.jobs.cancel(cancelled.id)
-    with monkeypatch.context() as dying:  # after each commit
-        for name in ("unmark_draft", "remove_job", "remove_graph"):
-            dying.setattr(store.files, name, lambda *what: None)
+    with dying_after_each_commit(store):
         store.jobs.publish(published, {}, [], {})
         store.jobs.delete(half_deleted)
         store.graphs.delete("half-deleted")
