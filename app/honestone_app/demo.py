@@ -60,9 +60,9 @@ def demo_jobs(service: Service) -> Iterator[tuple[str, JobRecord]]:
 
     _store(service.store, DEMO, "A ring of hubs and clubs", lambda: load_pairs(demo_edges()))
     yield DEMO, job_of(DEMO, "embed")
+    yield f"{DEMO}-motifs", job_of(DEMO, "motifs")
     yield f"{DEMO}-roles", job_of(DEMO, "roles")
     yield f"{DEMO}-links", job_of(DEMO, "links")
-    yield f"{DEMO}-motifs", job_of(DEMO, "motifs")
     _store(service.store, DEMO_LOG, "A month of a small shop's web log", demo_log)
     yield f"{DEMO}-visitors", job_of(DEMO_LOG, "stitch", min_precision=0.9)
 
