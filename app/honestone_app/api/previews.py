@@ -5,8 +5,6 @@ from functools import partial
 from typing import Any
 
 from fastapi import Request
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 
 from honestone.errors import InputError, OptionError
@@ -15,7 +13,7 @@ from honestone.readers.options import ReadLimits, ReadOptions
 from honestone_app.api.routing import CurrentService, new_router
 from honestone_app.store.database import new_id
 from honestone_app.uploads.multipart import Form
-from honestone_app.uploads.receiving import upload_schema
+from honestone_app.uploads.receiving import narrowed_to, upload_schema, validated
 
 router = new_router("views")
 
@@ -40,11 +38,9 @@ async def preview_rows(request: Request, service: CurrentService) -> FirstRows:
         await form.receive(request)
         if "file" not in form.files:
             raise OptionError("The form has no `file`. With curl, write -F file=@PATH.")
-        options = ReadOptions.model_validate(form.fields)
-        limits = ReadLimits.model_validate(vars(service.settings), extra="ignore")
+        options = validated(ReadOptions, form.fields)
+        limits = narrowed_to(ReadLimits, service.settings)
         read = partial(first_rows, form.files["file"], options, form.filename, limits)
         return await asyncio.wrap_future(service.loader.read_in_child(read, form.folder))
-    except ValidationError as error:
-        raise RequestValidationError(error.errors()) from None
     finally:
         await run_in_threadpool(service.store.files.remove_upload, upload_id)

@@ -90,9 +90,9 @@ async def receive_upload(request: Request, service: TenantService, graph_id: str
     except json.JSONDecodeError as error:
         raise InputError(f"The body is not JSON: {error.msg}.") from None
     if isinstance(content, dict) and content.get("uri") is not None:
-        options = _validated(GraphForm, content)
+        options = validated(GraphForm, content)
         return await run_in_threadpool(_import, options, {}, service), options.model_dump_json()
-    body = await run_in_threadpool(_validated, GraphJson, content)
+    body = await run_in_threadpool(validated, GraphJson, content)
     fingerprint = await run_in_threadpool(body.model_dump_json) if "idempotency-key" in request.headers else ""
     if body.parent is not None:
         changes = await run_in_threadpool(_json_changes, body)
@@ -109,7 +109,7 @@ def _json_reader(body: GraphJson) -> Callable[[], Loaded]:
         load_ends,
         *ends_of(body.edges),
         pa.array(body.nodes, pa.string()),
-        _narrowed_to(GraphOptions, body),
+        narrowed_to(GraphOptions, body),
         weights=weights_of(body.edges),
         times=times_of(body.edges),
         time_format=body.time_format,
@@ -131,7 +131,7 @@ def _json_changes(body: GraphJson) -> Changes:
 async def _receive_form(request: Request, service: TenantService, graph_id: str) -> tuple[Upload | Import, str]:
     form = Form(service.store.files.upload_folder(graph_id), list(FILE_PARTS))
     await form.receive(request)
-    options = _validated(GraphForm, form.fields)
+    options = validated(GraphForm, form.fields)
     if options.parent is None:
         refuse_without_parent(remove=form.files.get("remove"), since=options.since)
         if "file" not in form.files and options.uri is None:
@@ -139,7 +139,7 @@ async def _receive_form(request: Request, service: TenantService, graph_id: str)
     digests = {}
     if "idempotency-key" in request.headers:  # nothing else needs them, and hashing a large file is slow
         digests = {part: await run_in_threadpool(_digest, form.files[part]) for part in sorted(form.files)}
-    limits = _narrowed_to(ReadLimits, service.settings)
+    limits = narrowed_to(ReadLimits, service.settings)
     fingerprint = f"{options.model_dump_json()} {digests}"
     if options.uri is not None:
         return await run_in_threadpool(_import, options, form.files, service), fingerprint
@@ -148,7 +148,7 @@ async def _receive_form(request: Request, service: TenantService, graph_id: str)
         edges, remove, given = form.files.get("file"), form.files.get("remove"), _read_options_given(options)
         changes = Changes(edges, remove, options.since, tables, given, form.filename, limits)
         return _version(graph_id, options.name, options.parent, changes, service), fingerprint
-    read = partial(load_file, form.files["file"], _narrowed_to(ReadOptions, options), form.filename, limits, **tables)
+    read = partial(load_file, form.files["file"], narrowed_to(ReadOptions, options), form.filename, limits, **tables)
     return Upload(graph_id, options.name or form.filename[:MAX_NAME_LENGTH], read), fingerprint
 
 
@@ -168,7 +168,7 @@ def _import(options: GraphForm, tables: dict[str, Path], service: TenantService)
         uri=str(location),
         prefixes=list(map(str, prefixes)),
         options=_read_options_given(options),
-        limits=_narrowed_to(ReadLimits, service.settings),
+        limits=narrowed_to(ReadLimits, service.settings),
         has_tables=bool(tables),
         parent=options.parent,
         since=options.since,
@@ -186,7 +186,7 @@ def _read_options_given(body: BaseModel) -> dict[str, Any]:
     return body.model_dump(include=set(ReadOptions.model_fields), exclude_unset=True)
 
 
-def _narrowed_to(model: type[Body], source: BaseModel) -> Body:
+def narrowed_to(model: type[Body], source: BaseModel) -> Body:
     """Copy the fields of one of the library's models, which the child can unpickle without importing the API."""
     return model.model_construct(**{name: getattr(source, name) for name in model.model_fields})
 
@@ -196,7 +196,7 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _validated(model: type[Body], values: Any) -> Body:
+def validated(model: type[Body], values: Any) -> Body:
     try:
         return model.model_validate(values)
     except ValidationError as error:
