@@ -172,7 +172,7 @@ def test_swagger_ui_uploads_a_file_and_json_and_its_queries_still_run(demo, exam
 
     demo.api.run(graph["id"], kind="roles")
     demo.api.run(graph["id"])
-    for query in ("embedding", "neighbours", "role", "class", "anomaly", "links"):
+    for query in ("neighbours", "role"):  # Swagger UI is slow to open each, and `examples_tried` sends them all
         assert executed(page, opened_in_swagger(page, f"get_{query}"))["node"] == "hub-0"
     assert executed(page, opened_in_swagger(page, "find_visitor"))["person"] == "user-150"
 
