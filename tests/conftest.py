@@ -48,11 +48,25 @@ def postgres():
     server.close()
 
 
-@pytest.fixture(scope="session")
-def object_store(tmp_path_factory):
-    from tests.support.object_store import ObjectStore
+@pytest.fixture(scope="session", autouse=True)
+def seaweedfs(request, tmp_path_factory):
+    """A function that gives the one server. That takes 15 s to be ready, so it is started ahead of its tests."""
+    with ExitStack() as stack:
 
-    with ObjectStore(tmp_path_factory.mktemp("seaweedfs")).running() as server:
+        @cache
+        def server():
+            from tests.support.object_store import ObjectStore
+
+            return stack.enter_context(closing(ObjectStore(tmp_path_factory.mktemp("seaweedfs"))))
+
+        if shutil.which("weed") and any("object_store" in test.fixturenames for test in request.session.items):
+            server()
+        yield server
+
+
+@pytest.fixture(scope="session")
+def object_store(seaweedfs):
+    with seaweedfs().in_use() as server:
         yield server
 
 

@@ -30,10 +30,13 @@ class ObjectStore:
             "AWS_REGION": "us-east-1",
             "AWS_EC2_METADATA_DISABLED": "true",
         }
-        self.filesystem = self.process = None
+        self.filesystem, self.process = None, self._start()
+
+    def close(self):
+        kill(self.process)
 
     @contextmanager
-    def running(self):
+    def in_use(self):
         """Meanwhile this process, and those that it starts, have the server's `AWS_*` variables and no others."""
         others = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")}
         with patch.dict(os.environ, others | self.environment, clear=True):
@@ -45,11 +48,8 @@ class ObjectStore:
                 request_timeout=60,
                 retry_strategy=fs.AwsStandardS3RetryStrategy(1),
             )
-            try:
-                self._start()
-                yield self
-            finally:
-                kill(*filter(None, [self.process]))
+            eventually(self._takes_objects, 120)
+            yield self
 
     def new_url(self):
         """Of an empty prefix."""
@@ -90,10 +90,9 @@ class ObjectStore:
             "s3.port.iceberg": 0,
         }
         command = [self._weed, "server", *(f"-{name}={value}" for name, value in flags.items())]
-        environment = os.environ | {"WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}  # one volume at a time, and not seven
+        environment = os.environ | self.environment | {"WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}  # and not seven
         with (self._folder / "log").open("ab") as log:
-            self.process = psutil.Popen(command, cwd=self._folder, env=environment, stdout=log, stderr=log)
-        eventually(self._takes_objects, 120)
+            return psutil.Popen(command, cwd=self._folder, env=environment, stdout=log, stderr=log)
 
     def _takes_objects(self):
         assert self.process.poll() is None, (self._folder / "log").read_text()
