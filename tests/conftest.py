@@ -1,7 +1,8 @@
 import os
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import cache
 
 # Before NumPy loads, as the commands do. Idle threads would otherwise spin on the cores that other tests need.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
