@@ -18,17 +18,6 @@ from tests.support.shell import Shell
 
 ADDRESS = "http://127.0.0.1:8000"
 TEXTS = {page: path.read_text() for page, path in PAGES.items()}
-UNMARKED = (
-    "deployment",
-    "configuration",
-    "architecture",
-    "benchmarks",
-    "object-store",
-    "imports",
-    "cluster",
-    "explorer",
-)
-CHECKED = [page for page, path in PAGES.items() if path.stem not in UNMARKED]
 
 
 class Checker(doctest.OutputChecker):
@@ -66,11 +55,11 @@ def test_a_pages_examples_print_what_it_shows(page, request, tmp_path, monkeypat
                 names = run_python(block, code, names, page)
             else:
                 printed = shell.run(code)
-                is_shown = page not in CHECKED or matches(block.output, printed, block.is_approximate)
+                is_shown = matches(block.output, printed, block.is_approximate)
                 assert is_shown, f"The `text` block after {page}:{block.line} must show this:\n{printed}"
 
 
-@pytest.mark.parametrize("page", CHECKED)
+@pytest.mark.parametrize("page", PAGES)
 def test_a_block_that_is_not_run_here_says_why(page):
     for block in blocks(TEXTS[page]):
         if runner := re.fullmatch(r"run by (\S+)", block.note):
