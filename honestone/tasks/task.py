@@ -24,6 +24,8 @@ from honestone.tasks.console import Grid, Line
 from honestone.tasks.drift.compare import drift_from, profile_of
 from honestone.tasks.drift.figures import figures_of
 
+MAX_EDGES = 2**31 - 1  # the kernels number edges in 32 bits
+
 OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
 ResultT = TypeVar("ResultT", bound=Result, default=Any)
 
@@ -50,6 +52,8 @@ class Task(ABC, Generic[OptionsT, ResultT]):
 
     def check(self) -> None:
         """Raise `InputError` for whatever can be seen to be wrong at once. The API calls this, so it must be quick."""
+        if (edges := self.graph.edge_count) > MAX_EDGES:
+            raise InputError(f"A job takes at most {MAX_EDGES:,} edges, and this graph has {edges:,}.")
         self.check_graph()
         if self.model:
             self.check_apply(self.model)
