@@ -25,7 +25,7 @@ from tests.support.servers import small_disk
 @pytest.fixture
 def url(object_store, monkeypatch):
     monkeypatch.setattr("honestone_app.store.changes.LEASE_SECONDS", 0)  # no API process is listening
-    monkeypatch.setattr(client, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(client, "PAUSE_SECONDS", 0)
     return object_store.new_url()
 
 
