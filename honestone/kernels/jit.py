@@ -23,9 +23,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 if numba.config.THREADING_LAYER == "default":
     numba.config.THREADING_LAYER = "forksafe"
 
+
+def _drop_shared_lock() -> None:
+    """numba shares one lock with every forked process, and takes it for each `thread_count`.
+
+    A child that was killed while it held that lock would block its parent's later children for ever.
+    """
+    numba.np.ufunc.parallel._backend_init_process_lock = None  # numba makes another when it next needs one
+
+
 _turn = threading.RLock()
 if sys.platform != "win32":  # a child must not inherit a turn from a thread that it does not have
     os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release, after_in_child=_turn.release)
+    os.register_at_fork(after_in_child=_drop_shared_lock)
 
 
 def serial(function: Function) -> Function:
