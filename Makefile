@@ -8,9 +8,10 @@ run: .venv/installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/honestone serve --demo
 
 # The tests start dozens of processes. Where Python may not write bytecode, each would compile the source again.
+# Many tests wait for a server, so it takes three at once to keep two cores busy.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q honestone app workers
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/installed-dev app/node_modules
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """The order in which files of tests are dealt to the processes. Each takes the next file as it finishes one.
 
-No test depends on this order. It only saves time, above all on a fresh clone: two processes that want the same kernel
-at the same time both compile it, and so would spend their first minutes in step, doing the same work.
+No test depends on this order. It only saves time, above all on a fresh clone: processes that want the same kernel
+at the same time each compile it, and so would spend their first minutes in step, doing the same work.
 """
 
 from xdist.scheduler import LoadFileScheduling
