@@ -62,8 +62,8 @@ class Victim:
     def catch(self, job, until_saving=False):
         """Stop the job's process, and return it. None means that the job got past the moment."""
         eventually(lambda: self.store.jobs.get(job).status != "queued")  # an earlier job's process is gone by then
-        eventually(lambda: self.service.job_processes() or self._is_saved(job))
-        for process in self.service.job_processes():
+        eventually(lambda: self._processes_of(job) or self._is_saved(job))
+        for process in self._processes_of(job):
             with suppress(psutil.NoSuchProcess):
                 while until_saving and not self._folder_of(job).exists():
                     time.sleep(0.001)
@@ -72,6 +72,13 @@ class Victim:
                     return process
                 process.resume()
         return None
+
+    def _processes_of(self, job):
+        """The children of the worker that has claimed it. Another worker may have children too."""
+        claimant = self.store.jobs.get(job).worker or ""
+        with suppress(psutil.NoSuchProcess):
+            return [child for child in self.service.job_processes() if f":{child.ppid()}:" in claimant]
+        return []
 
     def _is_saved(self, job):
         return (self._folder_of(job) / MANIFEST).exists()
