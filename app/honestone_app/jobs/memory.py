@@ -29,7 +29,7 @@ class Estimate(BaseModel):
 
     @classmethod
     def of(cls, task: Task, params: Params, service: TenantService, distributed: bool | None) -> Self:
-        """If `distributed` is None, the job goes to the cluster only if that makes it fit."""
+        """If `distributed` is None, a job that does not fit goes to the cluster if it needs less memory there."""
         available = service.settings.max_job_bytes or max(service.store.workers.memories(), default=None)
         has_cluster = service.settings.dask_scheduler is not None
         if distributed and not has_cluster:
